@@ -1,0 +1,86 @@
+//! How a live cell is doing, and the colour that shows it.
+
+use super::Rule;
+
+/// What a live cell's neighbour count means for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Health {
+    /// It dies, and the nearest survival count is higher.
+    Lonely,
+    /// It lives on.
+    Surviving,
+    /// It dies, and the nearest survival count is lower, is a tie, or does not exist.
+    Crowded,
+}
+
+/// The live cells of a world, counted by health.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HealthCounts {
+    /// Cells with too few neighbours.
+    pub lonely: u64,
+    /// Cells that live on.
+    pub surviving: u64,
+    /// Cells with too many neighbours.
+    pub crowded: u64,
+}
+
+impl Rule {
+    /// The health of a live cell with this many live neighbours.
+    pub fn health(self, count: u8) -> Health {
+        match self.survival.iter().min_by_key(|nearest| nearest.abs_diff(count)) {
+            Some(nearest) if nearest == count => Health::Surviving,
+            Some(nearest) if nearest > count => Health::Lonely,
+            _ => Health::Crowded,
+        }
+    }
+}
+
+/// A set of sRGB colours for health.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Palette {
+    /// Blue, green, and yellow to red.
+    #[default]
+    Classic,
+    /// Blue, white and orange, which stay apart without red or green vision.
+    ColourBlind,
+}
+
+impl Palette {
+    /// The colours at the lowest and the highest count of one health.
+    fn ramp(self, health: Health) -> [[u8; 3]; 2] {
+        match (self, health) {
+            (Self::Classic, Health::Lonely) => [[48, 84, 235], [72, 176, 255]],
+            (Self::Classic, Health::Surviving) => [[26, 190, 124], [112, 228, 84]],
+            (Self::Classic, Health::Crowded) => [[255, 214, 56], [236, 44, 48]],
+            (Self::ColourBlind, Health::Lonely) => [[28, 84, 210], [64, 156, 245]],
+            (Self::ColourBlind, Health::Surviving) => [[212, 218, 224], [255, 255, 255]],
+            (Self::ColourBlind, Health::Crowded) => [[250, 172, 20], [176, 68, 0]],
+        }
+    }
+
+    /// One colour that stands for a whole health.
+    pub fn of_health(self, health: Health) -> [u8; 3] {
+        blend(self.ramp(health), 0.5)
+    }
+
+    /// The colour of a live cell with `count` neighbours, where at most `most` can occur.
+    /// Each count has a colour of its own.
+    pub fn of_count(self, rule: Rule, count: u8, most: u8) -> [u8; 3] {
+        let health = rule.health(count);
+        let alike = |counts: std::ops::Range<u8>| {
+            counts.filter(|&other| rule.health(other) == health).count() as f32
+        };
+        let along = match (alike(0..count), alike(0..most.saturating_add(1)) - 1.0) {
+            (_, ..=0.0) => 0.5,
+            (rank, last) => (rank / last).min(1.0),
+        };
+        // High counts are rare, so the crowded ramp spends most of its change on the first few.
+        let eased = if health == Health::Crowded { along * (1.75 - 0.75 * along) } else { along };
+        blend(self.ramp(health), eased)
+    }
+}
+
+fn blend([from, to]: [[u8; 3]; 2], along: f32) -> [u8; 3] {
+    [0, 1, 2].map(|i| (f32::from(from[i]) * (1.0 - along) + f32::from(to[i]) * along).round() as u8)
+}

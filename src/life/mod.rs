@@ -1,0 +1,28 @@
+//! The automaton: rules, grids, stepping, random starts and verdicts.
+
+mod fingerprint;
+mod grid;
+mod health;
+mod layout;
+mod preset;
+mod rule;
+mod size;
+mod soup;
+mod spelling;
+mod step;
+mod universe;
+mod verdict;
+mod words;
+
+pub use grid::{ALIVE, EMPTY, Grid, State};
+pub use health::{Health, HealthCounts, Palette};
+pub use preset::Preset;
+pub use rule::{Counts, Neighbourhood, Rule, RuleError};
+pub use size::{Bounds, Position, Size, SizeError};
+pub use soup::{Region, Soup};
+pub use step::vector_bits;
+pub use universe::{Edges, Universe};
+pub use verdict::{Verdict, Watch};
+
+pub(crate) use grid::Editor;
+pub(crate) use words::set_bits;

@@ -1,0 +1,164 @@
+//! Sizes of worlds, and places in them.
+
+use std::{fmt, str::FromStr};
+
+use super::layout::{Layout, age_planes};
+
+/// A cell's place, counted from 0: x right, y down, z away.
+pub type Position = [u32; 3];
+
+const MAX_CELLS: u128 = 2048 * 2048 * 2048;
+const MAX_BYTES: u64 = 4 << 30;
+
+/// A world's width, height and depth, known to be within the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size([u32; 3]);
+
+/// Why a size was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SizeError {
+    /// The text is not a size.
+    #[error("{0:?} is not a size; write WxHxD, WxH, or N for a cube")]
+    Spelling(String),
+    /// A side is zero.
+    #[error("every side of a size must be at least 1")]
+    Zero,
+    /// The world would pass a limit.
+    #[error("a world of {}×{}×{} is too large: the limit is {limit}", .sides[0], .sides[1], .sides[2])]
+    TooLarge {
+        /// The sides asked for.
+        sides: [u64; 3],
+        /// The limit, in words.
+        limit: &'static str,
+    },
+}
+
+impl Size {
+    /// The longest side of any world.
+    pub const MAX_SIDE: u32 = 1 << 24;
+
+    /// Checks a size against the limits for a two-state world.
+    pub fn new(sides: [u64; 3]) -> Result<Self, SizeError> {
+        let too_large = |limit| Err(SizeError::TooLarge { sides, limit });
+        if sides.contains(&0) {
+            return Err(SizeError::Zero);
+        }
+        if sides.iter().any(|&side| side > Self::MAX_SIDE.into()) {
+            return too_large("16,777,216 cells a side");
+        }
+        if sides.iter().map(|&side| u128::from(side)).product::<u128>() > MAX_CELLS {
+            return too_large("2048³ cells");
+        }
+        let size = Self(sides.map(|side| side as u32));
+        size.check_states(2).map(|()| size)
+    }
+
+    pub(crate) const fn known(sides: [u32; 3]) -> Self {
+        Self(sides)
+    }
+
+    /// Checks the limit again for a rule with this many states, since dying states take memory.
+    pub fn check_states(self, states: u16) -> Result<(), SizeError> {
+        let plane_bytes = Layout::new(self).layer_words as u64 * u64::from(self.depth()) * 8;
+        if plane_bytes * (2 + age_planes(states.max(2)) as u64) > MAX_BYTES {
+            return Err(SizeError::TooLarge {
+                sides: self.0.map(u64::from),
+                limit: "4 GiB of grids, counting row padding and dying states",
+            });
+        }
+        Ok(())
+    }
+
+    /// Width, height and depth.
+    pub fn sides(self) -> [u32; 3] {
+        self.0
+    }
+
+    /// Cells along x.
+    pub fn width(self) -> u32 {
+        self.0[0]
+    }
+
+    /// Cells along y.
+    pub fn height(self) -> u32 {
+        self.0[1]
+    }
+
+    /// Cells along z.
+    pub fn depth(self) -> u32 {
+        self.0[2]
+    }
+
+    /// Whether this is a 2D world.
+    pub fn is_flat(self) -> bool {
+        self.depth() == 1
+    }
+
+    /// The number of cells, live or not.
+    pub fn cells(self) -> u64 {
+        self.0.iter().map(|&side| u64::from(side)).product()
+    }
+
+    /// A cell's place in a solid, where Z is up: a 3D world stands as on screen, a 2D one lies flat.
+    pub(crate) fn upright(self, [x, y, z]: Position) -> [u32; 3] {
+        let up = self.height() - 1 - y;
+        if self.is_flat() { [x, up, 0] } else { [x, z, up] }
+    }
+
+    /// The sides along the axes of [`upright`](Self::upright).
+    pub(crate) fn upright_sides(self) -> [u32; 3] {
+        if self.is_flat() { self.0 } else { [self.width(), self.depth(), self.height()] }
+    }
+
+    /// The position with these coordinates, if it lies inside.
+    pub fn position(self, point: [i64; 3]) -> Option<Position> {
+        let inside = (0..3).all(|axis| (0..i64::from(self.0[axis])).contains(&point[axis]));
+        inside.then(|| point.map(|value| value as u32))
+    }
+}
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        let sides: Result<Vec<u64>, _> =
+            text.split(['x', 'X', '×']).map(|side| side.trim().parse()).collect();
+        match sides.as_deref() {
+            Ok(&[side]) => Self::new([side; 3]),
+            Ok(&[width, height]) => Self::new([width, height, 1]),
+            Ok(&[width, height, depth]) => Self::new([width, height, depth]),
+            _ => Err(SizeError::Spelling(text.into())),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}x{}", self.0[0], self.0[1], self.0[2])
+    }
+}
+
+/// A box of cells, with both corners included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// The lowest coordinate on each axis.
+    pub min: Position,
+    /// The highest coordinate on each axis.
+    pub max: Position,
+}
+
+impl Bounds {
+    /// The box's length on each axis.
+    pub fn sides(self) -> [u32; 3] {
+        [0, 1, 2].map(|axis| self.max[axis] - self.min[axis] + 1)
+    }
+
+    /// Whether the box reaches a world's rim. An axis of length 1 has no rim.
+    pub fn touches_rim(self, size: Size) -> bool {
+        (0..3).any(|axis| {
+            let last = size.0[axis] - 1;
+            last > 0 && (self.min[axis] == 0 || self.max[axis] == last)
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! Random starts. A seed's world may never change, so neither may the arithmetic here.
+
+use std::{ops::Range, sync::Arc};
+
+use noise::{NoiseFn, Perlin};
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rayon::prelude::*;
+
+use super::{
+    Grid, Size,
+    words::{scramble, set_bits, span_mask},
+};
+
+/// The part of a world that a random start fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Region {
+    /// All of it.
+    Whole,
+    /// A cube of this side in the middle.
+    Centre(u32),
+}
+
+/// A random start. Equal soups give equal cells on every platform, thread count and release.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Soup {
+    /// The share of the region's cells that start alive, from 0 to 100.
+    pub percent: f64,
+    /// Picks one world among all those with this percentage.
+    pub seed: u64,
+    /// The width of clumps in cells, or `None` for an even scatter.
+    pub clumping: Option<f64>,
+    /// Where cells start.
+    pub region: Region,
+}
+
+/// Chances are whole numbers out of this.
+const CERTAIN: u64 = 1 << 32;
+
+impl Soup {
+    /// An even scatter over the whole world.
+    pub fn new(percent: f64, seed: u64) -> Self {
+        Self { percent, seed, clumping: None, region: Region::Whole }
+    }
+
+    /// Draws the cells.
+    pub fn grid(&self, size: Size) -> Grid {
+        let region = size.sides().map(|side| match self.region {
+            Region::Centre(inner) if inner < side => (side - inner) / 2..(side - inner) / 2 + inner,
+            _ => 0..side,
+        });
+        let share = (self.percent / 100.0).clamp(0.0, 1.0);
+        let clumped = share > 0.0 && share < 1.0 && !region.iter().any(Range::is_empty);
+        let scale = self.clumping.filter(|&scale| clumped && scale > 0.0);
+        let clumps = scale.map(|scale| Clumps::new(self.seed, scale, share, &region));
+        let chance = (share * CERTAIN as f64) as u64;
+
+        let mut grid = Grid::new(size);
+        let layout = grid.layout;
+        let [xs, ys, zs] = &region;
+        let fill_row = |row: &mut [u64], y: u32, z: u32| {
+            let key = scramble(self.seed) ^ scramble(u64::from(z) << 32 | u64::from(y));
+            let mut random = Xoshiro256PlusPlus::seed_from_u64(key);
+            for (index, word) in row.iter_mut().enumerate() {
+                let inside = span_mask(index, xs.start, xs.end);
+                *word = match &clumps {
+                    None => inside & random_word(&mut random, chance),
+                    Some(clumps) => set_bits(inside).fold(0, |word, bit| {
+                        let chance = clumps.share([index as u32 * 64 + bit, y, z]) * CERTAIN as f64;
+                        word | u64::from(random.next_u64() >> 32 < chance as u64) << bit
+                    }),
+                };
+            }
+        };
+        let layers = Arc::make_mut(&mut grid.planes[0]).par_chunks_mut(layout.layer_words);
+        let flags = Arc::make_mut(&mut grid.occupied).par_chunks_mut(layout.bands);
+        let wanted = layers.zip(flags).enumerate().filter(|(z, _)| zs.contains(&(*z as u32)));
+        wanted.for_each(|(z, (layer, flags))| {
+            let bands = layer.par_chunks_mut(layout.band_rows * layout.row_words);
+            bands.zip(flags).enumerate().for_each(|(band, (words, occupied))| {
+                let rows = layout.tile_rows(band).0.zip(words.chunks_mut(layout.row_words));
+                for (y, row) in rows.filter(|(y, _)| ys.contains(y)) {
+                    fill_row(row, y, z as u32);
+                    *occupied = true;
+                }
+            });
+        });
+        grid
+    }
+}
+
+/// Compares 64 random numbers with `chance` at once, a binary digit at a time.
+#[inline]
+fn random_word(random: &mut Xoshiro256PlusPlus, chance: u64) -> u64 {
+    if chance >= CERTAIN {
+        return !0;
+    }
+    let (mut below, mut undecided) = (0, !0_u64);
+    // Eight digits settle most words, and testing less often keeps the branch predictable.
+    for byte in (chance as u32).to_be_bytes() {
+        for place in (0..8).rev() {
+            let digit = u64::from(byte >> place & 1).wrapping_neg();
+            let differs = undecided & random.next_u64();
+            below |= differs & digit;
+            undecided ^= differs;
+        }
+        if undecided == 0 {
+            break;
+        }
+    }
+    below
+}
+
+/// A share of live cells that follows coherent noise, and averages to the one asked for.
+struct Clumps {
+    noise: Perlin,
+    scale: f64,
+    level: f64,
+}
+
+impl Clumps {
+    const SAMPLES: u64 = 1 << 15;
+
+    fn new(seed: u64, scale: f64, share: f64, region: &[Range<u32>; 3]) -> Self {
+        let noise = Perlin::new(scramble(seed) as u32);
+        let mut clumps = Self { noise, scale: scale.max(1.0), level: 0.0 };
+        let sample = |index: u64| {
+            clumps.height([0, 1, 2].map(|axis| {
+                let along = scramble(index * 3 + axis as u64) % region[axis].len() as u64;
+                region[axis].start + along as u32
+            }))
+        };
+        let heights: Vec<f64> = (0..Self::SAMPLES).map(sample).collect();
+        let (mut low, mut high) = (-2.0, 2.0);
+        for _ in 0..32 {
+            clumps.level = (low + high) / 2.0;
+            let total: f64 = heights.iter().map(|&height| clumps.share_at(height)).sum();
+            *(if total > share * Self::SAMPLES as f64 { &mut low } else { &mut high }) =
+                clumps.level;
+        }
+        clumps
+    }
+
+    fn height(&self, cell: [u32; 3]) -> f64 {
+        // Perlin noise is zero on whole coordinates, so keep off them.
+        self.noise.get(cell.map(|value| f64::from(value) / self.scale + 0.37))
+    }
+
+    fn share_at(&self, height: f64) -> f64 {
+        ((height - self.level) * 1.5).clamp(0.0, 1.0)
+    }
+
+    fn share(&self, cell: [u32; 3]) -> f64 {
+        self.share_at(self.height(cell))
+    }
+}

@@ -1,0 +1,105 @@
+//! Bit-sliced arithmetic. A number is an array of vectors, lowest bit first, so each operation
+//! works on as many cells as a vector has bits.
+//!
+//! Everything here is inlined into a caller compiled for one instruction set.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use super::plan::Table;
+
+pub(super) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<T> Bits for T where
+    T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>
+{
+}
+
+#[inline(always)]
+fn select<V: Bits>(condition: V, yes: V, no: V) -> V {
+    no ^ (condition & (yes ^ no))
+}
+
+/// Three bits make 0 to 3.
+#[inline(always)]
+pub(super) fn add_bits<V: Bits>(a: V, b: V, c: V) -> [V; 2] {
+    [a ^ b ^ c, select(a ^ b, c, a)]
+}
+
+/// Three numbers from 0 to 3 make 0 to 9.
+#[inline(always)]
+pub(super) fn add_threes<V: Bits>(a: [V; 2], b: [V; 2], c: [V; 2]) -> [V; 4] {
+    let [one, two_a] = add_bits(a[0], b[0], c[0]);
+    let [two_b, four_a] = add_bits(a[1], b[1], c[1]);
+    let four_b = two_a & two_b;
+    [one, two_a ^ two_b, four_a ^ four_b, four_a & four_b]
+}
+
+/// Three numbers from 0 to 9 make 0 to 27.
+#[inline(always)]
+pub(super) fn add_nines<V: Bits>(a: [V; 4], b: [V; 4], c: [V; 4]) -> [V; 5] {
+    let [one, two_a] = add_bits(a[0], b[0], c[0]);
+    let [two_b, four_a] = add_bits(a[1], b[1], c[1]);
+    let [four_b, eight_a] = add_bits(a[2], b[2], c[2]);
+    let [eight_b, sixteen_a] = add_bits(a[3], b[3], c[3]);
+    let [four, eight_c] = add_bits(four_a, four_b, two_a & two_b);
+    let [eight, sixteen_b] = add_bits(eight_a, eight_b, eight_c);
+    [one, two_a ^ two_b, four, eight, sixteen_a | sixteen_b]
+}
+
+/// Twelve bits make 0 to 12.
+#[inline(always)]
+pub(super) fn add_twelve<V: Bits>(bits: &[V; 12]) -> [V; 4] {
+    let nine = add_threes(
+        add_bits(bits[0], bits[1], bits[2]),
+        add_bits(bits[3], bits[4], bits[5]),
+        add_bits(bits[6], bits[7], bits[8]),
+    );
+    let three = add_bits(bits[9], bits[10], bits[11]);
+    let [two, four] = add_bits(nine[1], three[1], nine[0] & three[0]);
+    [nine[0] ^ three[0], two, nine[2] ^ four, nine[3] | (nine[2] & four)]
+}
+
+/// Conway's rule, from the total of a 3×3 square: 3, or 4 if the middle is alive.
+#[inline(always)]
+pub(super) fn conway<V: Bits>([one, two, four, _]: [V; 4], alive: V) -> V {
+    select(four, alive & !(one | two), one & two)
+}
+
+/// Any rule, at the same cost. The total's two low bits have only sixteen functions, so all are
+/// made, the table picks from them, and the high bits choose among the picks.
+#[inline(always)]
+pub(super) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, zero: V) -> V {
+    let [one, two, four, eight, sixteen] = total;
+    let is = [!(one | two), one & !two, two & !one, one & two];
+    let mut among = [zero; 16];
+    for set in 1..16_usize {
+        among[set] = among[set & (set - 1)] | is[set.trailing_zeros() as usize];
+    }
+    let mut picks = [zero; 7];
+    for (group, pick) in picks.iter_mut().enumerate() {
+        let (yes, no) = (table.if_alive[group] & 15, table.if_empty[group] & 15);
+        *pick = select(alive, among[usize::from(yes)], among[usize::from(no)]);
+    }
+    let low = select(eight, select(four, picks[3], picks[2]), select(four, picks[1], picks[0]));
+    let high = select(eight, picks[6], select(four, picks[5], picks[4]));
+    select(sixteen, high, low)
+}
+
+/// Moves dying cells on by one state, and starts those that did not survive on their way.
+/// Returns the cells that are alive next, since no dying cell can be born.
+#[inline(always)]
+pub(super) fn age<V: Bits>(ages: &mut [V], oldest: &[V], alive: V, wanted: V, zero: V) -> V {
+    let (mut dying, mut stays) = (zero, zero);
+    for (&bit, &oldest) in ages.iter().zip(oldest) {
+        dying = dying | bit;
+        stays = stays | (bit ^ oldest);
+    }
+    let mut carry = dying | (alive & !wanted);
+    for bit in ages {
+        (*bit, carry) = ((*bit ^ carry) & stays, *bit & carry);
+    }
+    wanted & !dying
+}

@@ -1,0 +1,103 @@
+//! All that can be worked out once for a size, a rule and edges.
+
+use crate::life::{
+    Edges, Grid, Neighbourhood, Rule,
+    layout::Layout,
+    words::{LINE, Words, span_mask},
+};
+
+/// How a tile's neighbours are added up.
+pub(super) enum Counting {
+    /// The 3×3×3 block around each cell, summed along z, then x, then y.
+    Block,
+    /// The 3×3 square around each cell, summed along x, then y.
+    Square,
+    /// Up to twelve single neighbours.
+    Listed(Vec<[i32; 3]>),
+}
+
+/// The rule as a table: for each four totals in a row, the set of those that give a live cell.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub if_alive: [u8; 7],
+    pub if_empty: [u8; 7],
+}
+
+pub(super) struct Plan {
+    pub layout: Layout,
+    pub rule: Rule,
+    pub edges: Edges,
+    pub counting: Counting,
+    pub table: Table,
+    /// A row's words, rounded up to a cache line: the room for one halo row.
+    pub halo: usize,
+    /// The words of one scratch plane: a tile between its halo rows, between two margins.
+    pub scratch_words: usize,
+    /// All ones in the scratch words that begin a row, from the start of the upper halo.
+    pub row_starts: Words,
+    /// The bits of a tile that are cells, for a whole band and for a layer's last.
+    pub cells: [Words; 2],
+    /// What a layer beyond a dead edge holds.
+    pub nothing: Words,
+}
+
+impl Plan {
+    pub fn new(layout: Layout, rule: Rule, edges: Edges) -> Self {
+        let counting = match rule.neighbourhood() {
+            Neighbourhood::Moore if layout.size.is_flat() => Counting::Square,
+            Neighbourhood::Moore => Counting::Block,
+            other => Counting::Listed(other.offsets().collect()),
+        };
+        // The totals of blocks and squares include the cell itself.
+        let itself = u32::from(!matches!(counting, Counting::Listed(_)));
+        let nibbles = |set: u32| std::array::from_fn(|group| (set >> (4 * group) & 15) as u8);
+        let row = layout.row_words;
+        let halo = row.next_multiple_of(LINE);
+        let tile = layout.tile_words(0).len();
+        let cells = |band: usize| {
+            let used = layout.tile_rows(band).0.len() * row;
+            let mask = |word| span_mask(word % row, 0, layout.size.width());
+            (0..tile).map(|word| if word < used { mask(word) } else { 0 }).collect()
+        };
+        let starts_row = |word: usize| (word + row - halo % row).is_multiple_of(row);
+        Self {
+            layout,
+            rule,
+            edges,
+            counting,
+            table: Table {
+                if_alive: nibbles(rule.survival().0 << itself),
+                if_empty: nibbles(rule.birth().0),
+            },
+            halo,
+            scratch_words: tile + 4 * halo,
+            row_starts: (0..=tile + 2 * halo).map(|w| if starts_row(w) { !0 } else { 0 }).collect(),
+            cells: [cells(0), cells(layout.bands - 1)],
+            nothing: Words::zeroed(tile + 2 * halo),
+        }
+    }
+
+    /// The tiles that can hold a cell in the next generation.
+    pub fn active_tiles(&self, grid: &Grid) -> Vec<bool> {
+        let Layout { bands, size, .. } = self.layout;
+        let flags = &grid.occupied;
+        // In a busy world, finding the few tiles to skip costs more than it saves.
+        let crowded = || flags.iter().filter(|&&flag| flag).count() * 2 > flags.len();
+        if self.rule.birth().contains(0) || crowded() {
+            return vec![true; flags.len()];
+        }
+        let around = |at: usize, length: u32| {
+            let edges = self.edges;
+            (-1..=1).filter_map(move |step| edges.neighbour(at as u32, step, length))
+        };
+        let mut active = vec![false; flags.len()];
+        for tile in grid.occupied_tiles() {
+            for z in around(tile / bands, size.depth()) {
+                for band in around(tile % bands, bands as u32) {
+                    active[z as usize * bands + band as usize] = true;
+                }
+            }
+        }
+        active
+    }
+}

@@ -1,0 +1,89 @@
+//! The fast stepper against the plain one, at every vector width and thread count.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use rayon::ThreadPoolBuilder;
+
+use super::*;
+use crate::life::{Counts, Neighbourhood, Region, Size, Soup};
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[allow(unused_mut)]
+    let mut levels = vec![best, Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(
+        best.as_avx2().map(Level::Avx2).into_iter().chain(best.as_sse4_2().map(Level::Sse4_2)),
+    );
+    levels
+}
+
+fn sizes() -> impl Strategy<Value = Size> {
+    let width = prop_oneof![1..4_u64, 60..70_u64, 126..131_u64, 1..200_u64, 510..600_u64];
+    let height = prop_oneof![1..4_u64, 1..20_u64, 62..68_u64, 120..200_u64];
+    (width, height, prop_oneof![Just(1), 1..8_u64])
+        .prop_map(|(w, h, d)| Size::new([w, h, d.min((60_000 / (w * h)).max(1))]).unwrap())
+}
+
+fn rules() -> impl Strategy<Value = Rule> {
+    let states = prop_oneof![4 => Just(2_u16), 2 => 3..12_u16, 1 => 3..=256_u16];
+    let shape =
+        prop_oneof![Just(Neighbourhood::Moore), proptest::sample::select(Neighbourhood::ALL)];
+    let any_rule = (any::<u32>(), any::<u32>(), any::<bool>(), states, shape).prop_map(
+        |(survival, birth, from_nothing, states, shape)| {
+            let possible = (2 << shape.most()) - 1;
+            let birth = birth & possible & !u32::from(!from_nothing);
+            Rule::new(Counts(survival & possible), Counts(birth), states, shape).unwrap()
+        },
+    );
+    prop_oneof![1 => Just(Rule::LIFE), 8 => any_rule]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn every_width_and_thread_count_equals_the_reference(
+        size in sizes(), rule in rules(), wrap: bool, threads in 1..6_usize,
+        percent in 1.0..100.0, seed: u64, sparse: bool,
+    ) {
+        let edges = if wrap { Edges::Wrap } else { Edges::Dead };
+        let mut start = Soup::new(percent, seed).grid(size);
+        if sparse {
+            // A clump in a corner leaves tiles to skip, and crosses every seam.
+            let clump = Soup::new(percent, seed).grid(Size::known(size.sides().map(|s| s.min(3))));
+            start = Grid::new(size);
+            start.paste(&clump, [0; 3]);
+        }
+        let mut expected = vec![start.with_states(rule.states()).unwrap()];
+        expected[0].set([0; 3], (rule.states() - 1).saturating_sub(seed as u16 % 3) as u8);
+        for generation in 0..4 {
+            expected.push(reference::step(&expected[generation], rule, edges));
+        }
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        for level in levels() {
+            let mut stepper = Stepper { level, words_worth_threads: 0, ..Stepper::default() };
+            let mut grid = expected[0].clone();
+            for wanted in &expected[1..] {
+                pool.install(|| stepper.step(&mut grid, rule, edges));
+                prop_assert_eq!(&grid, wanted, "{:?}", level);
+                prop_assert!(grid.cells().eq(wanted.cells()), "a tile's flag hides cells");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clump_that_grows_through_skipped_tiles_equals_the_reference() {
+    let rule: Rule = "2-6/3-5/4/M".parse().unwrap();
+    let soup = Soup { region: Region::Centre(4), ..Soup::new(50.0, 3) };
+    let mut grid = soup.grid(Size::known([9, 260, 24])).with_states(4).unwrap();
+    let (mut expected, mut stepper) = (grid.clone(), Stepper::default());
+    for _ in 0..16 {
+        stepper.step(&mut grid, rule, Edges::Wrap);
+        expected = reference::step(&expected, rule, Edges::Wrap);
+        assert_eq!(grid, expected);
+    }
+    assert!(grid.population() > 100);
+}

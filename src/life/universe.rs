@@ -1,0 +1,187 @@
+//! A grid with its rule, edges and generation.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    Counts, Grid, Health, HealthCounts, Position, Rule, Size, SizeError, State,
+    step::{Stepper, reference},
+};
+
+/// What lies beyond a world's rim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Cells that are always dead.
+    #[default]
+    Dead,
+    /// The opposite side of the world.
+    Wrap,
+}
+
+impl Edges {
+    /// The coordinate one step along an axis of this length, if there is a cell there.
+    #[inline]
+    pub(crate) fn neighbour(self, at: u32, step: i32, length: u32) -> Option<u32> {
+        match at.checked_add_signed(step).filter(|&next| next < length) {
+            None if self == Self::Wrap && length > 1 => Some(if step < 0 { length - 1 } else { 0 }),
+            inside => inside,
+        }
+    }
+}
+
+impl FromStr for Edges {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_lowercase().as_str() {
+            "dead" => Ok(Self::Dead),
+            "wrap" => Ok(Self::Wrap),
+            _ => Err(format!("edges are dead or wrap, not {text:?}")),
+        }
+    }
+}
+
+impl fmt::Display for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Dead { "dead" } else { "wrap" })
+    }
+}
+
+/// A world that can be stepped. Cloning is cheap, as for a [`Grid`].
+#[derive(Clone)]
+pub struct Universe {
+    grid: Grid,
+    rule: Rule,
+    edges: Edges,
+    generation: u64,
+    stepper: Stepper,
+}
+
+impl Universe {
+    /// A world at generation 0. Dying cells in states that the rule lacks become empty.
+    pub fn new(grid: Grid, rule: Rule, edges: Edges) -> Result<Self, SizeError> {
+        let grid = grid.with_states(rule.states)?;
+        Ok(Self { grid, rule, edges, generation: 0, stepper: Stepper::default() })
+    }
+
+    /// The same world, counted as another generation.
+    pub fn at_generation(self, generation: u64) -> Self {
+        Self { generation, ..self }
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The world's size.
+    pub fn size(&self) -> Size {
+        self.grid.size()
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What lies beyond the rim.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// The number of this generation.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Sets a cell, as [`Grid::set`] does.
+    pub fn set(&mut self, position: Position, state: State) -> bool {
+        self.grid.set(position, state)
+    }
+
+    /// Adds another grid's cells, as [`Grid::paste`] does.
+    pub fn paste(&mut self, other: &Grid, offset: [i64; 3]) -> bool {
+        self.grid.paste(other, offset)
+    }
+
+    /// Empties every cell.
+    pub fn clear(&mut self) {
+        let empty = Grid::new(self.size()).with_states(self.rule.states);
+        self.grid = empty.expect("a grid of this size and these states exists already");
+    }
+
+    /// Moves on one generation. Large worlds use the current rayon thread pool.
+    pub fn step(&mut self) {
+        self.stepper.step(&mut self.grid, self.rule, self.edges);
+        self.generation = self.generation.saturating_add(1);
+    }
+
+    /// This generation and every later one. Each is computed only when it is asked for.
+    pub fn generations(mut self) -> impl Iterator<Item = Self> {
+        let mut started = false;
+        std::iter::repeat_with(move || {
+            if std::mem::replace(&mut started, true) {
+                self.step();
+            }
+            self.clone()
+        })
+    }
+
+    /// Moves on one generation, cell by cell: hundreds of times slower, and plainly right.
+    pub fn step_reference(&mut self) {
+        self.grid = reference::step(&self.grid, self.rule, self.edges);
+        self.generation = self.generation.saturating_add(1);
+    }
+
+    /// The live neighbours of a cell.
+    pub fn neighbours(&self, position: Position) -> u8 {
+        let (layout, live) = (self.grid.layout, &self.grid.planes[0][..]);
+        let [xs, ys, zs] = [0, 1, 2].map(|axis| {
+            [-1, 0, 1]
+                .map(|step| self.edges.neighbour(position[axis], step, self.size().sides()[axis]))
+        });
+        let mut block = 0;
+        for (row, (y, z)) in zs.into_iter().flat_map(|z| ys.map(|y| (y, z))).enumerate() {
+            let Some((y, z)) = y.zip(z) else { continue };
+            let words = &live[layout.row(y, z)];
+            for (column, x) in xs.into_iter().enumerate() {
+                block |=
+                    x.map_or(0, |x| words[x as usize / 64] >> (x % 64) & 1) << (row * 3 + column);
+            }
+        }
+        (block as u32 & self.rule.neighbourhood.mask()).count_ones() as u8
+    }
+
+    /// The highest neighbour count that can occur in a world of this shape: 8 for 2D Life.
+    pub fn most_neighbours(&self) -> u8 {
+        let sides = self.size().sides();
+        let possible = |offset: &[i32; 3]| (0..3).all(|axis| offset[axis] == 0 || sides[axis] > 1);
+        self.rule.neighbourhood.offsets().filter(possible).count() as u8
+    }
+
+    /// Counts the live cells by health. It borrows the stepper's spare grid, hence `&mut`.
+    pub fn health(&mut self) -> HealthCounts {
+        let rule = self.rule;
+        let mut count = |health: Health| {
+            let survival: Counts = (0..=26).filter(|&count| rule.health(count) == health).collect();
+            let sieve = Rule { survival, birth: Counts::default(), states: 2, ..rule };
+            self.stepper.count_next(&self.grid, sieve, self.edges)
+        };
+        let (lonely, surviving) = (count(Health::Lonely), count(Health::Surviving));
+        HealthCounts { lonely, surviving, crowded: self.grid.population() - lonely - surviving }
+    }
+}
+
+impl PartialEq for Universe {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rule, self.edges, self.generation, &self.grid)
+            == (other.rule, other.edges, other.generation, &other.grid)
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { grid, rule, edges, generation, .. } = self;
+        write!(f, "Universe({rule}, {edges}, generation {generation}, {grid:?})")
+    }
+}
