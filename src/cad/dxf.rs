@@ -1,0 +1,74 @@
+//! DXF R12, the dialect that every CAD program reads. It needs no handles, so it streams.
+
+use std::io::{self, Write};
+
+use super::run::{Run, Tidy};
+use crate::{formats::WriteError, life::Health};
+
+/// Writes a point under the group codes 10, 20 and 30, each plus `number`.
+fn point(out: &mut impl Write, number: usize, point: [f64; 3]) -> io::Result<()> {
+    let [x, y, z] = point.map(Tidy);
+    write!(out, "1{number}\n{x}\n2{number}\n{y}\n3{number}\n{z}\n")
+}
+
+fn tables(run: &Run, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(b"0\nSECTION\n2\nTABLES\n0\nTABLE\n2\nLTYPE\n70\n1\n")?;
+    out.write_all(
+        b"0\nLTYPE\n2\nCONTINUOUS\n70\n0\n3\nSolid line\n72\n65\n73\n0\n40\n0\n0\nENDTAB\n",
+    )?;
+    write!(out, "0\nTABLE\n2\nLAYER\n70\n{}\n", run.count.saturating_add(1).min(32_767))?;
+    for name in ["0".into()].into_iter().chain((0..run.count).map(|index| run.name(index))) {
+        write!(out, "0\nLAYER\n2\n{name}\n70\n0\n62\n7\n6\nCONTINUOUS\n")?;
+    }
+    out.write_all(b"0\nENDTAB\n0\nENDSEC\n")
+}
+
+/// On layer 0 and in colour 0, the block's faces take the layer and colour of each insert.
+fn block(run: &Run, out: &mut impl Write) -> io::Result<()> {
+    let (component, pitch) = (&run.export.component, run.export.pitch);
+    let scale = [pitch, pitch, run.layer_height()];
+    out.write_all(
+        b"0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n8\n0\n2\nCELL\n70\n0\n10\n0\n20\n0\n30\n0\n3\nCELL\n",
+    )?;
+    if component.faces.is_empty() {
+        out.write_all(b"0\nPOINT\n8\n0\n62\n0\n")?;
+        point(out, 0, [0.0; 3])?;
+    }
+    for face in &component.faces {
+        out.write_all(b"0\n3DFACE\n8\n0\n62\n0\n")?;
+        for (number, &corner) in face.iter().enumerate() {
+            point(
+                out,
+                number,
+                [0, 1, 2].map(|i| f64::from(component.corners[corner as usize][i]) * scale[i]),
+            )?;
+        }
+    }
+    out.write_all(b"0\nENDBLK\n8\n0\n0\nENDSEC\n")
+}
+
+pub(super) fn write(run: &mut Run, out: &mut impl Write) -> Result<(), WriteError> {
+    for comment in &run.export.comments {
+        // A line break would start a group code. R12 has no Unicode and short lines.
+        let plain =
+            comment.chars().map(|letter| if matches!(letter, ' '..='~') { letter } else { '?' });
+        write!(out, "999\n# {}\n", plain.take(250).collect::<String>())?;
+    }
+    out.write_all(b"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n0\nENDSEC\n")?;
+    tables(run, out)?;
+    block(run, out)?;
+    out.write_all(b"0\nSECTION\n2\nENTITIES\n")?;
+    while let Some((index, universe)) = run.next_generation()? {
+        let layer = run.name(index);
+        for cell in universe.grid().live_cells() {
+            let colour = match universe.rule().health(universe.neighbours(cell)) {
+                Health::Lonely => 5,
+                Health::Surviving => 3,
+                Health::Crowded => 1,
+            };
+            write!(out, "0\nINSERT\n8\n{layer}\n62\n{colour}\n2\nCELL\n")?;
+            point(out, 0, run.in_solid(cell, index))?;
+        }
+    }
+    Ok(out.write_all(b"0\nENDSEC\n0\nEOF\n")?)
+}

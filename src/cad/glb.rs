@@ -1,0 +1,190 @@
+//! Binary glTF: a node for each generation, and an animation that shows them in turn.
+//!
+//! The description must come before the geometry, so the geometry waits in a temporary file.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Seek, Write},
+};
+
+use serde_json::{Value, json};
+
+use super::run::Run;
+use crate::{
+    formats::WriteError,
+    life::{Health, Palette, Position},
+};
+
+const MOST_GENERATIONS: u64 = 10_000;
+/// The format's lengths have 32 bits, and the description needs some of that.
+const MOST_GEOMETRY: u64 = (4 << 30) - (64 << 20);
+const SECONDS_EACH: f32 = 0.2;
+const HEALTHS: [Health; 3] = [Health::Lonely, Health::Surviving, Health::Crowded];
+
+pub(super) fn check(generations: u64) -> Result<(), WriteError> {
+    if generations > MOST_GENERATIONS {
+        return WriteError::refuse(
+            "the limit for one .glb is 10,000 generations; use --every, or {} in the name",
+        );
+    }
+    Ok(())
+}
+
+struct Buffer {
+    file: BufWriter<File>,
+    length: u64,
+    views: Vec<Value>,
+    accessors: Vec<Value>,
+}
+
+impl Buffer {
+    /// Appends 32-bit values, and returns the number of the accessor that describes them.
+    fn add(&mut self, values: impl Iterator<Item = u32>, mut accessor: Value) -> io::Result<usize> {
+        let start = self.length;
+        for value in values {
+            self.file.write_all(&value.to_le_bytes())?;
+            self.length += 4;
+        }
+        accessor["bufferView"] = json!(self.views.len());
+        self.views
+            .push(json!({"buffer": 0, "byteOffset": start, "byteLength": self.length - start}));
+        self.accessors.push(accessor);
+        Ok(self.accessors.len() - 1)
+    }
+
+    fn floats<const N: usize>(
+        &mut self,
+        items: impl Iterator<Item = [f32; N]> + Clone,
+    ) -> io::Result<usize> {
+        let (mut min, mut max, mut count) = ([f32::MAX; N], [f32::MIN; N], 0_u64);
+        for item in items.clone() {
+            (0..N).for_each(|i| (min[i], max[i]) = (min[i].min(item[i]), max[i].max(item[i])));
+            count += 1;
+        }
+        let kind = if N == 1 { "SCALAR" } else { "VEC3" };
+        let accessor = json!({"componentType": 5126, "type": kind, "count": count, "min": min[..], "max": max[..]});
+        self.add(items.flatten().map(f32::to_bits), accessor)
+    }
+}
+
+/// The cells of one health. Without normals, viewers shade each face flat.
+fn primitive(
+    run: &Run,
+    index: u64,
+    cells: &[Position],
+    material: usize,
+    buffer: &mut Buffer,
+) -> Result<Value, WriteError> {
+    let component = &run.export.component;
+    let triangles: Vec<u32> = component.triangles().flatten().collect();
+    let bytes = cells.len() as u64 * (component.corners.len() * 12 + triangles.len() * 4) as u64;
+    if buffer.length + bytes > MOST_GEOMETRY {
+        return WriteError::refuse(
+            "the limit for one .glb is 4 GiB; use fewer generations or --component point",
+        );
+    }
+    let scale = [run.export.pitch, run.export.pitch, run.layer_height()];
+    let corners = cells.iter().flat_map(|&cell| {
+        let centre = run.in_solid(cell, index);
+        component.corners.iter().map(move |corner| {
+            let [x, y, z] = [0, 1, 2].map(|i| (centre[i] + f64::from(corner[i]) * scale[i]) as f32);
+            [x, z, -y]
+        })
+    });
+    let mut primitive =
+        json!({"attributes": {"POSITION": buffer.floats(corners)?}, "material": material});
+    if triangles.is_empty() {
+        primitive["mode"] = json!(0);
+    } else {
+        let firsts = (0..cells.len()).map(|cell| (cell * component.corners.len()) as u32);
+        let indices = firsts.flat_map(|first| triangles.iter().map(move |corner| first + corner));
+        let accessor = json!({"componentType": 5125, "type": "SCALAR", "count": cells.len() * triangles.len()});
+        primitive["indices"] = json!(buffer.add(indices, accessor)?);
+    }
+    Ok(primitive)
+}
+
+/// glTF cannot hide a node, so it is scaled to nothing. A stack's layers appear and stay.
+fn sampler(run: &Run, index: u64, buffer: &mut Buffer) -> io::Result<Value> {
+    let mut moments = vec![0, index, index + 1, run.count];
+    moments.dedup();
+    let shows =
+        |moment: u64| moment.min(run.count - 1) == index || run.export.stack && moment > index;
+    let input = buffer.floats(moments.iter().map(|&moment| [moment as f32 * SECONDS_EACH]))?;
+    let output = buffer.floats(moments.iter().map(|&moment| [f32::from(shows(moment)); 3]))?;
+    Ok(json!({"input": input, "output": output, "interpolation": "STEP"}))
+}
+
+fn material(health: Health) -> Value {
+    let [r, g, b] =
+        Palette::Classic.of_health(health).map(|srgb| (f64::from(srgb) / 255.0).powf(2.2));
+    let surface =
+        json!({"baseColorFactor": [r, g, b, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.6});
+    json!({"name": format!("{health:?}").to_lowercase(), "pbrMetallicRoughness": surface})
+}
+
+pub(super) fn write(run: &mut Run, out: &mut impl Write) -> Result<(), WriteError> {
+    let file = BufWriter::new(tempfile::tempfile()?);
+    let mut buffer = Buffer { file, length: 0, views: Vec::new(), accessors: Vec::new() };
+    let (mut nodes, mut meshes, mut samplers) = (Vec::new(), Vec::new(), Vec::new());
+    while let Some((index, universe)) = run.next_generation()? {
+        let mut by_health: [Vec<Position>; 3] = Default::default();
+        if universe.grid().population() * 12 > MOST_GEOMETRY {
+            return WriteError::refuse(
+                "the limit for one .glb is 4 GiB, and this world has too many cells",
+            );
+        }
+        for cell in universe.grid().live_cells() {
+            by_health[universe.rule().health(universe.neighbours(cell)) as usize].push(cell);
+        }
+        let groups = by_health.iter().enumerate().filter(|(_, cells)| !cells.is_empty());
+        let primitives =
+            groups.map(|(material, cells)| primitive(run, index, cells, material, &mut buffer));
+        let primitives = primitives.collect::<Result<Vec<_>, _>>()?;
+        let mut node = json!({"name": run.name(index)});
+        if !primitives.is_empty() {
+            node["mesh"] = json!(meshes.len());
+            meshes.push(json!({"name": run.name(index), "primitives": primitives}));
+        }
+        nodes.push(node);
+        samplers.push(sampler(run, index, &mut buffer)?);
+    }
+    if meshes.is_empty() {
+        return WriteError::refuse("there are no live cells to make a model of");
+    }
+
+    let channel = |node: usize| json!({"sampler": node, "target": {"node": node, "path": "scale"}});
+    let mut description = json!({
+        "asset": {"version": "2.0", "generator": "voxlife", "extras": {"comments": run.export.comments}},
+        "scene": 0,
+        "scenes": [{"nodes": (0..nodes.len()).collect::<Vec<_>>()}],
+        "animations": [{"name": "Life", "samplers": samplers, "channels": (0..nodes.len()).map(channel).collect::<Vec<_>>()}],
+        "nodes": nodes,
+        "meshes": meshes,
+        "materials": HEALTHS.map(material),
+        "buffers": [{"byteLength": buffer.length}],
+        "bufferViews": buffer.views,
+        "accessors": buffer.accessors,
+    })
+    .to_string()
+    .into_bytes();
+    description.resize(description.len().next_multiple_of(4), b' ');
+
+    let total =
+        u32::try_from(28 + description.len() as u64 + buffer.length).map_err(io::Error::other)?;
+    let head = [
+        *b"glTF",
+        2_u32.to_le_bytes(),
+        total.to_le_bytes(),
+        (description.len() as u32).to_le_bytes(),
+        *b"JSON",
+    ];
+    for part in [head.as_flattened(), &description, &(buffer.length as u32).to_le_bytes(), b"BIN\0"]
+    {
+        out.write_all(part)?;
+    }
+    let mut geometry = buffer.file.into_inner().map_err(io::Error::from)?;
+    geometry.rewind()?;
+    io::copy(&mut geometry, out)?;
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! The generations that go into one file, and where their cells lie in CAD space.
+
+use std::{fmt, sync::atomic::Ordering};
+
+use super::Export;
+use crate::{
+    formats::{Axes, WriteError, dying_note},
+    life::{Position, Size, Universe},
+};
+
+pub(super) struct Run<'a> {
+    pub export: &'a Export,
+    pub size: Size,
+    pub first: u64,
+    pub count: u64,
+    pub done: u64,
+    pub source: &'a mut dyn Iterator<Item = Universe>,
+    pub notes: Vec<String>,
+}
+
+impl Run<'_> {
+    /// The next generation, with its index in the file.
+    pub fn next_generation(&mut self) -> Result<Option<(u64, Universe)>, WriteError> {
+        if self.done == self.count {
+            return Ok(None);
+        }
+        let wanted = !self.export.cancel.load(Ordering::Relaxed);
+        let universe = self.source.next().filter(|_| wanted).ok_or(WriteError::Cancelled)?;
+        if universe.size() != self.size {
+            return WriteError::refuse("the world changes its size during the run");
+        }
+        if self.notes.is_empty() {
+            self.notes.extend(dying_note(&universe));
+        }
+        self.done += 1;
+        Ok(Some((self.done - 1, universe)))
+    }
+
+    /// The name of a generation's layer or node.
+    pub fn name(&self, index: u64) -> String {
+        format!("GEN_{}", self.export.padded(self.first, index))
+    }
+
+    /// The distance between cells along Z.
+    pub fn layer_height(&self) -> f64 {
+        self.export.layer_height.filter(|_| self.export.stack).unwrap_or(self.export.pitch)
+    }
+
+    /// A cell's centre in a solid.
+    pub fn in_solid(&self, cell: Position, index: u64) -> [f64; 3] {
+        let [x, y, z] = self.size.upright(cell).map(f64::from);
+        let level = if self.export.stack { index as f64 } else { z };
+        [x * self.export.pitch, y * self.export.pitch, level * self.layer_height()]
+    }
+
+    /// A cell's coordinates in a table.
+    pub fn in_table(&self, cell: Position, index: u64) -> [f64; 3] {
+        let Export { axes, stack, every, pitch, .. } = *self.export;
+        let [x, y, z] = cell.map(f64::from);
+        let level = if stack { self.first as f64 + (index * every) as f64 } else { z };
+        match axes {
+            Axes::Cad => self.in_solid(cell, index),
+            Axes::Grid => [x * pitch, y * pitch, level * self.layer_height()],
+        }
+    }
+}
+
+/// A length without the noise of binary fractions: 0.3, not 0.30000000000000004.
+pub(super) struct Tidy(pub f64);
+
+impl fmt::Display for Tidy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 as i64 {
+            whole if whole as f64 == self.0 => whole.fmt(f),
+            _ => ((self.0 * 1e9).round() / 1e9).fmt(f),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Telling a text format by its content.
+
+use super::{
+    ReadOptions,
+    error::{ReadError, ReadResult},
+    plain::is_cell,
+    table,
+    text::{after, numbered, whole_numbers},
+};
+
+pub(super) enum TextFormat {
+    Save,
+    Plain,
+    Rle,
+    Rle3,
+    Lif,
+    Jjba,
+    Table,
+}
+
+pub(super) fn detect(text: &str, extension: &str, options: &ReadOptions) -> ReadResult<TextFormat> {
+    let lines =
+        numbered(text).map(|(n, line)| (n, line.trim())).filter(|(_, line)| !line.is_empty());
+    let Some((number, opening)) = lines.clone().next() else {
+        return Err(ReadError::new("the file is empty"));
+    };
+    let opens_with = |prefix| after(opening, prefix).is_some();
+    let refuse = |cause| Err(ReadError::at(number, cause));
+    if opens_with("#voxlife save") {
+        return Ok(TextFormat::Save);
+    } else if opens_with("[M2]") {
+        return refuse("macrocell files are not supported; open it in Golly and save it as RLE");
+    } else if opens_with("#MCell") {
+        return refuse("MCell files are not supported; open it in Golly and save it as RLE");
+    } else if opens_with("<!doctype") || opens_with("<html") {
+        return refuse("this is a web page; save or paste the pattern's own text");
+    } else if opens_with("#Life 1.05") || opens_with("#Life 1.06") {
+        return Ok(TextFormat::Lif);
+    } else if text.bytes().take(512).filter(|&byte| byte == 0).count() > 2 {
+        return Err(ReadError::new("it is not text, a MagicaVoxel model or a workbook"));
+    }
+
+    let lines = lines.map(|(_, line)| line);
+    let is_comment = |line: &&str| line.starts_with(['#', '!']) || line.starts_with("//");
+    let data = lines.clone().filter(|line| !is_comment(line));
+    let Some(first) = data.clone().next() else {
+        return Err(ReadError::new("the file has comments but no cells"));
+    };
+    let row = first.split(['#', '!']).next().unwrap_or(first).trim_end();
+    let mut preamble = lines.take_while(is_comment);
+    Ok(if is_rle3_opening(first) {
+        TextFormat::Rle3
+    } else if after(first, "x").is_some_and(|rest| rest.trim_start().starts_with('=')) {
+        TextFormat::Rle
+    } else if row.chars().all(is_cell) {
+        let places_block = |line: &str| after(line, "#P ").and_then(whole_numbers::<2>).is_some();
+        if preamble.any(|line| places_block(line) || line == "#P") {
+            TextFormat::Lif
+        } else {
+            TextFormat::Plain
+        }
+    } else if is_rle_body(first, extension) {
+        TextFormat::Rle
+    } else if options.layout.is_none() && is_jjba(data.clone(), extension) {
+        TextFormat::Jjba
+    } else if extension == "lif" {
+        TextFormat::Lif
+    } else if options.layout.is_some()
+        || matches!(extension, "csv" | "tsv" | "xyz" | "asc")
+        || (!row.starts_with(['.', '*']) && data.take(20).any(table::looks_like_row))
+    {
+        TextFormat::Table
+    } else {
+        TextFormat::Plain
+    })
+}
+
+fn is_rle3_opening(line: &str) -> bool {
+    after(line, "3D")
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(' ') && rest.contains('='))
+}
+
+fn is_rle_body(line: &str, extension: &str) -> bool {
+    let body = line.split('!').next().unwrap_or(line);
+    let only = |letters: &str| body.chars().all(|c| c.is_ascii_digit() || letters.contains(c));
+    let is_packed = body.chars().all(|c| c.is_ascii_alphanumeric() || ".$".contains(c));
+    let has_tags = body.contains(['b', 'o', 'B', 'O', 'A', '$']);
+    let has_counts = body.contains(|c: char| c.is_ascii_digit() || "bB$".contains(c));
+    (is_packed && (body.contains('$') || extension == "rle"))
+        || (has_tags && has_counts && only("boBO$ "))
+        || (has_tags && line.contains('!') && only(".ABC$ "))
+}
+
+/// A matrix three cells wide also reads as points, so there the extension and the count decide.
+fn is_jjba<'a>(mut lines: impl Iterator<Item = &'a str> + Clone, extension: &str) -> bool {
+    let sides = lines.next().filter(|line| !line.contains(',')).and_then(whole_numbers);
+    let Some([width, height, depth]) = sides else { return extension == "jjba" };
+    let is_row = |line: &str| {
+        let mut values = line.split_whitespace();
+        values.clone().count() as i64 == width && values.all(|value| value == "0" || value == "1")
+    };
+    match extension {
+        "jjba" if width == 3 => true,
+        "xyz" | "asc" | "csv" | "tsv" if width == 3 => false,
+        _ if width == 3 => {
+            lines.clone().count() as i64 == height.saturating_mul(depth) && lines.all(is_row)
+        }
+        _ => lines.next().is_some_and(is_row) || extension == "jjba",
+    }
+}

@@ -1,0 +1,79 @@
+//! Why a file could not be read or written.
+
+use std::{fmt, io};
+
+use super::{Choice, harmless};
+
+/// A file that could not be read. It displays as the file, the line and the cause.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The file's name.
+    pub file: String,
+    /// The line or the sheet's row, counted from 1.
+    pub line: Option<usize>,
+    /// What is wrong, safe to show in a terminal.
+    pub cause: String,
+    /// Other ways to read the file that would settle it.
+    pub choices: Vec<Choice>,
+}
+
+pub(super) type ReadResult<T> = Result<T, ReadError>;
+
+impl ReadError {
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        let cause = harmless(&cause.to_string());
+        Self { file: String::new(), line: None, cause, choices: Vec::new() }
+    }
+
+    pub(super) fn at(line: usize, cause: impl fmt::Display) -> Self {
+        Self::new(cause).on_line(line)
+    }
+
+    pub(super) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn offering(self, choices: &[Choice]) -> Self {
+        Self { choices: choices.to_vec(), ..self }
+    }
+
+    pub(super) fn in_file(self, name: &str) -> Self {
+        Self { file: harmless(name), ..self }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Why nothing was written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The format cannot hold the world, or the options do not suit it.
+    #[error("{0}")]
+    Refused(String),
+    /// The file exists, and overwriting was not allowed.
+    #[error("{} exists already", .0.display())]
+    Exists(std::path::PathBuf),
+    /// The caller stopped the work.
+    #[error("cancelled; nothing was written")]
+    Cancelled,
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl WriteError {
+    pub(crate) fn refuse<T>(reason: impl fmt::Display) -> Result<T, Self> {
+        Err(Self::Refused(reason.to_string()))
+    }
+}

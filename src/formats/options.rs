@@ -1,0 +1,99 @@
+//! How files are read where their content does not say.
+
+use crate::life::{Rule, Size};
+
+/// What a table's rows mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// `x,y,z` for each live cell.
+    #[default]
+    Points,
+    /// `x,y,z` for every cell of a 2D world, with z = 1 alive and 0 dead.
+    Heights,
+    /// The world as a sheet of 0 or empty, and 1.
+    Grid,
+}
+
+/// Which way a table's coordinates point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Axes {
+    /// The cells' own indices: x right, y down, z away.
+    #[default]
+    Grid,
+    /// Those of solids and drawings: Z is up, and a 2D world lies flat.
+    Cad,
+}
+
+/// What an empty line between rows of plain text means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BlankLines {
+    /// A row of dead cells.
+    Dead,
+    /// Nothing.
+    Skip,
+}
+
+/// Settings for reading. The default lets the content decide.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// A table's layout.
+    pub layout: Option<Layout>,
+    /// The distance between cells in a table's units.
+    pub pitch: Option<f64>,
+    /// A table's axes.
+    pub axes: Axes,
+    /// Rounds points that lie between cells.
+    pub snap: bool,
+    /// The workbook's sheet to read.
+    pub sheet: Option<String>,
+    /// What empty lines in plain text mean.
+    pub blank_lines: Option<BlankLines>,
+    /// The rule that will be run, which lets a file with an unsupported rule open.
+    pub rule: Option<Rule>,
+    /// The world that the cells are for. CAD axes count from its bottom.
+    pub world: Option<Size>,
+    /// The generation that the cells are for, which picks a sheet from a workbook of a run.
+    pub generation: Option<u64>,
+}
+
+/// One way to settle a file that has two readings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Choice {
+    /// Read the table in this layout.
+    Layout(Layout),
+    /// Round points to the nearest cell.
+    Snap,
+    /// Drop empty lines.
+    SkipBlankLines,
+    /// Run Conway's rule in place of the file's.
+    ConwaysRule,
+}
+
+impl Choice {
+    /// Words for a button.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Layout(Layout::Points) => "Read as points",
+            Self::Layout(Layout::Heights) => "Read as heights",
+            Self::Layout(Layout::Grid) => "Read as a grid",
+            Self::Snap => "Snap to the nearest cells",
+            Self::SkipBlankLines => "Skip the empty lines",
+            Self::ConwaysRule => "Open with B3/S23",
+        }
+    }
+
+    /// Changes options to this reading.
+    pub fn apply(self, options: &mut ReadOptions) {
+        match self {
+            Self::Layout(layout) => options.layout = Some(layout),
+            Self::Snap => options.snap = true,
+            Self::SkipBlankLines => options.blank_lines = Some(BlankLines::Skip),
+            Self::ConwaysRule => options.rule = Some(Rule::LIFE),
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! What a file holds, and where its cells go in a world.
+
+use std::{array, str::FromStr};
+
+use super::{
+    Choice, ReadOptions,
+    canvas::Cells,
+    error::{ReadError, ReadResult},
+    text::{harmless, whole_numbers},
+};
+use crate::life::{Edges, Grid, Position, Rule, Size, SizeError, Universe};
+
+/// Dead cells left around a pattern whose world is not given.
+const ROOM: i64 = 10;
+const SMALLEST_FLAT_SIDE: i64 = 50;
+const SMALLEST_DEEP_SIDE: i64 = 32;
+
+/// Where a pattern goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum At {
+    /// Its top-left corner's x, y and perhaps z. For a point list, an offset.
+    Corner(i64, i64, Option<i64>),
+    /// The middle of the world.
+    Centre,
+}
+
+impl FromStr for At {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match (text.trim().to_lowercase().as_str(), whole_numbers(text), whole_numbers(text)) {
+            ("center" | "centre", ..) => Ok(Self::Centre),
+            (_, Some([x, y]), _) => Ok(Self::Corner(x, y, None)),
+            (_, _, Some([x, y, z])) => Ok(Self::Corner(x, y, Some(z))),
+            _ => Err(format!("{text:?} is not a position; write X,Y or X,Y,Z or center")),
+        }
+    }
+}
+
+/// Why a pattern cannot go into a world.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FitError {
+    /// Cells would lie past the far edges.
+    #[error("the pattern does not fit in {}: it needs a size of {}",
+        spell(.size.sides().map(i64::from)), spell(*.needed))]
+    TooSmall {
+        /// The size given.
+        size: Size,
+        /// The least that would do.
+        needed: [i64; 3],
+    },
+    /// Cells would lie before coordinate 0.
+    #[error("the pattern does not fit: it reaches {},{},{}, outside the world", .0[0], .0[1], .0[2])]
+    Negative([i64; 3]),
+    /// The world that it needs passes a limit.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+}
+
+fn spell([width, height, depth]: [i64; 3]) -> String {
+    if depth == 1 { format!("{width}×{height}") } else { format!("{width}×{height}×{depth}") }
+}
+
+/// What a file's coordinates are relative to.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Frame {
+    /// A block with these sides whose corner is at 0,0,0. It is 2D if its depth is 1.
+    Block([i64; 3]),
+    /// The world's own coordinates, in a world of unknown size.
+    Points,
+    /// A whole world, in which the pattern's corner is at `corner`.
+    World { size: Size, corner: [i64; 3] },
+}
+
+/// Cells that were typed over in a later sheet of a workbook.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TypedOver {
+    /// The sheet's generation.
+    pub generation: u64,
+    /// Each cell, and whether it is alive.
+    pub cells: Vec<(Position, bool)>,
+}
+
+/// The cells and settings read from a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pattern {
+    pub(super) cells: Cells,
+    pub(super) frame: Frame,
+    /// A built-in pattern's world, used when no size is given.
+    pub(super) home: Option<(Size, At, Edges)>,
+    pub(super) typed_over: Vec<TypedOver>,
+    /// The file's rule.
+    pub rule: Option<Rule>,
+    /// The file's edges.
+    pub edges: Option<Edges>,
+    /// The generation that the cells belong to.
+    pub generation: u64,
+    /// The file's comments, safe to show in a terminal.
+    pub comments: Vec<String>,
+    /// What the reader assumed or left out.
+    pub notes: Vec<String>,
+    /// Other readings that the notes mention.
+    pub choices: Vec<Choice>,
+}
+
+impl Pattern {
+    pub(super) fn new(cells: Cells, frame: Frame) -> Self {
+        Self {
+            cells,
+            frame,
+            home: None,
+            typed_over: Vec::new(),
+            rule: None,
+            edges: None,
+            generation: 0,
+            comments: Vec::new(),
+            notes: Vec::new(),
+            choices: Vec::new(),
+        }
+    }
+
+    /// A pattern whose corner is that of its live cells.
+    pub(super) fn tight(cells: Cells) -> Self {
+        let sides = cells.grid.size().sides().map(i64::from);
+        Self::new(Cells { origin: [0; 3], ..cells }, Frame::Block(sides))
+    }
+
+    pub(super) fn whole_world(universe: &Universe) -> Self {
+        let cells = Cells { grid: universe.grid().clone(), origin: [0; 3] };
+        Self {
+            rule: Some(universe.rule()),
+            edges: Some(universe.edges()),
+            generation: universe.generation(),
+            ..Self::new(cells, Frame::World { size: universe.size(), corner: [0; 3] })
+        }
+    }
+
+    pub(super) fn with_comments<'a>(mut self, comments: impl IntoIterator<Item = &'a str>) -> Self {
+        let said = comments.into_iter().map(str::trim).filter(|comment| !comment.is_empty());
+        self.comments.extend(said.map(harmless));
+        self
+    }
+
+    /// The cells alone, with no promise of where they lie in the grid.
+    pub fn cells(&self) -> &Grid {
+        &self.cells.grid
+    }
+
+    /// Whether the file says where in a world its cells lie.
+    pub fn has_coordinates(&self) -> bool {
+        !matches!(self.frame, Frame::Block(_))
+    }
+
+    /// The first and the last corner of the cells, in the file's coordinates.
+    fn span(&self) -> [[i64; 3]; 2] {
+        let extent = self.cells.grid.extent().map_or([[0; 3]; 2], |cells| [cells.min, cells.max]);
+        extent.map(|end| array::from_fn(|i| self.cells.origin[i].saturating_add(end[i].into())))
+    }
+
+    /// What is added to the file's coordinates in a world with these sides.
+    fn offset(&self, sides: [i64; 3], at: Option<At>) -> [i64; 3] {
+        let [min, max] = self.span();
+        let centred =
+            |axis: usize| (sides[axis] - (max[axis] - min[axis] + 1)).max(0) / 2 - min[axis];
+        let (corner, flat) = match self.frame {
+            Frame::Block(extent) => ([0; 3], extent[2] == 1),
+            Frame::World { size, corner } => (corner, size.is_flat()),
+            Frame::Points => ([0; 3], false),
+        };
+        let usual = match self.frame {
+            Frame::Block(_) if flat => [ROOM, ROOM, sides[2] / 2],
+            Frame::Block(extent) if (0..3).all(|axis| extent[axis] <= sides[axis]) => {
+                array::from_fn(|axis| (sides[axis] - extent[axis]) / 2)
+            }
+            Frame::Block(_) => array::from_fn(centred),
+            _ => [0, 0, if flat { sides[2] / 2 } else { 0 }],
+        };
+        match at {
+            None => usual,
+            Some(At::Centre) => [centred(0), centred(1), if flat { usual[2] } else { centred(2) }],
+            Some(At::Corner(x, y, z)) => [
+                x.saturating_sub(corner[0]),
+                y.saturating_sub(corner[1]),
+                z.map_or(usual[2], |z| z.saturating_sub(corner[2])),
+            ],
+        }
+    }
+
+    /// A world with room around the pattern.
+    fn roomy_size(&self, at: Option<At>) -> Result<Size, SizeError> {
+        let [min, max] = self.span();
+        let extent: [i64; 3] = match self.frame {
+            Frame::World { size, .. } => return Ok(size),
+            Frame::Block(extent) => extent,
+            Frame::Points if at == Some(At::Centre) => array::from_fn(|i| max[i] - min[i] + 1),
+            Frame::Points => max.map(|last| last + 1),
+        };
+        let corner = match (at, self.frame) {
+            (Some(At::Corner(x, y, z)), Frame::Points) => [x, y, z.unwrap_or(0)],
+            (Some(At::Corner(x, y, z)), _) => [x, y, z.unwrap_or(ROOM * i64::from(extent[2] > 1))],
+            (None, Frame::Points) => [0; 3],
+            _ => [ROOM, ROOM, ROOM * i64::from(extent[2] > 1)],
+        };
+        let needed: [i64; 3] = array::from_fn(|i| corner[i].saturating_add(extent[i]).max(1));
+        let roomy = |side: i64, least: i64| side.saturating_add(ROOM).max(least) as u64;
+        Size::new(match needed {
+            [width, height, 1] => {
+                [roomy(width, SMALLEST_FLAT_SIDE), roomy(height, SMALLEST_FLAT_SIDE), 1]
+            }
+            _ => needed.map(|side| roomy(side, SMALLEST_DEEP_SIDE)),
+        })
+    }
+
+    /// The pattern in a world of its own: of the given size, or of one that suits it.
+    /// `rule` is for a file that names none, and gets the world's size. Shifting is noted.
+    pub fn universe(
+        &mut self,
+        size: Option<Size>,
+        at: Option<At>,
+        rule: impl FnOnce(Size) -> Rule,
+    ) -> Result<Universe, FitError> {
+        let home = self.home.filter(|_| size.is_none() && !matches!(at, Some(At::Corner(..))));
+        let at = at.or(home.map(|(_, at, _)| at));
+        if at.is_none() {
+            self.shift_negative_points(if size.is_some() { 0 } else { ROOM });
+        }
+        let size = match size.or(home.map(|(size, ..)| size)) {
+            Some(size) => size,
+            None => self.roomy_size(at)?,
+        };
+        let offset = self.fit(size, at)?;
+        let rule = self.rule.unwrap_or_else(|| rule(size));
+        let edges = self.edges.or(home.map(|(.., edges)| edges)).unwrap_or_default();
+        let mut universe = if offset == [0; 3] && size == self.cells.grid.size() {
+            Universe::new(self.cells.grid.clone(), rule, edges)?
+        } else {
+            let mut universe = Universe::new(Grid::new(size), rule, edges)?;
+            universe.paste(&self.cells.grid, offset);
+            universe
+        };
+        let lost = self.cells.grid.dying() - universe.grid().dying();
+        if lost > 0 {
+            self.notes
+                .push(format!("{rule} has no state for {lost} dying cells; they are left out"));
+        }
+        universe = universe.at_generation(self.generation);
+        Ok(universe)
+    }
+
+    fn shift_negative_points(&mut self, room: i64) {
+        let shift = self.cells.origin.map(|first| if first < 0 { room - first } else { 0 });
+        if matches!(self.frame, Frame::Points) && shift != [0; 3] {
+            self.cells.origin = array::from_fn(|axis| self.cells.origin[axis] + shift[axis]);
+            let [x, y, z] = shift;
+            self.notes.push(format!("some points are negative, so all are shifted by {x},{y},{z}"));
+        }
+    }
+
+    /// The offset at which to paste [`cells`](Self::cells) into a world, if they all lie inside.
+    pub fn fit(&self, size: Size, at: Option<At>) -> Result<[i64; 3], FitError> {
+        let offset = self.offset(size.sides().map(i64::from), at);
+        let moved = |point: [i64; 3]| array::from_fn(|i| point[i].saturating_add(offset[i]));
+        let [min, max]: [[i64; 3]; 2] = self.span().map(moved);
+        match (size.position(min), size.position(max)) {
+            (Some(_), Some(_)) => Ok(moved(self.cells.origin)),
+            _ if self.cells.grid.is_empty() => Ok([0; 3]),
+            _ if min.iter().any(|&value| value < 0) => Err(FitError::Negative(min)),
+            _ => Err(FitError::TooSmall { size, needed: max.map(|last| last.saturating_add(1)) }),
+        }
+    }
+
+    /// A workbook's later edits, moved as the pattern is in this world.
+    pub fn typed_over(&self, size: Size, at: Option<At>) -> Result<Vec<TypedOver>, FitError> {
+        let offset = self.offset(size.sides().map(i64::from), at);
+        let place = |&(cell, alive): &(Position, bool)| {
+            let point: [i64; 3] = array::from_fn(|i| offset[i].saturating_add(cell[i].into()));
+            let needed = point.map(|value| value.saturating_add(1));
+            match size.position(point) {
+                None => alive.then_some(Err(FitError::TooSmall { size, needed })),
+                Some(position) => Some(Ok((position, alive))),
+            }
+        };
+        let sheet = |edit: &TypedOver| {
+            let cells = edit.cells.iter().filter_map(place).collect::<Result<_, _>>()?;
+            Ok(TypedOver { cells, ..*edit })
+        };
+        self.typed_over.iter().map(sheet).collect()
+    }
+}
+
+/// A rule named in a file. One that cannot run is refused unless the options give another.
+pub(super) fn file_rule(text: &str, line: usize, options: &ReadOptions) -> ReadResult<Rule> {
+    text.parse().or_else(|error| {
+        let refusal = format!("{error}; --rule runs these cells under another");
+        options.rule.ok_or_else(|| ReadError::at(line, refusal).offering(&[Choice::ConwaysRule]))
+    })
+}

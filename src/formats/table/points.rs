@@ -1,0 +1,166 @@
+//! Tables with a point on each row: the points and heights layouts.
+
+use std::array;
+
+use super::{
+    columns::{self, Columns},
+    rows::{Row, Table, number},
+};
+use crate::{
+    formats::{
+        Axes, Choice, Layout, Pattern, ReadOptions,
+        canvas::Canvas,
+        error::{ReadError, ReadResult},
+        pattern::Frame,
+        text::excerpt,
+    },
+    life::Size,
+};
+
+/// CAD programs round to a few decimals. Further from a cell than this, in cells, is a real move.
+const TOLERANCE: f64 = 0.01;
+/// Fewer rows than this that fill a rectangle are taken as points without asking.
+const ROWS_TO_BE_HEIGHTS: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Point {
+    at: [i32; 3],
+    line: u32,
+    alive: bool,
+}
+
+fn coordinate(row: &Row, column: usize, name: &str, options: &ReadOptions) -> ReadResult<i32> {
+    let field = row.field(column);
+    let fail = |cause: String| ReadError::at(row.line, cause);
+    let value = number(field).ok_or_else(|| match field {
+        "" => fail(format!("{name} is missing")),
+        _ => fail(format!("{name} is {}, which is not a number", excerpt(field))),
+    })?;
+    let pitch = options.pitch.unwrap_or(1.0);
+    let is_height = name == "z" && options.layout == Some(Layout::Heights);
+    let cells = if is_height && value == 1.0 { 1.0 } else { value / pitch };
+    if cells.is_nan() || cells.abs() > 1e9 {
+        return Err(fail(format!(
+            "{name} is {field}, far past the limit of 16,777,216 cells a side"
+        )));
+    }
+    if (cells - cells.round()).abs() > TOLERANCE && !options.snap {
+        let cause = format!(
+            "{name} is {field}, which lies between cells at a pitch of {pitch}; set --in-pitch, or round it with --snap"
+        );
+        return Err(fail(cause).offering(&[Choice::Snap]));
+    }
+    Ok(cells.round() as i32)
+}
+
+fn point(row: &Row, columns: &Columns, options: &ReadOptions) -> ReadResult<Point> {
+    let (x, y) =
+        (coordinate(row, columns.x, "x", options)?, coordinate(row, columns.y, "y", options)?);
+    let z = columns.z.map_or(Ok(0), |column| coordinate(row, column, "z", options))?;
+    let alive = columns.alive.map_or(Ok(true), |column| super::grid::is_alive(row, column))?;
+    Ok(Point { at: [x, y, z], line: row.line as u32, alive })
+}
+
+fn corners(points: &[Point]) -> [[i64; 3]; 2] {
+    let along = |axis: usize| points.iter().map(move |point| i64::from(point.at[axis]));
+    [
+        array::from_fn(|axis| along(axis).min().unwrap_or(0)),
+        array::from_fn(|axis| along(axis).max().unwrap_or(0)),
+    ]
+}
+
+/// Whether x and y cover a rectangle exactly once, with no z but 0 and 1.
+fn could_be_heights(points: &[Point]) -> bool {
+    let [min, max] = corners(points);
+    let [width, height] = [0, 1].map(|axis| max[axis] - min[axis] + 1);
+    if points.len() < ROWS_TO_BE_HEIGHTS
+        || min[2] < 0
+        || max[2] > 1
+        || width * height != points.len() as i64
+    {
+        return false;
+    }
+    let mut seen = vec![false; points.len()];
+    points.iter().all(|&Point { at: [x, y, _], .. }| {
+        let index = (i64::from(y) - min[1]) * width + i64::from(x) - min[0];
+        !std::mem::replace(&mut seen[index as usize], true)
+    })
+}
+
+fn flatten_heights(points: &mut [Point]) -> ReadResult<()> {
+    for point in points {
+        if !matches!(point.at[2], 0 | 1) {
+            let cause = format!("a height is 0 or 1, not {}", point.at[2]);
+            return Err(ReadError::at(point.line as usize, cause));
+        }
+        point.alive &= std::mem::take(&mut point.at[2]) == 1;
+    }
+    Ok(())
+}
+
+/// CAD counts up from the world's bottom. Without a world, the highest point is its top.
+fn turn_from_cad(points: &mut [Point], world: Option<Size>) {
+    let [min, max] = corners(points);
+    let flat = world.map_or(min[2] == 0 && max[2] == 0, Size::is_flat);
+    let top = world.map_or(max[if flat { 1 } else { 2 }] as i32, |size| size.height() as i32 - 1);
+    for Point { at, .. } in points {
+        let [x, y, z] = *at;
+        *at = if flat { [x, top - y, z] } else { [x, top - z, y] };
+    }
+}
+
+pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
+    let columns = columns::find(table)?;
+    let mut points = Vec::new();
+    table.each_row(|row| {
+        if row.line >= columns.first_line && !row.is_blank() && !row.is_comment() {
+            if columns.z.is_none()
+                && columns.y == columns.x + 1
+                && columns.first_line == 1
+                && number(row.field(columns.y + 1)).is_some()
+            {
+                return Err(ReadError::at(row.line, "this row has a z, but those above have none"));
+            }
+            points.push(point(&row, &columns, options)?);
+        }
+        Ok(true)
+    })?;
+    let is_heights = options.layout == Some(Layout::Heights);
+    if is_heights {
+        flatten_heights(&mut points)?;
+    } else if options.layout.is_none()
+        && columns.z.is_some()
+        && columns.alive.is_none()
+        && could_be_heights(&points)
+    {
+        let cause = "the rows fill a rectangle with z = 0 and 1, so they could be points or heights; \
+                     settle it with --in-layout points or --in-layout heights";
+        let choices = [Layout::Heights, Layout::Points].map(Choice::Layout);
+        return Err(ReadError::new(cause).offering(&choices));
+    }
+    if options.axes == Axes::Cad {
+        turn_from_cad(&mut points, options.world);
+    }
+
+    let (mut cells, ()) = Canvas::draw(|canvas| {
+        let mut live = points.iter().filter(|point| point.alive);
+        live.try_for_each(|point| {
+            canvas.cell(point.at.map(i64::from)).map_err(|e| e.on_line(point.line as usize))
+        })
+    })?;
+    let [min, max] = corners(&points);
+    let fills_box =
+        (0..3).map(|axis| (max[axis] + 1) as f64).product::<f64>() == points.len() as f64;
+    if !(is_heights || columns.alive.is_some() && min == [0; 3] && fills_box) {
+        return Ok(Pattern::new(cells, Frame::Points));
+    }
+    let shift = min.map(|first| (-first).max(0));
+    let size = Size::new(array::from_fn(|axis| (max[axis] + shift[axis] + 1) as u64))
+        .map_err(ReadError::new)?;
+    cells.origin = array::from_fn(|axis| cells.origin[axis] + shift[axis]);
+    let mut pattern = Pattern::new(cells, Frame::World { size, corner: [0; 3] });
+    let note =
+        || format!("some points are negative, so all are shifted by {},{}", shift[0], shift[1]);
+    pattern.notes.extend((shift != [0; 3]).then(note));
+    Ok(pattern)
+}

@@ -1,0 +1,110 @@
+//! The models and scene nodes of a `.vox` file. Nothing is allocated on the word of a count.
+
+use std::collections::HashMap;
+
+use crate::formats::text::whole_numbers;
+
+pub(super) struct Model<'a> {
+    pub sides: [i64; 3],
+    /// x, y, z and a colour each.
+    pub voxels: &'a [[u8; 4]],
+}
+
+pub(super) enum Node {
+    /// A packed rotation, a translation, and a child.
+    Transform(u8, [i64; 3], u32),
+    Group(Vec<u32>),
+    /// The model of each animation frame.
+    Shape(Vec<u32>),
+}
+
+#[derive(Default)]
+pub(super) struct Scene<'a> {
+    pub models: Vec<Model<'a>>,
+    pub nodes: HashMap<u32, Node>,
+}
+
+/// The packed rotation that turns nothing.
+const UPRIGHT: u8 = 4;
+
+struct Bytes<'a>(&'a [u8]);
+
+impl<'a> Bytes<'a> {
+    fn take(&mut self, length: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..length)
+    }
+
+    fn number(&mut self) -> Option<u32> {
+        Some(u32::from_le_bytes(self.take(4)?.try_into().ok()?))
+    }
+
+    fn string(&mut self) -> Option<&'a [u8]> {
+        let length = self.number()?;
+        self.take(length as usize)
+    }
+
+    fn dictionary(&mut self) -> Option<HashMap<&'a [u8], &'a [u8]>> {
+        (0..self.number()?).map(|_| Some((self.string()?, self.string()?))).collect()
+    }
+
+    /// A chunk's name, its content and its children.
+    fn chunk(&mut self) -> Option<(&'a [u8], Self, Self)> {
+        let (name, content, children) = (self.take(4)?, self.number()?, self.number()?);
+        Some((name, Self(self.take(content as usize)?), Self(self.take(children as usize)?)))
+    }
+
+    fn node(&mut self, name: &[u8]) -> Option<(u32, Node)> {
+        let (id, _attributes) = (self.number()?, self.dictionary()?);
+        let node = match name {
+            b"nGRP" => {
+                Node::Group((0..self.number()?).map(|_| self.number()).collect::<Option<_>>()?)
+            }
+            b"nSHP" => {
+                let frames = (0..self.number()?)
+                    .map(|_| self.number().filter(|_| self.dictionary().is_some()));
+                Node::Shape(frames.collect::<Option<_>>()?)
+            }
+            _ => {
+                let (child, _reserved_and_layer) = (self.number()?, self.take(8)?);
+                let frame = if self.number()? > 0 { self.dictionary()? } else { HashMap::new() };
+                let text = |key: &[u8]| frame.get(key).map(|value| String::from_utf8_lossy(value));
+                let rotation =
+                    text(b"_r").map_or(Some(UPRIGHT), |text| text.trim().parse().ok())?;
+                let moved = text(b"_t").map_or(Some([0; 3]), |text| whole_numbers(&text))?;
+                moved
+                    .iter()
+                    .all(|value| value.abs() < 1 << 32)
+                    .then_some(Node::Transform(rotation, moved, child))?
+            }
+        };
+        Some((id, node))
+    }
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Scene<'_>, String> {
+    let mut file = Bytes(bytes);
+    let main = file.take(8).and_then(|_| file.chunk()).filter(|(name, ..)| *name == b"MAIN");
+    let (.., mut chunks) = main.ok_or("the file is shorter than it says; it was cut short")?;
+    let (mut scene, mut sides) = (Scene::default(), None);
+    while !chunks.0.is_empty() {
+        let offset = bytes.len() - file.0.len() - chunks.0.len();
+        let mut next_chunk = || {
+            let (name, mut content, _) = chunks.chunk()?;
+            match name {
+                b"SIZE" => sides = Some([content.number()?, content.number()?, content.number()?]),
+                b"XYZI" => {
+                    let sides = sides.take()?.map(i64::from);
+                    let length = (content.number()? as usize).checked_mul(4)?;
+                    let voxels = content.take(length)?.as_chunks().0;
+                    scene.models.push(Model { sides, voxels });
+                }
+                b"nTRN" | b"nGRP" | b"nSHP" => scene.nodes.extend([content.node(name)?]),
+                _ => {}
+            }
+            Some(())
+        };
+        next_chunk()
+            .ok_or_else(|| format!("the chunk at byte {offset} is damaged or cut short"))?;
+    }
+    Ok(scene)
+}

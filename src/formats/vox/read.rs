@@ -1,0 +1,124 @@
+//! Walks a `.vox` scene, and turns it into the world's axes.
+
+use std::array;
+
+use super::chunks::{Model, Node, Scene, parse};
+use crate::formats::{
+    Pattern,
+    canvas::Canvas,
+    error::{ReadError, ReadResult},
+    pattern::Frame,
+};
+
+/// A scene may use a model many times, so a small file can ask for endless work.
+const MOST_PLACED_VOXELS: usize = 1 << 28;
+const MOST_VISITS: usize = 1 << 18;
+
+#[derive(Clone, Copy)]
+struct Pose {
+    rows: [[i64; 3]; 3],
+    offset: [i64; 3],
+}
+
+impl Pose {
+    const UNMOVED: Self = Self { rows: [[1, 0, 0], [0, 1, 0], [0, 0, 1]], offset: [0; 3] };
+
+    fn turn(&self, point: [i64; 3]) -> [i64; 3] {
+        self.rows.map(|row| (0..3).map(|axis| row[axis] * point[axis]).sum())
+    }
+
+    /// A child's pose. Its rotation packs two rows' columns, then the three rows' signs.
+    fn then(&self, rotation: u8, moved: [i64; 3]) -> Option<Self> {
+        let (first, second) = (usize::from(rotation & 3), usize::from(rotation >> 2 & 3));
+        (first < 3 && second < 3 && first != second).then_some(())?;
+        let mut rows = [[0; 3]; 3];
+        for (from, column) in [first, second, 3 - first - second].into_iter().enumerate() {
+            let sign = 1 - 2 * i64::from(rotation >> (4 + from) & 1);
+            (0..3).for_each(|row| rows[row][column] = self.rows[row][from] * sign);
+        }
+        let moved = self.turn(moved);
+        Some(Self { rows, offset: array::from_fn(|axis| self.offset[axis] + moved[axis]) })
+    }
+
+    /// A model turns about its middle. Doubling keeps a voxel's centre a whole number.
+    fn place(&self, model: &Model, voxel: [i64; 3]) -> [i64; 3] {
+        let centre = self.turn(array::from_fn(|i| 2 * (voxel[i] - model.sides[i] / 2) + 1));
+        array::from_fn(|axis| centre[axis].div_euclid(2) + self.offset[axis])
+    }
+}
+
+/// Each model that shows, and whether animation frames were left out.
+fn instances<'a>(scene: &'a Scene) -> Result<(Vec<(&'a Model<'a>, Pose)>, bool), &'static str> {
+    if scene.nodes.is_empty() {
+        let first = scene.models.first().ok_or("the file has no model, and so no cells")?;
+        return Ok((vec![(first, Pose::UNMOVED)], scene.models.len() > 1));
+    }
+    let damaged = "the scene graph is damaged";
+    let (mut found, mut animated, mut visits) = (Vec::new(), false, 0);
+    let mut waiting = vec![(0, Pose::UNMOVED)];
+    while let Some((id, pose)) = waiting.pop() {
+        visits += 1;
+        if visits + waiting.len() > MOST_VISITS {
+            return Err("the scene graph loops, or passes the limit of 262,144 nodes");
+        }
+        match scene.nodes.get(&id).ok_or(damaged)? {
+            &Node::Transform(rotation, moved, child) => {
+                waiting.push((child, pose.then(rotation, moved).ok_or(damaged)?))
+            }
+            Node::Group(children) => waiting.extend(children.iter().map(|&child| (child, pose))),
+            Node::Shape(frames) => {
+                found.push((
+                    frames.first().and_then(|&id| scene.models.get(id as usize)).ok_or(damaged)?,
+                    pose,
+                ));
+                animated |= frames.len() > 1;
+            }
+        }
+    }
+    Ok((found, animated))
+}
+
+pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
+    let scene = parse(bytes).map_err(ReadError::new)?;
+    let (instances, animated) = instances(&scene).map_err(ReadError::new)?;
+    if instances.iter().map(|(model, _)| model.voxels.len()).sum::<usize>() > MOST_PLACED_VOXELS {
+        return Err(ReadError::new("the scene is too large: the limit is 268,435,456 voxels"));
+    }
+    let mut corners = Vec::new();
+    for (model, pose) in &instances {
+        let inside =
+            |voxel: &[u8; 4]| (0..3).all(|axis| i64::from(voxel[axis]) < model.sides[axis]);
+        if !model.voxels.iter().all(inside)
+            || model.sides.iter().any(|side| !(1..=256).contains(side))
+        {
+            return Err(ReadError::new(
+                "a model is not 1 to 256 a side, or has a voxel outside its size",
+            ));
+        }
+        corners.extend(
+            [[0; 3], model.sides.map(|side| side - 1)].map(|corner| pose.place(model, corner)),
+        );
+    }
+    let along = |axis: usize| corners.iter().map(move |corner| corner[axis]);
+    let min: [i64; 3] = array::from_fn(|axis| along(axis).min().unwrap_or(0));
+    let max: [i64; 3] = array::from_fn(|axis| along(axis).max().unwrap_or(0));
+    let [across, away, up] = array::from_fn(|axis| max[axis] - min[axis] + 1);
+    let to_grid = |[x, y, z]: [i64; 3]| match up {
+        1 => [x - min[0], max[1] - y, 0],
+        _ => [x - min[0], max[2] - z, y - min[1]],
+    };
+    let (cells, ()) = Canvas::draw(|canvas| {
+        for (model, pose) in &instances {
+            for &[x, y, z, _] in model.voxels {
+                canvas.cell(to_grid(pose.place(model, [x, y, z].map(i64::from))))?;
+            }
+        }
+        Ok(())
+    })?;
+    let extent = if up == 1 { [across, away, 1] } else { [across, up, away] };
+    let mut pattern = Pattern::new(cells, Frame::Block(extent));
+    pattern
+        .notes
+        .extend(animated.then(|| "the file is an animation; its first frame is used".into()));
+    Ok(pattern)
+}

@@ -1,0 +1,246 @@
+//! Reading `.xlsx`: any sheet as a table, or the workbook of a run with what was typed into it.
+
+use std::{
+    fmt::Display,
+    io::{self, Cursor, Read},
+    iter,
+    str::FromStr,
+};
+
+use calamine::{DataRef, Reader, Xlsx};
+use zip::ZipArchive;
+
+use super::{
+    Layout, Pattern, ReadOptions, TypedOver,
+    error::{ReadError, ReadResult},
+    read::{INPUT_LIMIT, too_large},
+    table,
+    text::{after, excerpt},
+};
+use crate::life::{ALIVE, Grid, Position, Size, Universe};
+
+pub(crate) const ABOUT_SHEET: &str = "About";
+pub(crate) const WORKBOOK_MARK: &str = "voxlife workbook";
+pub(crate) const WORKBOOK_VERSION: u32 = 1;
+
+struct Book<'a>(Xlsx<Cursor<&'a [u8]>>);
+
+fn damaged(error: impl Display) -> ReadError {
+    ReadError::new(format!("it is not a whole .xlsx workbook ({error})"))
+}
+
+/// A zip file may understate its sizes, so they are counted too.
+fn check_unzipped_size(bytes: &[u8]) -> ReadResult<()> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if archive.decompressed_size().is_some_and(|size| size > INPUT_LIMIT.into()) {
+        return Err(too_large());
+    }
+    let mut left = INPUT_LIMIT;
+    for index in 0..archive.len() {
+        let mut entry = archive.by_index(index).map_err(damaged)?.take(left + 1);
+        let length = io::copy(&mut entry, &mut io::sink()).map_err(damaged)?;
+        left = left.checked_sub(length).ok_or_else(too_large)?;
+    }
+    Ok(())
+}
+
+impl Book<'_> {
+    /// Calls `visit` with each cell's row, column, text and formula.
+    fn each_cell(
+        &mut self,
+        sheet: &str,
+        mut visit: impl FnMut(u32, u32, String, Option<String>) -> ReadResult<()>,
+    ) -> ReadResult<()> {
+        let mut cells = self.0.worksheet_cells_reader(sheet).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
+            let text = match cell.value {
+                DataRef::Empty => String::new(),
+                DataRef::Error(error) => format!("error {error}"),
+                DataRef::DateTime(_) | DataRef::DateTimeIso(_) => "a date".into(),
+                value => calamine::Data::from(value).to_string(),
+            };
+            visit(cell.pos.0, cell.pos.1, text, cell.formula)?;
+        }
+        Ok(())
+    }
+
+    /// A sheet as tab-separated text with a line for each row.
+    fn text(&mut self, sheet: &str) -> ReadResult<String> {
+        let (mut lines, mut at) = (String::new(), (0, 0));
+        self.each_cell(sheet, |row, column, text, formula| {
+            if text.is_empty() && formula.is_none() {
+                return Ok(());
+            }
+            let breaks = row.saturating_sub(at.0) as usize;
+            let tabs = column.saturating_sub(if breaks > 0 { 0 } else { at.1 }) as usize;
+            if (lines.len() + breaks + tabs + text.len()) as u64 > INPUT_LIMIT {
+                return Err(too_large());
+            }
+            lines.extend(iter::repeat_n('\n', breaks).chain(iter::repeat_n('\t', tabs)));
+            lines.push_str(&text.replace(['\t', '\n', '\r'], " ").replace('"', "'"));
+            at = (row, column);
+            Ok(())
+        })?;
+        Ok(lines)
+    }
+
+    /// The cells of a `Gen` sheet that hold something other than the rule's formula.
+    fn typed_cells(
+        &mut self,
+        sheet: &str,
+        size: Size,
+        is_start: bool,
+    ) -> ReadResult<Vec<(Position, bool)>> {
+        let (mut computed, mut live) = (Grid::new(size), Grid::new(size));
+        self.each_cell(sheet, |row, column, text, formula| {
+            let fail = |what| {
+                Err(ReadError::at(
+                    row as usize + 1,
+                    format!("{} in column {} {what}", excerpt(&text), column + 1),
+                ))
+            };
+            // Each layer has a ruler or a label above it.
+            let (layer, within) = (row / (size.height() + 1), row % (size.height() + 1));
+            let point = [i64::from(column) - 1, i64::from(within) - 1, layer.into()];
+            match (size.position(point), text.trim()) {
+                (None, "1") if column > 0 && row > 0 => return fail("lies outside the world"),
+                (None, _) => {}
+                (Some(cell), _)
+                    if !is_start && formula.is_some_and(|formula| formula.contains("MID(")) =>
+                {
+                    computed.set(cell, ALIVE);
+                }
+                (Some(_), "" | "0" | "false") => {}
+                (Some(cell), "1" | "true") => _ = live.set(cell, ALIVE),
+                _ => return fail("is not 0 or 1"),
+            }
+            Ok(())
+        })?;
+        let [width, height, depth] = size.sides();
+        let cells = (0..depth)
+            .flat_map(|z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])));
+        Ok(cells
+            .filter(|&cell| computed.get(cell) != ALIVE)
+            .map(|cell| (cell, live.get(cell) == ALIVE))
+            .collect())
+    }
+}
+
+fn in_sheet(sheet: &str) -> impl Fn(ReadError) -> ReadError {
+    move |error| ReadError {
+        cause: format!("in sheet {}, {}", super::harmless(&excerpt(sheet)), error.cause),
+        ..error
+    }
+}
+
+fn setting<T: FromStr<Err: Display>>(about: &str, key: &str) -> ReadResult<T> {
+    let found = (1..)
+        .zip(about.lines())
+        .find_map(|(row, line)| Some((row, after(line, key)?.strip_prefix('\t')?)));
+    let (row, value) =
+        found.ok_or_else(|| ReadError::new(format!("the row {key:?} is missing")))?;
+    value.split('\t').next().unwrap_or(value).parse().map_err(|error| ReadError::at(row, error))
+}
+
+/// The empty world that the `About` sheet describes.
+fn described_world(about: &str) -> ReadResult<Universe> {
+    let version: u32 = setting(about, WORKBOOK_MARK)?;
+    if version != WORKBOOK_VERSION {
+        return Err(ReadError::at(
+            1,
+            format!("the workbook's version is {version}; a newer voxlife opens it"),
+        ));
+    }
+    let size: Size = setting(about, "Size")?;
+    if size.cells() > 1 << 22 {
+        return Err(ReadError::new(format!("the size {size} is too large for a workbook")));
+    }
+    Universe::new(Grid::new(size), setting(about, "Rule")?, setting(about, "Edges")?)
+        .map_err(ReadError::new)
+}
+
+fn generation_of(sheet: &str) -> Option<u64> {
+    after(sheet, "Gen ")?.parse().ok()
+}
+
+/// Steps from the first sheet to `start`, so that stale cached results cannot mislead.
+fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> ReadResult<Pattern> {
+    let names = book.0.sheet_names();
+    let mut sheets: Vec<(u64, &String)> =
+        names.iter().filter_map(|name| Some((generation_of(name)?, name))).collect();
+    sheets.sort();
+    let &(first, _) = sheets
+        .first()
+        .ok_or_else(|| ReadError::new("the workbook has no Gen sheet, and so no cells"))?;
+    let start = start
+        .filter(|start| sheets.iter().any(|(generation, _)| generation == start))
+        .unwrap_or(first);
+    universe = universe.at_generation(first);
+    let mut typed_over = Vec::new();
+    for (index, &(generation, name)) in (0..).zip(&sheets) {
+        if generation - first != index {
+            return Err(ReadError::new(format!("the sheet \"Gen {}\" is missing", first + index)));
+        }
+        let cells =
+            book.typed_cells(name, universe.size(), generation == first).map_err(in_sheet(name))?;
+        if generation > start {
+            typed_over.extend((!cells.is_empty()).then_some(TypedOver { generation, cells }));
+            continue;
+        }
+        if generation > first {
+            universe.step();
+        }
+        cells.into_iter().for_each(|(cell, alive)| _ = universe.set(cell, alive.into()));
+    }
+    Ok(Pattern { typed_over, ..Pattern::whole_world(&universe) })
+}
+
+pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
+    check_unzipped_size(bytes)?;
+    let mut book = Book(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?);
+    let names = book.0.sheet_names();
+    let chosen = options.sheet.as_ref().map(|wanted| {
+        let listed = names.iter().take(12).cloned().collect::<Vec<_>>().join(", ");
+        let missing =
+            || ReadError::new(format!("there is no sheet {wanted:?}; its sheets include {listed}"));
+        names.iter().find(|name| name.eq_ignore_ascii_case(wanted.trim())).ok_or_else(missing)
+    });
+    let chosen = chosen.transpose()?;
+    let about = if names.iter().any(|name| name == ABOUT_SHEET) {
+        book.text(ABOUT_SHEET)?
+    } else {
+        String::new()
+    };
+    let world = about
+        .starts_with(WORKBOOK_MARK)
+        .then(|| described_world(&about).map_err(in_sheet(ABOUT_SHEET)));
+    let world = world.transpose()?;
+
+    let start = chosen.and_then(|name| generation_of(name));
+    if let Some(world) = world.clone().filter(|_| chosen.is_none() || start.is_some()) {
+        let comments = about.lines().filter_map(|line| line.strip_prefix("Comment\t"));
+        return Ok(
+            read_run(&mut book, world, start.or(options.generation))?.with_comments(comments)
+        );
+    }
+    for name in chosen.map_or(&names[..], std::slice::from_ref) {
+        let text = book.text(name)?;
+        if text.trim().is_empty() {
+            continue;
+        }
+        let listed = after(name, "XYZ ").and_then(|number| number.parse().ok()).zip(world.as_ref());
+        let heights = listed.filter(|(_, world)| world.size().is_flat()).map(|_| Layout::Heights);
+        let options = ReadOptions { layout: options.layout.or(heights), ..options.clone() };
+        let mut pattern = table::read(&text, Some(b'\t'), &options).map_err(in_sheet(name))?;
+        if let Some((generation, world)) = listed {
+            (pattern.rule, pattern.edges, pattern.generation) =
+                (Some(world.rule()), Some(world.edges()), generation);
+        } else if chosen.is_none() && names.len() > 1 {
+            pattern.notes.push(super::harmless(&format!(
+                "the sheet {name:?} is read; --sheet picks another"
+            )));
+        }
+        return Ok(pattern);
+    }
+    Err(ReadError::new("the sheet is empty"))
+}

@@ -1,0 +1,66 @@
+//! The formats that hold one generation as a pattern.
+
+use std::io::Write;
+
+use super::{WriteError, harmless, jjba, plain, rle, rle3, save, vox};
+use crate::life::Universe;
+
+/// A format that holds one generation, and that voxlife opens again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PatternFormat {
+    /// The save file, `.txt`, which loses nothing.
+    Save,
+    /// Plain text, `.cells`.
+    Cells,
+    /// `.rle`.
+    Rle,
+    /// Golly's `.rle3`.
+    Rle3,
+    /// `.jjba`.
+    Jjba,
+    /// MagicaVoxel's `.vox`.
+    Vox,
+}
+
+impl PatternFormat {
+    /// Writes a universe, and returns notes on the settings that the format does not keep.
+    /// It refuses, before writing anything, if cells would be lost.
+    pub fn write(
+        self,
+        universe: &Universe,
+        comments: &[String],
+        out: &mut dyn Write,
+    ) -> Result<Vec<String>, WriteError> {
+        let grid = universe.grid();
+        if matches!(self, Self::Cells | Self::Rle) && !grid.size().is_flat() {
+            return WriteError::refuse(
+                "this format holds only 2D worlds; a 3D one fits .txt, .rle3, .jjba or .vox",
+            );
+        }
+        if matches!(self, Self::Cells | Self::Rle3 | Self::Jjba) && grid.dying() > 0 {
+            return WriteError::refuse(
+                "this format has no dying states, so cells would be lost; .txt keeps them",
+            );
+        }
+        let comments: Vec<String> = comments.iter().map(|comment| harmless(comment)).collect();
+        match self {
+            Self::Save => return Ok(save::write(universe, &comments, out).map(|()| Vec::new())?),
+            Self::Rle => return Ok(rle::write(universe, &comments, out)?),
+            Self::Rle3 => return rle3::write(universe, &comments, out),
+            Self::Cells => {
+                comments.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
+                plain::write_rows(grid, out)?;
+            }
+            Self::Jjba => jjba::write(grid, out)?,
+            Self::Vox => vox::write(universe, out)?,
+        }
+        let settings = "this format does not keep the rule, the edges or the generation; .txt does";
+        Ok([settings.into()].into_iter().chain(dying_note(universe)).collect())
+    }
+}
+
+/// For the formats that show live cells only.
+pub(crate) fn dying_note(universe: &Universe) -> Option<String> {
+    (universe.grid().dying() > 0).then(|| "only live cells are written, not dying ones".into())
+}
