@@ -1,0 +1,55 @@
+//! `voxlife export`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use voxlife::formats::WriteError;
+
+use super::{WorldArgs, progress, say, writing};
+use crate::game::Start;
+
+#[derive(Args)]
+pub struct ExportArgs {
+    /// Steps to take; the start is written too
+    #[arg(long, value_name = "N")]
+    generations: u64,
+    /// A .csv, .tsv, .xyz, .xlsx, .dxf, .glb, .stl or pattern file; {} stands for the generation
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// Writes only every K-th generation
+    #[arg(long, value_name = "K", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
+    every: u64,
+    /// Piles a 2D run into one time stack, with time as height
+    #[arg(long)]
+    stack: bool,
+    /// Overwrites existing files
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+pub fn export(args: ExportArgs) -> Result<()> {
+    let Start { universe, source, schedule, .. } = args.world.start_aloud()?;
+    let mut export = args.world.export_to(&args.out, &source)?;
+    (export.steps, export.every) = (args.generations, args.every);
+    (export.stack, export.overwrite) = (args.stack, args.force);
+    if let Some(soup) = source.soup() {
+        say(format!("note: the random start has seed {}", soup.seed));
+    }
+    if schedule.last() > universe.generation().saturating_add(args.generations) {
+        say(format!("note: the export ends before the change at generation {}", schedule.last()));
+    }
+    let bar = progress::bar("exporting", args.generations.saturating_add(1));
+    let wanted = |_: &_| !export.cancel.load(std::sync::atomic::Ordering::Relaxed);
+    let written =
+        export.write(schedule.generations(universe).take_while(wanted).inspect(|_| bar.inc(1)));
+    drop(bar);
+    let report = written.map_err(|error| match error {
+        WriteError::Exists(_) => anyhow!("{error}; --force overwrites it"),
+        _ => anyhow!("cannot write {}: {error}", args.out.display()),
+    })?;
+    writing::report(&export, &report);
+    Ok(())
+}

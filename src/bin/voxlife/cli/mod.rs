@@ -1,0 +1,74 @@
+//! The command line, one file to a command.
+
+mod bench;
+mod export;
+mod golly;
+mod list;
+mod play;
+pub mod progress;
+mod render;
+mod run;
+pub mod values;
+mod world;
+mod writing;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use voxlife::formats::harmless;
+
+pub use world::WorldArgs;
+
+/// A 3D voxel Game of Life. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "voxlife", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: play::WindowArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run in the terminal
+    Term(play::TermArgs),
+    /// Step with no display, and print a summary
+    Run(run::RunArgs),
+    /// Write generations for a spreadsheet, a CAD program or a 3D printer
+    Export(export::ExportArgs),
+    /// Draw the window's scene to a PNG or an animated GIF, with no display
+    Render(render::RenderArgs),
+    /// List the built-in patterns and presets
+    List(list::ListArgs),
+    /// Time the stepper beside its baselines
+    Bench(bench::BenchArgs),
+}
+
+pub fn main() -> Result<()> {
+    let cli = Cli::parse();
+    match cli.command {
+        None => play::window(cli.window),
+        Some(Command::Term(args)) => play::term(args),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Export(args)) => export::export(args),
+        Some(Command::Render(args)) => render::render(args),
+        Some(Command::List(args)) => list::list(&args),
+        Some(Command::Bench(args)) => bench::bench(&args),
+    }
+}
+
+/// A line on standard error, which may be closed.
+pub fn say(text: impl AsRef<str>) {
+    _ = writeln!(io::stderr(), "{}", harmless(text.as_ref()));
+}
+
+fn note_all(notes: &[String]) {
+    notes.iter().for_each(|note| say(format!("note: {note}")));
+}
+
+/// Exits with the status for wrong usage.
+fn wrong_usage(message: &str) -> ! {
+    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
+}

@@ -1,0 +1,169 @@
+//! Undo and redo, and the memory budget that they share with the timeline.
+
+use std::{
+    collections::{HashSet, VecDeque},
+    mem,
+    sync::Arc,
+};
+
+use super::{State, run::Run};
+
+const BUDGET: usize = 256 << 20;
+/// Each step of undo also holds a chart's worth of numbers.
+const MOST_STEPS: usize = 1000;
+/// Below this many copies scrubbing gets slow, so old undo steps go first.
+const COMFORTABLE_COPIES: usize = 6;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Gesture {
+    #[default]
+    None,
+    /// Steps and jumps in a row are one step of undo.
+    Travel,
+    /// A drag that has changed nothing yet.
+    Held,
+    Dragging,
+}
+
+pub(super) struct History {
+    undo: VecDeque<State>,
+    redo: VecDeque<State>,
+    gesture: Gesture,
+    travelled_while_held: bool,
+    pub budget: usize,
+    /// The world whose losses have been mentioned, and whether they reached its timeline.
+    mentioned: Option<(u64, bool)>,
+}
+
+impl Default for History {
+    fn default() -> Self {
+        let (undo, redo) = Default::default();
+        Self {
+            undo,
+            redo,
+            gesture: Gesture::None,
+            travelled_while_held: false,
+            budget: BUDGET,
+            mentioned: None,
+        }
+    }
+}
+
+fn shelved(state: &State) -> State {
+    State { run: state.run.shelved(), parked: state.parked.clone(), ..*state }
+}
+
+impl History {
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn hold(&mut self, held: bool) {
+        self.gesture = match (held, self.gesture) {
+            (true, gesture) => {
+                self.travelled_while_held = gesture == Gesture::Travel;
+                Gesture::Held
+            }
+            (false, Gesture::Held) if self.travelled_while_held => Gesture::Travel,
+            (false, Gesture::Travel) => Gesture::Travel,
+            (false, _) => Gesture::None,
+        };
+    }
+
+    fn push(&mut self, state: &State) {
+        self.redo.clear();
+        self.undo.push_back(shelved(state));
+        if self.undo.len() > MOST_STEPS {
+            self.undo.pop_front();
+        }
+    }
+
+    pub fn remember_change(&mut self, state: &State) {
+        if self.gesture != Gesture::Dragging {
+            self.push(state);
+        }
+        let held = matches!(self.gesture, Gesture::Held | Gesture::Dragging);
+        self.gesture = if held { Gesture::Dragging } else { Gesture::None };
+    }
+
+    pub fn remember_travel(&mut self, state: &State) {
+        match self.gesture {
+            Gesture::None => {
+                self.push(state);
+                self.gesture = Gesture::Travel;
+            }
+            Gesture::Held if !mem::replace(&mut self.travelled_while_held, true) => {
+                self.push(state)
+            }
+            _ => {}
+        }
+    }
+
+    /// Undoes, or with `forward` redoes. Says whether there was anything to do.
+    pub fn swap(&mut self, state: &mut State, forward: bool) -> bool {
+        let (from, to) = if forward {
+            (&mut self.redo, &mut self.undo)
+        } else {
+            (&mut self.undo, &mut self.redo)
+        };
+        let Some(other) = from.pop_back() else { return false };
+        to.push_back(shelved(&mem::replace(state, other)));
+        self.gesture = Gesture::None;
+        true
+    }
+
+    /// The memory of all kept generations. The worlds in play are not history, and do not count.
+    pub fn bytes(&self, state: &State) -> usize {
+        let shelf = self.undo.iter().chain(&self.redo).chain([state]);
+        let runs = shelf.flat_map(|state| state.parked.iter().chain([&state.run]));
+        let is_present = |run: &Run, generation| run.now.generation() == generation;
+        let in_play = state.parked.iter().chain([&state.run]).flat_map(|run| {
+            run.timeline
+                .kept()
+                .filter(move |kept| is_present(run, kept.generation()))
+                .map(Arc::as_ptr)
+        });
+        let mut seen: HashSet<_> = in_play.collect();
+        let kept =
+            runs.flat_map(|run| run.timeline.kept()).filter(|kept| seen.insert(Arc::as_ptr(kept)));
+        kept.map(|kept| kept.grid().bytes()).sum()
+    }
+
+    /// Frees memory, cheapest loss first. Returns words for a loss that the user would notice.
+    pub fn keep_budget(&mut self, state: &mut State) -> Option<String> {
+        let mut reached_timeline = None;
+        while self.bytes(state) > self.budget {
+            let (timeline, now) = (Arc::make_mut(&mut state.run.timeline), &state.run.now);
+            if timeline.copies() > COMFORTABLE_COPIES
+                || self.undo.len() <= 1 && timeline.copies() > 0
+            {
+                timeline.thin();
+            } else if self.undo.pop_front().or_else(|| self.redo.pop_front()).is_some() {
+                reached_timeline.get_or_insert(false);
+            } else if state
+                .parked
+                .as_mut()
+                .is_some_and(|run| Arc::make_mut(&mut run.timeline).forget_start(&run.now))
+                || timeline.forget_start(now)
+                || timeline.forget_end(now)
+            {
+                reached_timeline = Some(true);
+            } else {
+                break;
+            }
+        }
+        let loss = (state.run.id, reached_timeline?);
+        let is_news = self.mentioned.is_none_or(|earlier| loss.1 && earlier != loss);
+        self.mentioned = Some(loss).filter(|_| is_news).or(self.mentioned);
+        let what = if loss.1 {
+            "the earliest generations can no longer be reached"
+        } else {
+            "the oldest undo steps are forgotten"
+        };
+        is_news.then(|| format!("History has filled its {} MiB, so {what}.", self.budget >> 20))
+    }
+}

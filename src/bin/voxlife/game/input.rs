@@ -1,0 +1,56 @@
+//! Where a pattern comes from.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use voxlife::formats::{self, Builtin, Pattern, ReadError, ReadOptions};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    File(PathBuf),
+    Builtin(&'static Builtin),
+    Pasted(Arc<str>),
+    StandardInput,
+}
+
+impl Input {
+    /// What a name on the command line means. A path wins over a built-in pattern.
+    pub fn named(name: &Path) -> Self {
+        match name.to_str().filter(|_| !name.exists() || name.is_dir()).and_then(Builtin::named) {
+            _ if name == "-" => Self::StandardInput,
+            Some(builtin) => Self::Builtin(builtin),
+            None => Self::File(name.into()),
+        }
+    }
+
+    pub fn gosper_gun() -> Self {
+        Self::Builtin(&Builtin::all()[0])
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => {
+                formats::harmless(&path.file_name().unwrap_or_default().to_string_lossy())
+            }
+            Self::Builtin(builtin) => builtin.title().into(),
+            Self::Pasted(_) => "pasted text".into(),
+            Self::StandardInput => "standard input".into(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    pub fn read(&self, options: &ReadOptions) -> Result<Pattern, ReadError> {
+        match self {
+            Self::File(path) => formats::read_file(path, options),
+            Self::Builtin(builtin) => Ok(builtin.pattern()),
+            Self::Pasted(text) => formats::read_bytes(&self.name(), text.as_bytes(), options),
+            Self::StandardInput => formats::read_stream(&self.name(), io::stdin().lock(), options),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The voxlife program: a window, a terminal and a command line over one game.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window sends some actions"))]
+mod game;
+mod terminal;
+#[cfg(feature = "gui")]
+mod window;
+
+use std::{io, process::ExitCode};
+
+use voxlife::formats::WriteError;
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = match error.downcast_ref() {
+        Some(WriteError::Io(cause)) => Some(cause),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn main() -> ExitCode {
+    match cli::main() {
+        Err(error) if !is_closed_pipe(&error) => {
+            cli::say(format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,144 @@
+//! The questions that `voxlife term` asks when no option says what to run.
+
+use std::{
+    fmt::Display,
+    io::{BufRead, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use voxlife::formats::harmless;
+
+use crate::{
+    cli::{WorldArgs, values},
+    game::{Input, Start},
+};
+
+struct Dialogue<'a> {
+    answers: &'a mut dyn BufRead,
+    out: &'a mut dyn Write,
+}
+
+impl Dialogue<'_> {
+    /// Asks until `accept` takes the answer, which is empty for the default.
+    fn ask<T, E: Display>(
+        &mut self,
+        question: &str,
+        default: &str,
+        accept: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<T> {
+        loop {
+            write!(self.out, "{question} [{default}]: ")?;
+            self.out.flush()?;
+            let mut answer = Vec::new();
+            ensure!(self.answers.read_until(b'\n', &mut answer)? > 0, "no answer was given");
+            match accept(String::from_utf8_lossy(&answer).trim()) {
+                Ok(value) => return Ok(value),
+                Err(error) => self.complain(error)?,
+            }
+        }
+    }
+
+    fn complain(&mut self, error: impl Display) -> Result<()> {
+        Ok(writeln!(self.out, "  {}", harmless(&format!("{error:#}")))?)
+    }
+}
+
+fn or<'a>(answer: &'a str, default: &'a str) -> &'a str {
+    if answer.is_empty() { default } else { answer }
+}
+
+pub fn ask(flags: &WorldArgs, answers: &mut dyn BufRead, out: &mut dyn Write) -> Result<Start> {
+    let (mut dialogue, mut world) = (Dialogue { answers, out }, flags.clone());
+    let from_file =
+        dialogue.ask("Start from a pattern (f)ile, or at (r)andom?", "f", |answer| {
+            match or(answer, "f").to_lowercase().as_str() {
+                "f" | "file" | "p" | "pattern" | "pattern file" | "1" => Ok(true),
+                "r" | "random" | "2" => Ok(false),
+                _ => Err("answer f or r"),
+            }
+        })?;
+    if from_file {
+        let gun = "GosperGliderGun.txt";
+        world.file = Some(dialogue.ask("File name", gun, |answer| {
+            // Dragging a file into a terminal quotes its name.
+            let name = PathBuf::from(or(answer, gun).trim_matches(['\'', '"']));
+            ensure!(name != PathBuf::from("-"), "give the name of a file");
+            Input::named(&name).read(&flags.read_options())?;
+            Ok(name)
+        })?);
+    } else {
+        let question = "Spawn percentage: how many cells in 100 start alive";
+        world.spawn =
+            Some(dialogue.ask(question, "35", |answer| values::percent(or(answer, "35")))?);
+    }
+    let (asks_size, asks_position) = (flags.size.is_none(), from_file && flags.at.is_none());
+    loop {
+        if asks_size {
+            let (default, shown) = if from_file {
+                ("", "at least 50x50, to suit the pattern")
+            } else {
+                ("50x50", "50x50")
+            };
+            world.size = dialogue.ask("Size, as WxH or WxHxD", shown, |answer| {
+                Some(or(answer, default))
+                    .filter(|size| !size.is_empty())
+                    .map(str::parse)
+                    .transpose()
+            })?;
+        }
+        if asks_position {
+            world.at = dialogue.ask(
+                "Position, as X,Y or center",
+                "10,10, or the file's own",
+                |answer| (!answer.is_empty()).then(|| answer.parse()).transpose(),
+            )?;
+        }
+        match world.start() {
+            Err(error) if asks_size || asks_position => dialogue.complain(error)?,
+            result => return result,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+
+    use super::*;
+
+    fn answer(answers: &str) -> (Result<Start>, String) {
+        let matches = WorldArgs::augment_args(Command::new("term")).get_matches_from(["term"]);
+        let mut said = Vec::new();
+        let start = ask(
+            &WorldArgs::from_arg_matches(&matches).unwrap(),
+            &mut answers.as_bytes(),
+            &mut said,
+        );
+        (start, String::from_utf8(said).unwrap())
+    }
+
+    #[test]
+    fn enter_alone_gives_the_gun_at_10_10() {
+        let world = answer("\n\n\n\n").0.unwrap().universe;
+        assert_eq!(
+            (world.grid().population(), world.grid().bounds().unwrap().min),
+            (36, [10, 10, 0])
+        );
+        assert!(world.size().is_flat() && world.size().height() >= 50);
+    }
+
+    #[test]
+    fn bad_answers_are_asked_again() {
+        let (start, said) = answer("x\nf\nnowhere.txt\n\n30x30\n\n60x40\n1,2\n");
+        assert_eq!(start.unwrap().universe.grid().bounds().unwrap().min, [1, 2, 0]);
+        assert!(
+            said.contains("nowhere.txt: there is no such file") && said.contains("46×19"),
+            "{said}"
+        );
+        let (start, said) = answer("r\n150\n100\n\n");
+        assert_eq!(start.unwrap().universe.grid().population(), 2500);
+        assert!(said.contains("0 to 100"));
+        assert!(answer("r\n").0.is_err());
+    }
+}

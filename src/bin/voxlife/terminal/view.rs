@@ -1,0 +1,225 @@
+//! The part of the world that is in view, as lines of text.
+
+use std::{env, fmt::Write};
+
+use crossterm::style::{Color, ResetColor, SetForegroundColor};
+use voxlife::life::{ALIVE, EMPTY, Health, Universe};
+
+use crate::game::{Level, Snapshot};
+
+const KEYS: &str = "Space pause  Enter resume  N step  S save and quit  Q quit  H more keys";
+const MORE_KEYS: &str = "B step back, R reset, + faster, - slower, M 2D or 3D, arrows pan, \
+    PageUp and PageDown change layer, F frame the cells, C more comments, Ctrl+Z undo, Ctrl+Y redo. \
+    Paste a pattern to open it.";
+const MOST_COMMENT_LINES: usize = 4;
+const PAN_STEP: i64 = 4;
+
+pub struct View {
+    /// The top-left cell and the layer, or `None` until the cells have been framed.
+    corner: Option<[i64; 3]>,
+    world_id: u64,
+    coloured: bool,
+    pub comment_page: usize,
+    pub show_keys: bool,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        let coloured = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Self { corner: None, world_id: 0, coloured, comment_page: 0, show_keys: false }
+    }
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive(' ') {
+        let letters: Vec<char> = word.chars().collect();
+        for piece in letters.chunks(width) {
+            match lines.last_mut().filter(|line| line.chars().count() + piece.len() <= width) {
+                Some(line) => line.extend(piece),
+                None => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}
+
+/// A corner that shows the middle of the cells, or some cell if their middle is bare.
+fn framing(world: &Universe, columns: usize, rows: usize) -> [i64; 3] {
+    let room = [columns as i64, rows as i64, 1];
+    let about = |middle: [u32; 3]| [0, 1, 2].map(|axis| i64::from(middle[axis]) - room[axis] / 2);
+    let Some(cells) = world.grid().bounds() else { return [0; 3] };
+    let corner = about([0, 1, 2].map(|axis| cells.min[axis].midpoint(cells.max[axis])));
+    let window = (0..room[1])
+        .flat_map(|y| (0..room[0]).map(move |x| [corner[0] + x, corner[1] + y, corner[2]]));
+    let shows_some = window
+        .filter_map(|point| world.size().position(point))
+        .any(|cell| world.grid().get(cell) == ALIVE);
+    world.grid().live_cells().next().filter(|_| !shows_some).map_or(corner, about)
+}
+
+impl View {
+    pub fn pan(&mut self, x: i64, y: i64, z: i64) {
+        self.corner = self.corner.map(|at| [at[0] + x * PAN_STEP, at[1] + y * PAN_STEP, at[2] + z]);
+    }
+
+    pub fn frame(&mut self) {
+        self.corner = None;
+    }
+
+    fn tinted(&self, text: String, colour: Color) -> String {
+        if self.coloured {
+            format!("{}{text}{ResetColor}", SetForegroundColor(colour))
+        } else {
+            text
+        }
+    }
+
+    fn comments(&self, game: &Snapshot, width: usize, room: usize) -> Vec<String> {
+        let lines: Vec<String> = game
+            .source
+            .comments()
+            .iter()
+            .take(2000)
+            .flat_map(|comment| wrapped(comment, width))
+            .collect();
+        if lines.len() <= room {
+            return lines;
+        }
+        let pages: Vec<&[String]> = lines.chunks(room.max(2) - 1).collect();
+        let page = self.comment_page % pages.len();
+        let mut shown = pages[page].to_vec();
+        shown.resize(pages[0].len(), String::new());
+        shown.extend(
+            wrapped(&format!("(comments {}/{}: C for more)", page + 1, pages.len()), width)
+                .into_iter()
+                .take(1),
+        );
+        shown
+    }
+
+    fn messages(&self, game: &Snapshot, width: usize) -> Vec<String> {
+        let mut texts =
+            Vec::from_iter(game.fate().map(|fate| (format!("Verdict: {fate}"), Color::Cyan)));
+        if let Some(notice) = &game.notice {
+            let offers =
+                (1..).zip(&notice.offers).map(|(key, (label, _))| format!(" [{key}] {label}"));
+            let colour = if notice.level == Level::Error { Color::Red } else { Color::Reset };
+            texts.push((notice.text.clone() + &offers.collect::<String>(), colour));
+        }
+        texts.extend(self.show_keys.then(|| (MORE_KEYS.into(), Color::Reset)));
+        texts
+            .into_iter()
+            .flat_map(|(text, colour)| {
+                wrapped(&text, width).into_iter().map(move |line| self.tinted(line, colour))
+            })
+            .collect()
+    }
+
+    fn row(&self, world: &Universe, [left, y, z]: [u32; 3], width: usize) -> String {
+        let (mut line, mut ink) = (String::new(), None);
+        for cell in (left..world.size().width()).take(width).map(|x| [x, y, z]) {
+            let (letter, colour) = match world.grid().get(cell) {
+                EMPTY => ('.', Color::DarkGrey),
+                ALIVE => match world.rule().health(world.neighbours(cell)) {
+                    Health::Lonely => ('O', Color::Blue),
+                    Health::Surviving => ('O', Color::Green),
+                    Health::Crowded
+                        if world
+                            .rule()
+                            .survival()
+                            .contains(world.neighbours(cell).saturating_sub(1)) =>
+                    {
+                        ('O', Color::Yellow)
+                    }
+                    Health::Crowded => ('O', Color::Red),
+                },
+                _ => ('+', Color::DarkMagenta),
+            };
+            if self.coloured && ink.replace(colour) != Some(colour) {
+                _ = write!(line, "{}", SetForegroundColor(colour));
+            }
+            line.push(letter);
+        }
+        if self.coloured { format!("{line}{ResetColor}") } else { line }
+    }
+
+    /// Exactly one line for each row of the terminal.
+    pub fn lines(&mut self, game: &Snapshot, columns: usize, rows: usize) -> Vec<String> {
+        // The last column stays free, since clearing to the end of a full line would erase it.
+        let (world, width) = (&game.universe, columns.saturating_sub(1).max(1));
+        if std::mem::replace(&mut self.world_id, game.world_id) != game.world_id {
+            (self.corner, self.comment_page) = (None, 0);
+        }
+        let mut lines = self.comments(game, width, MOST_COMMENT_LINES.min(rows / 4));
+        let mut messages = self.messages(game, width);
+        messages.truncate(rows / 3);
+        let height = rows.saturating_sub(lines.len() + messages.len() + 2);
+
+        let (sides, room) =
+            (world.size().sides().map(i64::from), [width as i64, height.max(1) as i64, 1]);
+        let corner = self.corner.unwrap_or_else(|| framing(world, width, height));
+        let corner = [0, 1, 2].map(|axis| corner[axis].clamp(0, (sides[axis] - room[axis]).max(0)));
+        self.corner = Some(corner);
+        let [left, top, layer] = corner.map(|value| value as u32);
+        let in_world =
+            (top..world.size().height()).map(|y| self.row(world, [left, y, layer], width));
+        lines.extend(in_world.chain(std::iter::repeat(String::new())).take(height));
+        lines.extend(messages);
+
+        let pace = if game.running { game.pace() } else { "PAUSED".into() };
+        let mut status =
+            format!("Generation {}  Population {}  {pace}", world.generation(), game.population);
+        if sides[2] > 1 {
+            _ = write!(status, "  z={layer}");
+        }
+        _ = write!(status, "  {} {}", world.rule(), world.size());
+        if (0..2).any(|axis| sides[axis] > room[axis]) {
+            _ = write!(status, "  from {left},{top}");
+        }
+        if let Some(soup) = game.source.soup() {
+            _ = write!(status, "  seed {}", soup.seed);
+        }
+        lines.extend([status.as_str(), KEYS].map(|line| line.chars().take(width).collect()));
+        lines.split_off(lines.len().saturating_sub(rows))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Input, Start};
+
+    fn snapshot(text: &str, size: &str, at: &str) -> Snapshot {
+        let input = Input::Pasted(text.into());
+        let pattern = input.read(&Default::default()).unwrap();
+        let start = Start::loaded(input, pattern, size.parse().ok(), at.parse().ok(), |_| {
+            voxlife::life::Rule::LIFE
+        });
+        Game::new(start.unwrap()).snapshot()
+    }
+
+    #[test]
+    fn a_pattern_far_into_a_large_world_starts_in_view() {
+        let mut view = View { coloured: false, ..View::default() };
+        let lines = view.lines(&snapshot("#hello\nOO.O", "900x900", "700,800"), 40, 12);
+        assert_eq!((lines.len(), lines[0].as_str()), (12, "hello"));
+        assert!(lines.iter().any(|line| line.contains(".OO.O.")));
+        assert!(lines.iter().all(|line| line.len() < 40));
+    }
+
+    #[test]
+    fn any_terminal_size_gets_one_line_a_row_and_comments_page() {
+        let game = snapshot(
+            &format!("{}O", (0..9).map(|n| format!("#c{n}\n")).collect::<String>()),
+            "9x9",
+            "1,1",
+        );
+        let mut view = View::default();
+        for (columns, rows) in [(0, 0), (1, 1), (3, 2), (2, 9), (200, 60)] {
+            assert_eq!(view.lines(&game, columns, rows).len(), rows);
+        }
+        view.comment_page = 2;
+        assert_eq!(view.lines(&game, 80, 24)[..3], ["c6", "c7", "c8"]);
+    }
+}
