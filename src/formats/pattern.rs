@@ -273,6 +273,13 @@ impl Pattern {
         }
     }
 
+    /// The [`At::Corner`] that puts the pattern where it lies in a grid that holds it alone.
+    pub fn corner_in(&self, placed: &Grid) -> [i64; 3] {
+        let corner = if let Frame::World { corner, .. } = self.frame { corner } else { [0; 3] };
+        let (first, placed) = (self.span()[0], placed.extent().map_or([0; 3], |cells| cells.min));
+        array::from_fn(|axis| corner[axis] + i64::from(placed[axis]) - first[axis])
+    }
+
     /// A workbook's later edits, moved as the pattern is in this world.
     pub fn typed_over(&self, size: Size, at: Option<At>) -> Result<Vec<TypedOver>, FitError> {
         let offset = self.offset(size.sides().map(i64::from), at);

@@ -47,8 +47,10 @@ impl Pose {
     }
 }
 
+type Instance<'a> = (&'a Model<'a>, Pose);
+
 /// Each model that shows, and whether animation frames were left out.
-fn instances<'a>(scene: &'a Scene) -> Result<(Vec<(&'a Model<'a>, Pose)>, bool), &'static str> {
+fn instances<'a>(scene: &'a Scene) -> Result<(Vec<Instance<'a>>, bool), &'static str> {
     if scene.nodes.is_empty() {
         let first = scene.models.first().ok_or("the file has no model, and so no cells")?;
         return Ok((vec![(first, Pose::UNMOVED)], scene.models.len() > 1));

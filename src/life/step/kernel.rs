@@ -6,6 +6,8 @@
 //!
 //! Everything is inlined into `run`, which is compiled once for each instruction set.
 
+#![allow(clippy::needless_range_loop, reason = "one index walks many planes in step")]
+
 use std::{cell::RefCell, marker::PhantomData, mem, ops::Range};
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x2, u64x4, u64x8};

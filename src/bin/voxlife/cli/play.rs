@@ -109,16 +109,13 @@ pub fn window(args: WindowArgs) -> Result<()> {
     #[cfg(not(feature = "gui"))]
     let reason = "this build has no window";
     #[cfg(feature = "gui")]
-    let reason = match crate::window::missing_display() {
-        Some(reason) => reason,
-        None => {
-            let files = crate::window::FileOptions::new(&args.play.world);
-            return crate::window::open(
-                args.play.game()?,
-                args.scene.look(),
-                files,
-                args.benchmark.map(Duration::from_secs_f64),
-            );
+    let reason = {
+        use crate::window::{Desktop, FileOptions, NoDisplay};
+        match Desktop::connect(args.scene.look(), args.benchmark.map(Duration::from_secs_f64)) {
+            Ok(desktop) => {
+                return desktop.play(args.play.game()?, FileOptions::new(&args.play.world));
+            }
+            Err(error) => error.downcast::<NoDisplay>()?,
         }
     };
     ensure!(args.benchmark.is_none(), "{reason}, so there are no frames to count");

@@ -173,3 +173,12 @@ impl WorldArgs {
             .context("cannot make the random start")
     }
 }
+
+#[cfg(test)]
+impl WorldArgs {
+    pub fn of(flags: &str) -> Self {
+        let command = Self::augment_args(clap::Command::new("voxlife").no_binary_name(true));
+        clap::FromArgMatches::from_arg_matches(&command.get_matches_from(flags.split_whitespace()))
+            .unwrap()
+    }
+}

@@ -13,14 +13,14 @@ pub enum Input {
     File(PathBuf),
     Builtin(&'static Builtin),
     Pasted(Arc<str>),
-    StandardInput,
+    Piped,
 }
 
 impl Input {
     /// What a name on the command line means. A path wins over a built-in pattern.
     pub fn named(name: &Path) -> Self {
         match name.to_str().filter(|_| !name.exists() || name.is_dir()).and_then(Builtin::named) {
-            _ if name == "-" => Self::StandardInput,
+            _ if name == "-" => Self::Piped,
             Some(builtin) => Self::Builtin(builtin),
             None => Self::File(name.into()),
         }
@@ -37,7 +37,7 @@ impl Input {
             }
             Self::Builtin(builtin) => builtin.title().into(),
             Self::Pasted(_) => "pasted text".into(),
-            Self::StandardInput => "standard input".into(),
+            Self::Piped => "standard input".into(),
         }
     }
 
@@ -50,7 +50,7 @@ impl Input {
             Self::File(path) => formats::read_file(path, options),
             Self::Builtin(builtin) => Ok(builtin.pattern()),
             Self::Pasted(text) => formats::read_bytes(&self.name(), text.as_bytes(), options),
-            Self::StandardInput => formats::read_stream(&self.name(), io::stdin().lock(), options),
+            Self::Piped => formats::read_stream(&self.name(), io::stdin().lock(), options),
         }
     }
 }

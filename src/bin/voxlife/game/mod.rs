@@ -27,12 +27,12 @@ use voxlife::life::{Preset, Rule, Size, Watch};
 pub use action::Action;
 pub use driver::Driver;
 pub use input::Input;
+#[cfg(feature = "gui")]
+pub use link::Link;
 pub use notice::{Level, Notice};
 pub use run::{Source, Start, fresh_seed};
 pub use schedule::{Change, Merge, Schedule};
 pub use snapshot::Snapshot;
-#[cfg(feature = "gui")]
-pub use {link::Link, timeline::Timeline};
 
 use history::History;
 use run::Run;

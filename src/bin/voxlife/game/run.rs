@@ -26,6 +26,8 @@ pub enum Source {
         pattern: Arc<Pattern>,
         /// The pattern as it was placed, for resets.
         start: Arc<Universe>,
+        /// The position that would place it so.
+        corner: [i64; 3],
     },
     Drawn,
 }
@@ -61,13 +63,21 @@ impl Start {
         let changes =
             typed_over.into_iter().map(|sheet| (sheet.generation, Change::TypedOver(sheet.cells)));
         let notes = std::mem::take(&mut pattern.notes);
-        let source =
-            Source::Loaded { input, pattern: Arc::new(pattern), start: Arc::new(universe.clone()) };
+        let source = Source::loaded(input, Arc::new(pattern), &universe);
         Ok(Self { universe, source, schedule: Schedule(changes.collect()), notes })
     }
 }
 
 impl Source {
+    pub fn loaded(input: Input, pattern: Arc<Pattern>, start: &Universe) -> Self {
+        Self::Loaded {
+            input,
+            corner: pattern.corner_in(start.grid()),
+            pattern,
+            start: Arc::new(start.clone()),
+        }
+    }
+
     pub fn comments(&self) -> &[String] {
         if let Self::Loaded { pattern, .. } = self { &pattern.comments } else { &[] }
     }

@@ -28,7 +28,9 @@ pub struct Snapshot {
     pub notice: Option<Notice>,
     pub can_undo: bool,
     pub can_redo: bool,
+    /// Whether either mode's world, and whether this one, has edits that were not saved.
     pub unsaved: bool,
+    pub unsaved_here: bool,
     /// The time stack's generations, oldest first, while it is shown.
     pub stack: Option<Vec<Grid>>,
     /// The next generation, while births are shown.
@@ -58,6 +60,7 @@ impl Game {
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             unsaved: run.unsaved || self.state.parked.as_ref().is_some_and(|other| other.unsaved),
+            unsaved_here: run.unsaved,
             stack: self.stack.as_ref().map(|stack| stack.layers.iter().cloned().collect()),
             next: next.map(|next| next.grid().clone()),
         }

@@ -1,6 +1,6 @@
 //! Actions that put another world in play.
 
-use std::{array, mem, sync::Arc};
+use std::{array, mem};
 
 use anyhow::{Context, Result, bail};
 use voxlife::{
@@ -122,7 +122,7 @@ impl Game {
             Source::Drawn => {
                 Start::new(refitted(&now, size, rule).with_context(too_small)?, Source::Drawn)
             }
-            Source::Loaded { input, pattern, start } => {
+            Source::Loaded { input, pattern, start, .. } => {
                 let start = refitted(&start, size, rule).with_context(too_small)?;
                 let (universe, notes) = match refitted(&now, size, rule) {
                     Some(universe) => (universe, Vec::new()),
@@ -131,13 +131,7 @@ impl Game {
                         vec!["the pattern has outgrown this size, so it starts again".into()],
                     ),
                 };
-                Start {
-                    notes,
-                    ..Start::new(
-                        universe,
-                        Source::Loaded { input, pattern, start: Arc::new(start) },
-                    )
-                }
+                Start { notes, ..Start::new(universe, Source::loaded(input, pattern, &start)) }
             }
         };
         self.install(start)?;
@@ -146,7 +140,7 @@ impl Game {
     }
 
     pub(super) fn enlarge(&mut self) -> Result<()> {
-        let Run { source: Source::Loaded { input, pattern, start }, now, .. } =
+        let Run { source: Source::Loaded { input, pattern, start, .. }, now, .. } =
             self.state.run.clone()
         else {
             bail!("only a loaded pattern can be restarted in a larger world");
@@ -158,10 +152,7 @@ impl Game {
         (self.limit)(size, now.rule().states())?;
         let larger = centred(&start, size, now.rule())
             .context("a larger world would pass the limit of 4 GiB")?;
-        self.install(Start::new(
-            larger.clone(),
-            Source::Loaded { input, pattern, start: Arc::new(larger) },
-        ))
+        self.install(Start::new(larger.clone(), Source::loaded(input, pattern, &larger)))
     }
 
     pub(super) fn switch_mode(&mut self) -> Result<()> {

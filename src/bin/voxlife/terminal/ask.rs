@@ -63,7 +63,7 @@ pub fn ask(flags: &WorldArgs, answers: &mut dyn BufRead, out: &mut dyn Write) ->
         world.file = Some(dialogue.ask("File name", gun, |answer| {
             // Dragging a file into a terminal quotes its name.
             let name = PathBuf::from(or(answer, gun).trim_matches(['\'', '"']));
-            ensure!(name != PathBuf::from("-"), "give the name of a file");
+            ensure!(name.as_os_str() != "-", "give the name of a file");
             Input::named(&name).read(&flags.read_options())?;
             Ok(name)
         })?);
@@ -103,18 +103,11 @@ pub fn ask(flags: &WorldArgs, answers: &mut dyn BufRead, out: &mut dyn Write) ->
 
 #[cfg(test)]
 mod tests {
-    use clap::{Args, Command, FromArgMatches};
-
     use super::*;
 
     fn answer(answers: &str) -> (Result<Start>, String) {
-        let matches = WorldArgs::augment_args(Command::new("term")).get_matches_from(["term"]);
         let mut said = Vec::new();
-        let start = ask(
-            &WorldArgs::from_arg_matches(&matches).unwrap(),
-            &mut answers.as_bytes(),
-            &mut said,
-        );
+        let start = ask(&WorldArgs::of(""), &mut answers.as_bytes(), &mut said);
         (start, String::from_utf8(said).unwrap())
     }
 

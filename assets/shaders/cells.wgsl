@@ -1,0 +1,257 @@
+// Marches rays through the simulation's bits, from the back faces of boxes that hold cells.
+// Everything is in the grid's own space, where a cell is a unit cube.
+
+#import bevy_pbr::mesh_view_bindings::view
+
+struct Scene {
+    world_from_cell: mat4x4<f32>,
+    cell_from_world: mat4x4<f32>,
+    // Linear colours by neighbour count.
+    palette: array<vec4<f32>, 27>,
+    average: vec4<f32>,
+    dying: vec4<f32>,
+    born: vec4<f32>,
+    board: vec4<f32>,
+    size: vec3<i32>,
+    row_words: i32,
+    // The cells that are not cut away, with both ends included.
+    first: vec3<i32>,
+    neighbourhood: u32,
+    last: vec3<i32>,
+    wraps: u32,
+    age_planes: i32,
+    oldest: f32,
+    has_faint: u32,
+    has_bricks: u32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> scene: Scene;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> live: array<u32>;
+// A plane of the cells that are dying or about to be born, then the planes of their ages.
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<storage, read> faint: array<u32>;
+// A bit for each 8³ cells, set if any is drawn.
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<storage, read> bricks: array<u32>;
+
+struct Box {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) exit: vec3<f32>,
+    @location(1) @interpolate(flat) low: vec3<f32>,
+    @location(2) @interpolate(flat) high: vec3<f32>,
+}
+
+@vertex
+fn vertex(@location(0) corner: vec3<f32>, @location(1) low: vec3<f32>, @location(2) high: vec4<f32>) -> Box {
+    let start = max(low, vec3<f32>(scene.first));
+    let end = max(start, min(high.xyz, vec3<f32>(scene.last + 1)));
+    let at = mix(start, end, corner) * f32(all(end > start));
+    return Box(view.clip_from_world * scene.world_from_cell * vec4(at, 1.0), at, start, end);
+}
+
+fn word_of(cell: vec3<i32>) -> i32 {
+    return (cell.z * scene.size.y + cell.y) * scene.row_words + (cell.x >> 5u);
+}
+
+fn bit(word: u32, x: i32) -> u32 {
+    return (word >> u32(x & 31)) & 1u;
+}
+
+fn age_of(cell: vec3<i32>) -> f32 {
+    let plane = scene.size.z * scene.size.y * scene.row_words;
+    var age = 0u;
+    for (var index = 0; index < scene.age_planes; index++) {
+        age |= bit(faint[(index + 1) * plane + word_of(cell)], cell.x) << u32(index);
+    }
+    return f32(age);
+}
+
+fn brick_is_empty(cell: vec3<i32>) -> bool {
+    let count = (scene.size + 7) >> vec3(3u);
+    let brick = cell >> vec3(3u);
+    let index = (brick.z * count.y + brick.y) * scene.row_words * 4 + brick.x;
+    return bit(bricks[index >> 5u], index) == 0u;
+}
+
+fn row_bits(y: i32, z: i32, xs: vec3<i32>) -> u32 {
+    let start = (max(z, 0) * scene.size.y + max(y, 0)) * scene.row_words;
+    // The three cells lie in at most two words, but for the last cell of some wrapped rows.
+    let words = max(xs, vec3(0)) >> vec3(5u);
+    let west = live[start + words.x];
+    let east = live[start + words.z];
+    var middle = select(east, west, words.y == words.x);
+    if words.y != words.x && words.y != words.z {
+        middle = live[start + words.y];
+    }
+    let bits = bit(west, xs.x) * u32(xs.x >= 0) | bit(middle, xs.y) << 1u | (bit(east, xs.z) * u32(xs.z >= 0)) << 2u;
+    return bits * u32(y >= 0 && z >= 0);
+}
+
+fn layer_bits(ys: vec3<i32>, z: i32, xs: vec3<i32>) -> u32 {
+    return row_bits(ys.x, z, xs) | row_bits(ys.y, z, xs) << 3u | row_bits(ys.z, z, xs) << 6u;
+}
+
+// The live cells of the block around a cell, as bit x + 3y + 9z.
+fn block_around(cell: vec3<i32>) -> u32 {
+    let joins = scene.size * i32(scene.wraps) > vec3(1);
+    let before = select(cell - 1, select(vec3(-1), scene.size - 1, joins), cell == vec3(0));
+    let after = select(cell + 1, select(vec3(-1), vec3(0), joins), cell + 1 == scene.size);
+    let xs = vec3(before.x, cell.x, after.x);
+    let ys = vec3(before.y, cell.y, after.y);
+    var block = layer_bits(ys, cell.z, xs) << 9u;
+    if scene.size.z > 1 {
+        block |= layer_bits(ys, before.z, xs) | layer_bits(ys, after.z, xs) << 18u;
+    }
+    return block;
+}
+
+// How much light reaches a point on a face, given the cubes that stand in front of it.
+fn openness(block: u32, cell: vec3<i32>, normal: vec3<f32>, within: vec3<f32>) -> f32 {
+    let lowest = vec3(0x1249249u, 0x01c0e07u, 0x00001ffu);
+    let hidden = select(vec3(0u), lowest, cell == scene.first)
+        | select(vec3(0u), lowest << vec3(2u, 6u, 18u), cell == scene.last);
+    let shown = block & ~(hidden.x | hidden.y | hidden.z);
+    let strides = vec3(1.0, 3.0, 9.0);
+    let u = abs(normal).zxy;
+    let v = abs(normal).yzx;
+    let from_middle = vec2(dot(within, u), dot(within, v)) * 2.0 - 1.0;
+    let front = 13 + i32(dot(normal, strides));
+    let steps = vec2<i32>(sign(from_middle) * vec2(dot(u, strides), dot(v, strides)));
+    let sides = vec2(f32(bit(shown, front + steps.x)), f32(bit(shown, front + steps.y)));
+    let corner = f32(bit(shown, front + steps.x + steps.y)) * (1.0 - max(sides.x, sides.y));
+    let near = from_middle * from_middle;
+    let shade = 1.0 - 0.6 * sides * near;
+    return shade.x * shade.y * (1.0 - 0.6 * corner * near.x * near.y);
+}
+
+// The share of live cells under a pixel that covers several cells of a 2D world.
+fn coverage(at: vec2<f32>, footprint: f32) -> f32 {
+    let low = clamp(vec2<i32>(round(at - footprint / 2.0)), vec2(0), scene.size.xy - 1);
+    let span = clamp(vec2<i32>(round(at + footprint / 2.0)) - low, vec2(1), min(vec2(31), scene.size.xy - low));
+    var count = 0u;
+    for (var row = 0; row < span.y; row++) {
+        let first = live[word_of(vec3(low.x, low.y + row, 0))];
+        let second = live[word_of(vec3(low.x + span.x - 1, low.y + row, 0))];
+        let shift = u32(low.x & 31);
+        count += countOneBits((first >> shift | (second << 1u) << (31u - shift)) & ((1u << u32(span.x)) - 1u));
+    }
+    return f32(count) / f32(span.x * span.y);
+}
+
+struct Hit {
+    found: bool,
+    cell: vec3<i32>,
+    distance: f32,
+    // 1 on the axis of the face that was hit.
+    axis: vec3<f32>,
+    // The cube's side: 1 for a live cell, less for a faint one.
+    side: f32,
+    age: f32,
+}
+
+fn axis_of(values: vec3<f32>, wanted: f32) -> vec3<f32> {
+    let x = f32(values.x == wanted);
+    let y = f32(values.y == wanted) * (1.0 - x);
+    return vec3(x, y, 1.0 - x - y);
+}
+
+fn highest(values: vec3<f32>) -> f32 {
+    return max(values.x, max(values.y, values.z));
+}
+
+fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, high: vec3<i32>) -> Hit {
+    let slowness = 1.0 / ray;
+    let forward = ray > vec3(0.0);
+    var hit = Hit(false, clamp(vec3<i32>(floor(start)), low, high), 0.0, entry, 1.0, 0.0);
+    loop {
+        var stride = 1;
+        if scene.has_bricks != 0u && brick_is_empty(hit.cell) {
+            stride = 8;
+        } else if bit(live[word_of(hit.cell)], hit.cell.x) != 0u {
+            hit.found = true;
+            break;
+        }
+#ifdef FAINT_CELLS
+        if stride == 1 && bit(faint[word_of(hit.cell)], hit.cell.x) != 0u {
+            let age = age_of(hit.cell);
+            let side = select(0.82 - 0.4 * age / scene.oldest, 0.4, age == 0.0);
+            let middle = (vec3<f32>(hit.cell) + 0.5 - start) * slowness;
+            let enters = middle - abs(slowness) * side / 2.0;
+            if highest(enters) < -highest(-middle - abs(slowness) * side / 2.0) {
+                return Hit(true, hit.cell, highest(enters), axis_of(enters, highest(enters)), side, age);
+            }
+        }
+#endif
+        let corner = hit.cell & vec3(-stride);
+        let exits = (vec3<f32>(select(corner, corner + stride, forward)) - start) * slowness;
+        hit.distance = -highest(-exits);
+        hit.axis = axis_of(exits, hit.distance);
+        let beside = clamp(vec3<i32>(floor(start + ray * hit.distance)), corner, corner + stride - 1);
+        let onward = select(min(beside, hit.cell), max(beside, hit.cell), forward);
+        hit.cell = select(onward, select(corner - 1, corner + stride, forward), hit.axis > vec3(0.0));
+        if any(hit.cell < low) || any(hit.cell > high) {
+            break;
+        }
+    }
+    return hit;
+}
+
+struct Pixel {
+    @location(0) colour: vec4<f32>,
+    @builtin(frag_depth) depth: f32,
+}
+
+@fragment
+fn fragment(box: Box) -> Pixel {
+    let orthographic = view.clip_from_view[3].w == 1.0;
+    let eye = (scene.cell_from_world * vec4(view.world_position, 1.0)).xyz;
+    let ahead = (scene.cell_from_world * -view.world_from_view[2]).xyz;
+    let toward = normalize(select(box.exit - eye, ahead, orthographic));
+    let ray = select(toward, vec3(1e-7), abs(toward) < vec3(1e-7));
+    // Measuring back from the exit keeps the numbers small. The camera may be inside the box.
+    let enters = (select(box.high, box.low, ray > vec3(0.0)) - box.exit) / ray;
+    let back = max(highest(enters), select(-length(box.exit - eye), -1e9, orthographic));
+    let start = box.exit + ray * back;
+    let hit = march(start, ray, axis_of(enters, highest(enters)), vec3<i32>(box.low), vec3<i32>(box.high) - 1);
+
+    let at = start + ray * hit.distance;
+    let world = scene.world_from_cell * vec4(at, 1.0);
+    let clip = view.clip_from_world * world;
+    let depth = clamp(clip.z / clip.w, 0.0, 0.999);
+    // The cells that one pixel spans.
+    let footprint = 2.0 * clip.w * length(ahead) / (view.clip_from_view[1].y * view.viewport.w);
+    if scene.size.z == 1 && footprint > 1.0 {
+        let share = coverage(start.xy, footprint);
+        if share == 0.0 {
+            discard;
+        }
+        return Pixel(mix(scene.board, scene.average, pow(share, 0.7)), depth);
+    }
+    if !hit.found {
+        discard;
+    }
+
+    let normal = -sign(ray) * hit.axis;
+    let within = (at - vec3<f32>(hit.cell) - 0.5) / hit.side + 0.5;
+    let block = block_around(hit.cell);
+    var colour = scene.palette[countOneBits(block & scene.neighbourhood)].rgb;
+    if hit.side < 1.0 {
+        colour = select(scene.dying.rgb * (1.0 - 0.75 * hit.age / scene.oldest), scene.born.rgb, hit.age == 0.0);
+    }
+    let facing = normalize((view.view_from_world * scene.world_from_cell * vec4(normal, 0.0)).xyz);
+    var light = 0.3 + 0.82 * max(dot(facing, vec3(-0.36, 0.62, 0.7)), 0.0);
+
+    // Detail that a pixel cannot resolve fades to its average, or it would shimmer.
+    let detail = 1.0 - smoothstep(0.12, 0.45, footprint);
+    let blur = smoothstep(0.35, 1.6, footprint) * f32(scene.size.z > 1);
+    let rim = 0.5 - highest(abs(within - 0.5) * (1.0 - hit.axis));
+    let edge = 1.0 - smoothstep(0.035 - footprint * 0.4, 0.035 + footprint * 0.8, rim * hit.side);
+    light *= mix(1.0, openness(block, hit.cell, normal, within), 1.0 - smoothstep(0.25, 0.7, footprint));
+    light *= 1.0 - 0.6 * edge * detail;
+    let wall = normalize((view.view_from_world * scene.world_from_cell * vec4(-sign(ray) * axis_of(enters, highest(enters)), 0.0)).xyz);
+    let wall_light = 0.25 + 0.62 * max(dot(wall, vec3(-0.36, 0.62, 0.7)), 0.0);
+    let lit = mix(colour * light, scene.average.rgb * wall_light, blur * 0.75 * f32(any(box.high - box.low > vec3(1.0))));
+
+    // The grid fits a ball of radius 1 about the origin. Its far side is dimmer.
+    let nearness = dot(world.xyz, view.world_from_view[2].xyz);
+    let haze = select(mix(0.22, 1.1, smoothstep(-0.85, 0.6, nearness)), 1.1, scene.size.z == 1);
+    return Pixel(vec4(lit * haze, 1.0), depth);
+}

@@ -1,0 +1,161 @@
+//! A snapshot with its cells packed for the shader. The game's thread does the packing.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use voxlife::life::Grid;
+
+use crate::game::Snapshot;
+
+/// With cells this few and far between, a box around each beats marching through the gaps.
+const MOST_BOXES: u64 = 40_000;
+const CELLS_TO_A_BOX: u64 = 300;
+const BRICK: usize = 8;
+
+/// What the scene shows.
+#[derive(Resource)]
+pub struct Frame {
+    pub game: Snapshot,
+    pub volume: Arc<Volume>,
+}
+
+pub struct Volume {
+    pub revision: u64,
+    /// The world's size, or the time stack's, whose newest generation is layer 0.
+    pub sides: UVec3,
+    pub live: Vec<u64>,
+    /// The cells that are dying or about to be born, then the planes of their ages. May be empty.
+    pub faint: Vec<u64>,
+    /// A bit for each brick that holds a cell. Empty if too few are bare to be worth skipping.
+    pub bricks: Vec<u64>,
+    /// Boxes that cover every cell: the first cell of each, and one past its last.
+    pub boxes: Vec<[UVec3; 2]>,
+}
+
+impl Frame {
+    /// A function that packs snapshots, and packs again only when the cells have changed.
+    pub fn packer() -> impl FnMut(Snapshot) -> Self {
+        let mut last: Option<Arc<Volume>> = None;
+        move |game| {
+            let kept = last.take().filter(|volume| volume.revision == game.revision);
+            let volume = kept.unwrap_or_else(|| Arc::new(Volume::of(&game)));
+            last = Some(volume.clone());
+            Self { game, volume }
+        }
+    }
+}
+
+fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
+    if grid.plane_count() == 1 && next.is_none() {
+        return Vec::new();
+    }
+    let mut planes = next.map_or_else(|| vec![0; live.len()], |next| next.packed(0));
+    planes.iter_mut().zip(live).for_each(|(born, alive)| *born &= !alive);
+    for ages in (1..grid.plane_count()).map(|plane| grid.packed(plane)) {
+        planes.iter_mut().zip(&ages).for_each(|(any, age)| *any |= age);
+        planes.extend(ages);
+    }
+    planes
+}
+
+impl Volume {
+    fn of(game: &Snapshot) -> Self {
+        let grid = game.universe.grid();
+        let mut sides = UVec3::from(grid.size().sides());
+        let (live, faint) = match &game.stack {
+            Some(layers) => {
+                sides.z = layers.len() as u32;
+                (
+                    layers.iter().rev().map(|layer| layer.packed(0)).collect::<Vec<_>>().concat(),
+                    Vec::new(),
+                )
+            }
+            None => {
+                let live = grid.packed(0);
+                let faint = faint_planes(grid, game.next.as_ref(), &live);
+                (live, faint)
+            }
+        };
+        let mut volume = Self {
+            revision: game.revision,
+            sides,
+            live,
+            faint,
+            bricks: Vec::new(),
+            boxes: Vec::new(),
+        };
+        if sides.z == 1 {
+            volume.boxes.push([UVec3::ZERO, sides]);
+        } else {
+            volume.find_empty_space(game.stack.is_none().then_some(game.population));
+        }
+        volume
+    }
+
+    pub fn row_words(&self) -> usize {
+        self.sides.x.div_ceil(64) as usize
+    }
+
+    /// Each row of live cells and then of faint ones, with its y and z.
+    fn rows(&self) -> impl Iterator<Item = (usize, usize, &[u64])> {
+        let height = self.sides.y as usize;
+        let planes = [&self.live[..], &self.faint[..self.faint.len().min(self.live.len())]];
+        let layers = planes
+            .into_iter()
+            .flat_map(move |plane| plane.chunks(self.row_words() * height).enumerate());
+        layers.flat_map(|(z, layer)| {
+            layer.chunks(self.row_words()).enumerate().map(move |(y, row)| (y, z, row))
+        })
+    }
+
+    fn find_empty_space(&mut self, population: Option<u64>) {
+        let (row_words, bands) = (self.row_words(), (self.sides.y as usize).div_ceil(BRICK));
+        // Rows are folded in blocks of 8×8, which leaves each brick one byte.
+        let mut folded = vec![0_u64; row_words * bands * (self.sides.z as usize).div_ceil(BRICK)];
+        self.rows().for_each(|(y, z, row)| {
+            let into = &mut folded[(z / BRICK * bands + y / BRICK) * row_words..][..row_words];
+            into.iter_mut().zip(row).for_each(|(any, word)| *any |= word);
+        });
+        let mut bricks = vec![0; folded.len().div_ceil(8)];
+        let (mut low, mut high, mut filled) = (UVec3::MAX, UVec3::ZERO, 0);
+        for (index, _) in folded
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .enumerate()
+            .filter(|&(_, any)| any != 0)
+        {
+            bricks[index / 64] |= 1 << (index % 64);
+            let (x, row) = (index % (row_words * 8), index / (row_words * 8));
+            let corner =
+                UVec3::new(x as u32, (row % bands) as u32, (row / bands) as u32) * BRICK as u32;
+            (low, high, filled) = (low.min(corner), high.max(corner + BRICK as u32), filled + 1);
+        }
+        if filled == 0 {
+            return;
+        }
+        let room = (high - low).as_u64vec3().element_product();
+        let count =
+            |words: &[u64]| words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+        let few = MOST_BOXES.min(room / CELLS_TO_A_BOX);
+        if population.is_none_or(|cells| cells <= few)
+            && self.rows().map(|(.., row)| count(row)).sum::<u64>() <= few
+        {
+            self.boxes = self.drawn_cells().map(|cell| [cell, cell + 1]).collect();
+            return;
+        }
+        self.boxes.push([low, high.min(self.sides)]);
+        if filled * 2 * (BRICK as u64).pow(3) < room {
+            self.bricks = bricks;
+        }
+    }
+
+    fn drawn_cells(&self) -> impl Iterator<Item = UVec3> {
+        self.rows().flat_map(|(y, z, row)| {
+            let words = (0..).step_by(64).zip(row).filter(|(_, word)| **word != 0);
+            let xs = words.flat_map(|(x, word)| {
+                (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| x + bit)
+            });
+            xs.map(move |x| UVec3::new(x, y as u32, z as u32))
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Frames are drawn only while something moves, so a paused window takes almost no CPU.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    window::{RequestRedraw, WindowEvent},
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::{
+    frame::Frame,
+    intent::Intent,
+    pictures::Shutter,
+    scene::{Explosion, FrameRate, Stage},
+    session::Session,
+};
+
+pub fn plugin(app: &mut App) {
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(30));
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
+    app.insert_resource(Drowsiness { frames_left: 20, sampled: (0.0, 0) });
+    app.add_systems(Last, (notice_activity, keep_drawing).chain());
+}
+
+/// New meshes and pipelines take a few frames to show.
+const FRAMES_AFTER_A_CHANGE: u32 = 4;
+
+#[derive(Resource)]
+struct Drowsiness {
+    frames_left: u32,
+    /// The seconds and the frames since the rate was last worked out.
+    sampled: (f32, u32),
+}
+
+fn notice_activity(
+    mut drowsiness: ResMut<Drowsiness>,
+    (mut events, mut intents): (MessageReader<WindowEvent>, MessageReader<Intent>),
+    (frame, session): (Res<Frame>, Res<Session>),
+    (stage, explosion): (Res<Stage>, Res<Explosion>),
+    shutters: Query<(), With<Shutter>>,
+) {
+    let was_asked = events.read().count() + intents.read().count() > 0;
+    let is_moving = frame.game.running || stage.is_turning || explosion.is_under_way();
+    if was_asked || is_moving || frame.is_changed() || session.is_behind || !shutters.is_empty() {
+        drowsiness.frames_left = drowsiness.frames_left.max(FRAMES_AFTER_A_CHANGE);
+    }
+}
+
+fn keep_drawing(
+    mut drowsiness: ResMut<Drowsiness>,
+    mut was_awake: Local<bool>,
+    mut rate: ResMut<FrameRate>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    time: Res<Time<Real>>,
+) {
+    // Time spent asleep says nothing about the frame rate.
+    if *was_awake {
+        let (seconds, frames) =
+            (drowsiness.sampled.0 + time.delta_secs(), drowsiness.sampled.1 + 1);
+        drowsiness.sampled =
+            if seconds < 0.5 && rate.0.is_some() { (seconds, frames) } else { (0.0, 0) };
+        if drowsiness.sampled.1 == 0 {
+            rate.0 = Some((frames as f32 / seconds.max(1e-3)).round() as u32);
+        }
+    }
+    *was_awake = drowsiness.frames_left > 0;
+    if *was_awake {
+        drowsiness.frames_left -= 1;
+        redraw.write(RequestRedraw);
+    }
+}

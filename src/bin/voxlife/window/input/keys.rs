@@ -1,0 +1,109 @@
+//! The keyboard, and the other events that are commands.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+    window::WindowEvent,
+};
+use voxlife::formats::ReadOptions;
+
+use crate::{
+    game::{Action, Input},
+    window::{
+        frame::Frame,
+        intent::Intent,
+        settings::{Screen, Settings, Tool},
+    },
+};
+
+#[derive(Resource, Default)]
+pub struct Modifiers {
+    command: bool,
+    pub shift: bool,
+}
+
+fn intent_for(
+    key: &KeyboardInput,
+    modifiers: &Modifiers,
+    settings: &mut ResMut<Settings>,
+    frame: &Frame,
+) -> Option<Intent> {
+    let letter = match &key.logical_key {
+        Key::Character(text) => text.chars().next()?.to_ascii_lowercase(),
+        Key::Space => ' ',
+        Key::Enter => '\n',
+        Key::ArrowLeft => return Some(Intent::Turn(Vec3::NEG_Y)),
+        Key::ArrowRight => return Some(Intent::Turn(Vec3::Y)),
+        Key::ArrowUp => return Some(Intent::Turn(Vec3::NEG_X)),
+        Key::ArrowDown => return Some(Intent::Turn(Vec3::X)),
+        Key::F12 if !key.repeat => return Some(Intent::Screenshot),
+        Key::Escape => {
+            settings.tool = Tool::Look;
+            return Some(Action::Say(None).into());
+        }
+        _ => return None,
+    };
+    if key.repeat && !"nb+-=z".contains(letter) {
+        return None;
+    }
+    match (letter, modifiers.command) {
+        ('z', true) => {
+            return Some(if modifiers.shift { Action::Redo } else { Action::Undo }.into());
+        }
+        ('y', true) => return Some(Action::Redo.into()),
+        ('s', true) => return Some(Action::Save.into()),
+        ('o', true) => return Some(Intent::ChooseFile),
+        ('v', true) => return Some(Intent::Paste),
+        ('q', true) => return Some(Intent::Quit),
+        (_, true) => {}
+        ('p', _) => return Some(Intent::SwitchProjection),
+        ('.', _) => return Some(Intent::FaceCamera),
+        ('f', _) => return Some(Intent::Frame),
+        ('e', _) => return Some(Intent::Explode),
+        ('t', _) => return Some(Action::ShowStack(frame.game.stack.is_none()).into()),
+        ('x', _) => settings.hud ^= true,
+        ('h', _) => {
+            (settings.key_list, settings.hud) = (!(settings.key_list && settings.hud), true)
+        }
+        ('o', _) => settings.panel ^= true,
+        ('q', _) => settings.stamp.as_mut()?.turn(2),
+        ('1'..='4', _) => {
+            settings.tool =
+                [Tool::Look, Tool::Draw, Tool::Erase, Tool::Stamp][letter as usize - '1' as usize]
+        }
+        _ => return Action::for_key(letter).map(Intent::from),
+    }
+    None
+}
+
+pub fn read_keys(
+    mut events: MessageReader<WindowEvent>,
+    mut intents: MessageWriter<Intent>,
+    (mut modifiers, mut settings): (ResMut<Modifiers>, ResMut<Settings>),
+    (screen, frame): (Res<Screen>, Res<Frame>),
+) {
+    for event in events.read() {
+        match event {
+            WindowEvent::KeyboardInput(key) => match key.logical_key {
+                Key::Control | Key::Super | Key::Meta => modifiers.command = key.state.is_pressed(),
+                Key::Shift => modifiers.shift = key.state.is_pressed(),
+                _ if key.state.is_pressed() => {
+                    let is_quit =
+                        modifiers.command && key.logical_key == Key::Character("q".into());
+                    if !screen.typing || is_quit || key.logical_key == Key::F12 {
+                        intents.write_batch(intent_for(key, &modifiers, &mut settings, &frame));
+                    }
+                }
+                _ => {}
+            },
+            WindowEvent::WindowFocused(_) => *modifiers = Modifiers::default(),
+            WindowEvent::WindowCloseRequested(_) => _ = intents.write(Intent::Quit),
+            WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
+                intents.write(
+                    Action::Open(Input::File(path_buf.clone()), ReadOptions::default()).into(),
+                );
+            }
+            _ => {}
+        }
+    }
+}

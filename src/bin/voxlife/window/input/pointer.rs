@@ -1,0 +1,195 @@
+//! The mouse and the trackpad. A drag is given to the camera or to a tool when it starts, and
+//! stays there, so the two never fight.
+
+use bevy::{
+    ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent,
+};
+
+use super::{
+    keys::Modifiers,
+    picking::{Board, Ray, line},
+};
+use crate::{
+    game::Action,
+    window::{
+        frame::Frame,
+        intent::Intent,
+        scene::{Aim, Explosion, Plane, Stage},
+        settings::{Screen, Settings, Tool},
+    },
+};
+
+#[derive(Clone, Copy)]
+enum Drag {
+    Orbit,
+    Pan,
+    Stroke { plane: Plane, last: IVec3, alive: bool },
+}
+
+#[derive(Resource, Default)]
+pub struct Pointer {
+    /// In physical pixels.
+    at: Option<Vec2>,
+    drag: Option<Drag>,
+    /// Whether the left button is down, and whether the game thinks so.
+    is_down: bool,
+    is_holding: bool,
+}
+
+#[derive(SystemParam)]
+pub struct Sights<'w, 's> {
+    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform)>,
+    frame: Res<'w, Frame>,
+    stage: Res<'w, Stage>,
+    settings: Res<'w, Settings>,
+    explosion: Res<'w, Explosion>,
+    screen: Res<'w, Screen>,
+}
+
+impl Sights<'_, '_> {
+    fn scale(&self) -> f32 {
+        self.camera.0.target_scaling_factor().unwrap_or(1.0)
+    }
+
+    fn ray(&self, pixel: Vec2) -> Option<Ray> {
+        let ray = self.camera.0.viewport_to_world(self.camera.1, pixel / self.scale()).ok()?;
+        let cell_from_world = self.stage.world_from_cell.inverse();
+        let direction = cell_from_world.transform_vector3(*ray.direction).normalize();
+        Some(Ray { origin: cell_from_world.transform_point3(ray.origin), direction })
+    }
+
+    fn board(&self) -> Board<'_> {
+        let grid = self.frame.game.universe.grid();
+        let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
+        Board {
+            grid,
+            shown: self.stage.shown,
+            plane: Plane::for_drawing(&self.frame, &self.settings),
+            keeps_to_plane,
+        }
+    }
+
+    /// A stack or an explosion can only be looked at.
+    fn has_cells_in_place(&self) -> bool {
+        self.frame.game.stack.is_none() && !self.explosion.is_under_way()
+    }
+
+    fn target(&self, pixel: Vec2) -> Option<(IVec3, Plane)> {
+        (self.has_cells_in_place() && self.screen.shows_scene_at(pixel)).then_some(())?;
+        self.board().target(self.ray(pixel)?, self.settings.tool)
+    }
+
+    fn paint(&self, from: IVec3, to: IVec3, alive: bool) -> Intent {
+        let board = self.board();
+        let cells =
+            line(from, to).filter(|&cell| board.holds(cell)).map(|cell| cell.as_uvec3().into());
+        Action::Paint { cells: cells.collect(), alive }.into()
+    }
+
+    fn press(
+        &self,
+        button: MouseButton,
+        pixel: Vec2,
+        shift: bool,
+    ) -> (Option<Drag>, Option<Intent>) {
+        let tool = if self.has_cells_in_place() { self.settings.tool } else { Tool::Look };
+        match (button, tool, self.target(pixel)) {
+            _ if shift => (Some(Drag::Pan), None),
+            (MouseButton::Left, Tool::Look, _)
+            | (MouseButton::Right, Tool::Draw | Tool::Erase | Tool::Stamp, _) => {
+                (Some(Drag::Orbit), None)
+            }
+            (MouseButton::Left, _, None) => (None, None),
+            (MouseButton::Left, Tool::Stamp, Some((cell, _))) => {
+                let size = self.frame.game.universe.size();
+                let stamp = self.settings.stamp.as_ref();
+                (
+                    None,
+                    stamp.map(|stamp| {
+                        Action::Stamp {
+                            cells: stamp.cells.clone(),
+                            offset: stamp.offset(cell, size),
+                        }
+                        .into()
+                    }),
+                )
+            }
+            (MouseButton::Left, _, Some((last, plane))) => {
+                let alive = tool == Tool::Draw;
+                (Some(Drag::Stroke { plane, last, alive }), Some(self.paint(last, last, alive)))
+            }
+            _ => (Some(Drag::Pan), None),
+        }
+    }
+
+    fn drag(&self, drag: &mut Drag, from: Vec2, to: Vec2) -> Option<Intent> {
+        match drag {
+            Drag::Orbit => Some(Intent::Orbit(to - from)),
+            Drag::Pan => Some(Intent::Pan(to - from)),
+            Drag::Stroke { plane, last, alive } => {
+                let cell = self.ray(to)?.on_plane(*plane).filter(|cell| cell != last)?;
+                Some(self.paint(std::mem::replace(last, cell), cell, *alive))
+            }
+        }
+    }
+}
+
+pub fn read_pointer(
+    mut events: MessageReader<WindowEvent>,
+    mut intents: MessageWriter<Intent>,
+    (mut pointer, mut aim): (ResMut<Pointer>, ResMut<Aim>),
+    modifiers: Res<Modifiers>,
+    sights: Sights,
+) {
+    for event in events.read() {
+        let over_scene = pointer.at.filter(|&pixel| sights.screen.shows_scene_at(pixel));
+        match event {
+            WindowEvent::CursorMoved(moved) => {
+                let to = moved.position * sights.scale();
+                if let (Some(from), Some(drag)) = (pointer.at.replace(to), &mut pointer.drag) {
+                    intents.write_batch(sights.drag(drag, from, to));
+                }
+            }
+            WindowEvent::CursorLeft(_) if pointer.drag.is_none() => pointer.at = None,
+            WindowEvent::MouseButtonInput(input) => {
+                let pressed = input.state.is_pressed();
+                pointer.drag = None;
+                if input.button == MouseButton::Left {
+                    (pointer.is_down, pointer.is_holding) = (pressed, true);
+                    intents.write_batch(pressed.then_some(Action::Hold.into()));
+                }
+                if let Some(pixel) = over_scene.filter(|_| pressed) {
+                    let (drag, intent) = sights.press(input.button, pixel, modifiers.shift);
+                    pointer.drag = drag;
+                    intents.write_batch(intent);
+                }
+            }
+            WindowEvent::MouseWheel(wheel) if over_scene.is_some() => {
+                let pixels = Vec2::new(wheel.x, wheel.y)
+                    * if wheel.unit == MouseScrollUnit::Line { 40.0 } else { 1.0 };
+                intents.write(if modifiers.shift {
+                    Intent::Pan(pixels)
+                } else {
+                    Intent::Zoom((pixels.y * 0.0035).exp(), over_scene)
+                });
+            }
+            WindowEvent::PinchGesture(pinch) if over_scene.is_some() => {
+                _ = intents.write(Intent::Zoom(pinch.0.exp(), over_scene))
+            }
+            _ => {}
+        }
+    }
+    aim.set_if_neq(Aim(match pointer.drag {
+        None => pointer.at.and_then(|pixel| sights.target(pixel)).map(|(cell, _)| cell),
+        Some(Drag::Stroke { last, .. }) => Some(last).filter(|&cell| sights.board().holds(cell)),
+        Some(_) => None,
+    }));
+}
+
+/// The panel acts on a release later in the frame, so the gesture ends only after that.
+pub fn end_gesture(mut pointer: ResMut<Pointer>, mut intents: MessageWriter<Intent>) {
+    if pointer.is_holding && !pointer.is_down {
+        pointer.is_holding = false;
+        intents.write(Action::Release.into());
+    }
+}

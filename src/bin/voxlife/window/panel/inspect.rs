@@ -1,0 +1,57 @@
+//! What happens to a cell next, in plain words.
+
+use voxlife::life::{ALIVE, Counts, EMPTY, Health, Position, Universe};
+
+fn needs(what: &str, counts: Counts) -> String {
+    if counts.span().is_some() {
+        format!("{what} needs {counts}")
+    } else {
+        format!("this rule has no {what}")
+    }
+}
+
+/// A line on the cell as it is, and one on its future.
+pub fn describe(world: &Universe, cell @ [x, y, z]: Position) -> [String; 2] {
+    let (rule, count, state) = (world.rule(), world.neighbours(cell), world.grid().get(cell));
+    let dies = if rule.states() > 2 { "Starts dying" } else { "Dies" };
+    let (survival, birth) = (needs("survival", rule.survival()), needs("birth", rule.birth()));
+    let (now, next) = match (state, rule.health(count)) {
+        (EMPTY, _) if rule.birth().contains(count) => ("empty", format!("Is born: {birth}.")),
+        (EMPTY, _) => ("empty", format!("Stays empty: {birth}.")),
+        (ALIVE, Health::Surviving) => ("alive", format!("Survives: {survival}.")),
+        (ALIVE, Health::Lonely) => ("alive", format!("{dies} of too few neighbours: {survival}.")),
+        (ALIVE, Health::Crowded) => {
+            ("alive", format!("{dies} of too many neighbours: {survival}."))
+        }
+        _ => match rule.states() - u16::from(state) {
+            1 => ("dying", "Is empty next, whatever its neighbours.".into()),
+            left => {
+                ("dying", format!("Fades for {left} more generations, whatever its neighbours."))
+            }
+        },
+    };
+    let place = if world.size().is_flat() { format!("{x}, {y}") } else { format!("{x}, {y}, {z}") };
+    [
+        format!(
+            "Cell {place}: {now}, with {count} live neighbour{}",
+            if count == 1 { "" } else { "s" }
+        ),
+        next,
+    ]
+}
+
+#[test]
+fn a_blinker_is_explained() {
+    let mut blinker = voxlife::formats::read_bytes("", b"OOO", &Default::default()).unwrap();
+    let world = blinker.universe(None, None, |_| voxlife::life::Rule::LIFE).unwrap();
+    assert_eq!(
+        describe(&world, [10, 10, 0]),
+        [
+            "Cell 10, 10: alive, with 1 live neighbour",
+            "Dies of too few neighbours: survival needs 2-3."
+        ]
+    );
+    assert_eq!(describe(&world, [11, 10, 0])[1], "Survives: survival needs 2-3.");
+    assert_eq!(describe(&world, [11, 9, 0])[1], "Is born: birth needs 3.");
+    assert_eq!(describe(&world, [10, 9, 0])[1], "Stays empty: birth needs 3.");
+}

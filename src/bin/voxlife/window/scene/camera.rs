@@ -1,0 +1,197 @@
+//! The orbit camera. It frames the grid in the part of the window that the panel leaves free.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::{
+    camera::{ScalingMode, SubCameraView},
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::ClusterConfig,
+    prelude::*,
+    render::view::NoIndirectDrawing,
+};
+
+use super::{
+    hud,
+    stage::{Mode, Stage, place_grid},
+};
+use crate::window::{
+    Phase,
+    frame::Frame,
+    intent::Intent,
+    settings::{Look, Screen, Settings},
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Rig::new(app.world().resource::<Look>().orthographic));
+    app.add_systems(Startup, spawn_camera);
+    app.add_systems(Update, (steer, place_camera).chain().after(place_grid).in_set(Phase::Arrange));
+}
+
+const FIELD_OF_VIEW: f32 = 0.56;
+/// An orthographic camera stands outside the terrain, and most of an explosion.
+const STAND_OFF: f32 = 12.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pose {
+    yaw: f32,
+    pitch: f32,
+    /// 1 frames the grid.
+    zoom: f32,
+    /// From the point that frames the grid to the one looked at.
+    shift: Vec3,
+}
+
+impl Pose {
+    fn home(mode: Mode) -> Self {
+        let (yaw, pitch) = if mode == Mode::Flat { (0.0, 0.0) } else { (0.6, 0.36) };
+        Self { yaw, pitch, zoom: 1.0, shift: Vec3::ZERO }
+    }
+}
+
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct Rig {
+    mode: Mode,
+    /// For each mode, whether it is orthographic, and the pose of each projection.
+    modes: [(bool, [Pose; 2]); 3],
+}
+
+impl Rig {
+    fn new(orthographic: Option<bool>) -> Self {
+        let start = |mode| (orthographic.unwrap_or(mode == Mode::Flat), [Pose::home(mode); 2]);
+        Self { mode: Mode::Deep, modes: [Mode::Deep, Mode::Flat, Mode::Stack].map(start) }
+    }
+
+    pub fn is_orthographic(&self) -> bool {
+        self.modes[self.mode as usize].0
+    }
+
+    fn pose(&self) -> Pose {
+        self.modes[self.mode as usize].1[usize::from(self.is_orthographic())]
+    }
+
+    pub fn rotation(&self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, self.pose().yaw, -self.pose().pitch, 0.0)
+    }
+}
+
+fn spawn_camera(mut commands: Commands) {
+    let plain = (
+        Msaa::Off,
+        Tonemapping::None,
+        DebandDither::Disabled,
+        ClusterConfig::None,
+        NoIndirectDrawing,
+    );
+    commands.spawn((Camera3d::default(), plain));
+}
+
+/// How the grid is framed at a zoom of 1.
+struct Framing {
+    /// The pixel and the point in the middle.
+    centre: Vec2,
+    focus: Vec3,
+    pixels_a_unit: f32,
+}
+
+fn framing(stage: &Stage, screen: &Screen, settings: &Settings) -> Framing {
+    let mut room = screen.free;
+    let (reach, below) = if stage.mode == Mode::Flat {
+        // A flat world fills its corners, so it keeps clear of the HUD.
+        let [top, bottom] = hud::margins(screen, settings);
+        (room.min.y, room.max.y) =
+            (room.min.y + top, room.max.y - if settings.terrain { 0.0 } else { bottom });
+        (stage.half_sides().xy() + 0.03, 0.09)
+    } else {
+        (Vec2::new(1.04, 1.02), 0.19)
+    };
+    let below = if settings.terrain { below } else { 0.0 };
+    let pixels_a_unit = (room.half_size() / (reach + Vec2::Y * below)).min_element().max(1.0);
+    Framing { centre: room.center(), focus: Vec3::NEG_Y * below, pixels_a_unit }
+}
+
+/// A world's width and height, and its pattern's name.
+type Subject = (UVec2, Option<String>);
+
+fn steer(
+    mut intents: MessageReader<Intent>,
+    mut current: ResMut<Rig>,
+    mut worlds: Local<[Option<Subject>; 3]>,
+    (stage, frame): (Res<Stage>, Res<Frame>),
+    (screen, settings): (Res<Screen>, Res<Settings>),
+) {
+    let mut rig = Rig { mode: stage.mode, ..*current };
+    let mode = stage.mode as usize;
+    // Another pattern or size is framed afresh. A new seed is not.
+    let world = Some((stage.sides.xy(), frame.game.source.input().map(|input| input.name())));
+    if std::mem::replace(&mut worlds[mode], world.clone()) != world {
+        rig.modes[mode].1.iter_mut().for_each(|pose| (pose.zoom, pose.shift) = (1.0, Vec3::ZERO));
+    }
+    let Framing { centre, pixels_a_unit, .. } = framing(&stage, &screen, &settings);
+    for intent in intents.read() {
+        let (mut pose, rotation) = (rig.pose(), rig.rotation());
+        let in_world = |pixels: Vec2, zoom: f32| {
+            rotation * Vec3::new(pixels.x, -pixels.y, 0.0) / (pixels_a_unit * zoom)
+        };
+        match *intent {
+            Intent::SwitchProjection => {
+                rig.modes[mode].0 ^= true;
+                continue;
+            }
+            Intent::Frame if stage.mode == Mode::Flat => pose = Pose::home(Mode::Flat),
+            Intent::Frame => (pose.zoom, pose.shift) = (1.0, Vec3::ZERO),
+            Intent::Orbit(pixels) => {
+                let angles = pixels * 4.0 / screen.size.y;
+                (pose.yaw, pose.pitch) =
+                    (pose.yaw - angles.x, (pose.pitch + angles.y).clamp(-FRAC_PI_2, FRAC_PI_2));
+            }
+            Intent::Pan(pixels) => pose.shift -= in_world(pixels, pose.zoom),
+            Intent::Zoom(factor, about) => {
+                let zoom = (pose.zoom * factor)
+                    .clamp(0.15, (stage.sides.max_element() as f32 / 3.0).max(4.0));
+                let from_centre = about.unwrap_or(centre) - centre;
+                pose.shift += in_world(from_centre, pose.zoom) - in_world(from_centre, zoom);
+                pose.zoom = zoom;
+            }
+            _ => {}
+        }
+        pose.shift = pose.shift.clamp_length_max(4.0);
+        let (orthographic, poses) = &mut rig.modes[mode];
+        poses[usize::from(*orthographic)] = pose;
+    }
+    current.set_if_neq(rig);
+}
+
+fn place_camera(
+    camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
+    (rig, stage): (Res<Rig>, Res<Stage>),
+    (screen, settings): (Res<Screen>, Res<Settings>),
+) {
+    let (mut camera, mut transform, mut projection) = camera.into_inner();
+    let Framing { centre, focus, pixels_a_unit } = framing(&stage, &screen, &settings);
+    let height = screen.size.y / (pixels_a_unit * rig.pose().zoom);
+    let distance =
+        if rig.is_orthographic() { STAND_OFF } else { height / 2.0 / (FIELD_OF_VIEW / 2.0).tan() };
+    *projection = if rig.is_orthographic() {
+        let scaling_mode = ScalingMode::FixedVertical { viewport_height: height };
+        OrthographicProjection {
+            scaling_mode,
+            far: 4.0 * STAND_OFF,
+            ..OrthographicProjection::default_3d()
+        }
+        .into()
+    } else {
+        let near = distance / 200.0;
+        PerspectiveProjection {
+            fov: FIELD_OF_VIEW,
+            near,
+            near_clip_plane: Vec4::new(0.0, 0.0, -1.0, -near),
+            ..default()
+        }
+        .into()
+    };
+    let eye = focus + rig.pose().shift + rig.rotation() * Vec3::Z * distance;
+    *transform = Transform::from_translation(eye).with_rotation(rig.rotation());
+    let size = screen.size.as_uvec2();
+    camera.sub_camera_view =
+        Some(SubCameraView { full_size: size, size, offset: screen.size / 2.0 - centre });
+}
