@@ -90,27 +90,27 @@ impl Timeline {
         next > self.head && self.schedule.apply(universe)
     }
 
-    /// Moves the present on by a generation. Says whether that took memory.
+    /// Moves the present on by a generation. Says whether that left a kept one behind, which
+    /// from then on takes memory of its own.
     pub(super) fn advance(&mut self, now: &mut Universe) -> bool {
+        let leaves_one = self.keyframes.contains_key(&now.generation());
         if self.follow(now) {
             self.branch(now);
-            return true;
+            return leaves_one;
         }
         let generation = now.generation();
         if generation > self.head {
             self.head = generation;
             self.sample(now);
         }
-        let keep =
-            generation.is_multiple_of(self.stride) && !self.keyframes.contains_key(&generation);
-        if keep {
+        if generation.is_multiple_of(self.stride) && !self.keyframes.contains_key(&generation) {
             self.keyframes
                 .insert(generation, Keyframe { universe: Arc::new(now.clone()), is_edit: false });
             if self.copies() > MOST_COPIES {
                 self.thin();
             }
         }
-        keep
+        leaves_one
     }
 
     fn sample(&mut self, now: &Universe) {

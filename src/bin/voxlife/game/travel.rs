@@ -18,7 +18,7 @@ impl Game {
             stack.push(run.now.grid());
         }
         (self.revision, self.steps) = (self.revision + 1, self.steps + 1);
-        if took_memory || run.now.grid().bytes() * 2 > self.history.budget {
+        if took_memory {
             self.keep_budget();
         }
         self.observe();

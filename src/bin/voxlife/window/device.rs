@@ -81,10 +81,7 @@ pub fn bevy_plugins() -> PluginGroupBuilder {
     DefaultPlugins
         .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(PbrPlugin {
-            add_default_deferred_lighting_plugin: false,
-            ..default()
-        })
+        .set(PbrPlugin { add_default_deferred_lighting_plugin: false, ..default() })
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
 }

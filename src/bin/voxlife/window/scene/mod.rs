@@ -28,7 +28,9 @@ const BACKDROP: Color = Color::srgb_u8(11, 14, 22);
 pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(BACKDROP));
     // The shaders light their own faces, so Bevy has no lamps to sort.
-    app.add_systems(Startup, |mut lamps: ResMut<GlobalClusterSettings>| lamps.gpu_clustering = None);
+    app.add_systems(Startup, |mut lamps: ResMut<GlobalClusterSettings>| {
+        lamps.gpu_clustering = None
+    });
     app.add_plugins((arrangement, res::plugin, facets::plugin, cells::plugin, guides::plugin));
     app.add_plugins((terrain::plugin, hud::plugin, debris::plugin));
 }

@@ -1,0 +1,17 @@
+//! The library and the program, tested from outside. It is one crate, since each would link Bevy.
+
+mod cli;
+mod engine;
+mod exports;
+mod library;
+mod other_programs;
+mod patterns;
+#[cfg(feature = "gui")]
+mod pictures;
+mod round_trips;
+mod support;
+mod tables;
+mod terminal;
+mod verdicts;
+#[cfg(feature = "gui")]
+mod window;

@@ -1,0 +1,51 @@
+use crate::support::{Folder, PROGRAM, eventually, succeeded};
+
+struct Tmux(Folder);
+
+impl Tmux {
+    fn run(&self, arguments: &[&str]) -> String {
+        succeeded(
+            self.0.command("tmux", "-f /dev/null -S").arg(self.0.path("socket")).args(arguments),
+        )
+    }
+
+    fn after(&self, keys: &[&str], words: &str) -> String {
+        self.run(&[&["send-keys"], keys].concat());
+        eventually(words, || {
+            Some(self.run(&["capture-pane", "-p"])).filter(|screen| screen.contains(words))
+        })
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        _ = self.0.command("tmux", "-S").arg(self.0.path("socket")).arg("kill-server").status();
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_classic_game_is_played_and_saved_in_a_terminal() {
+    let tmux = Tmux(Folder::new());
+    tmux.run(&["new-session", "-d", "-x", "100", "-y", "30", "sh"]);
+    tmux.after(&[&format!("{PROGRAM} term --paused"), "Enter"], "(r)andom?");
+    let screen = tmux.after(&["Enter"; 4], "Generation 0  Population 36  PAUSED");
+    assert!(
+        screen.contains("Name: Gosper glider gun")
+            && screen.contains(".OO........O...O.OO....O.O.")
+    );
+    tmux.after(&["n"; 30], "Generation 30  Population 41");
+
+    std::fs::create_dir(tmux.0.path("LifeGrid-Final.txt")).unwrap();
+    tmux.after(&["s"], "cannot write LifeGrid-Final.txt");
+    std::fs::remove_dir(tmux.0.path("LifeGrid-Final.txt")).unwrap();
+    tmux.after(&["s"], "Saved generation 30");
+    assert_eq!(
+        tmux.0.text("LifeGrid-Final.txt"),
+        tmux.0.voxlife("run GosperGliderGun --generations 30 --out -")
+    );
+
+    tmux.after(&[&format!("clear; {PROGRAM} --size 9 --spawn 100 --paused; stty -a | grep -o -e '-*icanon' | tr a-z A-Z"), "Enter"], "z=4");
+    tmux.after(&["PageDown"], "z=5");
+    assert!(!tmux.after(&["C-c"], "ICANON").contains("-ICANON"), "Ctrl+C restores the terminal");
+}
