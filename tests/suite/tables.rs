@@ -36,6 +36,7 @@ fn a_bad_row_is_located_and_never_skipped() {
         ("0,0,0\n9000,9000,9000", "line 2: a world of 9001×9001×9001 is too large"),
         ("1,2,3,\"open\n4,5,6\n7,8,9\n", "a quote opens here"),
         ("x,y,z\n", "no cells"),
+        (&("0,1,0,0,1,0\n".repeat(9) + "0,1,0,0,2,0"), "line 10: \"2\" in column 5 is not 0 or 1"),
     ] {
         assert!(refusal("t.csv", text).contains(words), "{text:?}: {}", refusal("t.csv", text));
     }
@@ -61,7 +62,7 @@ fn a_filled_rectangle_asks_whether_it_is_points_or_heights() {
 fn a_sheet_of_ones_is_a_grid_with_or_without_its_rulers() {
     for text in [
         ",1,,,,\n,,,,,\n1,,,,,1\n",
-        "My world\n0;1;0;0;0;0\n\n1;0;0;0;0;1",
+        "My world\n;;;;;;\n0;1;0;0;0;0;\n\n0;0;0;0;0;0;\n1;0;0;0;0;1;\n;;;;;;\n",
         "y \\ x,0,1,2,3,4,5\n0,0,1,0,0,0,0\n1,0,0,0,0,0,0\n2,1,0,0,0,0,1\n",
     ] {
         let world = open("t.csv", text);

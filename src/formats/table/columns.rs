@@ -10,6 +10,7 @@ pub(super) struct Columns {
     pub y: usize,
     pub z: Option<usize>,
     pub alive: Option<usize>,
+    pub is_named: bool,
 }
 
 /// Whether a heading such as `X`, `pos_x`, `PosX` or `x (mm)` names this column.
@@ -40,7 +41,14 @@ pub(super) fn named(row: &Row) -> Option<Columns> {
     let is_header = x != y
         && (adjacent || !row.is_comment())
         && row.fields().all(|field| number(field).is_none());
-    is_header.then(|| Columns { first_line: row.line + 1, x, y, z, alive: find("alive") })
+    is_header.then(|| Columns {
+        first_line: row.line + 1,
+        x,
+        y,
+        z,
+        alive: find("alive"),
+        is_named: true,
+    })
 }
 
 /// A title has words first, and no two numbers side by side.
@@ -81,5 +89,6 @@ pub(super) fn find(table: Table) -> ReadResult<Columns> {
         y: x + 1,
         z: Some(x + 2).filter(|&z| holds_numbers(z)),
         alive: None,
+        is_named: false,
     })
 }

@@ -38,64 +38,87 @@ fn is_ruler(row: &Row) -> bool {
         && coordinates.all(|(field, x)| number(field) == Some(f64::from(x)))
 }
 
-/// Calls `draw` with each live cell, and returns the sides of the sheet.
-fn walk(table: Table, mut draw: impl FnMut([i64; 3]) -> ReadResult<()>) -> ReadResult<[i64; 3]> {
-    let (mut sides, mut ruled) = ([0, 0, 1], false);
-    let (mut next, mut last_line) = (None::<[i64; 2]>, 0);
+/// A title has a few words, and perhaps a number.
+fn is_heading(row: &Row) -> bool {
+    let filled = row.fields().filter(|field| !field.is_empty()).count();
+    is_title(row) && filled < 3 && (0..row.fields().count()).any(|x| is_alive(row, x).is_err())
+}
+
+/// What a sheet's fields hold, below any title.
+#[derive(Default)]
+struct Census {
+    width: usize,
+    fields: usize,
+    zeros: usize,
+    strays: usize,
+    has_header: bool,
+    has_ruler: bool,
+}
+
+fn census(table: Table) -> ReadResult<Census> {
+    let mut census = Census::default();
     table.each_row(|row| {
-        let empty_lines =
-            row.line.saturating_sub(std::mem::replace(&mut last_line, row.line) + 1) as i64;
-        let has_words = || {
-            is_title(&row)
-                && !row.is_blank()
-                && (0..row.fields().count()).any(|x| is_alive(&row, x).is_err())
-        };
-        if row.is_comment() {
-            return Ok(true);
-        } else if next.is_none() && is_ruler(&row) {
-            ruled = true;
-            return Ok(true);
-        } else if next.is_none()
-            && has_words()
-            && row.fields().filter(|field| !field.is_empty()).count() < 3
-        {
+        let is_top = census.fields == 0;
+        census.has_header |= is_top && named(&row).is_some();
+        census.has_ruler |= is_top && is_ruler(&row);
+        if !(row.is_comment() || is_top && (is_heading(&row) || row.is_blank())) {
+            let width = row.fields().count();
+            (census.width, census.fields) = (census.width.max(width), census.fields + width);
+            census.zeros += row.fields().filter(|field| number(field) == Some(0.0)).count();
+            census.strays += (0..width).filter(|&x| is_alive(&row, x).is_err()).count();
+        }
+        // A long list of points shows itself soon.
+        Ok(census.fields < 100_000 || census.strays == 0 && census.width >= COLUMNS_TO_BE_A_GRID)
+    })?;
+    Ok(census)
+}
+
+/// A wide sheet with a rare stray value is a grid with a typo, and must not pass for points.
+pub(super) fn is_one(table: Table) -> bool {
+    census(table).is_ok_and(|census| {
+        let is_plain = census.width >= COLUMNS_TO_BE_A_GRID && census.strays * 30 <= census.fields;
+        !census.has_header && (census.has_ruler || is_plain)
+    })
+}
+
+/// Draws the live cells, and returns the sides of the sheet. Where dead cells are written as 0,
+/// empty rows and line ends are only spacing.
+fn walk(table: Table, census: &Census, canvas: &mut Canvas) -> ReadResult<[i64; 3]> {
+    let (ruled, spells_dead) = (census.has_ruler, census.zeros > 0 && !census.has_ruler);
+    let (mut sides, mut next, mut last_line) = ([0, 0, 1], None::<[i64; 2]>, 0);
+    table.each_row(|row| {
+        let empty_lines = row.line.saturating_sub(std::mem::replace(&mut last_line, row.line) + 1);
+        let is_top = next.is_none() && (is_heading(&row) || ruled && is_ruler(&row));
+        if row.is_comment() || is_top || row.is_blank() && (spells_dead || ruled) {
             return Ok(true);
         }
         let [y, z] = match next {
             Some([_, z]) if ruled && number(row.field(0)).is_none() => {
-                next = Some([0, z + i64::from(!row.is_blank())]);
+                next = Some([0, z + 1]);
                 return Ok(true);
             }
-            Some([y, z]) => [y + empty_lines, z],
+            Some([y, z]) if spells_dead || ruled => [y, z],
+            Some([y, z]) => [y + empty_lines as i64, z],
             None => [0, 0],
         };
-        let skipped = usize::from(ruled);
-        let width = row.fields().count().saturating_sub(skipped);
-        for x in 0..width {
-            if is_alive(&row, x + skipped)? {
-                draw([x as i64, y, z]).map_err(|error| error.on_line(row.line))?;
+        let columns = usize::from(ruled)..row.fields().count();
+        for (x, column) in (0..).zip(columns) {
+            if is_alive(&row, column)? {
+                canvas.cell([x, y, z]).map_err(|error| error.on_line(row.line))?;
+            }
+            if !(spells_dead && row.field(column).is_empty()) {
+                sides = [sides[0].max(x + 1), sides[1].max(y + 1), z + 1];
             }
         }
-        sides = [sides[0].max(width as i64), sides[1].max(y + 1), z + 1];
         next = Some([y + 1, z]);
         Ok(true)
     })?;
     Ok(sides)
 }
 
-pub(super) fn is_one(table: Table) -> bool {
-    let (mut has_header, mut has_ruler) = (false, false);
-    let top = table.each_row(|row| {
-        has_header |= named(&row).is_some();
-        has_ruler |= is_ruler(&row);
-        Ok(row.is_comment() || is_title(&row))
-    });
-    let is_wide = |sides: [i64; 3]| sides[0] >= COLUMNS_TO_BE_A_GRID as i64;
-    top.is_ok() && !has_header && (has_ruler || walk(table, |_| Ok(())).is_ok_and(is_wide))
-}
-
 pub(super) fn read(table: Table) -> ReadResult<Pattern> {
-    let (cells, sides) = Canvas::draw(|canvas| walk(table, |cell| canvas.cell(cell)))?;
+    let census = census(table)?;
+    let (cells, sides) = Canvas::draw(|canvas| walk(table, &census, canvas))?;
     if sides.contains(&0) {
         return Err(ReadError::new("the table has no cells"));
     }

@@ -115,8 +115,7 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
     table.each_row(|row| {
         if row.line >= columns.first_line && !row.is_blank() && !row.is_comment() {
             if columns.z.is_none()
-                && columns.y == columns.x + 1
-                && columns.first_line == 1
+                && !columns.is_named
                 && number(row.field(columns.y + 1)).is_some()
             {
                 return Err(ReadError::at(row.line, "this row has a z, but those above have none"));
