@@ -8,16 +8,20 @@
 
 #![allow(clippy::needless_range_loop, reason = "one index walks many planes in step")]
 
-use std::{cell::RefCell, marker::PhantomData, mem, ops::Range};
+use std::{cell::RefCell, marker::PhantomData};
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x2, u64x4, u64x8};
 
 use super::{
     Job,
     logic::{add_bits, add_nines, add_threes, add_twelve, age, conway, look_up},
+    memory::{Across, Work, gather, planes, prefetch, view, view_mut},
     plan::{Counting, Plan},
 };
-use crate::life::{Edges, Rule, words::Words};
+use crate::life::{
+    Edges, Rule,
+    words::{LINE, Words},
+};
 
 const SCRATCH_PLANES: usize = 9;
 
@@ -41,99 +45,13 @@ pub(super) fn run(level: Level, plan: &Plan, source: &[u64], active: &[bool], jo
     });
 }
 
-#[derive(Clone, Copy)]
-struct Work<'a> {
-    plan: &'a Plan,
-    source: &'a [u64],
-    active: &'a [bool],
-}
-
-/// `count` vectors that start at word `at`. Equal lengths let the compiler drop bounds checks.
-#[inline(always)]
-fn view<const N: usize>(words: &[u64], at: usize, count: usize) -> &[[u64; N]] {
-    &words[at..].as_chunks().0[..count]
-}
-
-#[inline(always)]
-fn view_mut<const N: usize>(words: &mut [u64], at: usize, count: usize) -> &mut [[u64; N]] {
-    &mut words[at..].as_chunks_mut().0[..count]
-}
-
-/// Cuts `K` planes off the front of the scratch memory.
-#[inline(always)]
-fn planes<'a, const K: usize>(scratch: &mut &'a mut [u64], words: usize) -> [&'a mut [u64]; K] {
-    std::array::from_fn(|_| {
-        let (plane, rest) = mem::take(scratch).split_at_mut(words);
-        *scratch = rest;
-        plane
-    })
-}
-
-/// Calls `copy` with each stretch of rows that a tile reads, and the scratch word where it goes.
-/// It gets the words of the layers before, at and after the tile's.
-#[inline(always)]
-fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], usize)) {
-    let Work { plan, source, .. } = work;
-    let (layout, row) = (&plan.layout, plan.layout.row_words);
-    let [_, height, depth] = layout.size.sides();
-    let (rows, z) = layout.tile_rows(tile);
-    let stretch = |ys: Range<u32>, from: Option<u32>| {
-        let length = ys.len() * row;
-        let layer = |step| match from.zip(plan.edges.neighbour(z, step, depth)) {
-            Some((y, z)) => &source[layout.row(y, z).start..][..length],
-            None => &plan.nothing[..length],
-        };
-        ([layer(-1), layer(0), layer(1)], 2 * plan.halo + ys.start as usize * row - row)
-    };
-    // Rows are numbered from the upper halo here. Halo rows inside the layer join the tile's own.
-    let (top, bottom) = (u32::from(rows.start > 0), u32::from(rows.end < height));
-    let count = rows.len() as u32;
-    let stretches = [
-        stretch(0..1 - top, plan.edges.neighbour(0, -1, height)),
-        stretch(1 - top..count + 1 + bottom, Some(rows.start - top)),
-        stretch(count + 1 + bottom..count + 2, plan.edges.neighbour(height - 1, 1, height)),
-    ];
-    for (layers, at) in stretches {
-        if !layers[1].is_empty() {
-            copy(layers, at);
-        }
-    }
-}
-
-/// A scratch plane, seen with its neighbours in x.
-struct Across<'a, const N: usize> {
-    middle: &'a [[u64; N]],
-    before: &'a [[u64; N]],
-    after: &'a [[u64; N]],
-    row_end: &'a [[u64; N]],
-    row_start: &'a [[u64; N]],
-    starts: &'a [[u64; N]],
-    ends: &'a [[u64; N]],
-    last_bit: u32,
-}
-
-impl<'a, const N: usize> Across<'a, N> {
-    #[inline(always)]
-    fn new(plan: &'a Plan, plane: &'a [u64], count: usize) -> Self {
-        let (at, far) = (plan.halo, plan.layout.row_words - 1);
-        Self {
-            middle: view(plane, at, count),
-            before: view(plane, at - 1, count),
-            after: view(plane, at + 1, count),
-            row_end: view(plane, at + far, count),
-            row_start: view(plane, at - far, count),
-            starts: view(&plan.row_starts, 0, count),
-            ends: view(&plan.row_starts, 1, count),
-            last_bit: (plan.layout.size.width() - 1) % 64,
-        }
-    }
-}
-
 /// The tile's cells now, the bits of it that are cells, and where the next generation goes.
 struct Output<'a, const N: usize> {
     alive: &'a [[u64; N]],
     cells: &'a [[u64; N]],
     next: &'a mut [[u64; N]],
+    /// The words that the next tile will be the first to read, and those that it will write.
+    upcoming: [*const u64; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -165,8 +83,14 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             }
             let alive = view(source, words.start, count);
             let last_band = (tile + 1) % layout.bands == 0;
-            let output =
-                Output { alive, cells: view(&plan.cells[usize::from(last_band)], 0, count), next };
+            let unread = words.end + if layout.size.is_flat() { 0 } else { layout.layer_words };
+            let upcoming = [source.as_ptr().wrapping_add(unread), next.as_ptr_range().end.cast()];
+            let output = Output {
+                upcoming,
+                alive,
+                cells: view(&plan.cells[usize::from(last_band)], 0, count),
+                next,
+            };
             let mut any = match wraps {
                 true => self.tile::<true>(work, tile, scratch, output),
                 false => self.tile::<false>(work, tile, scratch, output),
@@ -203,11 +127,12 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         }
     }
 
-    /// Each cell's neighbour to the west, the cell, and its neighbour to the east.
+    /// Each cell's neighbour to the west, the cell, and its neighbour to the east. The masks
+    /// come from vector `like`, which must lie in the same column.
     #[inline(always)]
-    fn across<const WRAP: bool>(self, plane: &Across<N>, i: usize) -> [V; 3] {
+    fn across<const WRAP: bool>(self, plane: &Across<N>, i: usize, like: usize) -> [V; 3] {
         let middle = self.load(&plane.middle[i]);
-        let (starts, ends) = (self.load(&plane.starts[i]), self.load(&plane.ends[i]));
+        let (starts, ends) = (self.load(&plane.starts[like]), self.load(&plane.ends[like]));
         let mut west = (middle << 1) | ((self.load(&plane.before[i]) & !starts) >> 63);
         let mut east = (middle >> 1) | ((self.load(&plane.after[i]) & !ends) << 63);
         if WRAP {
@@ -243,6 +168,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         let mut any = self.load(&[0; N]);
         for i in 0..out.next.len() {
             let next = decide(i, self.load(&out.alive[i])) & self.load(&out.cells[i]);
+            out.upcoming.iter().for_each(|words| prefetch(words.wrapping_add(i * N)));
             out.next[i] = next.to_array();
             any |= next;
         }
@@ -291,7 +217,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             view_mut(d, at, wide),
         ];
         for i in 0..wide {
-            let (one, two) = (self.across::<WRAP>(&ones, i), self.across::<WRAP>(&twos, i));
+            let (one, two) = (self.across::<WRAP>(&ones, i, i), self.across::<WRAP>(&twos, i, i));
             let sum = add_threes([one[0], two[0]], [one[1], two[1]], [one[2], two[2]]);
             (to[0][i], to[1][i]) = (sum[0].to_array(), sum[1].to_array());
             (to[2][i], to[3][i]) = (sum[2].to_array(), sum[3].to_array());
@@ -300,18 +226,26 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         let rows = |plane| Self::rows(plan, plane, count);
         let sums = [rows(a), rows(b), rows(c), rows(d)];
         let (table, zero) = (plan.table, self.load(&[0; N]));
+        if table.stays_below_16() {
+            return self.write(
+                out,
+                #[inline(always)]
+                |i, alive| {
+                    let [one, two, four, eight, sixteen] = self.twenty_seven(&sums, i);
+                    look_up(&table, [one, two, four, eight, zero], alive, zero) & !sixteen
+                },
+            );
+        }
         self.write(
             out,
             #[inline(always)]
-            |i, alive| {
-                let total = add_nines(
-                    self.row_of(&sums, 0, i),
-                    self.row_of(&sums, 1, i),
-                    self.row_of(&sums, 2, i),
-                );
-                look_up(&table, total, alive, zero)
-            },
+            |i, alive| look_up(&table, self.twenty_seven(&sums, i), alive, zero),
         )
+    }
+
+    #[inline(always)]
+    fn twenty_seven(self, sums: &[[&[[u64; N]]; 3]; 4], i: usize) -> [V; 5] {
+        add_nines(self.row_of(sums, 0, i), self.row_of(sums, 1, i), self.row_of(sums, 2, i))
     }
 
     #[inline(always)]
@@ -324,21 +258,30 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
     ) -> V {
         let plan = work.plan;
         let [cells, ones, twos] = planes(&mut scratch, plan.scratch_words);
-        gather(
-            work,
-            tile,
-            #[inline(always)]
-            |[_, layer, _], at| {
-                cells[at..][..layer.len()].copy_from_slice(layer);
-            },
-        );
+        // An inner tile lies between its halo rows already.
+        let start = plan.layout.tile_words(tile).start.checked_sub(2 * plan.halo);
+        let in_place = start.and_then(|start| work.source.get(start..start + plan.scratch_words));
+        if in_place.is_none() {
+            gather(
+                work,
+                tile,
+                #[inline(always)]
+                |[_, layer, _], at| {
+                    cells[at..][..layer.len()].copy_from_slice(layer);
+                },
+            );
+        }
+        let cells = in_place.unwrap_or(cells);
 
         let count = out.next.len();
         let wide = count + 2 * plan.halo / N;
         let cells = Across::new(plan, cells, wide);
+        if plan.rule == Rule::LIFE && plan.layout.row_words.is_multiple_of(LINE) {
+            return self.life_by_columns::<WRAP>(plan, &cells, out);
+        }
         let to = (view_mut(ones, plan.halo, wide), view_mut(twos, plan.halo, wide));
         for i in 0..wide {
-            let [west, middle, east] = self.across::<WRAP>(&cells, i);
+            let [west, middle, east] = self.across::<WRAP>(&cells, i, i);
             let sum = add_bits(west, middle, east);
             (to.0[i], to.1[i]) = (sum[0].to_array(), sum[1].to_array());
         }
@@ -360,6 +303,37 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 look_up(&table, [one, two, four, eight, zero], alive, zero)
             },
         )
+    }
+
+    /// Where rows are whole cache lines, walking down each column keeps the sums in registers.
+    #[inline(always)]
+    fn life_by_columns<const WRAP: bool>(
+        self,
+        plan: &Plan,
+        cells: &Across<N>,
+        out: Output<N>,
+    ) -> V {
+        let stride = plan.layout.row_words / N;
+        let (rows, mut any) = (out.next.len() / stride, self.load(&[0; N]));
+        for column in 0..stride {
+            let cells_of_row = self.load(&out.cells[column]);
+            let (mut above, mut here, mut alive) = ([any; 2], [any; 2], any);
+            for row in 0..rows + 2 {
+                let at = row * stride + column;
+                let [west, middle, east] = self.across::<WRAP>(cells, at, column);
+                let below = add_bits(west, middle, east);
+                if row >= 2 {
+                    let next = conway(add_threes(above, here, below), alive) & cells_of_row;
+                    out.next[(row - 2) * stride + column] = next.to_array();
+                    any |= next;
+                    out.upcoming.iter().for_each(|words| {
+                        prefetch(words.wrapping_add((column * rows + row - 2) * N))
+                    });
+                }
+                (above, here, alive) = (here, below, middle);
+            }
+        }
+        any
     }
 
     #[inline(always)]
@@ -396,7 +370,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             let middle = Across::new(plan, middle, wide);
             let to = (view_mut(west, plan.halo, wide), view_mut(east, plan.halo, wide));
             for i in 0..wide {
-                let [west, _, east] = self.across::<WRAP>(&middle, i);
+                let [west, _, east] = self.across::<WRAP>(&middle, i, i);
                 (to.0[i], to.1[i]) = (west.to_array(), east.to_array());
             }
         }

@@ -2,6 +2,7 @@
 
 mod kernel;
 mod logic;
+mod memory;
 mod plan;
 pub(super) mod reference;
 #[cfg(test)]

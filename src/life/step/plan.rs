@@ -23,6 +23,13 @@ pub(super) struct Table {
     pub if_empty: [u8; 7],
 }
 
+impl Table {
+    /// Whether no total of 16 or more gives a live cell, which saves part of each look-up.
+    pub fn stays_below_16(&self) -> bool {
+        self.if_alive[4..] == [0; 3] && self.if_empty[4..] == [0; 3]
+    }
+}
+
 pub(super) struct Plan {
     pub layout: Layout,
     pub rule: Rule,

@@ -87,3 +87,19 @@ fn a_clump_that_grows_through_skipped_tiles_equals_the_reference() {
     }
     assert!(grid.population() > 100);
 }
+
+#[test]
+fn life_on_rows_of_whole_cache_lines_equals_the_reference() {
+    for (sides, edges) in [[512, 1, 1], [449, 200, 1], [1024, 99, 1]]
+        .into_iter()
+        .flat_map(|sides| [(sides, Edges::Dead), (sides, Edges::Wrap)])
+    {
+        let start = Soup::new(35.0, 1).grid(Size::known(sides));
+        let expected = reference::step(&start, Rule::LIFE, edges);
+        for level in levels() {
+            let mut grid = start.clone();
+            Stepper { level, ..Stepper::default() }.step(&mut grid, Rule::LIFE, edges);
+            assert_eq!(grid, expected, "{level:?}");
+        }
+    }
+}

@@ -87,6 +87,7 @@ pub fn count_range(
     most: u8,
     colour_of: impl Fn(u8) -> Color32,
 ) -> Option<RangeInclusive<u8>> {
+    ui.spacing_mut().interact_size.x = 28.0;
     let span = counts.span().map(|span| [*span.start(), *span.end()].map(|count| count.min(most)));
     let [mut from, mut to] = span.unwrap_or_default();
     let number = |ui: &mut Ui, count: &mut u8| {
@@ -98,8 +99,7 @@ pub fn count_range(
     let mut changed = number(ui, &mut from);
     to = to.max(from);
 
-    let (rect, bar) =
-        ui.allocate_exact_size(vec2(ui.available_width() - 38.0, 18.0), Sense::click_and_drag());
+    let (rect, bar) = ui.allocate_exact_size(vec2(162.0, 18.0), Sense::click_and_drag());
     bar.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, format!("{name} range")));
     let block = rect.width() / f32::from(most + 1);
     let count_at = |x: f32| (((x - rect.left()) / block) as u8).min(most);

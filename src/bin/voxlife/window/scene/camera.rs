@@ -100,7 +100,7 @@ fn framing(stage: &Stage, screen: &Screen, settings: &Settings) -> Framing {
         let [top, bottom] = hud::margins(screen, settings);
         (room.min.y, room.max.y) =
             (room.min.y + top, room.max.y - if settings.terrain { 0.0 } else { bottom });
-        (stage.half_sides().xy() + 0.03, 0.09)
+        (stage.half_sides().xy() + 0.03, 0.1)
     } else {
         (Vec2::new(1.04, 1.02), 0.19)
     };

@@ -10,6 +10,7 @@ use super::{
     Explosion, Stage,
     facets::{Easel, Facets, Layer},
     shading::linear,
+    stage::Mode,
 };
 use crate::window::{Phase, settings::Settings};
 
@@ -75,8 +76,10 @@ impl Heightmap {
     /// The peak stays a gap below the grid's lowest corner, however that is turned.
     pub fn placement(&self, stage: &Stage) -> Mat4 {
         let top = Vec3::new(self.size.x as f32 / 2.0, self.peak() as f32, self.size.y as f32 / 2.0);
-        Mat4::from_translation(Vec3::NEG_Y * (stage.half_extent().y + GAP))
-            * Mat4::from_scale(Vec3::splat(WIDTH / self.size.max_element().max(15) as f32))
+        // Seen edge on, a full-size pyramid would crowd a flat world out of the window.
+        let scale = if stage.mode == Mode::Flat { 0.3 } else { 1.0 };
+        Mat4::from_translation(Vec3::NEG_Y * (stage.half_extent().y + GAP * scale))
+            * Mat4::from_scale(Vec3::splat(scale * WIDTH / self.size.max_element().max(15) as f32))
             * Mat4::from_translation(-top)
     }
 }

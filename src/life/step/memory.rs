@@ -1,0 +1,114 @@
+//! How the kernel reaches its words: views as vectors, scratch planes, and halo rows.
+
+use std::mem;
+
+use super::plan::Plan;
+
+#[derive(Clone, Copy)]
+pub(super) struct Work<'a> {
+    pub plan: &'a Plan,
+    pub source: &'a [u64],
+    pub active: &'a [bool],
+}
+
+/// `count` vectors that start at word `at`. Equal lengths let the compiler drop bounds checks.
+#[inline(always)]
+pub(super) fn view<const N: usize>(words: &[u64], at: usize, count: usize) -> &[[u64; N]] {
+    &words[at..].as_chunks().0[..count]
+}
+
+#[inline(always)]
+pub(super) fn view_mut<const N: usize>(
+    words: &mut [u64],
+    at: usize,
+    count: usize,
+) -> &mut [[u64; N]] {
+    &mut words[at..].as_chunks_mut().0[..count]
+}
+
+/// Cuts `K` planes off the front of the scratch memory.
+#[inline(always)]
+pub(super) fn planes<'a, const K: usize>(
+    scratch: &mut &'a mut [u64],
+    words: usize,
+) -> [&'a mut [u64]; K] {
+    std::array::from_fn(|_| {
+        let (plane, rest) = mem::take(scratch).split_at_mut(words);
+        *scratch = rest;
+        plane
+    })
+}
+
+/// Calls `copy` with each stretch of rows that a tile reads, and the scratch word where it goes.
+/// It gets the words of the layers before, at and after the tile's.
+#[inline(always)]
+pub(super) fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], usize)) {
+    let Work { plan, source, .. } = work;
+    let (layout, row) = (&plan.layout, plan.layout.row_words);
+    let [_, height, depth] = layout.size.sides();
+    let (rows, z) = layout.tile_rows(tile);
+    let layers = [plan.edges.neighbour(z, -1, depth), Some(z), plan.edges.neighbour(z, 1, depth)];
+    // Rows are numbered from the upper halo here. Halo rows inside the layer join the tile's own.
+    let (top, bottom) = (u32::from(rows.start > 0), u32::from(rows.end < height));
+    let count = rows.len() as u32;
+    let stretches = [
+        (0..1 - top, plan.edges.neighbour(0, -1, height)),
+        (1 - top..count + 1 + bottom, Some(rows.start - top)),
+        (count + 1 + bottom..count + 2, plan.edges.neighbour(height - 1, 1, height)),
+    ];
+    for (ys, from) in stretches {
+        if ys.is_empty() {
+            continue;
+        }
+        let mut words = [&plan.nothing[..ys.len() * row]; 3];
+        for (words, layer) in words.iter_mut().zip(layers) {
+            if let (Some(y), Some(z)) = (from, layer) {
+                *words = &source[layout.row(y, z).start..][..ys.len() * row];
+            }
+        }
+        copy(words, 2 * plan.halo + ys.start as usize * row - row);
+    }
+}
+
+/// Asks for a cache line early. A world larger than the cache would otherwise wait for memory
+/// between its bursts of arithmetic.
+#[inline(always)]
+pub(super) fn prefetch(address: *const u64) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code, reason = "the intrinsic has no safe form")]
+    // SAFETY: every x86-64 has SSE, and a prefetch is a hint that never faults, at any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+    }
+    _ = address;
+}
+
+/// A scratch plane, seen with its neighbours in x.
+pub(super) struct Across<'a, const N: usize> {
+    pub middle: &'a [[u64; N]],
+    pub before: &'a [[u64; N]],
+    pub after: &'a [[u64; N]],
+    pub row_end: &'a [[u64; N]],
+    pub row_start: &'a [[u64; N]],
+    pub starts: &'a [[u64; N]],
+    pub ends: &'a [[u64; N]],
+    pub last_bit: u32,
+}
+
+impl<'a, const N: usize> Across<'a, N> {
+    #[inline(always)]
+    pub fn new(plan: &'a Plan, plane: &'a [u64], count: usize) -> Self {
+        let (at, far) = (plan.halo, plan.layout.row_words - 1);
+        Self {
+            middle: view(plane, at, count),
+            before: view(plane, at - 1, count),
+            after: view(plane, at + 1, count),
+            row_end: view(plane, at + far, count),
+            row_start: view(plane, at - far, count),
+            starts: view(&plan.row_starts, 0, count),
+            ends: view(&plan.row_starts, 1, count),
+            last_bit: (plan.layout.size.width() - 1) % 64,
+        }
+    }
+}
