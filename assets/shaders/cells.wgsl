@@ -21,8 +21,6 @@ struct Scene {
     wraps: u32,
     age_planes: i32,
     oldest: f32,
-    has_faint: u32,
-    has_bricks: u32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> scene: Scene;
@@ -74,13 +72,18 @@ fn brick_is_empty(cell: vec3<i32>) -> bool {
 fn row_bits(y: i32, z: i32, xs: vec3<i32>) -> u32 {
     let start = (max(z, 0) * scene.size.y + max(y, 0)) * scene.row_words;
     // The three cells lie in at most two words, but for the last cell of some wrapped rows.
-    let words = max(xs, vec3(0)) >> vec3(5u);
+    let words = select(xs, xs.yyy, xs < vec3(0)) >> vec3(5u);
     let west = live[start + words.x];
-    let east = live[start + words.z];
+    var east = west;
+    if words.z != words.x {
+        east = live[start + words.z];
+    }
     var middle = select(east, west, words.y == words.x);
+#ifdef WRAPS
     if words.y != words.x && words.y != words.z {
         middle = live[start + words.y];
     }
+#endif
     let bits = bit(west, xs.x) * u32(xs.x >= 0) | bit(middle, xs.y) << 1u | (bit(east, xs.z) * u32(xs.z >= 0)) << 2u;
     return bits * u32(y >= 0 && z >= 0);
 }
@@ -97,9 +100,9 @@ fn block_around(cell: vec3<i32>) -> u32 {
     let xs = vec3(before.x, cell.x, after.x);
     let ys = vec3(before.y, cell.y, after.y);
     var block = layer_bits(ys, cell.z, xs) << 9u;
-    if scene.size.z > 1 {
-        block |= layer_bits(ys, before.z, xs) | layer_bits(ys, after.z, xs) << 18u;
-    }
+#ifndef FLAT
+    block |= layer_bits(ys, before.z, xs) | layer_bits(ys, after.z, xs) << 18u;
+#endif
     return block;
 }
 
@@ -157,41 +160,63 @@ fn highest(values: vec3<f32>) -> f32 {
     return max(values.x, max(values.y, values.z));
 }
 
+// Goes cell by cell until something is hit or the ray leaves the box.
 fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, high: vec3<i32>) -> Hit {
     let slowness = 1.0 / ray;
     let forward = ray > vec3(0.0);
-    var hit = Hit(false, clamp(vec3<i32>(floor(start)), low, high), 0.0, entry, 1.0, 0.0);
+    let onward = select(vec3(-1), vec3(1), forward);
+    let outside = select(low - 1, high + 1, forward);
+    var cell = clamp(vec3<i32>(floor(start)), low, high);
+    var crossed = entry > vec3(0.0);
+    var found = false;
+    var side = 1.0;
+    var age = 0.0;
     loop {
+        var corner = cell;
         var stride = 1;
-        if scene.has_bricks != 0u && brick_is_empty(hit.cell) {
+#ifdef BRICKS
+        if brick_is_empty(cell) {
+            corner = cell & vec3(-8);
             stride = 8;
-        } else if bit(live[word_of(hit.cell)], hit.cell.x) != 0u {
-            hit.found = true;
+        }
+#endif
+        let index = word_of(cell);
+        if stride == 1 && bit(live[index], cell.x) != 0u {
+            found = true;
             break;
         }
 #ifdef FAINT_CELLS
-        if stride == 1 && bit(faint[word_of(hit.cell)], hit.cell.x) != 0u {
-            let age = age_of(hit.cell);
-            let side = select(0.82 - 0.4 * age / scene.oldest, 0.4, age == 0.0);
-            let middle = (vec3<f32>(hit.cell) + 0.5 - start) * slowness;
-            let enters = middle - abs(slowness) * side / 2.0;
-            if highest(enters) < -highest(-middle - abs(slowness) * side / 2.0) {
-                return Hit(true, hit.cell, highest(enters), axis_of(enters, highest(enters)), side, age);
+        if stride == 1 && bit(faint[index], cell.x) != 0u {
+            age = age_of(cell);
+            let small = select(0.82 - 0.4 * age / scene.oldest, 0.4, age == 0.0);
+            let middle = (vec3<f32>(cell) + 0.5 - start) * slowness;
+            let enters = middle - abs(slowness) * small / 2.0;
+            if highest(enters) < -highest(-middle - abs(slowness) * small / 2.0) {
+                found = true;
+                side = small;
+                crossed = axis_of(enters, highest(enters)) > vec3(0.0);
+                break;
             }
         }
 #endif
-        let corner = hit.cell & vec3(-stride);
         let exits = (vec3<f32>(select(corner, corner + stride, forward)) - start) * slowness;
-        hit.distance = -highest(-exits);
-        hit.axis = axis_of(exits, hit.distance);
-        let beside = clamp(vec3<i32>(floor(start + ray * hit.distance)), corner, corner + stride - 1);
-        let onward = select(min(beside, hit.cell), max(beside, hit.cell), forward);
-        hit.cell = select(onward, select(corner - 1, corner + stride, forward), hit.axis > vec3(0.0));
-        if any(hit.cell < low) || any(hit.cell > high) {
+        let x = exits.x <= min(exits.y, exits.z);
+        let y = !x && exits.y <= exits.z;
+        crossed = vec3(x, y, !(x || y));
+#ifdef BRICKS
+        let beside = clamp(vec3<i32>(floor(start - ray * highest(-exits))), corner, corner + stride - 1);
+        let ahead = select(min(beside, cell), max(beside, cell), forward);
+        cell = select(ahead, select(corner - 1, corner + stride, forward), crossed);
+#else
+        cell += select(vec3(0), onward, crossed);
+#endif
+        if any((cell - outside) * onward >= vec3(0)) {
             break;
         }
     }
-    return hit;
+    let axis = vec3<f32>(crossed);
+    let face = vec3<f32>(cell) + 0.5 - vec3<f32>(onward) * side / 2.0;
+    return Hit(found, cell, max(dot((face - start) * slowness, axis), 0.0), axis, side, age);
 }
 
 struct Pixel {
@@ -218,20 +243,26 @@ fn fragment(box: Box) -> Pixel {
     let depth = clamp(clip.z / clip.w, 0.0, 0.999);
     // The cells that one pixel spans.
     let footprint = 2.0 * clip.w * length(ahead) / (view.clip_from_view[1].y * view.viewport.w);
-    if scene.size.z == 1 && footprint > 1.0 {
+#ifdef FLAT
+    if footprint > 1.0 {
         let share = coverage(start.xy, footprint);
         if share == 0.0 {
             discard;
         }
         return Pixel(mix(scene.board, scene.average, pow(share, 0.7)), depth);
     }
+#endif
     if !hit.found {
         discard;
     }
 
     let normal = -sign(ray) * hit.axis;
     let within = (at - vec3<f32>(hit.cell) - 0.5) / hit.side + 0.5;
-    let block = block_around(hit.cell);
+    // Software renderers run on after a discard, so a miss must not pay for its neighbours.
+    var block = 0u;
+    if hit.found {
+        block = block_around(hit.cell);
+    }
     var colour = scene.palette[countOneBits(block & scene.neighbourhood)].rgb;
     if hit.side < 1.0 {
         colour = select(scene.dying.rgb * (1.0 - 0.75 * hit.age / scene.oldest), scene.born.rgb, hit.age == 0.0);

@@ -76,6 +76,18 @@ fn each_part_of_the_scene_shows_where_it_belongs_under_both_cameras() {
 
 #[test]
 #[ignore = "needs a graphics driver; Mesa's software one will do"]
+fn nothing_shows_through_a_thick_soup() {
+    for world in
+        ["--size 200", "--size 90 --edges wrap", "--size 90 --rule 4-7/6-8/10/M --generations 2"]
+    {
+        let drawn = picture(&format!("{world} --spawn 25 --seed 1 --no-hud --no-terrain"));
+        let mut middle = (190..290).flat_map(|x| (130..230).map(move |y| (x, y)));
+        assert!(middle.all(|(x, y)| drawn.get_pixel(x, y) != drawn.get_pixel(0, 0)), "{world}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver; Mesa's software one will do"]
 fn a_gif_has_the_start_and_each_step() {
     let folder = Folder::new();
     folder.voxlife("render Blinker --generations 2 --no-hud --resolution 160x120 --out a.gif");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use voxlife::life::Grid;
+use voxlife::life::{Grid, Universe};
 
 use crate::game::Snapshot;
 
@@ -11,6 +11,7 @@ use crate::game::Snapshot;
 const MOST_BOXES: u64 = 40_000;
 const CELLS_TO_A_BOX: u64 = 300;
 const BRICK: usize = 8;
+const SAMPLES: usize = 1000;
 
 /// What the scene shows.
 #[derive(Resource)]
@@ -30,6 +31,8 @@ pub struct Volume {
     pub bricks: Vec<u64>,
     /// Boxes that cover every cell: the first cell of each, and one past its last.
     pub boxes: Vec<[UVec3; 2]>,
+    /// The neighbour counts of some live cells, for the colour of cubes too small to tell apart.
+    pub sampled_counts: Vec<u8>,
 }
 
 impl Frame {
@@ -82,8 +85,9 @@ impl Volume {
             live,
             faint,
             bricks: Vec::new(),
-            boxes: Vec::new(),
+            boxes: Vec::new(), sampled_counts: Vec::new(),
         };
+        volume.sample_counts(&game.universe);
         if sides.z == 1 {
             volume.boxes.push([UVec3::ZERO, sides]);
         } else {
@@ -94,6 +98,20 @@ impl Volume {
 
     pub fn row_words(&self) -> usize {
         self.sides.x.div_ceil(64) as usize
+    }
+
+    fn sample_counts(&mut self, world: &Universe) {
+        let (row_words, height) = (self.row_words(), self.sides.y as usize);
+        let present = &self.live[..row_words * height * world.size().depth() as usize];
+        let stretch = present.len().div_ceil(SAMPLES) | 1;
+        let firsts = present.chunks(stretch).enumerate().filter_map(|(number, words)| {
+            let index = number * stretch + words.iter().position(|&word| word != 0)?;
+            // Starting from a different bit each time keeps the sample off the rim.
+            let from = number as u32 * 23 % 64;
+            let x = index % row_words * 64 + (present[index].rotate_right(from).trailing_zeros() + from) as usize % 64;
+            Some([x, index / row_words % height, index / row_words / height].map(|value| value as u32))
+        });
+        self.sampled_counts = firsts.map(|cell| world.neighbours(cell)).collect();
     }
 
     /// Each row of live cells and then of faint ones, with its y and z.

@@ -188,7 +188,10 @@ impl<'a> Panel<'a> {
         for (title, section) in folds {
             let fold =
                 egui::CollapsingHeader::new(title).show_unindented(ui, |ui| section(self, ui));
-            if fold.header_response.clicked() || (0.01..1.0).contains(&fold.openness) {
+            let before = ui.data_mut(|data| {
+                std::mem::replace(data.get_temp_mut_or(title.into(), 0.0), fold.openness)
+            });
+            if fold.openness > before {
                 ui.scroll_to_rect(fold.header_response.rect.with_max_y(ui.cursor().top()), None);
             }
         }

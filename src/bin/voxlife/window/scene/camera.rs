@@ -14,6 +14,7 @@ use super::{
     hud,
     stage::{Mode, Stage, place_grid},
 };
+use crate::game::Snapshot;
 use crate::window::{
     Phase,
     frame::Frame,
@@ -102,11 +103,24 @@ fn framing(stage: &Stage, screen: &Screen, settings: &Settings) -> Framing {
             (room.min.y + top, room.max.y - if settings.terrain { 0.0 } else { bottom });
         (stage.half_sides().xy() + 0.03, 0.1)
     } else {
-        (Vec2::new(1.04, 1.02), 0.19)
+        // The ends of a long world come nearer the camera than a cube's corners do.
+        (Vec2::splat(0.83 + 0.35 * stage.half_sides().max_element()), 0.19)
     };
     let below = if settings.terrain { below } else { 0.0 };
     let pixels_a_unit = (room.half_size() / (reach + Vec2::Y * below)).min_element().max(1.0);
     Framing { centre: room.center(), focus: Vec3::NEG_Y * below, pixels_a_unit }
+}
+
+/// The zoom and the middle for a pattern that would be a speck in its world.
+fn close_up(stage: &Stage, game: &Snapshot, pixels_a_unit: f32) -> Option<(f32, Vec3)> {
+    const CELL_PIXELS: f32 = 4.0;
+    game.source.input().filter(|_| stage.mode != Mode::Stack)?;
+    let cells = game.universe.grid().bounds()?;
+    let sides = UVec3::from(cells.sides()).as_vec3();
+    let to_be_seen = CELL_PIXELS * stage.sides.as_vec3().length() / 2.0 / pixels_a_unit;
+    let zoom = to_be_seen.min((stage.sides.as_vec3() / sides).xy().min_element() / 2.0);
+    let middle = stage.world_from_cell.transform_point3(UVec3::from(cells.min).as_vec3() + sides / 2.0);
+    (zoom > 2.0).then_some((zoom, middle))
 }
 
 /// A world's width and height, and its pattern's name.
@@ -123,10 +137,11 @@ fn steer(
     let mode = stage.mode as usize;
     // Another pattern or size is framed afresh. A new seed is not.
     let world = Some((stage.sides.xy(), frame.game.source.input().map(|input| input.name())));
+    let Framing { centre, focus, pixels_a_unit } = framing(&stage, &screen, &settings);
     if std::mem::replace(&mut worlds[mode], world.clone()) != world {
-        rig.modes[mode].1.iter_mut().for_each(|pose| (pose.zoom, pose.shift) = (1.0, Vec3::ZERO));
+        let close = close_up(&stage, &frame.game, pixels_a_unit).map(|(zoom, middle)| (zoom, middle - focus));
+        rig.modes[mode].1.iter_mut().for_each(|pose| (pose.zoom, pose.shift) = close.unwrap_or((1.0, Vec3::ZERO)));
     }
-    let Framing { centre, pixels_a_unit, .. } = framing(&stage, &screen, &settings);
     for intent in intents.read() {
         let (mut pose, rotation) = (rig.pose(), rig.rotation());
         let in_world = |pixels: Vec2, zoom: f32| {

@@ -16,7 +16,7 @@ use bevy::{
         renderer::{RenderDevice, RenderQueue},
     },
 };
-use voxlife::life::{Edges, Health};
+use voxlife::life::Edges;
 
 use super::{
     Explosion, Stage,
@@ -66,8 +66,6 @@ struct Uniforms {
     wraps: u32,
     age_planes: i32,
     oldest: f32,
-    has_faint: u32,
-    has_bricks: u32,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -81,17 +79,18 @@ struct CellsMaterial {
     faint: Buffer,
     #[storage(3, read_only, buffer, visibility(fragment))]
     bricks: Buffer,
+    variant: Variant,
 }
 
 /// Software renderers pay for branches that are not taken, so those are compiled out.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Variant {
-    has_faint: bool,
-}
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Variant([bool; 4]);
+
+const VARIANT_NAMES: [&str; 4] = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS"];
 
 impl From<&CellsMaterial> for Variant {
     fn from(material: &CellsMaterial) -> Self {
-        Self { has_faint: material.uniforms.has_faint != 0 }
+        material.variant
     }
 }
 
@@ -109,9 +108,10 @@ impl Material for CellsMaterial {
             &[Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_TANGENT],
         )?];
         pipeline.primitive.cull_mode = Some(Face::Front);
-        if let Some(fragment) = pipeline.fragment.as_mut().filter(|_| key.bind_group_data.has_faint)
-        {
-            fragment.shader_defs.push("FAINT_CELLS".into());
+        if let Some(fragment) = &mut pipeline.fragment {
+            let wanted =
+                VARIANT_NAMES.into_iter().zip(key.bind_group_data.0).filter(|(_, wanted)| *wanted);
+            fragment.shader_defs.extend(wanted.map(|(name, _)| name.into()));
         }
         Ok(())
     }
@@ -153,7 +153,13 @@ fn spawn_cells(
     device: Res<RenderDevice>,
 ) {
     let [live, faint, bricks] = [0; 3].map(|words| storage(&device, words));
-    let material = materials.add(CellsMaterial { uniforms: default(), live, faint, bricks });
+    let material = materials.add(CellsMaterial {
+        uniforms: default(),
+        variant: default(),
+        live,
+        faint,
+        bricks,
+    });
     commands.spawn((
         Uploaded::default(),
         Mesh3d(meshes.add(boxes_mesh(&[]))),
@@ -205,13 +211,15 @@ fn dress(
     visibility.set_if_neq(visible_if(!explosion.hides_scene()));
     let (world, volume) = (&frame.game.universe, &frame.volume);
     let (rule, most) = (world.rule(), world.most_neighbours());
+    let palette: [Vec4; 27] = std::array::from_fn(|count| {
+            linear(settings.palette.of_count(rule, most.min(count as u8), most))
+        });
+    let sampled = volume.sampled_counts.iter().map(|&count| palette[usize::from(count)]);
     let uniforms = Uniforms {
         world_from_cell: stage.world_from_cell.into(),
         cell_from_world: stage.world_from_cell.inverse().into(),
-        palette: std::array::from_fn(|count| {
-            linear(settings.palette.of_count(rule, most.min(count as u8), most))
-        }),
-        average: linear(settings.palette.of_health(Health::Surviving)),
+        palette,
+        average: sampled.clone().sum::<Vec4>() / sampled.len().max(1) as f32,
         dying: linear(DYING),
         born: linear(ABOUT_TO_BE_BORN),
         board: linear(BOARD),
@@ -224,12 +232,18 @@ fn dress(
         wraps: u32::from(world.edges() == Edges::Wrap),
         age_planes: world.grid().plane_count() as i32 - 1,
         oldest: f32::from(rule.states() - 1),
-        has_faint: u32::from(!volume.faint.is_empty()),
-        has_bricks: u32::from(!volume.bricks.is_empty()),
     };
-    if materials.get(handle).is_some_and(|material| material.uniforms != uniforms)
+    let variant = Variant([
+        !volume.faint.is_empty(),
+        !volume.bricks.is_empty(),
+        volume.sides.z == 1,
+        uniforms.wraps != 0,
+    ]);
+    if materials
+        .get(handle)
+        .is_some_and(|material| material.uniforms != uniforms || material.variant != variant)
         && let Some(mut material) = materials.get_mut(handle)
     {
-        material.uniforms = uniforms;
+        (material.uniforms, material.variant) = (uniforms, variant);
     }
 }
