@@ -16,7 +16,12 @@ impl Run {
 
     /// The verdict, once the present has reached it.
     pub fn verdict_now(&self) -> Option<Verdict> {
-        self.verdict.filter(|verdict| verdict.since() <= self.now.generation())
+        // A world that was cleared for drawing has not died.
+        let is_blank = |verdict: &Verdict| {
+            matches!((verdict, &self.source), (Verdict::Extinct { since: 0 }, Source::Drawn))
+        };
+        self.verdict
+            .filter(|verdict| verdict.since() <= self.now.generation() && !is_blank(verdict))
     }
 
     /// What to try, if the world is empty or has flooded.
@@ -30,7 +35,6 @@ impl Run {
             population * 2 > before * 3 || population * 10 > cells * 9 && population > before
         });
         match (self.verdict_now(), &self.source) {
-            (Some(Verdict::Extinct { since }), Source::Drawn) if since == changed => None,
             (Some(Verdict::Extinct { since }), Source::Random(_))
                 if (1..=AT_ONCE).contains(&since.saturating_sub(changed)) =>
             {

@@ -85,7 +85,8 @@ impl Volume {
             live,
             faint,
             bricks: Vec::new(),
-            boxes: Vec::new(), sampled_counts: Vec::new(),
+            boxes: Vec::new(),
+            sampled_counts: Vec::new(),
         };
         volume.sample_counts(&game.universe);
         if sides.z == 1 {
@@ -108,8 +109,12 @@ impl Volume {
             let index = number * stretch + words.iter().position(|&word| word != 0)?;
             // Starting from a different bit each time keeps the sample off the rim.
             let from = number as u32 * 23 % 64;
-            let x = index % row_words * 64 + (present[index].rotate_right(from).trailing_zeros() + from) as usize % 64;
-            Some([x, index / row_words % height, index / row_words / height].map(|value| value as u32))
+            let x = index % row_words * 64
+                + (present[index].rotate_right(from).trailing_zeros() + from) as usize % 64;
+            Some(
+                [x, index / row_words % height, index / row_words / height]
+                    .map(|value| value as u32),
+            )
         });
         self.sampled_counts = firsts.map(|cell| world.neighbours(cell)).collect();
     }

@@ -188,11 +188,12 @@ impl<'a> Panel<'a> {
         for (title, section) in folds {
             let fold =
                 egui::CollapsingHeader::new(title).show_unindented(ui, |ui| section(self, ui));
-            let before = ui.data_mut(|data| {
-                std::mem::replace(data.get_temp_mut_or(title.into(), 0.0), fold.openness)
-            });
-            if fold.openness > before {
-                ui.scroll_to_rect(fold.header_response.rect.with_max_y(ui.cursor().top()), None);
+            // A section that opens or grows scrolls into view.
+            let whole = fold.header_response.rect.with_max_y(ui.cursor().top());
+            let height = whole.height();
+            let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(title.into(), height), height));
+            if height > before + 0.5 && fold.openness > 0.0 {
+                ui.scroll_to_rect(whole, None);
             }
         }
     }
@@ -208,6 +209,7 @@ impl<'a> Panel<'a> {
                 ui.add_space(7.0);
                 self.header(ui);
                 ui.add_space(3.0);
+                self.transport(ui);
                 egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.sections(ui));
             });
         }

@@ -14,7 +14,8 @@ use crate::{
 };
 
 impl Panel<'_> {
-    pub(super) fn running(&mut self, ui: &mut Ui) {
+    /// The buttons that stay in sight however the panel is scrolled.
+    pub(super) fn transport(&mut self, ui: &mut Ui) {
         let game = self.game;
         ui.horizontal(|ui| {
             let run = Button::new(if game.running { "Pause" } else { "Resume" })
@@ -32,6 +33,10 @@ impl Panel<'_> {
             );
             self.button(ui, "Explode", "Blow the scene up; it comes back (E)", Intent::Explode);
         });
+    }
+
+    pub(super) fn running(&mut self, ui: &mut Ui) {
+        let game = self.game;
         ui.horizontal(|ui| {
             let mut auto = game.running;
             if ui
@@ -124,9 +129,12 @@ impl Panel<'_> {
             ui.spacing_mut().slider_width = ui.available_width() - 4.0;
             let mut generation =
                 self.state.draft.generation.clamp(timeline.first(), timeline.head());
-            let slider = Slider::new(&mut generation, timeline.first()..=timeline.head())
-                .show_value(false)
-                .smart_aim(false);
+            let slider = Slider::new(
+                &mut generation,
+                timeline.first()..=timeline.head().max(timeline.first().saturating_add(1)),
+            )
+            .show_value(false)
+            .smart_aim(false);
             if ui.add(slider).on_hover_text("Timeline: drag to any earlier generation").changed() {
                 self.state.draft.generation = generation;
                 self.send(Action::Seek(generation));

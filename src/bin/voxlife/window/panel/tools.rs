@@ -33,7 +33,11 @@ impl Panel<'_> {
                 ],
             );
             ui.add_space(4.0);
-            self.button(ui, "Clear", "Empty the world, to draw in it", Action::Clear);
+            if ui.button("Clear").on_hover_text("Empty the world, to draw in it").clicked() {
+                self.settings.tool =
+                    if self.settings.tool == Tool::Stamp { Tool::Stamp } else { Tool::Draw };
+                self.send(Action::Clear);
+            }
         });
         if self.settings.tool == Tool::Look {
             return;

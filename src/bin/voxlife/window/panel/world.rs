@@ -132,6 +132,9 @@ impl Panel<'_> {
                 Action::RandomStart,
             );
         });
+        if matches!(self.game.source, Source::Drawn) {
+            row(ui, "", "", |ui| ui.weak("Reset returns to your first drawing."));
+        }
         let comments = self.game.source.comments();
         if !comments.is_empty() {
             let shown: Vec<String> =

@@ -101,7 +101,7 @@ fn framing(stage: &Stage, screen: &Screen, settings: &Settings) -> Framing {
         let [top, bottom] = hud::margins(screen, settings);
         (room.min.y, room.max.y) =
             (room.min.y + top, room.max.y - if settings.terrain { 0.0 } else { bottom });
-        (stage.half_sides().xy() + 0.03, 0.1)
+        (stage.half_sides().xy() + 0.03, 0.11)
     } else {
         // The ends of a long world come nearer the camera than a cube's corners do.
         (Vec2::splat(0.83 + 0.35 * stage.half_sides().max_element()), 0.19)
@@ -119,7 +119,8 @@ fn close_up(stage: &Stage, game: &Snapshot, pixels_a_unit: f32) -> Option<(f32, 
     let sides = UVec3::from(cells.sides()).as_vec3();
     let to_be_seen = CELL_PIXELS * stage.sides.as_vec3().length() / 2.0 / pixels_a_unit;
     let zoom = to_be_seen.min((stage.sides.as_vec3() / sides).xy().min_element() / 2.0);
-    let middle = stage.world_from_cell.transform_point3(UVec3::from(cells.min).as_vec3() + sides / 2.0);
+    let middle =
+        stage.world_from_cell.transform_point3(UVec3::from(cells.min).as_vec3() + sides / 2.0);
     (zoom > 2.0).then_some((zoom, middle))
 }
 
@@ -139,8 +140,12 @@ fn steer(
     let world = Some((stage.sides.xy(), frame.game.source.input().map(|input| input.name())));
     let Framing { centre, focus, pixels_a_unit } = framing(&stage, &screen, &settings);
     if std::mem::replace(&mut worlds[mode], world.clone()) != world {
-        let close = close_up(&stage, &frame.game, pixels_a_unit).map(|(zoom, middle)| (zoom, middle - focus));
-        rig.modes[mode].1.iter_mut().for_each(|pose| (pose.zoom, pose.shift) = close.unwrap_or((1.0, Vec3::ZERO)));
+        let close = close_up(&stage, &frame.game, pixels_a_unit)
+            .map(|(zoom, middle)| (zoom, middle - focus));
+        rig.modes[mode]
+            .1
+            .iter_mut()
+            .for_each(|pose| (pose.zoom, pose.shift) = close.unwrap_or((1.0, Vec3::ZERO)));
     }
     for intent in intents.read() {
         let (mut pose, rotation) = (rig.pose(), rig.rotation());

@@ -212,8 +212,8 @@ fn dress(
     let (world, volume) = (&frame.game.universe, &frame.volume);
     let (rule, most) = (world.rule(), world.most_neighbours());
     let palette: [Vec4; 27] = std::array::from_fn(|count| {
-            linear(settings.palette.of_count(rule, most.min(count as u8), most))
-        });
+        linear(settings.palette.of_count(rule, most.min(count as u8), most))
+    });
     let sampled = volume.sampled_counts.iter().map(|&count| palette[usize::from(count)]);
     let uniforms = Uniforms {
         world_from_cell: stage.world_from_cell.into(),
