@@ -44,7 +44,7 @@ fn a_2d_world_is_drawn_unmirrored_in_the_colours_of_health() {
 fn each_part_of_the_scene_shows_where_it_belongs_under_both_cameras() {
     for camera in ["perspective", "orthographic"] {
         let scene = |flags: &str| {
-            picture(&format!("--size 16 --spawn 25 --seed 1 --camera {camera} {flags}"))
+            picture(&format!("--size 16 --spawn 38 --seed 1 --camera {camera} {flags}"))
         };
         let (whole, bare) = (scene(""), scene("--no-hud --no-terrain"));
         let lit = |picture: &RgbImage,

@@ -45,7 +45,7 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
         Running(on_display(PROGRAM, "--paused --seed 1 --resolution 1000x700").spawn().unwrap());
     let xdotool = |arguments: &str| succeeded(&mut on_display("xdotool", arguments));
     let mut shots = 0;
-    // A screenshot also shows that all earlier keys have been taken.
+    // A screenshot also shows that all earlier input has been taken.
     let mut screenshot = || {
         shots += 1;
         xdotool("key F12");
@@ -77,7 +77,7 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
     let mut cubes_at_left = || {
         screenshot()
             .enumerate_pixels()
-            .filter(|(x, y, pixel)| *x < 50 && (150..600).contains(y) && hue(pixel.0) != '.')
+            .filter(|(x, y, pixel)| *x < 50 && (150..600).contains(y) && hue(pixel.0) == 'g')
             .count()
     };
     assert_eq!(cubes_at_left(), 0);
@@ -91,6 +91,7 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
     xdotool("key m Escape 2");
     thread::sleep(Duration::from_secs(2));
     xdotool("mousemove 100 440 sleep 0.5 mousedown 1 mousemove 500 440 mouseup 1");
+    screenshot();
     let drawn = live(&open("", save(1))).split_off(36);
     assert!(
         drawn.len() > 40 && drawn.windows(2).all(|pair| pair[1] == [pair[0][0] + 1, pair[0][1], 0]),

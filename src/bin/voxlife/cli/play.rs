@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::{WorldArgs, run, say, values};
 use crate::{
-    game::{Action, DEFAULT_INTERVAL, Game},
+    game::{Action, DEFAULT_INTERVAL, Game, Start},
     terminal,
 };
 
@@ -79,11 +79,8 @@ pub struct WindowArgs {
 }
 
 impl TermArgs {
-    fn game(&self) -> Result<Game> {
-        Ok(self.paced(Game::new(self.world.start_aloud()?)))
-    }
-
-    fn paced(&self, mut game: Game) -> Game {
+    fn game(&self, start: Start) -> Game {
+        let mut game = Game::new(start);
         game.apply(Action::SetRunning(!self.paused));
         game.apply(Action::SetInterval(
             self.interval.map_or(DEFAULT_INTERVAL, Duration::from_millis),
@@ -97,12 +94,19 @@ pub fn term(args: TermArgs) -> Result<()> {
         io::stdout().is_terminal(),
         "voxlife term needs a terminal; voxlife run works without one"
     );
+    in_terminal(&args, None)
+}
+
+fn in_terminal(args: &TermArgs, explanation: Option<String>) -> Result<()> {
     let world = &args.world;
-    if world.file.is_some() || world.spawn.is_some() || world.preset.is_some() {
-        return terminal::play(args.game()?);
-    }
-    let start = terminal::ask(world, &mut io::stdin().lock(), &mut io::stdout())?;
-    terminal::play(args.paced(Game::new(start)))
+    let mut start = if world.file.is_some() || world.spawn.is_some() || world.preset.is_some() {
+        world.start_aloud()?
+    } else {
+        terminal::ask(world, &mut io::stdin().lock(), &mut io::stdout())?
+    };
+    // The game's screen hides what was printed before it.
+    start.notes.extend(explanation);
+    terminal::play(args.game(start))
 }
 
 pub fn window(args: WindowArgs) -> Result<()> {
@@ -113,15 +117,19 @@ pub fn window(args: WindowArgs) -> Result<()> {
         use crate::window::{Desktop, FileOptions, NoDisplay};
         match Desktop::connect(args.scene.look(), args.benchmark.map(Duration::from_secs_f64)) {
             Ok(desktop) => {
-                return desktop.play(args.play.game()?, FileOptions::new(&args.play.world));
+                return desktop.play(
+                    args.play.game(args.play.world.start_aloud()?),
+                    FileOptions::new(&args.play.world),
+                );
             }
             Err(error) => error.downcast::<NoDisplay>()?,
         }
     };
     ensure!(args.benchmark.is_none(), "{reason}, so there are no frames to count");
     if io::stdout().is_terminal() && io::stdin().is_terminal() {
-        say(format!("{reason}, so voxlife runs in the terminal"));
-        return term(args.play);
+        let explanation = format!("{reason}, so voxlife runs in the terminal");
+        say(&explanation);
+        return in_terminal(&args.play, Some(explanation));
     }
     say(format!("{reason}, so this is the summary of `voxlife run`"));
     run::run(run::RunArgs::plain(args.play.world))

@@ -16,9 +16,9 @@ mod view;
 mod widgets;
 mod world;
 
-use bevy::prelude::*;
+use bevy::{asset::AssetEventSystems, prelude::*};
 use bevy_egui::{
-    EguiClipboard, EguiContexts, EguiPlugin, EguiPrimaryContextPass,
+    EguiClipboard, EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass,
     egui::{self, Ui},
 };
 use voxlife::life::{Rule, Size, Soup};
@@ -36,6 +36,8 @@ use crate::game::{Action, Snapshot};
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
+    // Otherwise the panel blinks out for a frame whenever its font texture grows.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let state = PanelState::new(
         app.world().resource::<FileOptions>(),
         &app.world().resource::<Frame>().game,
@@ -191,7 +193,9 @@ impl<'a> Panel<'a> {
             // A section that opens or grows scrolls into view.
             let whole = fold.header_response.rect.with_max_y(ui.cursor().top());
             let height = whole.height();
-            let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(title.into(), height), height));
+            let before = ui.data_mut(|data| {
+                std::mem::replace(data.get_temp_mut_or(title.into(), height), height)
+            });
             if height > before + 0.5 && fold.openness > 0.0 {
                 ui.scroll_to_rect(whole, None);
             }

@@ -57,7 +57,7 @@ pub fn launches(cubes: &[Cube]) -> impl Iterator<Item = Vec4> {
         let spread = Vec3::from_array(std::array::from_fn(|_| random.random_range(-0.16..0.16)));
         let outward = (cube.centre.normalize_or(Vec3::Y) * 0.4 + cube.centre * 0.55)
             * random.random_range(0.7..1.3);
-        (outward + spread + Vec3::Y * 0.95).extend(random.random_range(-7.0..7.0))
+        (outward + spread + Vec3::Y * 0.65).extend(random.random_range(-7.0..7.0))
     })
 }
 

@@ -118,7 +118,7 @@ fn lay_out(
     for (index, (text, colour)) in facts.into_iter().flatten().enumerate() {
         put(text, row(index as f32).with_x(right_edge), cube, half, colour, true);
     }
-    put(format!("GEN {}", world.generation()), row(0.0), 2.0 * cube + 1.0, half, WHITE, false);
+    put(format!("GEN {}", world.generation()), row(0.0), (2.6 * cube).floor(), half, WHITE, false);
     put(format!("POPULATION {}", game.population), row(2.0), cube, half, WHITE, false);
     let (state, colour) = if game.running { ("RUNNING", DIM) } else { ("PAUSED", AMBER) };
     put(state.into(), row(3.0), cube, half, colour, false);
