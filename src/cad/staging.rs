@@ -40,6 +40,12 @@ impl Seek for Cancellable<'_> {
 }
 
 pub(super) fn check_target(target: &Path, export: &Export) -> Result<(), WriteError> {
+    let folder =
+        target.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
+    if let Some(missing) = folder.filter(|_| export.path == target) {
+        // Only a series makes its folder. For one file a missing folder is more likely a typo.
+        return WriteError::refuse(format!("there is no folder {}", missing.display()));
+    }
     let Ok(real) = target.canonicalize() else { return Ok(()) };
     let name = target.display();
     if export.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {

@@ -143,6 +143,7 @@ fn what_a_format_cannot_hold_is_refused_before_any_work() {
         ("Glider --generations 999999999999 --out a.glb", "limit"),
         ("Glider --generations 999999999999 --out a{}.csv", "limit"),
         ("Glider --generations 0 --out a.obj", ".stl"),
+        ("Glider --generations 0 --out typo/a.csv", "no folder typo"),
         ("Glider --generations 0 --component none.stl --out a.dxf", "none.stl"),
     ] {
         assert!(folder.says(&format!("export {arguments}"), 1).contains(reason), "{arguments}");

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
@@ -58,7 +58,7 @@ impl Draft {
     fn beside(target: &Path) -> Result<(Self, File)> {
         let target = std::path::absolute(target)?;
         let parent = target.parent().context("it has no folder")?;
-        fs::create_dir_all(parent)?;
+        ensure!(parent.is_dir(), "there is no folder {}", parent.display());
         let folder = tempfile::Builder::new().prefix(".voxlife-").tempdir_in(parent);
         let folder =
             folder.map_err(|error| anyhow!("its folder takes no new files: {}", error.kind()))?;
