@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use rayon::ThreadPoolBuilder;
 use serde_json::json;
@@ -25,108 +25,141 @@ pub struct BenchArgs {
 }
 
 const BOIL: &str = "5-8/6-7/2/M";
+const ROUNDS: u32 = 24;
 
 struct Row {
     name: &'static str,
-    cells: u64,
-    seconds: f64,
     /// The row that this one is compared with.
-    baseline: Option<&'static str>,
+    baseline: &'static str,
+    cells: u64,
+    /// The best so far.
+    seconds: f64,
+    /// Slow work is timed only in each this-many-th round.
+    every: u32,
+    threads: usize,
+    /// Does the work, and returns the seconds for one step of it.
+    time: Box<dyn FnMut() -> Option<f64> + Send>,
 }
 
-fn best_of(rounds: u32, repeats: u32, mut work: impl FnMut()) -> f64 {
-    let mut round = || {
-        let started = Instant::now();
-        (0..repeats).for_each(|_| work());
-        started.elapsed().as_secs_f64() / f64::from(repeats)
-    };
-    (0..rounds).map(|_| round()).fold(f64::MAX, f64::min)
+impl Row {
+    fn new(
+        name: &'static str,
+        baseline: &'static str,
+        size: Size,
+        repeats: u32,
+        mut work: impl FnMut() + Send + 'static,
+    ) -> Self {
+        let time = Box::new(move || {
+            let started = Instant::now();
+            (0..repeats).for_each(|_| work());
+            Some(started.elapsed().as_secs_f64() / f64::from(repeats))
+        });
+        Self {
+            name,
+            baseline,
+            cells: size.cells(),
+            seconds: f64::INFINITY,
+            every: 1,
+            threads: 1,
+            time,
+        }
+    }
+
+    fn stepping(name: &'static str, baseline: &'static str, mut world: Universe) -> Self {
+        let repeats = ((1 << 30) / world.size().cells()).max(1) as u32;
+        Self::new(name, baseline, world.size(), repeats, move || world.step())
+    }
 }
 
 fn soup(size: &str, percent: f64, rule: &str, edges: Edges) -> Result<Universe> {
     Ok(Universe::new(Soup::new(percent, 1).grid(size.parse()?), rule.parse()?, edges)?)
 }
 
-fn stepping(name: &'static str, mut world: Universe, baseline: &'static str) -> Row {
-    let cells = world.size().cells();
-    let repeats = ((1 << 29) / cells).max(1) as u32;
-    Row { name, cells, seconds: best_of(12, repeats, || world.step()), baseline: Some(baseline) }
-}
-
-fn on_one_thread() -> Result<Vec<Row>> {
+fn rows() -> Result<Vec<Row>> {
+    const REFERENCE: &str = "boil 256³, reference stepper";
+    const SMALL: &str = "boil 256³";
+    const LARGE: &str = "boil 512³";
+    const PEER: &str = "Life 4096², bgolly";
     let boil = |size| soup(size, 25.0, BOIL, Edges::Dead);
-    let row =
-        |name, size: Size, seconds, baseline| Row { name, cells: size.cells(), seconds, baseline };
-    let (mut small, large) = (boil("256")?, boil("512")?);
-    let reference = best_of(2, 1, || small.step_reference());
+    let other = |name, rule, edges| {
+        Ok::<_, anyhow::Error>(Row::stepping(name, LARGE, soup("512", 25.0, rule, edges)?))
+    };
+    let (small, large, flat) =
+        (boil("256")?, boil("512")?, soup("4096x4096", 35.0, "Life", Edges::Dead)?);
+    let (mut slow, mut watched, mut watch) = (small.clone(), small.clone(), Watch::default());
+    let (size, from, mut to) = (large.size(), large.grid().packed(0), large.grid().packed(0));
+    let (for_peer, mut life) = (flat.clone(), flat.clone());
+    let mut glider = Builtin::named("Glider5766").context("the glider is missing")?.pattern();
+
     let mut rows = vec![
-        row("boil 256³, reference stepper", small.size(), reference, None),
-        stepping("boil 256³", boil("256")?, "boil 256³, reference stepper"),
+        Row {
+            every: ROUNDS,
+            ..Row::new(REFERENCE, "", small.size(), 1, move || slow.step_reference())
+        },
+        Row::stepping(SMALL, REFERENCE, small.clone()),
+        Row::new("boil 256³, watched for a verdict", SMALL, small.size(), 64, move || {
+            watched.step();
+            black_box(watch.observe(&watched));
+        }),
+        Row {
+            every: 8,
+            time: Box::new(move || golly::seconds_a_step(&for_peer, 1000)),
+            ..Row::stepping(PEER, "", flat.clone())
+        },
+        Row {
+            every: 4,
+            ..Row::new("Life 4096²", PEER, flat.size(), 1000, move || {
+                if life.generation() == 1000 {
+                    life = flat.clone();
+                }
+                life.step();
+            })
+        },
+        Row::stepping(LARGE, PEER, large.clone()),
+        Row { threads: 2, ..Row::stepping("boil 512³, two threads", LARGE, large.clone()) },
+        Row::new("a plain copy of 512³", LARGE, size, 8, move || {
+            black_box(&mut to).copy_from_slice(&from)
+        }),
+        other("boil 512³, wrapped", BOIL, Edges::Wrap)?,
+        other("a scattered rule, 512³", "1,4,6,9,11,17,22/2,5,7,12,19/2/M", Edges::Dead)?,
+        other("6 face neighbours, 512³", "1-3/2/2/N", Edges::Dead)?,
+        other("12 edge neighbours, wrapped, 512³", "2-4/2-3/2/E", Edges::Wrap)?,
+        other("10 states, 512³", "4-7/6-8/10/M", Edges::Dead)?,
+        Row::stepping(
+            "one glider in 512³",
+            LARGE,
+            glider.universe(Some(size), Some(At::Centre), |_| Rule::LIFE)?,
+        ),
+        Row::new("making a random 512³", LARGE, size, 1, move || {
+            _ = black_box(Soup::new(25.0, 1).grid(size))
+        }),
+        Row::stepping("boil 1024³", SMALL, boil("1024")?),
     ];
-    let mut watch = Watch::default();
-    let watched = best_of(12, 32, || {
-        small.step();
-        black_box(watch.observe(&small));
-    });
-    rows.push(row("boil 256³, watched for a verdict", small.size(), watched, Some("boil 256³")));
-
-    let flat = soup("4096x4096", 35.0, "Life", Edges::Dead)?;
-    let peer = golly::seconds_a_step(&flat, 1000);
-    rows.extend(peer.map(|seconds| row("Life 4096², bgolly", flat.size(), seconds, None)));
-    let thousand = best_of(3, 1, || {
-        let mut world = flat.clone();
-        (0..1000).for_each(|_| world.step());
-    });
-    rows.push(row("Life 4096²", flat.size(), thousand / 1000.0, Some("Life 4096², bgolly")));
-
-    let size = large.size();
-    let (from, mut to) = (large.grid().packed(0), large.grid().packed(0));
-    let copy = best_of(12, 4, || black_box(&mut to).copy_from_slice(&from));
-    let sowing = best_of(5, 1, || _ = black_box(Soup::new(25.0, 1).grid(size)));
-    let glider = Builtin::named("Glider5766").map(Builtin::pattern);
-    let glider = glider
-        .map(|mut glider| glider.universe(Some(size), Some(At::Centre), |_| Rule::LIFE))
-        .transpose()?;
-    rows.extend([
-        stepping("boil 512³", large, "Life 4096², bgolly"),
-        row("a plain copy of 512³", size, copy, Some("boil 512³")),
-        stepping("boil 512³, wrapped", soup("512", 25.0, BOIL, Edges::Wrap)?, "boil 512³"),
-        stepping(
-            "a scattered rule, 512³",
-            soup("512", 25.0, "1,4,6,9,11,17,22/2,5,7,12,19/2/M", Edges::Dead)?,
-            "boil 512³",
-        ),
-        stepping(
-            "6 face neighbours, 512³",
-            soup("512", 25.0, "1-3/2/2/N", Edges::Dead)?,
-            "boil 512³",
-        ),
-        stepping(
-            "12 edge neighbours, wrapped, 512³",
-            soup("512", 25.0, "2-4/2-3/2/E", Edges::Wrap)?,
-            "boil 512³",
-        ),
-        stepping("10 states, 512³", soup("512", 20.0, "4-7/6-8/10/M", Edges::Dead)?, "boil 512³"),
-    ]);
-    rows.extend(glider.map(|glider| stepping("one glider in 512³", glider, "boil 512³")));
-    rows.push(row("making a random 512³", size, sowing, Some("boil 512³")));
-    rows.push(stepping("boil 1024³", boil("1024")?, "boil 256³"));
+    let threads = rayon::current_num_threads();
+    rows.extend(
+        (threads > 2)
+            .then(|| Row { threads, ..Row::stepping("boil 512³, all threads", LARGE, large) }),
+    );
     Ok(rows)
 }
 
 pub fn bench(args: &BenchArgs) -> Result<()> {
-    let spinner = progress::bar("timing", 0);
+    let (bar, mut rows) = (progress::bar("timing", ROUNDS.into()), rows()?);
     let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
-    let mut rows = pool(1)?.install(on_one_thread)?;
-    let boil = soup("512", 25.0, BOIL, Edges::Dead)?;
-    rows.push(pool(2)?.install(|| stepping("boil 512³, two threads", boil.clone(), "boil 512³")));
-    if rayon::current_num_threads() > 2 {
-        rows.push(stepping("boil 512³, all threads", boil, "boil 512³"));
+    let pools = [pool(1)?, pool(2)?, pool(0)?];
+    // Rows take turns, so that a machine whose speed drifts favours none of them.
+    for round in 0..ROUNDS {
+        for row in rows.iter_mut().filter(|row| round % row.every == 0) {
+            let seconds = pools[row.threads.min(3) - 1].install(&mut row.time);
+            row.seconds = seconds.map_or(row.seconds, |seconds| seconds.min(row.seconds));
+        }
+        bar.inc(1);
     }
-    drop(spinner);
+    drop(bar);
+    rows.retain(|row| row.seconds.is_finite());
 
     let rate = |row: &Row| row.cells as f64 / row.seconds;
-    let baseline = |row: &Row| rows.iter().find(|other| Some(other.name) == row.baseline);
+    let baseline = |row: &Row| rows.iter().find(|other| other.name == row.baseline);
     let mut out = io::stdout().lock();
     if args.json {
         let listed = rows.iter().map(|row| {
@@ -146,7 +179,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             baseline(row).map(|other| format!("{:8.2}× {}", rate(row) / rate(other), other.name));
         writeln!(
             out,
-            "{:34} {:10.4} {:16.2}  {}",
+            "{:34} {:10.4} {:16.3}  {}",
             row.name,
             row.seconds * 1e3,
             rate(row) / 1e9,

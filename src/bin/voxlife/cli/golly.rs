@@ -24,6 +24,5 @@ pub fn seconds_a_step(start: &Universe, generations: u32) -> Option<f64> {
         let status = bgolly.stdout(Stdio::null()).stderr(Stdio::null()).status().ok()?;
         status.success().then(|| started.elapsed().as_secs_f64())
     };
-    let best = |generations| Some(time(generations)?.min(time(generations)?));
-    Some((best(generations)? - best(1)?) / f64::from(generations - 1))
+    Some((time(generations)? - time(1)?) / f64::from(generations - 1))
 }
