@@ -84,8 +84,9 @@ impl Stepper {
         let busy = active.iter().filter(|&&active| active).count();
         let worth_threads = busy * plan.layout.tile_words(0).len() >= self.words_worth_threads;
         if worth_threads && rayon::current_num_threads() > 1 {
-            let share = busy.div_ceil(rayon::current_num_threads() * 4);
-            split(whole, &plan, &active, share).into_par_iter().for_each(run);
+            // Many small jobs let a fast core take over from a slow one.
+            let share = busy.div_ceil(rayon::current_num_threads() * 32);
+            split(whole, &plan, &active, share).into_par_iter().with_max_len(1).for_each(run);
         } else {
             run(whole);
         }
