@@ -86,19 +86,21 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
         (cubes_at_left() > 20).then_some(())
     });
     eventually("its end", || (cubes_at_left() == 0).then_some(()));
-    thread::sleep(Duration::from_secs(2));
+    // The last press may have started another, which runs for 3.5 s by the clock.
+    thread::sleep(Duration::from_secs(5));
 
     xdotool("key m Escape 2");
-    thread::sleep(Duration::from_secs(2));
+    assert_eq!(open("", save(1)).grid().population(), 36);
+    screenshot();
     xdotool("mousemove 100 440 sleep 0.5 mousedown 1 mousemove 500 440 mouseup 1");
     screenshot();
-    let drawn = live(&open("", save(1))).split_off(36);
+    let drawn = live(&open("", save(2))).split_off(36);
     assert!(
         drawn.len() > 40 && drawn.windows(2).all(|pair| pair[1] == [pair[0][0] + 1, pair[0][1], 0]),
         "{drawn:?}"
     );
     xdotool("key ctrl+z");
-    assert_eq!(open("", save(2)).grid().population(), 36);
+    assert_eq!(open("", save(3)).grid().population(), 36);
 
     xdotool("key ctrl+q");
     assert!(eventually("quitting", || program.0.try_wait().unwrap()).success());

@@ -8,12 +8,12 @@ use std::{
 use bevy::{prelude::*, window::RequestRedraw};
 use serde_json::json;
 
-use super::{frame::Frame, session::Session};
+use super::{frame::Frame, relay::Relay};
 
 pub fn plugin(length: Duration) -> impl Fn(&mut App) {
     move |app| {
         app.insert_resource(Count { length, frames: 0, started: None });
-        app.add_systems(Startup, |mut session: ResMut<Session>| session.most_steps_a_frame = 1);
+        app.add_systems(Startup, |mut relay: ResMut<Relay>| relay.most_steps_a_frame = 1);
         app.add_systems(Last, count);
     }
 }

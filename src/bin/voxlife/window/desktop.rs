@@ -12,8 +12,9 @@ use bevy::{
 use super::{
     FileOptions, Look, benchmark,
     device::{Device, bevy_plugins},
-    idle, input, panel, phases, pictures, scene,
-    session::{self, Session, Waker},
+    idle, input, panel, phases, pictures,
+    relay::{self, Relay, Waker},
+    scene,
 };
 use crate::game::Game;
 
@@ -84,15 +85,15 @@ impl Desktop {
         game.limit(device.limit())?;
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
         let waker = Waker::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
-        let (session, shown) = Session::start(game, waker.clone());
-        app.insert_resource(session)
+        let (relay, shown) = Relay::start(game, waker.clone());
+        app.insert_resource(relay)
             .insert_resource(shown)
             .insert_resource(waker)
             .insert_resource(files);
         app.add_plugins((
             phases,
             scene::plugin,
-            session::plugin,
+            relay::plugin,
             input::plugin,
             panel::plugin,
             pictures::plugin,

@@ -14,8 +14,8 @@ use super::{
     frame::Frame,
     intent::Intent,
     pictures::Shutter,
+    relay::Relay,
     scene::{Explosion, FrameRate, Stage},
-    session::Session,
 };
 
 pub fn plugin(app: &mut App) {
@@ -60,13 +60,13 @@ fn drop_repeated_modifiers(inputs: Query<&mut EguiInput>, mut last: Local<egui::
 fn notice_activity(
     mut drowsiness: ResMut<Drowsiness>,
     (mut events, mut intents): (MessageReader<WindowEvent>, MessageReader<Intent>),
-    (frame, session): (Res<Frame>, Res<Session>),
+    (frame, relay): (Res<Frame>, Res<Relay>),
     (stage, explosion): (Res<Stage>, Res<Explosion>),
     shutters: Query<(), With<Shutter>>,
 ) {
     let was_asked = events.read().count() + intents.read().count() > 0;
     let is_moving = frame.game.running || stage.is_turning || explosion.is_under_way();
-    if was_asked || is_moving || frame.is_changed() || session.is_behind || !shutters.is_empty() {
+    if was_asked || is_moving || frame.is_changed() || relay.is_behind || !shutters.is_empty() {
         drowsiness.frames_left = drowsiness.frames_left.max(FRAMES_AFTER_A_CHANGE);
     }
 }

@@ -9,8 +9,8 @@ mod input;
 mod intent;
 mod panel;
 mod pictures;
+mod relay;
 mod scene;
-mod session;
 mod settings;
 mod studio;
 #[cfg(test)]

@@ -20,8 +20,8 @@ use super::{
     input,
     intent::Intent,
     phases,
+    relay::{self, Relay, Waker},
     scene::{self, Explosion, Rig, Stage},
-    session::{self, Session, Waker},
     settings::{Cut, Screen, Settings, Stamp},
 };
 use crate::{
@@ -44,14 +44,14 @@ pub fn look() -> Look {
 pub fn headless(flags: &str) -> App {
     let mut game = Game::new(WorldArgs::of(flags).start().unwrap());
     game.apply(Action::SetRunning(false));
-    let (session, frame) = Session::start(game, Waker::new(|| ()));
+    let (relay, frame) = Relay::start(game, Waker::new(|| ()));
     let mut app = App::new();
     app.insert_resource(look())
-        .insert_resource(session)
+        .insert_resource(relay)
         .insert_resource(frame)
         .add_message::<WindowEvent>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
-    app.add_plugins((TimePlugin, phases, scene::arrangement, session::plugin, input::plugin));
+    app.add_plugins((TimePlugin, phases, scene::arrangement, relay::plugin, input::plugin));
     frames(&mut app, 1);
     app
 }
@@ -59,7 +59,7 @@ pub fn headless(flags: &str) -> App {
 fn frames(app: &mut App, count: u32) {
     for _ in 0..count {
         app.update();
-        if let Some(frame) = app.world_mut().resource_mut::<Session>().driver.settle() {
+        if let Some(frame) = app.world_mut().resource_mut::<Relay>().driver.settle() {
             app.insert_resource(frame);
         }
     }

@@ -28,8 +28,8 @@ pub use files::FileOptions;
 use super::{
     frame::Frame,
     intent::Intent,
+    relay::{Relay, Waker},
     scene::{Aim, Rig},
-    session::{Session, Waker},
     settings::{Screen, Settings},
 };
 use crate::game::{Action, Snapshot};
@@ -230,17 +230,17 @@ fn show_panel(
     (mut contexts, mut clipboard): (EguiContexts, ResMut<EguiClipboard>),
     mut messages: ParamSet<(MessageReader<Intent>, MessageWriter<Intent>, MessageWriter<AppExit>)>,
     (mut state, mut settings, mut screen): (ResMut<PanelState>, ResMut<Settings>, ResMut<Screen>),
-    (frame, session, waker): (Res<Frame>, Res<Session>, Res<Waker>),
+    (frame, relay, waker): (Res<Frame>, Res<Relay>, Res<Waker>),
     (rig, aim): (Res<Rig>, Res<Aim>),
 ) -> Result {
     let context = contexts.ctx_mut()?.clone();
-    if !session.is_behind {
+    if !relay.is_behind {
         state.draft = Draft::of(&frame.game);
     }
     let mut edited = settings.clone();
     let mut panel = Panel {
         is_orthographic: rig.is_orthographic(),
-        is_behind: session.is_behind,
+        is_behind: relay.is_behind,
         aim: aim.0,
         ..Panel::new(&frame.game, &mut state, &mut edited, &waker)
     };

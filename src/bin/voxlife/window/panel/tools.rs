@@ -48,7 +48,11 @@ impl Panel<'_> {
         if !is_flat {
             self.cut(ui, "Draw on", "Faces");
         }
-        ui.label(RichText::new("Right-drag orbits, and Shift-drag pans.").size(11.5).weak());
+        let hint = match self.game.stack {
+            Some(_) => "Press T to leave the time stack and draw.",
+            None => "Right-drag orbits, and Shift-drag pans.",
+        };
+        ui.label(RichText::new(hint).size(11.5).weak());
     }
 
     fn stamp(&mut self, ui: &mut Ui, is_flat: bool) {

@@ -27,7 +27,7 @@ impl Waker {
 }
 
 #[derive(Resource)]
-pub struct Session {
+pub struct Relay {
     pub driver: Driver<Frame>,
     /// Steps that the timer has asked for since the last were sent.
     due: u64,
@@ -36,7 +36,7 @@ pub struct Session {
     pub most_steps_a_frame: u64,
 }
 
-impl Session {
+impl Relay {
     pub fn start(game: Game, waker: Waker) -> (Self, Frame) {
         let (driver, frame) = Driver::start(game, Frame::packer(), move || waker.wake());
         (Self { driver, due: 0, is_behind: false, most_steps_a_frame: u64::MAX }, frame)
@@ -48,8 +48,8 @@ impl Session {
     }
 }
 
-fn tick(mut session: ResMut<Session>, frame: Res<Frame>) {
-    session.due = if frame.game.running { session.due.saturating_add(1) } else { 0 };
+fn tick(mut relay: ResMut<Relay>, frame: Res<Frame>) {
+    relay.due = if frame.game.running { relay.due.saturating_add(1) } else { 0 };
 }
 
 fn set_timer(frame: Res<Frame>, mut timer: ResMut<Time<Fixed>>) {
@@ -68,30 +68,30 @@ fn set_timer(frame: Res<Frame>, mut timer: ResMut<Time<Fixed>>) {
 
 fn exchange(
     mut intents: MessageReader<Intent>,
-    mut session: ResMut<Session>,
+    mut relay: ResMut<Relay>,
     mut frame: ResMut<Frame>,
     explosion: Res<Explosion>,
     time: Res<Time<Real>>,
 ) {
     for intent in intents.read() {
         if let Intent::Game(action) = intent {
-            session.send(action.clone());
+            relay.send(action.clone());
         }
     }
-    if let Some(newer) = session.driver.poll() {
+    if let Some(newer) = relay.driver.poll() {
         *frame = newer;
     }
-    if session.driver.is_busy() {
+    if relay.driver.is_busy() {
         return;
     }
-    session.is_behind = false;
-    let due = mem::take(&mut session.due);
+    relay.is_behind = false;
+    let due = mem::take(&mut relay.due);
     let steps =
-        if frame.game.interval.is_zero() { u64::MAX } else { due }.min(session.most_steps_a_frame);
+        if frame.game.interval.is_zero() { u64::MAX } else { due }.min(relay.most_steps_a_frame);
     if steps > 0 && frame.game.running && !explosion.is_under_way() {
         // Finishing within the frame means that the next one has something new to show.
         let within =
             time.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
-        session.driver.send(Action::Advance { steps, within });
+        relay.driver.send(Action::Advance { steps, within });
     }
 }
