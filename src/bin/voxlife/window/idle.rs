@@ -8,7 +8,6 @@ use bevy::{
     window::{RequestRedraw, WindowEvent},
     winit::{UpdateMode, WinitSettings},
 };
-use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 
 use super::{
     frame::Frame,
@@ -23,12 +22,6 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
     app.insert_resource(Drowsiness { frames_left: 20, sampled: (0.0, 0) });
     app.add_systems(First, |mut served: ResMut<Messages<RequestRedraw>>| served.clear());
-    app.add_systems(
-        PreUpdate,
-        drop_repeated_modifiers
-            .after(EguiPreUpdateSet::ProcessInput)
-            .before(EguiPreUpdateSet::BeginPass),
-    );
     // Bevy's clock reads the end of the last frame drawn, which after a sleep is long ago.
     let read_clock = |mut clock: ResMut<TimeUpdateStrategy>| {
         *clock = TimeUpdateStrategy::ManualInstant(Instant::now())
@@ -45,16 +38,6 @@ struct Drowsiness {
     frames_left: u32,
     /// The seconds and the frames since the rate was last worked out.
     sampled: (f32, u32),
-}
-
-/// bevy_egui reports the modifier keys in every frame, and any event makes egui ask for another.
-fn drop_repeated_modifiers(inputs: Query<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
-    for mut input in inputs {
-        input.events.retain(|event| match event {
-            egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
-            _ => true,
-        });
-    }
 }
 
 fn notice_activity(

@@ -7,6 +7,7 @@ mod importing;
 mod inspect;
 mod job;
 mod overlays;
+mod pacing;
 mod rule;
 mod running;
 #[cfg(test)]
@@ -35,7 +36,7 @@ use super::{
 use crate::game::{Action, Snapshot};
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default());
+    app.add_plugins((EguiPlugin::default(), pacing::plugin));
     // Otherwise the panel blinks out for a frame whenever its font texture grows.
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let state = PanelState::new(

@@ -91,6 +91,36 @@ fn a_click_on_the_birth_bar_changes_the_rule_at_once_and_keeps_the_cells() {
 }
 
 #[test]
+fn a_drag_ends_where_it_was_let_go_however_slow_the_frames() {
+    for events_a_frame in 1..=5 {
+        let mut harness = open("GosperGliderGun");
+        let bar = harness.get_by_label("Birth range").rect();
+        let at_count = |count: f32| bar.lerp_inside([(count + 0.5) / 9.0, 0.5]);
+        let button = |count, pressed| egui::Event::PointerButton {
+            pos: at_count(count),
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: default(),
+        };
+        let drag = [
+            egui::Event::PointerMoved(at_count(5.0)),
+            button(5.0, true),
+            egui::Event::PointerMoved(at_count(7.0)),
+            button(7.0, false),
+            egui::Event::PointerMoved(egui::pos2(50.0, 400.0)),
+        ];
+        let mut pacer = pacing::Pacer::default();
+        for arrived in drag.chunks(events_a_frame).chain([&[][..]; 3]) {
+            harness.input_mut().events.extend_from_slice(arrived);
+            pacer.pace(&mut harness.input_mut().events);
+            harness.step();
+        }
+        let rule = harness.state().game.snapshot().universe.rule();
+        assert_eq!(rule.to_string(), "B34567/S23", "{events_a_frame} events a frame");
+    }
+}
+
+#[test]
 fn the_library_is_searched_and_the_pencil_hides_the_panel() {
     let mut harness = open("--size 8");
     harness.state_mut().state.search = "conway 15".into();
