@@ -3,7 +3,10 @@
 use std::{
     fmt,
     path::PathBuf,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use super::{
@@ -186,7 +189,9 @@ impl Export {
         &self,
         generations: impl IntoIterator<Item = Universe>,
     ) -> Result<Report, WriteError> {
-        let mut generations = generations.into_iter().peekable();
+        // Asked before each generation, so that those which `every` skips can be cancelled too.
+        let wanted = |_: &_| !self.cancel.load(Ordering::Relaxed);
+        let mut generations = generations.into_iter().take_while(wanted).peekable();
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
         self.check(start)?;
         let (format, first, size) = (Format::of(&self.path)?, start.generation(), start.size());

@@ -1,6 +1,6 @@
 //! The generations that go into one file, and where their cells lie in CAD space.
 
-use std::{fmt, sync::atomic::Ordering};
+use std::fmt;
 
 use super::Export;
 use crate::{
@@ -24,8 +24,7 @@ impl Run<'_> {
         if self.done == self.count {
             return Ok(None);
         }
-        let wanted = !self.export.cancel.load(Ordering::Relaxed);
-        let universe = self.source.next().filter(|_| wanted).ok_or(WriteError::Cancelled)?;
+        let universe = self.source.next().ok_or(WriteError::Cancelled)?;
         if universe.size() != self.size {
             return WriteError::refuse("the world changes its size during the run");
         }

@@ -55,11 +55,6 @@ fn address(size: Size, cell: Position) -> String {
     row_col_to_cell(row, column)
 }
 
-fn every_cell(size: Size) -> impl Iterator<Item = Position> {
-    let [width, height, depth] = size.sides();
-    (0..depth).flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
-}
-
 /// The ranges that hold a cell and its neighbours, each as often as it counts.
 fn block_around(universe: &Universe, cell: Position) -> Vec<String> {
     let (size, shape) = (universe.size(), universe.rule().neighbourhood());
@@ -127,7 +122,7 @@ fn grid_sheet(
     });
     let (table, weight) = (outcomes(universe), universe.most_neighbours());
     let source = format!("'Gen {}'!", universe.generation().saturating_sub(1));
-    for cell @ [x, y, z] in every_cell(size) {
+    for cell @ [x, y, z] in size.positions() {
         let ((row, column), state) = (place(size, cell), universe.grid().get(cell));
         if x == 0 && y == 0 {
             sheet.write_with_format(
@@ -164,7 +159,7 @@ fn list_sheet(sheet: &mut Worksheet, universe: &Universe, run: &Run) -> Result<(
     let (first_row, columns, scale) =
         if size.is_flat() { (0, 2, run.export.pitch) } else { (1, 3, 1.0) };
     let times = if scale == 1.0 { String::new() } else { format!("*{scale}") };
-    for (row, cell) in (first_row..).zip(every_cell(size)) {
+    for (row, cell) in (first_row..).zip(size.positions()) {
         sheet.write_row(row, 0, run.in_table(cell, 0).into_iter().take(columns))?;
         let result = f64::from(universe.grid().get(cell) == ALIVE) * scale;
         let formula = Formula::new(format!("'Gen {generation}'!{}{times}", address(size, cell)));

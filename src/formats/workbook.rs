@@ -116,10 +116,8 @@ impl Book<'_> {
             }
             Ok(())
         })?;
-        let [width, height, depth] = size.sides();
-        let cells = (0..depth)
-            .flat_map(|z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])));
-        Ok(cells
+        Ok(size
+            .positions()
             .filter(|&cell| computed.get(cell) != ALIVE)
             .map(|cell| (cell, live.get(cell) == ALIVE))
             .collect())

@@ -116,6 +116,13 @@ impl Size {
         let inside = (0..3).all(|axis| (0..i64::from(self.0[axis])).contains(&point[axis]));
         inside.then(|| point.map(|value| value as u32))
     }
+
+    /// Every cell, row by row and layer by layer.
+    pub(crate) fn positions(self) -> impl Iterator<Item = Position> {
+        let [width, height, depth] = self.sides();
+        (0..depth)
+            .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
+    }
 }
 
 impl FromStr for Size {

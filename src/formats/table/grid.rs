@@ -46,7 +46,7 @@ fn is_heading(row: &Row) -> bool {
 
 /// What a sheet's fields hold, below any title.
 #[derive(Default)]
-struct Census {
+pub(super) struct Census {
     width: usize,
     fields: usize,
     zeros: usize,
@@ -55,7 +55,7 @@ struct Census {
     has_ruler: bool,
 }
 
-fn census(table: Table) -> ReadResult<Census> {
+pub(super) fn census(table: Table) -> ReadResult<Census> {
     let mut census = Census::default();
     table.each_row(|row| {
         let is_top = census.fields == 0;
@@ -73,12 +73,12 @@ fn census(table: Table) -> ReadResult<Census> {
     Ok(census)
 }
 
-/// A wide sheet with a rare stray value is a grid with a typo, and must not pass for points.
-pub(super) fn is_one(table: Table) -> bool {
-    census(table).is_ok_and(|census| {
-        let is_plain = census.width >= COLUMNS_TO_BE_A_GRID && census.strays * 30 <= census.fields;
-        !census.has_header && (census.has_ruler || is_plain)
-    })
+impl Census {
+    /// A wide sheet with a rare stray value is a grid with a typo, and must not pass for points.
+    pub fn shows_a_grid(&self) -> bool {
+        let is_plain = self.width >= COLUMNS_TO_BE_A_GRID && self.strays * 30 <= self.fields;
+        !self.has_header && (self.has_ruler || is_plain)
+    }
 }
 
 /// Draws the live cells, and returns the sides of the sheet. Where dead cells are written as 0,
@@ -116,9 +116,8 @@ fn walk(table: Table, census: &Census, canvas: &mut Canvas) -> ReadResult<[i64; 
     Ok(sides)
 }
 
-pub(super) fn read(table: Table) -> ReadResult<Pattern> {
-    let census = census(table)?;
-    let (cells, sides) = Canvas::draw(|canvas| walk(table, &census, canvas))?;
+pub(super) fn read(table: Table, census: &Census) -> ReadResult<Pattern> {
+    let (cells, sides) = Canvas::draw(|canvas| walk(table, census, canvas))?;
     if sides.contains(&0) {
         return Err(ReadError::new("the table has no cells"));
     }

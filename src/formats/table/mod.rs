@@ -16,10 +16,14 @@ pub(super) fn read(
     options: &ReadOptions,
 ) -> ReadResult<Pattern> {
     let table = Table::new(text, delimiter);
-    let pattern = match options.layout {
-        Some(Layout::Grid) => grid::read(table)?,
-        None if grid::is_one(table) => grid::read(table)?,
-        _ => points::read(table, options)?,
+    let census = match options.layout {
+        Some(Layout::Grid) => Some(grid::census(table)?),
+        None => grid::census(table).ok().filter(grid::Census::shows_a_grid),
+        _ => None,
+    };
+    let pattern = match census {
+        Some(census) => grid::read(table, &census)?,
+        None => points::read(table, options)?,
     };
     let comments = text.lines().map(str::trim_start);
     Ok(pattern.with_comments(

@@ -42,9 +42,7 @@ pub fn export(args: ExportArgs) -> Result<()> {
         say(format!("note: the export ends before the change at generation {}", schedule.last()));
     }
     let bar = progress::bar("exporting", args.generations.saturating_add(1));
-    let wanted = |_: &_| !export.cancel.load(std::sync::atomic::Ordering::Relaxed);
-    let written =
-        export.write(schedule.generations(universe).take_while(wanted).inspect(|_| bar.inc(1)));
+    let written = export.write(schedule.generations(universe).inspect(|_| bar.inc(1)));
     drop(bar);
     let report = written.map_err(|error| match error {
         WriteError::Exists(_) => anyhow!("{error}; --force overwrites it"),

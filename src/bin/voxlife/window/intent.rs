@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::Action;
+use crate::game::{Action, Notice};
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum Intent {
@@ -28,5 +28,11 @@ pub enum Intent {
 impl From<Action> for Intent {
     fn from(action: Action) -> Self {
         Self::Game(action)
+    }
+}
+
+impl From<Notice> for Intent {
+    fn from(notice: Notice) -> Self {
+        Action::Say(Some(notice)).into()
     }
 }

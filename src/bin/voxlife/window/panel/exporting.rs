@@ -14,7 +14,7 @@ use super::{
     job::Order,
     widgets::{choice, length, row},
 };
-use crate::game::{Action, Notice};
+use crate::game::Notice;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -57,10 +57,23 @@ impl Form {
         }
     }
 
+    fn is_stacked(&self, is_flat: bool) -> bool {
+        self.export.stack && is_flat && self.kind != Kind::Workbook
+    }
+
+    fn path(&self, is_flat: bool) -> PathBuf {
+        let [from, to] = self.generations;
+        let one_each = matches!(self.kind, Kind::Table | Kind::Solid)
+            && !self.is_stacked(is_flat)
+            && to - from >= self.export.every;
+        let extension = ["csv", "xlsx", "dxf", "glb", "stl"][self.kind as usize];
+        format!("{}{}.{extension}", self.stem.trim(), if one_each { "-{}" } else { "" }).into()
+    }
+
     fn order(&self, is_flat: bool) -> Order {
         let (mut export, [from, to]) = (self.export.clone(), self.generations);
-        export.steps = to - from;
-        export.stack &= is_flat && self.kind != Kind::Workbook;
+        (export.path, export.steps, export.stack) =
+            (self.path(is_flat), to - from, self.is_stacked(is_flat));
         export.base = export.base.filter(|_| self.kind == Kind::Solid);
         if export.stack || !is_flat {
             export.layout = Layout::Points;
@@ -68,15 +81,6 @@ impl Form {
         if self.kind == Kind::Workbook {
             export.every = 1;
         }
-        let one_each = matches!(self.kind, Kind::Table | Kind::Solid)
-            && !export.stack
-            && export.steps >= export.every;
-        let extension = ["csv", "xlsx", "dxf", "glb", "stl"][self.kind as usize];
-        export.path = PathBuf::from(format!(
-            "{}{}.{extension}",
-            self.stem.trim(),
-            if one_each { "-{}" } else { "" }
-        ));
         Order { export, from }
     }
 }
@@ -133,27 +137,26 @@ impl Panel<'_> {
                 self.choose(Purpose::ExportFolder);
             }
         });
-        let mut order = self.state.export.order(is_flat);
-        order
-            .export
-            .inputs
-            .extend(game.source.input().and_then(|input| input.path()).map(PathBuf::from));
+        let path = self.state.export.path(is_flat);
         row(ui, "", "", |ui| {
             let ready = self.state.job.is_none() && !self.state.export.stem.trim().is_empty();
             let clicked = ui
                 .add_enabled(ready, Button::new("Write files").fill(ui.visuals().selection.bg_fill))
                 .clicked();
-            let name = order.export.path.file_name().unwrap_or_default().to_string_lossy();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
             ui.add(bevy_egui::egui::Label::new(RichText::new(name).size(11.5).weak()).truncate());
             if clicked {
+                let mut order = self.state.export.order(is_flat);
+                let input = game.source.input().and_then(|input| input.path());
+                order.export.inputs.extend(input.map(PathBuf::from));
                 self.start_job(order);
             }
         });
     }
 
     fn export_shape(&mut self, ui: &mut Ui, is_flat: bool) {
+        let stacked = self.state.export.is_stacked(is_flat);
         let Form { kind, export, component_name, .. } = &mut self.state.export;
-        let stacked = export.stack && is_flat && *kind != Kind::Workbook;
         row(ui, "Pitch", "The distance between cells; millimetres in STL", |ui| {
             length(ui, &mut export.pitch);
             let mut height = export.layer_height.unwrap_or(export.pitch);
@@ -185,13 +188,13 @@ impl Panel<'_> {
                 let wants_file = row(ui, "Component", "The shape at each cell", |ui| {
                     ui.spacing_mut().item_spacing.x = 2.0;
                     let shapes = [
-                        ("cube", Component::cube()),
-                        ("sphere", Component::sphere()),
-                        ("point", Component::point()),
+                        ("cube", Component::cube as fn() -> Component),
+                        ("sphere", Component::sphere),
+                        ("point", Component::point),
                     ];
                     for (name, shape) in shapes {
                         if ui.selectable_label(component_name == name, name).clicked() {
-                            (*component_name, export.component) = (name.into(), shape);
+                            (*component_name, export.component) = (name.into(), shape());
                         }
                     }
                     ui.selectable_label(component_name.is_empty(), "STL…").clicked()
@@ -210,9 +213,7 @@ impl Panel<'_> {
                 (form.export.component, form.component_name) = (component, String::new());
                 form.export.inputs.push(path.into());
             }
-            Err(error) => {
-                self.send(Action::Say(Some(Notice::error(format!("{}: {error}", path.display())))))
-            }
+            Err(error) => self.send(Notice::error(format!("{}: {error}", path.display()))),
         }
     }
 }

@@ -99,11 +99,10 @@ impl Panel<'_> {
 
     /// Pasted text opens as a world, or with the stamp tool becomes the stamp.
     pub(super) fn paste(&mut self, text: Option<String>) {
-        let say = |notice| Action::Say(Some(notice));
         let Some(text) = text.filter(|text| !text.trim().is_empty()) else {
-            return self.send(say(Notice::error(
+            return self.send(Notice::error(
                 "the clipboard has no text; copy a pattern's RLE or rows first",
-            )));
+            ));
         };
         let (input, mut options) = (Input::Pasted(text.into()), ReadOptions::default());
         if self.settings.tool != Tool::Stamp {
@@ -112,8 +111,8 @@ impl Panel<'_> {
         options.rule = Some(self.game.universe.rule());
         match input.read(&options).map(|pattern| Stamp::new(input.name(), pattern.cells())) {
             Ok(Some(stamp)) => self.settings.stamp = Some(stamp),
-            Ok(None) => self.send(say(Notice::error("the pasted pattern has no live cells"))),
-            Err(error) => self.send(say(Notice::error(error.to_string()))),
+            Ok(None) => self.send(Notice::error("the pasted pattern has no live cells")),
+            Err(error) => self.send(Notice::error(error.to_string())),
         }
     }
 }

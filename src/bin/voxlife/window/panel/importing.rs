@@ -88,7 +88,7 @@ impl Panel<'_> {
         );
         self.state.import.link =
             Some(Link::new(path, generation, self.game.world_id, move || waker.wake()));
-        self.send(Action::Say(Some(Notice::info(text))));
+        self.send(Notice::info(text));
     }
 
     /// A link waits while another world is in play, since undo or M may bring its own back.

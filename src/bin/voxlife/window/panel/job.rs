@@ -52,7 +52,7 @@ impl Panel<'_> {
     /// Exports the timeline as the user made it, edits included.
     pub(super) fn start_job(&mut self, mut order: Order) {
         if self.state.job.is_some() {
-            return self.send(Action::Say(Some(Notice::error("another export is still running"))));
+            return self.send(Notice::error("another export is still running"));
         }
         (order.export.cancel, order.export.comments) =
             (Arc::default(), self.game.source.comments().to_vec());
@@ -60,10 +60,9 @@ impl Panel<'_> {
             (self.game.timeline.clone(), Arc::<AtomicU64>::default(), self.waker.clone());
         let (Order { export, from }, counter) = (order.clone(), done.clone());
         let thread = thread::spawn(move || {
-            let wanted =
-                timeline.replay(from).take_while(|_| !export.cancel.load(Ordering::Relaxed));
-            let written =
-                export.write(wanted.inspect(|_| _ = counter.fetch_add(1, Ordering::Relaxed)));
+            let written = export.write(
+                timeline.replay(from).inspect(|_| _ = counter.fetch_add(1, Ordering::Relaxed)),
+            );
             waker.wake();
             written
         });
@@ -104,6 +103,6 @@ impl Panel<'_> {
             Some(Err(error)) => Notice::error(format!("cannot write {path}: {error}")),
             None => Notice::error(format!("cannot write {path}")),
         };
-        self.send(Action::Say(Some(notice)));
+        self.send(notice);
     }
 }

@@ -150,6 +150,19 @@ impl<'a> Panel<'a> {
         }
     }
 
+    fn switch(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        hint: &str,
+        mut on: bool,
+        set: fn(bool) -> Action,
+    ) {
+        if ui.checkbox(&mut on, label).on_hover_text(hint).changed() {
+            self.send(set(on));
+        }
+    }
+
     fn header(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.label(egui::RichText::new("voxlife").size(19.0).strong());

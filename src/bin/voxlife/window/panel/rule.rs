@@ -7,7 +7,7 @@ use super::{
     Panel,
     widgets::{BLUE, RED, choice, colour, count_range, heading, row},
 };
-use crate::game::Action;
+use crate::game::{Action, Notice};
 
 const NEIGHBOURHOODS: [(Neighbourhood, &str); 5] = [
     (Neighbourhood::Moore, "All 26 around (Moore)"),
@@ -109,9 +109,7 @@ impl Panel<'_> {
             Ok(rule) if typed => {
                 self.set_rule(rule.survival(), rule.birth(), rule.states(), rule.neighbourhood())
             }
-            Err(error) if typed => {
-                self.send(Action::Say(Some(crate::game::Notice::error(error.to_string()))))
-            }
+            Err(error) if typed => self.send(Notice::error(error.to_string())),
             _ => {}
         }
         self.state.rule_text = field.has_focus().then_some(text);

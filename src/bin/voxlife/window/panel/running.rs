@@ -64,11 +64,14 @@ impl Panel<'_> {
         self.chart(ui);
         self.scrubber(ui);
         ui.horizontal(|ui| {
-            let mut pause = game.pause_at_verdict;
             let hint = "Pause when the world dies out, stands still, cycles or flies";
-            if ui.checkbox(&mut pause, "Pause at verdict").on_hover_text(hint).changed() {
-                self.send(Action::PauseAtVerdict(pause));
-            }
+            self.switch(
+                ui,
+                "Pause at verdict",
+                hint,
+                game.pause_at_verdict,
+                Action::PauseAtVerdict,
+            );
             let short = game.verdict.map(|verdict| match verdict.period() {
                 Some(period @ 2..) => format!("{}, period {period}", verdict.kind()),
                 _ => verdict.kind().into(),

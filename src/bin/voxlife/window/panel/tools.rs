@@ -116,25 +116,13 @@ impl Panel<'_> {
 
     pub(super) fn inside(&mut self, ui: &mut Ui) {
         if self.game.universe.size().is_flat() {
-            let mut stack = self.game.stack.is_some();
-            if ui
-                .checkbox(&mut stack, "Time stack")
-                .on_hover_text("Pile up the generations, with time as height (T)")
-                .changed()
-            {
-                self.send(Action::ShowStack(stack));
-            }
+            let hint = "Pile up the generations, with time as height (T)";
+            self.switch(ui, "Time stack", hint, self.game.stack.is_some(), Action::ShowStack);
         } else {
             self.cut(ui, "Cut", "None");
         }
-        let mut births = self.game.next.is_some();
-        if ui
-            .checkbox(&mut births, "Show cells about to be born")
-            .on_hover_text("As small pink cubes")
-            .changed()
-        {
-            self.send(Action::ShowBirths(births));
-        }
+        let (label, births) = ("Show cells about to be born", self.game.next.is_some());
+        self.switch(ui, label, "As small pink cubes", births, Action::ShowBirths);
         ui.label(
             RichText::new("Point at a cell to see what happens to it next, and why.")
                 .size(11.5)

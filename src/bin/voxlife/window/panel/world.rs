@@ -39,7 +39,7 @@ impl Panel<'_> {
                 self.state.draft.size = other;
                 self.send(Action::Resize(other));
             }
-            Err(error) => self.send(Action::Say(Some(Notice::error(error.to_string())))),
+            Err(error) => self.send(Notice::error(error.to_string())),
         }
         match self.state.draft.soup {
             Some(soup) => self.soup(ui, soup),

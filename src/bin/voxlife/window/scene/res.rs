@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     cli::say,
-    game::{Action, Notice},
+    game::Notice,
     window::{Look, intent::Intent},
 };
 
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
     faults.iter().for_each(|fault| say(format!("note: {fault}")));
     if !faults.is_empty() {
         let notice = Notice::error(faults.iter().take(3).cloned().collect::<Vec<_>>().join(". "));
-        app.world_mut().write_message(Intent::from(Action::Say(Some(notice))));
+        app.world_mut().write_message(Intent::from(notice));
     }
 }
 
