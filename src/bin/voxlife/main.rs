@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod cli;
+mod draft;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window sends some actions"))]
 mod game;
 mod terminal;

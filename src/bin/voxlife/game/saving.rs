@@ -1,11 +1,15 @@
 //! The save key.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{self, BufWriter},
+};
 
-use anyhow::{Context, Result, anyhow};
-use voxlife::cad::Export;
+use anyhow::{Context, Result};
+use voxlife::formats::PatternFormat;
 
 use super::{Game, Notice};
+use crate::draft::Draft;
 
 const STEM: &str = "LifeGrid-Final";
 
@@ -24,15 +28,13 @@ impl Game {
 
     /// The earlier save moves aside only once the new one is whole. Returns its new name.
     fn write_save(&self) -> Result<Option<String>> {
-        let folder = Path::new(".").join(&self.folder);
-        let staging = tempfile::Builder::new().prefix(".voxlife-").tempdir_in(&folder);
-        let staging =
-            staging.map_err(|error| anyhow!("the folder takes no new files: {}", error.kind()))?;
-        let mut export = Export::new(staging.path().join("save.txt"));
-        export.comments = self.state.run.source.comments().to_vec();
-        export.write([self.state.run.now.clone()])?;
-
+        let folder = &self.folder;
         let target = folder.join(format!("{STEM}.txt"));
+        let (draft, file) = Draft::beside(&target)?;
+        let (run, mut out) = (&self.state.run, BufWriter::new(file));
+        PatternFormat::Save.write(&run.now, run.source.comments(), &mut out)?;
+        out.into_inner().map_err(io::Error::from)?.sync_all()?;
+
         let mut names = (1_u64..).map(|number| format!("{STEM}-{number}.txt"));
         let kept = target
             .is_file()
@@ -41,7 +43,7 @@ impl Game {
         if let Some(name) = &kept {
             fs::rename(&target, folder.join(name))?;
         }
-        fs::rename(&export.path, target)?;
+        draft.publish()?;
         Ok(kept)
     }
 }

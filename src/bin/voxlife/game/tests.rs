@@ -199,6 +199,16 @@ fn saving_keeps_each_earlier_save_under_a_number() {
 }
 
 #[test]
+fn braces_in_the_folders_name_do_not_send_a_save_elsewhere() {
+    let (mut game, parent) = (game("Glider"), tempfile::tempdir().unwrap());
+    game.folder = parent.path().join("run{}");
+    fs::create_dir(&game.folder).unwrap();
+    game.apply(Action::Save);
+    assert!(game.folder.join("LifeGrid-Final.txt").is_file());
+    assert_eq!(fs::read_dir(&parent).unwrap().count(), 1);
+}
+
+#[test]
 fn a_world_past_the_front_ends_limit_is_refused_and_the_old_one_stays() {
     let mut game = game("--size 8");
     game.limit(Box::new(

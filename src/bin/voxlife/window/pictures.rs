@@ -1,12 +1,12 @@
 //! Screenshots, and pictures as files.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, BufWriter},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::Result;
 use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
@@ -15,10 +15,9 @@ use image::{
     Delay, DynamicImage, ImageFormat, RgbImage,
     codecs::gif::{GifEncoder, Repeat},
 };
-use tempfile::TempDir;
 
 use super::{Phase, intent::Intent};
-use crate::game::{Action, Notice};
+use crate::{draft::Draft, game::Notice};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, take_screenshots.in_set(Phase::Draw));
@@ -41,34 +40,11 @@ fn keep_screenshot(captured: On<ScreenshotCaptured>, mut intents: MessageWriter<
         Ok(()) => Notice::info(format!("Saved a screenshot as {}.", name.display())),
         Err(error) => Notice::error(format!("cannot write {}: {error:#}", name.display())),
     };
-    intents.write(Action::Say(Some(notice)).into());
+    intents.write(notice.into());
 }
 
 pub fn pixels(image: &Image) -> Result<RgbImage> {
     Ok(image.clone().try_into_dynamic()?.into_rgb8())
-}
-
-/// A file in a hidden folder beside its target.
-struct Draft {
-    folder: TempDir,
-    target: PathBuf,
-}
-
-impl Draft {
-    fn beside(target: &Path) -> Result<(Self, File)> {
-        let target = std::path::absolute(target)?;
-        let parent = target.parent().context("it has no folder")?;
-        ensure!(parent.is_dir(), "there is no folder {}", parent.display());
-        let folder = tempfile::Builder::new().prefix(".voxlife-").tempdir_in(parent);
-        let folder =
-            folder.map_err(|error| anyhow!("its folder takes no new files: {}", error.kind()))?;
-        let file = File::create(folder.path().join("draft"))?;
-        Ok((Self { folder, target }, file))
-    }
-
-    fn publish(self) -> Result<()> {
-        Ok(fs::rename(self.folder.path().join("draft"), self.target)?)
-    }
 }
 
 pub fn save_png(picture: RgbImage, path: &Path) -> Result<()> {
