@@ -2,7 +2,7 @@
 //! exports for spreadsheets, CAD and 3D printing. It has no graphics; depend on it with
 //! `default-features = false`.
 //!
-//! - [`life`] steps a [`Universe`](life::Universe) and finds its fate.
+//! - [`life`] steps a [`Universe`](life::Universe) and finds its verdict.
 //! - [`formats`] reads files, and has the built-in patterns.
 //! - [`cad`] writes one generation or a whole run.
 //!
@@ -13,8 +13,8 @@
 //! let world = glider.universe(None, None, |_| Rule::LIFE)?;
 //!
 //! let mut watch = Watch::default();
-//! let fate = world.clone().generations().find_map(|now| watch.observe(&now)).unwrap();
-//! assert_eq!((fate.period(), fate.shift()), (Some(4), Some([1, 1, 0])));
+//! let verdict = world.clone().generations().find_map(|now| watch.observe(&now)).unwrap();
+//! assert_eq!((verdict.period(), verdict.shift()), (Some(4), Some([1, 1, 0])));
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("glider.stl");

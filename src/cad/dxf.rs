@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::run::{Run, Tidy};
+use super::generations::{Generations, Tidy};
 use crate::{formats::WriteError, life::Health};
 
 /// Writes a point under the group codes 10, 20 and 30, each plus `number`.
@@ -11,7 +11,7 @@ fn point(out: &mut impl Write, number: usize, point: [f64; 3]) -> io::Result<()>
     write!(out, "1{number}\n{x}\n2{number}\n{y}\n3{number}\n{z}\n")
 }
 
-fn tables(run: &Run, out: &mut impl Write) -> io::Result<()> {
+fn tables(run: &Generations, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"0\nSECTION\n2\nTABLES\n0\nTABLE\n2\nLTYPE\n70\n1\n")?;
     out.write_all(
         b"0\nLTYPE\n2\nCONTINUOUS\n70\n0\n3\nSolid line\n72\n65\n73\n0\n40\n0\n0\nENDTAB\n",
@@ -24,7 +24,7 @@ fn tables(run: &Run, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// On layer 0 and in colour 0, the block's faces take the layer and colour of each insert.
-fn block(run: &Run, out: &mut impl Write) -> io::Result<()> {
+fn block(run: &Generations, out: &mut impl Write) -> io::Result<()> {
     let (component, pitch) = (&run.export.component, run.export.pitch);
     let scale = [pitch, pitch, run.layer_height()];
     out.write_all(
@@ -47,7 +47,7 @@ fn block(run: &Run, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"0\nENDBLK\n8\n0\n0\nENDSEC\n")
 }
 
-pub(super) fn write(run: &mut Run, out: &mut impl Write) -> Result<(), WriteError> {
+pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
     for comment in &run.export.comments {
         // A line break would start a group code. R12 has no Unicode and short lines.
         let plain =

@@ -12,8 +12,8 @@ use std::{
 use super::{
     Component, dxf,
     format::Format,
+    generations::Generations,
     glb,
-    run::Run,
     staging::{Output, Staging, check_target},
     stl, table, workbook,
 };
@@ -204,7 +204,7 @@ impl Export {
         let per_file = if self.template().is_some() { 1 } else { self.count() };
         for index in 0..self.count() / per_file {
             let first = first.saturating_add(index * self.every);
-            let mut run = Run {
+            let mut run = Generations {
                 export: self,
                 size,
                 first,
@@ -228,7 +228,7 @@ impl Export {
 
 fn write_file(
     format: Format,
-    run: &mut Run,
+    run: &mut Generations,
     out: &mut Output,
 ) -> Result<Option<Solid>, WriteError> {
     match format {

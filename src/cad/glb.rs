@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::run::Run;
+use super::generations::Generations;
 use crate::{
     formats::WriteError,
     life::{Health, Palette, Position},
@@ -69,7 +69,7 @@ impl Buffer {
 
 /// The cells of one health. Without normals, viewers shade each face flat.
 fn primitive(
-    run: &Run,
+    run: &Generations,
     index: u64,
     cells: &[Position],
     material: usize,
@@ -105,7 +105,7 @@ fn primitive(
 }
 
 /// glTF cannot hide a node, so it is scaled to nothing. A stack's layers appear and stay.
-fn sampler(run: &Run, index: u64, buffer: &mut Buffer) -> io::Result<Value> {
+fn sampler(run: &Generations, index: u64, buffer: &mut Buffer) -> io::Result<Value> {
     let mut moments = vec![0, index, index + 1, run.count];
     moments.dedup();
     let shows =
@@ -123,7 +123,7 @@ fn material(health: Health) -> Value {
     json!({"name": format!("{health:?}").to_lowercase(), "pbrMetallicRoughness": surface})
 }
 
-pub(super) fn write(run: &mut Run, out: &mut impl Write) -> Result<(), WriteError> {
+pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
     let file = BufWriter::new(tempfile::tempfile()?);
     let mut buffer = Buffer { file, length: 0, views: Vec::new(), accessors: Vec::new() };
     let (mut nodes, mut meshes, mut samplers) = (Vec::new(), Vec::new(), Vec::new());

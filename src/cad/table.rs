@@ -2,10 +2,14 @@
 
 use std::io::Write;
 
-use super::run::{Run, Tidy};
+use super::generations::{Generations, Tidy};
 use crate::formats::{Layout, WriteError};
 
-pub(super) fn write(run: &mut Run, separator: u8, out: &mut impl Write) -> Result<(), WriteError> {
+pub(super) fn write(
+    run: &mut Generations,
+    separator: u8,
+    out: &mut impl Write,
+) -> Result<(), WriteError> {
     let gap = char::from(separator);
     while let Some((index, universe)) = run.next_generation()? {
         let grid = universe.grid();

@@ -7,7 +7,7 @@ use rust_xlsxwriter::{
     Worksheet, XlsxError, utility::row_col_to_cell,
 };
 
-use super::run::Run;
+use super::generations::Generations;
 use crate::{
     formats::{ABOUT_SHEET, WORKBOOK_MARK, WORKBOOK_VERSION, WriteError, harmless},
     life::{ALIVE, Counts, Neighbourhood, Position, Size, Universe},
@@ -150,7 +150,11 @@ fn grid_sheet(
     Ok(())
 }
 
-fn list_sheet(sheet: &mut Worksheet, universe: &Universe, run: &Run) -> Result<(), XlsxError> {
+fn list_sheet(
+    sheet: &mut Worksheet,
+    universe: &Universe,
+    run: &Generations,
+) -> Result<(), XlsxError> {
     let (size, generation) = (universe.size(), universe.generation());
     sheet.set_name(format!("XYZ {generation}"))?;
     if !size.is_flat() {
@@ -196,7 +200,7 @@ fn about_sheet(
     Ok(())
 }
 
-pub(super) fn write(run: &mut Run, out: &mut impl Write) -> Result<(), WriteError> {
+pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
     fn new_sheet(book: &mut Workbook, generations: u64) -> Result<&mut Worksheet, XlsxError> {
         if generations <= MOST_STREAMED_GENERATIONS {
             book.add_worksheet_with_constant_memory()

@@ -6,7 +6,7 @@ use super::{
     Pattern,
     canvas::Canvas,
     error::{ReadError, ReadResult},
-    pattern::Frame,
+    pattern::Coordinates,
     text::{excerpt, numbered, whole_numbers},
 };
 use crate::life::{Grid, Size};
@@ -55,7 +55,7 @@ pub(super) fn read(text: &str) -> ReadResult<Pattern> {
         }
         Ok(())
     })?;
-    Ok(Pattern::new(cells, Frame::Block(sides)).with_comments(comments))
+    Ok(Pattern::new(cells, Coordinates::Block(sides)).with_comments(comments))
 }
 
 pub(super) fn write(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {

@@ -65,7 +65,7 @@ fn spell([width, height, depth]: [i64; 3]) -> String {
 
 /// What a file's coordinates are relative to.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Frame {
+pub(super) enum Coordinates {
     /// A block with these sides whose corner is at 0,0,0. It is 2D if its depth is 1.
     Block([i64; 3]),
     /// The world's own coordinates, in a world of unknown size.
@@ -89,7 +89,7 @@ pub struct TypedOver {
 #[non_exhaustive]
 pub struct Pattern {
     pub(super) cells: Cells,
-    pub(super) frame: Frame,
+    pub(super) coordinates: Coordinates,
     /// A built-in pattern's world, used when no size is given.
     pub(super) home: Option<(Size, At, Edges)>,
     pub(super) typed_over: Vec<TypedOver>,
@@ -108,10 +108,10 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn new(cells: Cells, frame: Frame) -> Self {
+    pub(super) fn new(cells: Cells, coordinates: Coordinates) -> Self {
         Self {
             cells,
-            frame,
+            coordinates,
             home: None,
             typed_over: Vec::new(),
             rule: None,
@@ -126,7 +126,7 @@ impl Pattern {
     /// A pattern whose corner is that of its live cells.
     pub(super) fn tight(cells: Cells) -> Self {
         let sides = cells.grid.size().sides().map(i64::from);
-        Self::new(Cells { origin: [0; 3], ..cells }, Frame::Block(sides))
+        Self::new(Cells { origin: [0; 3], ..cells }, Coordinates::Block(sides))
     }
 
     pub(super) fn whole_world(universe: &Universe) -> Self {
@@ -135,7 +135,7 @@ impl Pattern {
             rule: Some(universe.rule()),
             edges: Some(universe.edges()),
             generation: universe.generation(),
-            ..Self::new(cells, Frame::World { size: universe.size(), corner: [0; 3] })
+            ..Self::new(cells, Coordinates::World { size: universe.size(), corner: [0; 3] })
         }
     }
 
@@ -152,7 +152,7 @@ impl Pattern {
 
     /// Whether the file says where in a world its cells lie.
     pub fn has_coordinates(&self) -> bool {
-        !matches!(self.frame, Frame::Block(_))
+        !matches!(self.coordinates, Coordinates::Block(_))
     }
 
     /// The first and the last corner of the cells, in the file's coordinates.
@@ -166,17 +166,17 @@ impl Pattern {
         let [min, max] = self.span();
         let centred =
             |axis: usize| (sides[axis] - (max[axis] - min[axis] + 1)).max(0) / 2 - min[axis];
-        let (corner, flat) = match self.frame {
-            Frame::Block(extent) => ([0; 3], extent[2] == 1),
-            Frame::World { size, corner } => (corner, size.is_flat()),
-            Frame::Points => ([0; 3], false),
+        let (corner, flat) = match self.coordinates {
+            Coordinates::Block(extent) => ([0; 3], extent[2] == 1),
+            Coordinates::World { size, corner } => (corner, size.is_flat()),
+            Coordinates::Points => ([0; 3], false),
         };
-        let usual = match self.frame {
-            Frame::Block(_) if flat => [ROOM, ROOM, sides[2] / 2],
-            Frame::Block(extent) if (0..3).all(|axis| extent[axis] <= sides[axis]) => {
+        let usual = match self.coordinates {
+            Coordinates::Block(_) if flat => [ROOM, ROOM, sides[2] / 2],
+            Coordinates::Block(extent) if (0..3).all(|axis| extent[axis] <= sides[axis]) => {
                 array::from_fn(|axis| (sides[axis] - extent[axis]) / 2)
             }
-            Frame::Block(_) => array::from_fn(centred),
+            Coordinates::Block(_) => array::from_fn(centred),
             _ => [0, 0, if flat { sides[2] / 2 } else { 0 }],
         };
         match at {
@@ -193,16 +193,18 @@ impl Pattern {
     /// A world with room around the pattern.
     fn roomy_size(&self, at: Option<At>) -> Result<Size, SizeError> {
         let [min, max] = self.span();
-        let extent: [i64; 3] = match self.frame {
-            Frame::World { size, .. } => return Ok(size),
-            Frame::Block(extent) => extent,
-            Frame::Points if at == Some(At::Centre) => array::from_fn(|i| max[i] - min[i] + 1),
-            Frame::Points => max.map(|last| last + 1),
+        let extent: [i64; 3] = match self.coordinates {
+            Coordinates::World { size, .. } => return Ok(size),
+            Coordinates::Block(extent) => extent,
+            Coordinates::Points if at == Some(At::Centre) => {
+                array::from_fn(|i| max[i] - min[i] + 1)
+            }
+            Coordinates::Points => max.map(|last| last + 1),
         };
-        let corner = match (at, self.frame) {
-            (Some(At::Corner(x, y, z)), Frame::Points) => [x, y, z.unwrap_or(0)],
+        let corner = match (at, self.coordinates) {
+            (Some(At::Corner(x, y, z)), Coordinates::Points) => [x, y, z.unwrap_or(0)],
             (Some(At::Corner(x, y, z)), _) => [x, y, z.unwrap_or(ROOM * i64::from(extent[2] > 1))],
-            (None, Frame::Points) => [0; 3],
+            (None, Coordinates::Points) => [0; 3],
             _ => [ROOM, ROOM, ROOM * i64::from(extent[2] > 1)],
         };
         let needed: [i64; 3] = array::from_fn(|i| corner[i].saturating_add(extent[i]).max(1));
@@ -253,7 +255,7 @@ impl Pattern {
 
     fn shift_negative_points(&mut self, room: i64) {
         let shift = self.cells.origin.map(|first| if first < 0 { room - first } else { 0 });
-        if matches!(self.frame, Frame::Points) && shift != [0; 3] {
+        if matches!(self.coordinates, Coordinates::Points) && shift != [0; 3] {
             self.cells.origin = array::from_fn(|axis| self.cells.origin[axis] + shift[axis]);
             let [x, y, z] = shift;
             self.notes.push(format!("some points are negative, so all are shifted by {x},{y},{z}"));
@@ -275,7 +277,8 @@ impl Pattern {
 
     /// The [`At::Corner`] that puts the pattern where it lies in a grid that holds it alone.
     pub fn corner_in(&self, placed: &Grid) -> [i64; 3] {
-        let corner = if let Frame::World { corner, .. } = self.frame { corner } else { [0; 3] };
+        let corner =
+            if let Coordinates::World { corner, .. } = self.coordinates { corner } else { [0; 3] };
         let (first, placed) = (self.span()[0], placed.extent().map_or([0; 3], |cells| cells.min));
         array::from_fn(|axis| corner[axis] + i64::from(placed[axis]) - first[axis])
     }

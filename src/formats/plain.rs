@@ -6,7 +6,7 @@ use super::{
     BlankLines, Choice, Pattern, ReadOptions,
     canvas::Canvas,
     error::{ReadError, ReadResult},
-    pattern::Frame,
+    pattern::Coordinates,
     text::numbered,
 };
 use crate::life::Grid;
@@ -78,7 +78,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         }
         Ok([width as i64, height, 1])
     })?;
-    let mut pattern = Pattern::new(cells, Frame::Block(extent)).with_comments(comments);
+    let mut pattern = Pattern::new(cells, Coordinates::Block(extent)).with_comments(comments);
     if double_spaced {
         pattern.notes.push("the text is double-spaced, so its empty lines are dropped".into());
     } else if options.blank_lines.is_none() && spaced_out(rows.map(|(number, _)| number)) {

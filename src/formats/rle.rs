@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{
     Choice, Pattern, ReadOptions,
     error::{ReadError, ReadResult},
-    pattern::{Frame, file_rule},
+    pattern::{Coordinates, file_rule},
     runs::{self, Letters},
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
 };
@@ -105,7 +105,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let [width, height] = header.sides.unwrap_or([body.extent[0], body.extent[1]]);
     let note = body.check_end(header.last_line, 1, height)?;
 
-    let frame = world.map_or(Frame::Block(body.extent), |(size, _)| {
+    let frame = world.map_or(Coordinates::Block(body.extent), |(size, _)| {
         let [across, down] = [size.width(), size.height()].map(i64::from);
         let [x, y] = match header.position {
             Some([x, y]) => [x + across / 2, y + down / 2],
@@ -113,7 +113,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
             None => [across / 2 - width / 2, down / 2 - height / 2],
         };
         body.cells.origin = [body.cells.origin[0] + x, body.cells.origin[1] + y, 0];
-        Frame::World { size, corner: [x, y, 0] }
+        Coordinates::World { size, corner: [x, y, 0] }
     });
     Ok(Pattern {
         rule,

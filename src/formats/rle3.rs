@@ -5,7 +5,7 @@ use std::io::Write;
 use super::{
     Pattern, ReadOptions, WriteError,
     error::{ReadError, ReadResult},
-    pattern::{Frame, file_rule},
+    pattern::{Coordinates, file_rule},
     runs::{self, Letters},
     text::{after, excerpt, numbered, setting, whole_numbers},
 };
@@ -49,9 +49,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let mut body = runs::read(numbered(text).skip(header_lines), Letters::TwoStates, true)?;
     let depth = number("z")?.map_or(0, |depth| depth.min(1 << 40) as i64);
     let note = body.check_end(header_lines, 2, depth)?;
-    let frame = size.map_or(Frame::Block(body.extent), |size| {
+    let frame = size.map_or(Coordinates::Block(body.extent), |size| {
         body.cells.origin = [0, 1, 2].map(|axis| body.cells.origin[axis] + corner[axis]);
-        Frame::World { size, corner }
+        Coordinates::World { size, corner }
     });
     let comments = header.filter_map(|(_, line)| after(line, "#C ").or(line.strip_prefix('#')));
     Ok(Pattern {

@@ -52,7 +52,7 @@ fn hash_in_place(grid: &Grid) -> (u64, u64) {
             let mut cells = 0;
             for tile in grid.occupied_tiles() {
                 let mut key = scramble((tile * 16 + number + 1) as u64);
-                for &word in &plane[grid.layout.tile_words(tile)] {
+                for &word in &plane[grid.tiling.tile_words(tile)] {
                     let mixed = (word ^ word >> 32).wrapping_mul(key | 1);
                     hash = hash.wrapping_add(mixed ^ mixed >> 29);
                     key = key.wrapping_add(STRIDE);

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     Bounds, Position, Size, SizeError,
-    layout::{Layout, age_planes},
+    tiling::{Tiling, age_planes},
     words::{Words, set_bits, span_mask},
 };
 
@@ -20,7 +20,7 @@ pub const ALIVE: State = 1;
 /// A box of cells. Cloning is cheap: clones share their cells until one of them changes.
 #[derive(Clone)]
 pub struct Grid {
-    pub(super) layout: Layout,
+    pub(super) tiling: Tiling,
     pub(super) states: u16,
     /// Live cells first, then the bits of each dying cell's age.
     pub(super) planes: Vec<Arc<Words>>,
@@ -31,12 +31,12 @@ pub struct Grid {
 impl Grid {
     /// An empty grid whose cells are either empty or alive.
     pub fn new(size: Size) -> Self {
-        let layout = Layout::new(size);
+        let tiling = Tiling::new(size);
         Self {
-            layout,
+            tiling,
             states: 2,
-            planes: vec![Arc::new(Words::zeroed(layout.plane_words()))],
-            occupied: Arc::new(vec![false; layout.tiles()]),
+            planes: vec![Arc::new(Words::zeroed(tiling.plane_words()))],
+            occupied: Arc::new(vec![false; tiling.tiles()]),
         }
     }
 
@@ -50,7 +50,7 @@ impl Grid {
                 editor.fill(position, 1, EMPTY);
             }
         }
-        let words = self.layout.plane_words();
+        let words = self.tiling.plane_words();
         self.planes.resize_with(1 + age_planes(states), || Arc::new(Words::zeroed(words)));
         self.states = states;
         Ok(self)
@@ -58,12 +58,12 @@ impl Grid {
 
     /// The grid's size.
     pub fn size(&self) -> Size {
-        self.layout.size
+        self.tiling.size
     }
 
     /// The memory that the cells take.
     pub fn bytes(&self) -> usize {
-        self.planes.len() * self.layout.plane_words() * 8 + self.occupied.len()
+        self.planes.len() * self.tiling.plane_words() * 8 + self.occupied.len()
     }
 
     /// A cell's state. Everything outside the grid is empty.
@@ -72,7 +72,7 @@ impl Grid {
         if self.size().position(position.map(i64::from)).is_none() {
             return EMPTY;
         }
-        self.state_at(self.layout.row(y, z).start + x as usize / 64, x % 64)
+        self.state_at(self.tiling.row(y, z).start + x as usize / 64, x % 64)
     }
 
     #[inline]
@@ -127,7 +127,7 @@ impl Grid {
         dispatch!(Level::new(), _simd => {
             let mut total = 0;
             for tile in self.occupied_tiles() {
-                for word in &live[self.layout.tile_words(tile)] {
+                for word in &live[self.tiling.tile_words(tile)] {
                     total += u64::from(word.count_ones());
                 }
             }
@@ -140,14 +140,14 @@ impl Grid {
         if self.states == 2 {
             return 0;
         }
-        let words = self.occupied_tiles().flat_map(|tile| self.layout.tile_words(tile));
+        let words = self.occupied_tiles().flat_map(|tile| self.tiling.tile_words(tile));
         words.map(|word| u64::from(any_of(&self.planes[1..], word).count_ones())).sum()
     }
 
     /// Whether there are no live and no dying cells.
     pub fn is_empty(&self) -> bool {
         self.occupied_tiles().all(|tile| {
-            let words = self.layout.tile_words(tile);
+            let words = self.tiling.tile_words(tile);
             self.planes.iter().all(|plane| plane[words.clone()].iter().all(|&word| word == 0))
         })
     }
@@ -163,7 +163,7 @@ impl Grid {
     }
 
     fn bounds_of(&self, planes: &[Arc<Words>]) -> Option<Bounds> {
-        let row_words = self.layout.row_words;
+        let row_words = self.tiling.row_words;
         let (mut min, mut max) = ([u32::MAX; 3], [0; 3]);
         let mut include = |axis: usize, value: u32| {
             min[axis] = min[axis].min(value);
@@ -173,7 +173,7 @@ impl Grid {
         for (y, z) in self.occupied_rows() {
             let mut any = 0;
             for plane in planes {
-                for (column, word) in columns.iter_mut().zip(&plane[self.layout.row(y, z)]) {
+                for (column, word) in columns.iter_mut().zip(&plane[self.tiling.row(y, z)]) {
                     *column |= word;
                     any |= word;
                 }
@@ -199,7 +199,7 @@ impl Grid {
     /// The live and the dying cells, layer by layer and row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Position, State)> + '_ {
         self.words_of(&self.planes).flat_map(move |([x, y, z], bits)| {
-            let word = self.layout.row(y, z).start + x as usize / 64;
+            let word = self.tiling.row(y, z).start + x as usize / 64;
             set_bits(bits).map(move |bit| ([x + bit, y, z], self.state_at(word, bit)))
         })
     }
@@ -213,13 +213,13 @@ impl Grid {
     /// A copy of one bit plane for a renderer, empty if there is no such plane. Each row is
     /// `ceil(width / 64)` words with x = 0 in the lowest bit. Rows follow by y, then by z.
     pub fn packed(&self, plane: usize) -> Vec<u64> {
-        let used = self.layout.row_words * self.size().height() as usize;
-        let layers = self.planes.get(plane).map(|plane| plane.chunks(self.layout.layer_words));
+        let used = self.tiling.row_words * self.size().height() as usize;
+        let layers = self.planes.get(plane).map(|plane| plane.chunks(self.tiling.layer_words));
         layers.into_iter().flatten().map(|layer| &layer[..used]).collect::<Vec<_>>().concat()
     }
 
     pub(crate) fn row(&self, plane: usize, y: u32, z: u32) -> &[u64] {
-        &self.planes[plane][self.layout.row(y, z)]
+        &self.planes[plane][self.tiling.row(y, z)]
     }
 
     /// Whether each cell of a row is alive.
@@ -237,7 +237,7 @@ impl Grid {
     /// The y and z of every row that may hold a cell.
     pub(crate) fn occupied_rows(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
         self.occupied_tiles().flat_map(|tile| {
-            let (rows, z) = self.layout.tile_rows(tile);
+            let (rows, z) = self.tiling.tile_rows(tile);
             rows.map(move |y| (y, z))
         })
     }
@@ -257,14 +257,14 @@ impl Grid {
         planes: &'a [Arc<Words>],
     ) -> impl Iterator<Item = (Position, u64)> + 'a {
         let lines = self.occupied_tiles().flat_map(move |tile| {
-            let words = self.layout.tile_words(tile);
+            let words = self.tiling.tile_words(tile);
             let any =
                 move |plane: &Words, at: usize| plane[at..at + 8].iter().fold(0, |a, b| a | b);
             words.step_by(8).filter(move |&at| planes.iter().any(|plane| any(plane, at) != 0))
         });
         lines.flat_map(|at| at..at + 8).filter_map(move |word| {
             let bits = any_of(planes, word);
-            let Layout { row_words, layer_words, .. } = self.layout;
+            let Tiling { row_words, layer_words, .. } = self.tiling;
             (bits != 0).then(|| {
                 let within = word % layer_words;
                 let place = [within % row_words * 64, within / row_words, word / layer_words];
@@ -276,7 +276,7 @@ impl Grid {
     /// Every change of cells, other than a step or a random start, goes through here.
     pub(crate) fn edit(&mut self) -> Editor<'_> {
         Editor {
-            layout: self.layout,
+            tiling: self.tiling,
             planes: self.planes.iter_mut().map(|plane| &mut **Arc::make_mut(plane)).collect(),
             occupied: Arc::make_mut(&mut self.occupied).as_mut_slice(),
         }
@@ -290,7 +290,7 @@ fn any_of(planes: &[Arc<Words>], word: usize) -> u64 {
 
 /// Writes cells that the caller knows to be inside the grid, in states that it has.
 pub(crate) struct Editor<'a> {
-    layout: Layout,
+    tiling: Tiling,
     planes: Vec<&'a mut [u64]>,
     occupied: &'a mut [bool],
 }
@@ -316,13 +316,13 @@ impl Editor<'_> {
 
     #[inline]
     fn write(&mut self, index: usize, y: u32, z: u32, mask: u64, state: State) {
-        let word = self.layout.row(y, z).start + index;
+        let word = self.tiling.row(y, z).start + index;
         let code = if state > ALIVE { u32::from(state - 1) << 1 } else { state.into() };
         for (bit, plane) in self.planes.iter_mut().enumerate() {
             plane[word] =
                 if code >> bit & 1 == 1 { plane[word] | mask } else { plane[word] & !mask };
         }
-        self.occupied[self.layout.tile_of(y, z)] = true;
+        self.occupied[self.tiling.tile_of(y, z)] = true;
     }
 }
 

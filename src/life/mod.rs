@@ -3,13 +3,13 @@
 mod fingerprint;
 mod grid;
 mod health;
-mod layout;
 mod preset;
 mod rule;
 mod size;
 mod soup;
 mod spelling;
 mod step;
+mod tiling;
 mod universe;
 mod verdict;
 mod words;

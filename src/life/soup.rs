@@ -57,7 +57,7 @@ impl Soup {
         let chance = (share * CERTAIN as f64) as u64;
 
         let mut grid = Grid::new(size);
-        let layout = grid.layout;
+        let tiling = grid.tiling;
         let [xs, ys, zs] = &region;
         let fill_row = |row: &mut [u64], y: u32, z: u32| {
             let key = scramble(self.seed) ^ scramble(u64::from(z) << 32 | u64::from(y));
@@ -73,13 +73,13 @@ impl Soup {
                 };
             }
         };
-        let layers = Arc::make_mut(&mut grid.planes[0]).par_chunks_mut(layout.layer_words);
-        let flags = Arc::make_mut(&mut grid.occupied).par_chunks_mut(layout.bands);
+        let layers = Arc::make_mut(&mut grid.planes[0]).par_chunks_mut(tiling.layer_words);
+        let flags = Arc::make_mut(&mut grid.occupied).par_chunks_mut(tiling.bands);
         let wanted = layers.zip(flags).enumerate().filter(|(z, _)| zs.contains(&(*z as u32)));
         wanted.for_each(|(z, (layer, flags))| {
-            let bands = layer.par_chunks_mut(layout.band_rows * layout.row_words);
+            let bands = layer.par_chunks_mut(tiling.band_rows * tiling.row_words);
             bands.zip(flags).enumerate().for_each(|(band, (words, occupied))| {
-                let rows = layout.tile_rows(band).0.zip(words.chunks_mut(layout.row_words));
+                let rows = tiling.tile_rows(band).0.zip(words.chunks_mut(tiling.row_words));
                 for (y, row) in rows.filter(|(y, _)| ys.contains(y)) {
                     fill_row(row, y, z as u32);
                     *occupied = true;

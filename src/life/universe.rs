@@ -135,7 +135,7 @@ impl Universe {
 
     /// The live neighbours of a cell.
     pub fn neighbours(&self, position: Position) -> u8 {
-        let (layout, live) = (self.grid.layout, &self.grid.planes[0][..]);
+        let (tiling, live) = (self.grid.tiling, &self.grid.planes[0][..]);
         let [xs, ys, zs] = [0, 1, 2].map(|axis| {
             [-1, 0, 1]
                 .map(|step| self.edges.neighbour(position[axis], step, self.size().sides()[axis]))
@@ -143,7 +143,7 @@ impl Universe {
         let mut block = 0;
         for (row, (y, z)) in zs.into_iter().flat_map(|z| ys.map(|y| (y, z))).enumerate() {
             let Some((y, z)) = y.zip(z) else { continue };
-            let words = &live[layout.row(y, z)];
+            let words = &live[tiling.row(y, z)];
             for (column, x) in xs.into_iter().enumerate() {
                 block |=
                     x.map_or(0, |x| words[x as usize / 64] >> (x % 64) & 1) << (row * 3 + column);

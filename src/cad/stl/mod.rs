@@ -5,7 +5,7 @@ mod surface;
 
 use std::io::{Seek, SeekFrom, Write};
 
-use super::{Solid, run::Run};
+use super::{Solid, generations::Generations};
 use crate::{
     formats::WriteError,
     life::{Grid, Size},
@@ -49,14 +49,14 @@ fn plate_under(layer: &Layer) -> Result<Layer, WriteError> {
 }
 
 /// Writes triangles, and keeps what the report needs.
-struct Facets<W> {
+struct TriangleWriter<W> {
     out: W,
     count: u32,
     min: [f32; 3],
     max: [f32; 3],
 }
 
-impl<W: Write> Facets<W> {
+impl<W: Write> TriangleWriter<W> {
     fn write(&mut self, corners: [[f32; 3]; 3], normal: [f32; 3]) -> Result<(), WriteError> {
         let Some(count) = self.count.checked_add(1) else {
             return WriteError::refuse("the limit for one .stl is 4,294,967,295 triangles");
@@ -76,7 +76,10 @@ impl<W: Write> Facets<W> {
     }
 }
 
-pub(super) fn write(run: &mut Run, out: &mut (impl Write + Seek)) -> Result<Solid, WriteError> {
+pub(super) fn write(
+    run: &mut Generations,
+    out: &mut (impl Write + Seek),
+) -> Result<Solid, WriteError> {
     let (pitch, height, mut base) = (run.export.pitch, run.layer_height(), run.export.base);
     let overlap = OVERLAP * pitch.min(height).min(base.unwrap_or(pitch));
     let [across, away, levels] = run.size.upright_sides();
@@ -88,11 +91,11 @@ pub(super) fn write(run: &mut Run, out: &mut (impl Write + Seek)) -> Result<Soli
         );
     }
     write!(out, "{:80}\0\0\0\0", "voxlife, in millimetres")?;
-    let mut facets = Facets { out, count: 0, min: [f32::MAX; 3], max: [f32::MIN; 3] };
+    let mut triangles = TriangleWriter { out, count: 0, min: [f32::MAX; 3], max: [f32::MIN; 3] };
     let (mut surface, mut pieces) = (Surface::new(pitch, overlap), Pieces::default());
     let mut add = |cells: Layer, floor: f64| {
         pieces.add(&cells);
-        surface.add(cells, floor, &mut |corners, normal| facets.write(corners, normal))
+        surface.add(cells, floor, &mut |corners, normal| triangles.write(corners, normal))
     };
     let mut floor = -height / 2.0;
     while let Some((index, universe)) = run.next_generation()? {
@@ -109,11 +112,11 @@ pub(super) fn write(run: &mut Run, out: &mut (impl Write + Seek)) -> Result<Soli
     add(Layer::new(), floor)?;
     add(Layer::new(), floor + height)?;
 
-    if facets.count == 0 {
+    if triangles.count == 0 {
         return WriteError::refuse("there are no live cells to make a solid of");
     }
-    facets.out.seek(SeekFrom::Start(80))?;
-    facets.out.write_all(&facets.count.to_le_bytes())?;
-    let size = [0, 1, 2].map(|axis| f64::from(facets.max[axis] - facets.min[axis]));
+    triangles.out.seek(SeekFrom::Start(80))?;
+    triangles.out.write_all(&triangles.count.to_le_bytes())?;
+    let size = [0, 1, 2].map(|axis| f64::from(triangles.max[axis] - triangles.min[axis]));
     Ok(Solid { size, pieces: pieces.count })
 }

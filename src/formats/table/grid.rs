@@ -9,7 +9,7 @@ use crate::{
         Pattern,
         canvas::Canvas,
         error::{ReadError, ReadResult},
-        pattern::Frame,
+        pattern::Coordinates,
         text::excerpt,
     },
     life::Size,
@@ -122,5 +122,5 @@ pub(super) fn read(table: Table, census: &Census) -> ReadResult<Pattern> {
         return Err(ReadError::new("the table has no cells"));
     }
     let size = Size::new(sides.map(|side| side as u64)).map_err(ReadError::new)?;
-    Ok(Pattern::new(cells, Frame::World { size, corner: [0; 3] }))
+    Ok(Pattern::new(cells, Coordinates::World { size, corner: [0; 3] }))
 }

@@ -11,7 +11,7 @@ use crate::{
         Axes, Choice, Layout, Pattern, ReadOptions,
         canvas::Canvas,
         error::{ReadError, ReadResult},
-        pattern::Frame,
+        pattern::Coordinates,
         text::excerpt,
     },
     life::Size,
@@ -151,13 +151,13 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
     let fills_box =
         (0..3).map(|axis| (max[axis] + 1) as f64).product::<f64>() == points.len() as f64;
     if !(is_heights || columns.alive.is_some() && min == [0; 3] && fills_box) {
-        return Ok(Pattern::new(cells, Frame::Points));
+        return Ok(Pattern::new(cells, Coordinates::Points));
     }
     let shift = min.map(|first| (-first).max(0));
     let size = Size::new(array::from_fn(|axis| (max[axis] + shift[axis] + 1) as u64))
         .map_err(ReadError::new)?;
     cells.origin = array::from_fn(|axis| cells.origin[axis] + shift[axis]);
-    let mut pattern = Pattern::new(cells, Frame::World { size, corner: [0; 3] });
+    let mut pattern = Pattern::new(cells, Coordinates::World { size, corner: [0; 3] });
     let note =
         || format!("some points are negative, so all are shifted by {},{}", shift[0], shift[1]);
     pattern.notes.extend((shift != [0; 3]).then(note));

@@ -7,7 +7,7 @@ use crate::formats::{
     Pattern,
     canvas::Canvas,
     error::{ReadError, ReadResult},
-    pattern::Frame,
+    pattern::Coordinates,
 };
 
 /// A scene may use a model many times, so a small file can ask for endless work.
@@ -118,7 +118,7 @@ pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
         Ok(())
     })?;
     let extent = if up == 1 { [across, away, 1] } else { [across, up, away] };
-    let mut pattern = Pattern::new(cells, Frame::Block(extent));
+    let mut pattern = Pattern::new(cells, Coordinates::Block(extent));
     pattern
         .notes
         .extend(animated.then(|| "the file is an animation; its first frame is used".into()));

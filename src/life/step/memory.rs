@@ -1,8 +1,16 @@
 //! How the kernel reaches its words: views as vectors, scratch planes, and halo rows.
 
-use std::mem;
+use std::{mem, ops::Range};
 
 use super::plan::Plan;
+
+/// A run of tiles, with the parts of the output that belong to them.
+pub(super) struct Batch<'a> {
+    pub tiles: Range<usize>,
+    pub live: &'a mut [u64],
+    pub ages: Vec<&'a mut [u64]>,
+    pub occupied: &'a mut [bool],
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Work<'a> {
@@ -44,9 +52,9 @@ pub(super) fn planes<'a, const K: usize>(
 #[inline(always)]
 pub(super) fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], usize)) {
     let Work { plan, source, .. } = work;
-    let (layout, row) = (&plan.layout, plan.layout.row_words);
-    let [_, height, depth] = layout.size.sides();
-    let (rows, z) = layout.tile_rows(tile);
+    let (tiling, row) = (&plan.tiling, plan.tiling.row_words);
+    let [_, height, depth] = tiling.size.sides();
+    let (rows, z) = tiling.tile_rows(tile);
     let layers = [plan.edges.neighbour(z, -1, depth), Some(z), plan.edges.neighbour(z, 1, depth)];
     // Rows are numbered from the upper halo here. Halo rows inside the layer join the tile's own.
     let (top, bottom) = (u32::from(rows.start > 0), u32::from(rows.end < height));
@@ -63,7 +71,7 @@ pub(super) fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], 
         let mut words = [&plan.nothing[..ys.len() * row]; 3];
         for (words, layer) in words.iter_mut().zip(layers) {
             if let (Some(y), Some(z)) = (from, layer) {
-                *words = &source[layout.row(y, z).start..][..ys.len() * row];
+                *words = &source[tiling.row(y, z).start..][..ys.len() * row];
             }
         }
         copy(words, 2 * plan.halo + ys.start as usize * row - row);
@@ -99,7 +107,7 @@ pub(super) struct Across<'a, const N: usize> {
 impl<'a, const N: usize> Across<'a, N> {
     #[inline(always)]
     pub fn new(plan: &'a Plan, plane: &'a [u64], count: usize) -> Self {
-        let (at, far) = (plan.halo, plan.layout.row_words - 1);
+        let (at, far) = (plan.halo, plan.tiling.row_words - 1);
         Self {
             middle: view(plane, at, count),
             before: view(plane, at - 1, count),
@@ -108,7 +116,7 @@ impl<'a, const N: usize> Across<'a, N> {
             row_start: view(plane, at - far, count),
             starts: view(&plan.row_starts, 0, count),
             ends: view(&plan.row_starts, 1, count),
-            last_bit: (plan.layout.size.width() - 1) % 64,
+            last_bit: (plan.tiling.size.width() - 1) % 64,
         }
     }
 }

@@ -8,12 +8,13 @@ pub(super) mod reference;
 #[cfg(test)]
 mod tests;
 
-use std::{mem, ops::Range, sync::Arc};
+use std::{mem, sync::Arc};
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::prelude::*;
 
 use super::{Edges, Grid, Rule, words::Words};
+use memory::Batch;
 use plan::Plan;
 
 /// Less work than this is done before another thread has woken.
@@ -49,21 +50,13 @@ impl Clone for Stepper {
     }
 }
 
-/// A run of tiles, with the parts of the output that belong to them.
-struct Job<'a> {
-    tiles: Range<usize>,
-    live: &'a mut [u64],
-    ages: Vec<&'a mut [u64]>,
-    occupied: &'a mut [bool],
-}
-
 impl Stepper {
     pub fn step(&mut self, grid: &mut Grid, rule: Rule, edges: Edges) {
         let plan = match self.plan.take() {
-            Some(plan) if (plan.layout, plan.rule, plan.edges) == (grid.layout, rule, edges) => {
+            Some(plan) if (plan.tiling, plan.rule, plan.edges) == (grid.tiling, rule, edges) => {
                 plan
             }
-            _ => Arc::new(Plan::new(grid.layout, rule, edges)),
+            _ => Arc::new(Plan::new(grid.tiling, rule, edges)),
         };
         // A snapshot may still hold the spare plane. Then it keeps it, and a fresh one is taken.
         let reusable = self.spare.take().filter(|(live, _)| Arc::strong_count(live) == 1);
@@ -73,18 +66,18 @@ impl Stepper {
         });
         let active = plan.active_tiles(grid);
         let (source, ages) = grid.planes.split_at_mut(1);
-        let whole = Job {
+        let whole = Batch {
             tiles: 0..active.len(),
             live: &mut Arc::make_mut(&mut live)[..],
             // Ages depend on no neighbour's age, so they change in place.
             ages: ages.iter_mut().map(|plane| &mut **Arc::make_mut(plane)).collect(),
             occupied: Arc::make_mut(&mut occupied).as_mut_slice(),
         };
-        let run = |job| kernel::run(self.level, &plan, &source[0], &active, job);
+        let run = |batch| kernel::run(self.level, &plan, &source[0], &active, batch);
         let busy = active.iter().filter(|&&active| active).count();
-        let worth_threads = busy * plan.layout.tile_words(0).len() >= self.words_worth_threads;
+        let worth_threads = busy * plan.tiling.tile_words(0).len() >= self.words_worth_threads;
         if worth_threads && rayon::current_num_threads() > 1 {
-            // Many small jobs let a fast core take over from a slow one.
+            // Many small batches let a fast core take over from a slow one.
             let share = busy.div_ceil(rayon::current_num_threads() * 32);
             split(whole, &plan, &active, share).into_par_iter().with_max_len(1).for_each(run);
         } else {
@@ -105,25 +98,25 @@ impl Stepper {
     }
 }
 
-/// Cuts a job into runs that each hold `share` active tiles.
-fn split<'a>(mut rest: Job<'a>, plan: &Plan, active: &[bool], share: usize) -> Vec<Job<'a>> {
+/// Cuts a batch into runs that each hold `share` active tiles.
+fn split<'a>(mut rest: Batch<'a>, plan: &Plan, active: &[bool], share: usize) -> Vec<Batch<'a>> {
     fn take<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
         let (head, tail) = mem::take(slice).split_at_mut(count);
         *slice = tail;
         head
     }
     let cuts = (0..active.len()).filter(|&tile| active[tile]).step_by(share.max(1)).skip(1);
-    let mut jobs = Vec::new();
+    let mut batches = Vec::new();
     for cut in cuts {
         let tiles = mem::replace(&mut rest.tiles.start, cut)..cut;
-        let words = plan.layout.tile_words(cut).start - plan.layout.tile_words(tiles.start).start;
-        jobs.push(Job {
+        let words = plan.tiling.tile_words(cut).start - plan.tiling.tile_words(tiles.start).start;
+        batches.push(Batch {
             live: take(&mut rest.live, words),
             ages: rest.ages.iter_mut().map(|plane| take(plane, words)).collect(),
             occupied: take(&mut rest.occupied, tiles.len()),
             tiles,
         });
     }
-    jobs.push(rest);
-    jobs
+    batches.push(rest);
+    batches
 }

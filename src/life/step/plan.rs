@@ -2,7 +2,7 @@
 
 use crate::life::{
     Edges, Grid, Neighbourhood, Rule,
-    layout::Layout,
+    tiling::Tiling,
     words::{LINE, Words, span_mask},
 };
 
@@ -31,7 +31,7 @@ impl Table {
 }
 
 pub(super) struct Plan {
-    pub layout: Layout,
+    pub tiling: Tiling,
     pub rule: Rule,
     pub edges: Edges,
     pub counting: Counting,
@@ -49,26 +49,26 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn new(layout: Layout, rule: Rule, edges: Edges) -> Self {
+    pub fn new(tiling: Tiling, rule: Rule, edges: Edges) -> Self {
         let counting = match rule.neighbourhood() {
-            Neighbourhood::Moore if layout.size.is_flat() => Counting::Square,
+            Neighbourhood::Moore if tiling.size.is_flat() => Counting::Square,
             Neighbourhood::Moore => Counting::Block,
             other => Counting::Listed(other.offsets().collect()),
         };
         // The totals of blocks and squares include the cell itself.
         let itself = u32::from(!matches!(counting, Counting::Listed(_)));
         let nibbles = |set: u32| std::array::from_fn(|group| (set >> (4 * group) & 15) as u8);
-        let row = layout.row_words;
+        let row = tiling.row_words;
         let halo = row.next_multiple_of(LINE);
-        let tile = layout.tile_words(0).len();
+        let tile = tiling.tile_words(0).len();
         let cells = |band: usize| {
-            let used = layout.tile_rows(band).0.len() * row;
-            let mask = |word| span_mask(word % row, 0, layout.size.width());
+            let used = tiling.tile_rows(band).0.len() * row;
+            let mask = |word| span_mask(word % row, 0, tiling.size.width());
             (0..tile).map(|word| if word < used { mask(word) } else { 0 }).collect()
         };
         let starts_row = |word: usize| (word + row - halo % row).is_multiple_of(row);
         Self {
-            layout,
+            tiling,
             rule,
             edges,
             counting,
@@ -79,14 +79,14 @@ impl Plan {
             halo,
             scratch_words: tile + 4 * halo,
             row_starts: (0..=tile + 2 * halo).map(|w| if starts_row(w) { !0 } else { 0 }).collect(),
-            cells: [cells(0), cells(layout.bands - 1)],
+            cells: [cells(0), cells(tiling.bands - 1)],
             nothing: Words::zeroed(tile + 2 * halo),
         }
     }
 
     /// The tiles that can hold a cell in the next generation.
     pub fn active_tiles(&self, grid: &Grid) -> Vec<bool> {
-        let Layout { bands, size, .. } = self.layout;
+        let Tiling { bands, size, .. } = self.tiling;
         let flags = &grid.occupied;
         // In a busy world, finding the few tiles to skip costs more than it saves.
         let crowded = || flags.iter().filter(|&&flag| flag).count() * 2 > flags.len();

@@ -52,11 +52,11 @@ pub struct SceneArgs {
 
 #[cfg(feature = "gui")]
 impl SceneArgs {
-    pub fn look(&self) -> crate::window::Look {
+    pub fn look(&self) -> crate::window::SceneOptions {
         use voxlife::life::Palette;
         let palette = if self.colour_blind { Palette::ColourBlind } else { Palette::Classic };
         let (resolution, orthographic, res) = (self.resolution, self.camera, self.res.clone());
-        crate::window::Look {
+        crate::window::SceneOptions {
             resolution,
             orthographic,
             hud: !self.no_hud,

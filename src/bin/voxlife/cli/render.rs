@@ -41,7 +41,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     use super::{progress, say};
     use crate::{
         game::{Action, Game, Level},
-        window::{Gif, Studio, save_png},
+        window::{Gif, OffscreenRenderer, save_png},
     };
 
     let cannot_write = || format!("cannot write {}", args.out.display());
@@ -58,7 +58,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     }
     let (bar, interrupted) =
         (progress::bar("drawing", args.generations), progress::interrupt_flag());
-    let mut studio = Studio::new(game, args.scene.look())?;
+    let mut renderer = OffscreenRenderer::new(game, args.scene.look())?;
     let mut gif = animated
         .then(|| Gif::new(&args.out, args.interval))
         .transpose()
@@ -67,22 +67,22 @@ pub fn render(args: RenderArgs) -> Result<()> {
     loop {
         ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
         if let Some(gif) = &mut gif {
-            gif.add(studio.picture()?).with_context(cannot_write)?;
+            gif.add(renderer.picture()?).with_context(cannot_write)?;
         }
         if left == 0 {
             break;
         }
-        let steps = studio.advance(if animated { 1 } else { left });
+        let steps = renderer.advance(if animated { 1 } else { left });
         bar.inc(steps);
         left -= steps;
     }
     match gif {
         Some(gif) => gif.finish(),
-        None => save_png(studio.picture()?, &args.out),
+        None => save_png(renderer.picture()?, &args.out),
     }
     .with_context(cannot_write)?;
     drop(bar);
-    let seed = studio.seed().map(|seed| format!(", from seed {seed}")).unwrap_or_default();
+    let seed = renderer.seed().map(|seed| format!(", from seed {seed}")).unwrap_or_default();
     say(format!("wrote {}{seed}", args.out.display()));
     Ok(())
 }

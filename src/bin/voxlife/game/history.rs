@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{State, run::Run};
+use super::{Worlds, world::World};
 
 const BUDGET: usize = 256 << 20;
 /// Each step of undo also holds a chart's worth of numbers.
@@ -26,8 +26,8 @@ enum Gesture {
 }
 
 pub(super) struct History {
-    undo: VecDeque<State>,
-    redo: VecDeque<State>,
+    undo: VecDeque<Worlds>,
+    redo: VecDeque<Worlds>,
     gesture: Gesture,
     travelled_while_held: bool,
     pub budget: usize,
@@ -49,8 +49,8 @@ impl Default for History {
     }
 }
 
-fn shelved(state: &State) -> State {
-    State { run: state.run.shelved(), parked: state.parked.clone(), ..*state }
+fn shelved(state: &Worlds) -> Worlds {
+    Worlds { run: state.run.shelved(), parked: state.parked.clone(), ..*state }
 }
 
 impl History {
@@ -74,7 +74,7 @@ impl History {
         };
     }
 
-    fn push(&mut self, state: &State) {
+    fn push(&mut self, state: &Worlds) {
         self.redo.clear();
         self.undo.push_back(shelved(state));
         if self.undo.len() > MOST_STEPS {
@@ -82,7 +82,7 @@ impl History {
         }
     }
 
-    pub fn remember_change(&mut self, state: &State) {
+    pub fn remember_change(&mut self, state: &Worlds) {
         if self.gesture != Gesture::Dragging {
             self.push(state);
         }
@@ -90,7 +90,7 @@ impl History {
         self.gesture = if held { Gesture::Dragging } else { Gesture::None };
     }
 
-    pub fn remember_travel(&mut self, state: &State) {
+    pub fn remember_travel(&mut self, state: &Worlds) {
         match self.gesture {
             Gesture::None => {
                 self.push(state);
@@ -104,7 +104,7 @@ impl History {
     }
 
     /// Undoes, or with `forward` redoes. Says whether there was anything to do.
-    pub fn swap(&mut self, state: &mut State, forward: bool) -> bool {
+    pub fn swap(&mut self, state: &mut Worlds, forward: bool) -> bool {
         let (from, to) = if forward {
             (&mut self.redo, &mut self.undo)
         } else {
@@ -117,10 +117,10 @@ impl History {
     }
 
     /// The memory of all kept generations. The worlds in play are not history, and do not count.
-    pub fn bytes(&self, state: &State) -> usize {
+    pub fn bytes(&self, state: &Worlds) -> usize {
         let shelf = self.undo.iter().chain(&self.redo).chain([state]);
         let runs = shelf.flat_map(|state| state.parked.iter().chain([&state.run]));
-        let is_present = |run: &Run, generation| run.now.generation() == generation;
+        let is_present = |run: &World, generation| run.now.generation() == generation;
         let in_play = state.parked.iter().chain([&state.run]).flat_map(|run| {
             run.timeline
                 .kept()
@@ -134,7 +134,7 @@ impl History {
     }
 
     /// Frees memory, cheapest loss first. Returns words for a loss that the user would notice.
-    pub fn keep_budget(&mut self, state: &mut State) -> Option<String> {
+    pub fn keep_budget(&mut self, state: &mut Worlds) -> Option<String> {
         let mut reached_timeline = None;
         while self.bytes(state) > self.budget {
             let (timeline, now) = (Arc::make_mut(&mut state.run.timeline), &state.run.now);

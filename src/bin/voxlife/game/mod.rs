@@ -1,22 +1,22 @@
 //! The game: one world with its history. Front ends send it [`Action`]s and draw [`Snapshot`]s.
 
 mod action;
-mod driver;
 mod editing;
-mod fate;
 mod history;
 mod input;
 mod link;
 mod notice;
-mod run;
 mod saving;
 mod schedule;
+mod seek;
 mod snapshot;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod thread;
 mod timeline;
-mod travel;
+mod watching;
+mod world;
 mod worlds;
 
 use std::{path::PathBuf, time::Duration};
@@ -25,18 +25,18 @@ use anyhow::{Result, ensure};
 use voxlife::life::{Preset, Rule, Size, Watch};
 
 pub use action::Action;
-pub use driver::Driver;
 pub use input::Input;
 #[cfg(feature = "gui")]
 pub use link::Link;
 pub use notice::{Level, Notice};
-pub use run::{Source, Start, fresh_seed};
 pub use schedule::{Change, Merge, Schedule};
 pub use snapshot::Snapshot;
+pub use thread::GameThread;
+pub use world::{Source, Start, fresh_seed};
 
 use history::History;
-use run::Run;
 use stack::Stack;
+use world::World;
 
 pub const DEFAULT_INTERVAL: Duration = Duration::from_millis(100);
 /// The intervals that faster and slower move between, in milliseconds. 0 is top speed.
@@ -47,16 +47,16 @@ pub type Limit = Box<dyn Fn(Size, u16) -> Result<()> + Send>;
 
 /// All that undo brings back.
 #[derive(Clone)]
-struct State {
-    run: Run,
+struct Worlds {
+    run: World,
     /// The other mode's world.
-    parked: Option<Run>,
+    parked: Option<World>,
     /// The rule that comes back on leaving depth 1.
     deep_rule: Rule,
 }
 
 pub struct Game {
-    state: State,
+    state: Worlds,
     history: History,
     watch: Watch,
     /// The latest generation that the watch has been shown.
@@ -79,10 +79,10 @@ pub struct Game {
 impl Game {
     pub fn new(start: Start) -> Self {
         let notice = Notice::of_notes(&start.notes);
-        let run = Run::new(start);
+        let run = World::new(start);
         let deep_rule = if run.is_flat() { Preset::all()[0].rule() } else { run.now.rule() };
         let mut game = Self {
-            state: State { run, parked: None, deep_rule },
+            state: Worlds { run, parked: None, deep_rule },
             history: History::default(),
             watch: Watch::default(),
             watched: None,
@@ -179,7 +179,7 @@ impl Game {
     }
 
     /// Every change other than travel in time goes through here, and so can be undone.
-    fn change(&mut self, change: impl FnOnce(&mut State)) {
+    fn change(&mut self, change: impl FnOnce(&mut Worlds)) {
         self.history.remember_change(&self.state);
         change(&mut self.state);
         if !self.state.run.is_flat() {

@@ -69,7 +69,7 @@ impl Game {
 
 impl Snapshot {
     /// The verdict in words.
-    pub fn fate(&self) -> Option<String> {
+    pub fn verdict_text(&self) -> Option<String> {
         let place = if self.boxed_in { ", inside this box" } else { "" };
         self.verdict.map(|verdict| format!("{verdict}{place}"))
     }

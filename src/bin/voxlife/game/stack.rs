@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::{Result, ensure};
 use voxlife::life::Grid;
 
-use super::run::Run;
+use super::world::World;
 
 const MOST_LAYERS: usize = 512;
 const MOST_BYTES: usize = 32 << 20;
@@ -17,7 +17,7 @@ pub(super) struct Stack {
 }
 
 impl Stack {
-    pub fn up_to_now(run: &Run) -> Result<Self> {
+    pub fn up_to_now(run: &World) -> Result<Self> {
         ensure!(run.is_flat(), "the time stack shows a 2D run; press M for 2D");
         let capacity = (MOST_BYTES / run.now.grid().bytes()).min(MOST_LAYERS);
         ensure!(capacity > 1, "this world is too large for the time stack, whose limit is 32 MiB");

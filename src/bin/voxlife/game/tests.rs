@@ -110,7 +110,9 @@ fn touching_a_dead_edge_is_noted_once_with_the_offer_of_a_larger_world() {
     assert!(said(&touched).contains("touched a dead edge") && touched.verdict.is_none());
     game.apply(Action::Say(None));
     let settled = game.run_for(40);
-    assert!(settled.notice.is_none() && settled.fate().unwrap().ends_with("inside this box"));
+    assert!(
+        settled.notice.is_none() && settled.verdict_text().unwrap().ends_with("inside this box")
+    );
     let larger = game.after([touched.notice.unwrap().offers.remove(0).1]).universe;
     assert_eq!(
         (larger.size().width(), larger.generation(), larger.grid().bounds().unwrap().min),

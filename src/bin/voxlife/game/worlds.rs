@@ -8,7 +8,7 @@ use voxlife::{
     life::{Edges, Grid, Preset, Rule, Size, Soup, Universe},
 };
 
-use super::{Action, Game, Input, Notice, Source, Start, fresh_seed, run::Run};
+use super::{Action, Game, Input, Notice, Source, Start, fresh_seed, world::World};
 
 /// The same cells in a world of another size, moved by `offset`, if they fit.
 fn moved(world: &Universe, size: Size, rule: Rule, offset: [i64; 3]) -> Option<Universe> {
@@ -39,7 +39,7 @@ impl Game {
         (self.limit)(start.universe.size(), start.universe.rule().states())?;
         let notice = Notice::of_notes(&start.notes);
         self.change(|state| {
-            let old = mem::replace(&mut state.run, Run::new(start));
+            let old = mem::replace(&mut state.run, World::new(start));
             if old.is_flat() != state.run.is_flat() {
                 state.parked = Some(old.shelved());
             }
@@ -71,7 +71,7 @@ impl Game {
     }
 
     pub(super) fn random_start(&mut self) -> Result<()> {
-        let Run { source, now, .. } = &self.state.run;
+        let World { source, now, .. } = &self.state.run;
         let suited = Preset::all().iter().find(|preset| preset.rule() == now.rule());
         let mut soup =
             source.soup().unwrap_or(suited.unwrap_or(Preset::default_for(now.size())).soup(0));
@@ -107,7 +107,7 @@ impl Game {
     }
 
     pub(super) fn resize(&mut self, size: Size) -> Result<()> {
-        let Run { source, now, unsaved, .. } = self.state.run.clone();
+        let World { source, now, unsaved, .. } = self.state.run.clone();
         if size == now.size() {
             return Ok(());
         }
@@ -140,7 +140,7 @@ impl Game {
     }
 
     pub(super) fn enlarge(&mut self) -> Result<()> {
-        let Run { source: Source::Loaded { input, pattern, start, .. }, now, .. } =
+        let World { source: Source::Loaded { input, pattern, start, .. }, now, .. } =
             self.state.run.clone()
         else {
             bail!("only a loaded pattern can be restarted in a larger world");
@@ -185,7 +185,8 @@ impl Game {
     }
 
     pub(super) fn place(&mut self, at: At) -> Result<()> {
-        let Run { source: Source::Loaded { input, pattern, .. }, now, .. } = &self.state.run else {
+        let World { source: Source::Loaded { input, pattern, .. }, now, .. } = &self.state.run
+        else {
             bail!("only a loaded pattern has a position");
         };
         let mut pattern = (**pattern).clone();

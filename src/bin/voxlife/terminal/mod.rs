@@ -1,7 +1,7 @@
 //! The game in a terminal.
 
 mod ask;
-mod screen;
+mod raw;
 mod view;
 
 use std::{
@@ -18,9 +18,9 @@ pub use ask::ask;
 
 use crate::{
     cli::progress::interrupt_flag,
-    game::{Action, Driver, Game, Input, Level, Snapshot},
+    game::{Action, Game, GameThread, Input, Level, Snapshot},
 };
-use screen::Screen;
+use raw::RawTerminal;
 use view::View;
 
 /// A terminal shows no more frames than this, so faster runs take several steps to a frame.
@@ -71,8 +71,8 @@ fn request(key: KeyEvent, view: &mut View, game: &Snapshot) -> Request {
 
 pub fn play(game: Game) -> Result<()> {
     let interrupted = interrupt_flag();
-    let (mut driver, mut game) = Driver::start(game, |snapshot| snapshot, || ());
-    let (mut screen, mut view) = (Screen::enter()?, View::default());
+    let (mut driver, mut game) = GameThread::start(game, |snapshot| snapshot, || ());
+    let (mut screen, mut view) = (RawTerminal::enter()?, View::default());
     let (mut last_tick, mut stale) = (Instant::now(), true);
     while !interrupted.load(Ordering::Relaxed) {
         if let Some(newer) = driver.poll() {

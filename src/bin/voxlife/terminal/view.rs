@@ -99,8 +99,10 @@ impl View {
     }
 
     fn messages(&self, game: &Snapshot, width: usize) -> Vec<String> {
-        let mut texts =
-            Vec::from_iter(game.fate().map(|fate| (format!("Verdict: {fate}"), Color::Cyan)));
+        let mut texts = Vec::from_iter(
+            game.verdict_text()
+                .map(|verdict_text| (format!("Verdict: {verdict_text}"), Color::Cyan)),
+        );
         if let Some(notice) = &game.notice {
             let offers =
                 (1..).zip(&notice.offers).map(|(key, (label, _))| format!(" [{key}] {label}"));

@@ -8,12 +8,14 @@ use std::{
 use bevy::{prelude::*, window::RequestRedraw};
 use serde_json::json;
 
-use super::{frame::Frame, relay::Relay};
+use super::{connection::GameConnection, packing::PackedSnapshot};
 
 pub fn plugin(length: Duration) -> impl Fn(&mut App) {
     move |app| {
         app.insert_resource(Count { length, frames: 0, started: None });
-        app.add_systems(Startup, |mut relay: ResMut<Relay>| relay.most_steps_a_frame = 1);
+        app.add_systems(Startup, |mut connection: ResMut<GameConnection>| {
+            connection.most_steps_a_frame = 1
+        });
         app.add_systems(Last, count);
     }
 }
@@ -31,7 +33,7 @@ struct Count {
 
 fn count(
     mut count: ResMut<Count>,
-    frame: Res<Frame>,
+    packed: Res<PackedSnapshot>,
     time: Res<Time<Real>>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut exit: MessageWriter<AppExit>,
@@ -40,13 +42,13 @@ fn count(
     count.frames += 1;
     match count.started {
         None if count.frames >= WARM_UP.0 && time.elapsed() >= WARM_UP.1 => {
-            (count.started, count.frames) = (Some((time.elapsed(), frame.game.steps)), 0);
+            (count.started, count.frames) = (Some((time.elapsed(), packed.game.steps)), 0);
         }
         Some((started, steps)) if time.elapsed() - started >= count.length => {
             let seconds = (time.elapsed() - started).as_secs_f64();
             let rates = json!({
                 "frames_per_second": f64::from(count.frames) / seconds,
-                "generations_per_second": (frame.game.steps - steps) as f64 / seconds,
+                "generations_per_second": (packed.game.steps - steps) as f64 / seconds,
             });
             _ = writeln!(io::stdout(), "{rates}");
             count.length = Duration::MAX;

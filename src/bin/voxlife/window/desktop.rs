@@ -10,11 +10,10 @@ use bevy::{
 };
 
 use super::{
-    FileOptions, Look, benchmark,
+    FileOptions, SceneOptions, benchmark,
+    connection::{self, GameConnection, Waker},
     device::{Device, bevy_plugins},
-    idle, input, panel, phases, pictures,
-    relay::{self, Relay, Waker},
-    scene,
+    idle, input, panel, phases, pictures, scene,
 };
 use crate::game::Game;
 
@@ -29,7 +28,7 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn connect(look: Look, benchmark: Option<Duration>) -> Result<Self> {
+    pub fn connect(look: SceneOptions, benchmark: Option<Duration>) -> Result<Self> {
         let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
         let needs_server = cfg!(all(unix, not(target_os = "macos")));
         ensure!(
@@ -85,15 +84,15 @@ impl Desktop {
         game.limit(device.limit())?;
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
         let waker = Waker::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
-        let (relay, shown) = Relay::start(game, waker.clone());
-        app.insert_resource(relay)
+        let (connection, shown) = GameConnection::start(game, waker.clone());
+        app.insert_resource(connection)
             .insert_resource(shown)
             .insert_resource(waker)
             .insert_resource(files);
         app.add_plugins((
             phases,
             scene::plugin,
-            relay::plugin,
+            connection::plugin,
             input::plugin,
             panel::plugin,
             pictures::plugin,

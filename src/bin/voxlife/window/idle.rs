@@ -10,17 +10,17 @@ use bevy::{
 };
 
 use super::{
-    frame::Frame,
+    connection::GameConnection,
     intent::Intent,
-    pictures::Shutter,
-    relay::Relay,
+    packing::PackedSnapshot,
+    pictures::PendingScreenshot,
     scene::{Explosion, FrameRate, Stage},
 };
 
 pub fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(30));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    app.insert_resource(Drowsiness { frames_left: 20, sampled: (0.0, 0) });
+    app.insert_resource(Wakefulness { frames_left: 20, sampled: (0.0, 0) });
     app.add_systems(First, |mut served: ResMut<Messages<RequestRedraw>>| served.clear());
     // Bevy's clock reads the end of the last frame drawn, which after a sleep is long ago.
     let read_clock = |mut clock: ResMut<TimeUpdateStrategy>| {
@@ -34,28 +34,33 @@ pub fn plugin(app: &mut App) {
 const FRAMES_AFTER_A_CHANGE: u32 = 4;
 
 #[derive(Resource)]
-struct Drowsiness {
+struct Wakefulness {
     frames_left: u32,
     /// The seconds and the frames since the rate was last worked out.
     sampled: (f32, u32),
 }
 
 fn notice_activity(
-    mut drowsiness: ResMut<Drowsiness>,
+    mut wakefulness: ResMut<Wakefulness>,
     (mut events, mut intents): (MessageReader<WindowEvent>, MessageReader<Intent>),
-    (frame, relay): (Res<Frame>, Res<Relay>),
+    (packed, connection): (Res<PackedSnapshot>, Res<GameConnection>),
     (stage, explosion): (Res<Stage>, Res<Explosion>),
-    shutters: Query<(), With<Shutter>>,
+    screenshots: Query<(), With<PendingScreenshot>>,
 ) {
     let was_asked = events.read().count() + intents.read().count() > 0;
-    let is_moving = frame.game.running || stage.is_turning || explosion.is_under_way();
-    if was_asked || is_moving || frame.is_changed() || relay.is_behind || !shutters.is_empty() {
-        drowsiness.frames_left = drowsiness.frames_left.max(FRAMES_AFTER_A_CHANGE);
+    let is_moving = packed.game.running || stage.is_turning || explosion.is_under_way();
+    if was_asked
+        || is_moving
+        || packed.is_changed()
+        || connection.is_behind
+        || !screenshots.is_empty()
+    {
+        wakefulness.frames_left = wakefulness.frames_left.max(FRAMES_AFTER_A_CHANGE);
     }
 }
 
 fn keep_drawing(
-    mut drowsiness: ResMut<Drowsiness>,
+    mut wakefulness: ResMut<Wakefulness>,
     mut was_awake: Local<bool>,
     mut rate: ResMut<FrameRate>,
     mut redraw: MessageWriter<RequestRedraw>,
@@ -64,16 +69,16 @@ fn keep_drawing(
     // Time spent asleep says nothing about the frame rate.
     if *was_awake {
         let (seconds, frames) =
-            (drowsiness.sampled.0 + time.delta_secs(), drowsiness.sampled.1 + 1);
-        drowsiness.sampled =
+            (wakefulness.sampled.0 + time.delta_secs(), wakefulness.sampled.1 + 1);
+        wakefulness.sampled =
             if seconds < 0.5 && rate.0.is_some() { (seconds, frames) } else { (0.0, 0) };
-        if drowsiness.sampled.1 == 0 {
+        if wakefulness.sampled.1 == 0 {
             rate.0 = Some((frames as f32 / seconds.max(1e-3)).round() as u32);
         }
     }
-    *was_awake = drowsiness.frames_left > 0;
+    *was_awake = wakefulness.frames_left > 0;
     if *was_awake {
-        drowsiness.frames_left -= 1;
+        wakefulness.frames_left -= 1;
         redraw.write(RequestRedraw);
     }
 }

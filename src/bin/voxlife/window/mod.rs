@@ -1,28 +1,28 @@
 //! The window, on Bevy. Each file is one feature with a `plugin` function on top.
 
 mod benchmark;
+mod connection;
 mod desktop;
 mod device;
-mod frame;
 mod idle;
 mod input;
 mod intent;
+mod offscreen;
+mod packing;
 mod panel;
 mod pictures;
-mod relay;
 mod scene;
 mod settings;
-mod studio;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
 
 pub use desktop::{Desktop, NoDisplay};
+pub use offscreen::OffscreenRenderer;
 pub use panel::FileOptions;
 pub use pictures::{Gif, save_png};
-pub use settings::Look;
-pub use studio::Studio;
+pub use settings::SceneOptions;
 
 /// The order of a frame's `Update`. The timer ticks before it, and the panel is built after it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

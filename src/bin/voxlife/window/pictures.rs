@@ -25,11 +25,11 @@ pub fn plugin(app: &mut App) {
 
 /// A screenshot that has not come back from the graphics device.
 #[derive(Component)]
-pub struct Shutter;
+pub struct PendingScreenshot;
 
 fn take_screenshots(mut intents: MessageReader<Intent>, mut commands: Commands) {
     if intents.read().filter(|intent| **intent == Intent::Screenshot).count() > 0 {
-        commands.spawn((Shutter, Screenshot::primary_window())).observe(keep_screenshot);
+        commands.spawn((PendingScreenshot, Screenshot::primary_window())).observe(keep_screenshot);
     }
 }
 

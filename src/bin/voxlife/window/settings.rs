@@ -7,7 +7,7 @@ use voxlife::life::{ALIVE, Grid, Palette, Size};
 
 /// What the command line says about the scene.
 #[derive(Resource, Clone)]
-pub struct Look {
+pub struct SceneOptions {
     pub resolution: [u32; 2],
     pub orthographic: Option<bool>,
     pub hud: bool,
@@ -114,8 +114,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(look: &Look) -> Self {
-        let Look { hud, terrain, palette, .. } = *look;
+    pub fn new(look: &SceneOptions) -> Self {
+        let SceneOptions { hud, terrain, palette, .. } = *look;
         Self {
             panel: true,
             hud,
@@ -132,7 +132,7 @@ impl Settings {
 
 /// How the picture is shared out, in physical pixels.
 #[derive(Resource, Clone, PartialEq)]
-pub struct Screen {
+pub struct WindowAreas {
     pub size: Vec2,
     /// The part that the panel leaves free.
     pub free: Rect,
@@ -146,7 +146,7 @@ pub struct Screen {
     pub typing: bool,
 }
 
-impl Screen {
+impl WindowAreas {
     pub fn whole(size: Vec2) -> Self {
         let size = size.max(Vec2::ONE);
         Self {

@@ -15,22 +15,22 @@ use bevy::{
 use voxlife::life::Palette;
 
 use super::{
-    Look,
-    frame::Frame,
+    SceneOptions,
+    connection::{self, GameConnection, Waker},
     input,
     intent::Intent,
+    packing::PackedSnapshot,
     phases,
-    relay::{self, Relay, Waker},
-    scene::{self, Explosion, Rig, Stage},
-    settings::{Cut, Screen, Settings, Stamp},
+    scene::{self, Explosion, OrbitCamera, Stage},
+    settings::{Cut, Settings, Stamp, WindowAreas},
 };
 use crate::{
     cli::WorldArgs,
     game::{Action, Game, Input, Snapshot},
 };
 
-pub fn look() -> Look {
-    Look {
+pub fn look() -> SceneOptions {
+    SceneOptions {
         resolution: [1280, 720],
         orthographic: None,
         hud: true,
@@ -44,14 +44,14 @@ pub fn look() -> Look {
 pub fn headless(flags: &str) -> App {
     let mut game = Game::new(WorldArgs::of(flags).start().unwrap());
     game.apply(Action::SetRunning(false));
-    let (relay, frame) = Relay::start(game, Waker::new(|| ()));
+    let (connection, packed) = GameConnection::start(game, Waker::new(|| ()));
     let mut app = App::new();
     app.insert_resource(look())
-        .insert_resource(relay)
-        .insert_resource(frame)
+        .insert_resource(connection)
+        .insert_resource(packed)
         .add_message::<WindowEvent>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
-    app.add_plugins((TimePlugin, phases, scene::arrangement, relay::plugin, input::plugin));
+    app.add_plugins((TimePlugin, phases, scene::arrangement, connection::plugin, input::plugin));
     frames(&mut app, 1);
     app
 }
@@ -59,8 +59,8 @@ pub fn headless(flags: &str) -> App {
 fn frames(app: &mut App, count: u32) {
     for _ in 0..count {
         app.update();
-        if let Some(frame) = app.world_mut().resource_mut::<Relay>().driver.settle() {
-            app.insert_resource(frame);
+        if let Some(packed) = app.world_mut().resource_mut::<GameConnection>().driver.settle() {
+            app.insert_resource(packed);
         }
     }
 }
@@ -85,7 +85,7 @@ fn press(app: &mut App, letters: &str) {
 }
 
 fn game(app: &App) -> &Snapshot {
-    &app.world().resource::<Frame>().game
+    &app.world().resource::<PackedSnapshot>().game
 }
 
 fn eye(app: &mut App) -> Transform {
@@ -126,7 +126,7 @@ fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
     key(&mut app, Key::Control, ButtonState::Pressed);
     press(&mut app, "z");
     key(&mut app, Key::Control, ButtonState::Released);
-    app.world_mut().resource_mut::<Screen>().typing = true;
+    app.world_mut().resource_mut::<WindowAreas>().typing = true;
     press(&mut app, "nmo");
     assert_eq!((game(&app).universe.generation(), game(&app).universe.size().depth()), (2, 16));
     assert!(app.world().resource::<Settings>().panel);
@@ -143,7 +143,8 @@ fn each_camera_returns_to_the_pose_that_it_last_had() {
     assert!(moved.translation.length() < home.translation.length() * 0.6);
     press(&mut app, "p");
     assert!(
-        app.world().resource::<Rig>().is_orthographic() && eye(&mut app).rotation == home.rotation
+        app.world().resource::<OrbitCamera>().is_orthographic()
+            && eye(&mut app).rotation == home.rotation
     );
     press(&mut app, "p");
     assert_eq!(eye(&mut app), moved);
@@ -204,7 +205,7 @@ fn the_boxes_that_are_marched_hold_every_cell() {
     ] {
         let mut app = headless(&format!("{flags} --seed 1"));
         press(&mut app, if flags.contains("amoeba") { "nnn" } else { "" });
-        let Frame { game, volume } = app.world().resource::<Frame>();
+        let PackedSnapshot { game, volume } = app.world().resource::<PackedSnapshot>();
         let is_held = |cell: UVec3| {
             volume.boxes.iter().any(|[low, high]| cell.cmpge(*low).all() && cell.cmplt(*high).all())
         };

@@ -10,9 +10,9 @@ use voxlife::formats::ReadOptions;
 use crate::{
     game::{Action, Input},
     window::{
-        frame::Frame,
         intent::Intent,
-        settings::{Screen, Settings, Tool},
+        packing::PackedSnapshot,
+        settings::{Settings, Tool, WindowAreas},
     },
 };
 
@@ -26,7 +26,7 @@ fn intent_for(
     key: &KeyboardInput,
     modifiers: &Modifiers,
     settings: &mut ResMut<Settings>,
-    frame: &Frame,
+    packed: &PackedSnapshot,
 ) -> Option<Intent> {
     let letter = match &key.logical_key {
         Key::Character(text) => text.chars().next()?.to_ascii_lowercase(),
@@ -60,7 +60,7 @@ fn intent_for(
         ('.', _) => return Some(Intent::FaceCamera),
         ('f', _) => return Some(Intent::Frame),
         ('e', _) => return Some(Intent::Explode),
-        ('t', _) => return Some(Action::ShowStack(frame.game.stack.is_none()).into()),
+        ('t', _) => return Some(Action::ShowStack(packed.game.stack.is_none()).into()),
         ('x', _) => settings.hud ^= true,
         ('h', _) => {
             (settings.key_list, settings.hud) = (!(settings.key_list && settings.hud), true)
@@ -80,7 +80,7 @@ pub fn read_keys(
     mut events: MessageReader<WindowEvent>,
     mut intents: MessageWriter<Intent>,
     (mut modifiers, mut settings): (ResMut<Modifiers>, ResMut<Settings>),
-    (screen, frame): (Res<Screen>, Res<Frame>),
+    (screen, packed): (Res<WindowAreas>, Res<PackedSnapshot>),
 ) {
     for event in events.read() {
         match event {
@@ -91,7 +91,7 @@ pub fn read_keys(
                     let is_quit =
                         modifiers.command && key.logical_key == Key::Character("q".into());
                     if !screen.typing || is_quit || key.logical_key == Key::F12 {
-                        intents.write_batch(intent_for(key, &modifiers, &mut settings, &frame));
+                        intents.write_batch(intent_for(key, &modifiers, &mut settings, &packed));
                     }
                 }
                 _ => {}

@@ -12,10 +12,10 @@ use super::{
 use crate::{
     game::Action,
     window::{
-        frame::Frame,
         intent::Intent,
+        packing::PackedSnapshot,
         scene::{Aim, Explosion, Plane, Stage},
-        settings::{Screen, Settings, Tool},
+        settings::{Settings, Tool, WindowAreas},
     },
 };
 
@@ -37,16 +37,16 @@ pub struct Pointer {
 }
 
 #[derive(SystemParam)]
-pub struct Sights<'w, 's> {
+pub struct Picker<'w, 's> {
     camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform)>,
-    frame: Res<'w, Frame>,
+    packed: Res<'w, PackedSnapshot>,
     stage: Res<'w, Stage>,
     settings: Res<'w, Settings>,
     explosion: Res<'w, Explosion>,
-    screen: Res<'w, Screen>,
+    screen: Res<'w, WindowAreas>,
 }
 
-impl Sights<'_, '_> {
+impl Picker<'_, '_> {
     fn scale(&self) -> f32 {
         self.camera.0.target_scaling_factor().unwrap_or(1.0)
     }
@@ -59,19 +59,19 @@ impl Sights<'_, '_> {
     }
 
     fn board(&self) -> Board<'_> {
-        let grid = self.frame.game.universe.grid();
+        let grid = self.packed.game.universe.grid();
         let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
         Board {
             grid,
             shown: self.stage.shown,
-            plane: Plane::for_drawing(&self.frame, &self.settings),
+            plane: Plane::for_drawing(&self.packed, &self.settings),
             keeps_to_plane,
         }
     }
 
     /// A stack or an explosion can only be looked at.
     fn has_cells_in_place(&self) -> bool {
-        self.frame.game.stack.is_none() && !self.explosion.is_under_way()
+        self.packed.game.stack.is_none() && !self.explosion.is_under_way()
     }
 
     fn target(&self, pixel: Vec2) -> Option<(IVec3, Plane)> {
@@ -101,7 +101,7 @@ impl Sights<'_, '_> {
             }
             (MouseButton::Left, _, None) => (None, None),
             (MouseButton::Left, Tool::Stamp, Some((cell, _))) => {
-                let size = self.frame.game.universe.size();
+                let size = self.packed.game.universe.size();
                 let stamp = self.settings.stamp.as_ref();
                 (
                     None,
@@ -139,15 +139,15 @@ pub fn read_pointer(
     mut intents: MessageWriter<Intent>,
     (mut pointer, mut aim): (ResMut<Pointer>, ResMut<Aim>),
     modifiers: Res<Modifiers>,
-    sights: Sights,
+    picker: Picker,
 ) {
     for event in events.read() {
-        let over_scene = pointer.at.filter(|&pixel| sights.screen.shows_scene_at(pixel));
+        let over_scene = pointer.at.filter(|&pixel| picker.screen.shows_scene_at(pixel));
         match event {
             WindowEvent::CursorMoved(moved) => {
-                let to = moved.position * sights.scale();
+                let to = moved.position * picker.scale();
                 if let (Some(from), Some(drag)) = (pointer.at.replace(to), &mut pointer.drag) {
-                    intents.write_batch(sights.drag(drag, from, to));
+                    intents.write_batch(picker.drag(drag, from, to));
                 }
             }
             WindowEvent::CursorLeft(_) if pointer.drag.is_none() => pointer.at = None,
@@ -159,7 +159,7 @@ pub fn read_pointer(
                     intents.write_batch(pressed.then_some(Action::Hold.into()));
                 }
                 if let Some(pixel) = over_scene.filter(|_| pressed) {
-                    let (drag, intent) = sights.press(input.button, pixel, modifiers.shift);
+                    let (drag, intent) = picker.press(input.button, pixel, modifiers.shift);
                     pointer.drag = drag;
                     intents.write_batch(intent);
                 }
@@ -180,8 +180,8 @@ pub fn read_pointer(
         }
     }
     aim.set_if_neq(Aim(match pointer.drag {
-        None => pointer.at.and_then(|pixel| sights.target(pixel)).map(|(cell, _)| cell),
-        Some(Drag::Stroke { last, .. }) => Some(last).filter(|&cell| sights.board().holds(cell)),
+        None => pointer.at.and_then(|pixel| picker.target(pixel)).map(|(cell, _)| cell),
+        Some(Drag::Stroke { last, .. }) => Some(last).filter(|&cell| picker.board().holds(cell)),
         Some(_) => None,
     }));
 }

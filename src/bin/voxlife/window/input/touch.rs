@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 
-use crate::window::{intent::Intent, settings::Screen};
+use crate::window::{intent::Intent, settings::WindowAreas};
 
 pub fn read_touch(
     mut events: MessageReader<WindowEvent>,
     mut intents: MessageWriter<Intent>,
     mut fingers: Local<BTreeMap<u64, Vec2>>,
     camera: Single<&Camera>,
-    screen: Res<Screen>,
+    screen: Res<WindowAreas>,
 ) {
     for event in events.read() {
         let WindowEvent::TouchInput(touch) = event else { continue };

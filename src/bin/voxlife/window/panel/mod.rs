@@ -27,11 +27,11 @@ use voxlife::life::{Rule, Size, Soup};
 pub use files::FileOptions;
 
 use super::{
-    frame::Frame,
+    connection::{GameConnection, Waker},
     intent::Intent,
-    relay::{Relay, Waker},
-    scene::{Aim, Rig},
-    settings::{Screen, Settings},
+    packing::PackedSnapshot,
+    scene::{Aim, OrbitCamera},
+    settings::{Settings, WindowAreas},
 };
 use crate::game::{Action, Snapshot};
 
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
     app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     let state = PanelState::new(
         app.world().resource::<FileOptions>(),
-        &app.world().resource::<Frame>().game,
+        &app.world().resource::<PackedSnapshot>().game,
     );
     app.insert_resource(state);
     app.add_systems(EguiPrimaryContextPass, show_panel);
@@ -243,20 +243,24 @@ impl<'a> Panel<'a> {
 fn show_panel(
     (mut contexts, mut clipboard): (EguiContexts, ResMut<EguiClipboard>),
     mut messages: ParamSet<(MessageReader<Intent>, MessageWriter<Intent>, MessageWriter<AppExit>)>,
-    (mut state, mut settings, mut screen): (ResMut<PanelState>, ResMut<Settings>, ResMut<Screen>),
-    (frame, relay, waker): (Res<Frame>, Res<Relay>, Res<Waker>),
-    (rig, aim): (Res<Rig>, Res<Aim>),
+    (mut state, mut settings, mut screen): (
+        ResMut<PanelState>,
+        ResMut<Settings>,
+        ResMut<WindowAreas>,
+    ),
+    (packed, connection, waker): (Res<PackedSnapshot>, Res<GameConnection>, Res<Waker>),
+    (orbit, aim): (Res<OrbitCamera>, Res<Aim>),
 ) -> Result {
     let context = contexts.ctx_mut()?.clone();
-    if !relay.is_behind {
-        state.draft = Draft::of(&frame.game);
+    if !connection.is_behind {
+        state.draft = Draft::of(&packed.game);
     }
     let mut edited = settings.clone();
     let mut panel = Panel {
-        is_orthographic: rig.is_orthographic(),
-        is_behind: relay.is_behind,
+        is_orthographic: orbit.is_orthographic(),
+        is_behind: connection.is_behind,
         aim: aim.0,
-        ..Panel::new(&frame.game, &mut state, &mut edited, &waker)
+        ..Panel::new(&packed.game, &mut state, &mut edited, &waker)
     };
     for intent in messages.p0().read() {
         match intent {
@@ -276,13 +280,13 @@ fn show_panel(
         Rect::new(rect.min.x * scale, rect.min.y * scale, rect.max.x * scale, rect.max.y * scale)
     };
     let blocked = panel.state.dialogs.is_open() || egui::Popup::is_any_open(&context);
-    screen.set_if_neq(Screen {
+    screen.set_if_neq(WindowAreas {
         free: pixels(free),
         pencil: if panel.settings.panel { 0.0 } else { overlays::PENCIL_ROOM * scale },
         covered: panel.covered.iter().copied().map(pixels).collect(),
         blocked,
         typing: blocked || context.egui_wants_keyboard_input(),
-        ..Screen::whole(pixels(context.viewport_rect()).size().round())
+        ..WindowAreas::whole(pixels(context.viewport_rect()).size().round())
     });
     if panel.quit {
         // Dropping a job cancels it and clears away its files.

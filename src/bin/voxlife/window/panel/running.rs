@@ -76,7 +76,7 @@ impl Panel<'_> {
                 Some(period @ 2..) => format!("{}, period {period}", verdict.kind()),
                 _ => verdict.kind().into(),
             });
-            match short.zip(game.fate()) {
+            match short.zip(game.verdict_text()) {
                 Some((short, whole)) => {
                     _ = ui
                         .add(egui::Label::new(egui::RichText::new(short).color(AMBER)).truncate())

@@ -17,13 +17,13 @@ use super::{
 use crate::game::Snapshot;
 use crate::window::{
     Phase,
-    frame::Frame,
     intent::Intent,
-    settings::{Look, Screen, Settings},
+    packing::PackedSnapshot,
+    settings::{SceneOptions, Settings, WindowAreas},
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Rig::new(app.world().resource::<Look>().orthographic));
+    app.insert_resource(OrbitCamera::new(app.world().resource::<SceneOptions>().orthographic));
     app.add_systems(Startup, spawn_camera);
     app.add_systems(Update, (steer, place_camera).chain().after(place_grid).in_set(Phase::Arrange));
 }
@@ -50,13 +50,13 @@ impl Pose {
 }
 
 #[derive(Resource, Clone, Debug, PartialEq)]
-pub struct Rig {
+pub struct OrbitCamera {
     mode: Mode,
     /// For each mode, whether it is orthographic, and the pose of each projection.
     modes: [(bool, [Pose; 2]); 3],
 }
 
-impl Rig {
+impl OrbitCamera {
     fn new(orthographic: Option<bool>) -> Self {
         let start = |mode| (orthographic.unwrap_or(mode == Mode::Flat), [Pose::home(mode); 2]);
         Self { mode: Mode::Deep, modes: [Mode::Deep, Mode::Flat, Mode::Stack].map(start) }
@@ -94,7 +94,7 @@ struct Framing {
     pixels_a_unit: f32,
 }
 
-fn framing(stage: &Stage, screen: &Screen, settings: &Settings) -> Framing {
+fn framing(stage: &Stage, screen: &WindowAreas, settings: &Settings) -> Framing {
     let mut room = screen.free;
     let (reach, below) = if stage.mode == Mode::Flat {
         // A flat world fills its corners, so it keeps clear of the HUD.
@@ -129,32 +129,32 @@ type Subject = (UVec2, Option<String>);
 
 fn steer(
     mut intents: MessageReader<Intent>,
-    mut current: ResMut<Rig>,
+    mut current: ResMut<OrbitCamera>,
     mut worlds: Local<[Option<Subject>; 3]>,
-    (stage, frame): (Res<Stage>, Res<Frame>),
-    (screen, settings): (Res<Screen>, Res<Settings>),
+    (stage, packed): (Res<Stage>, Res<PackedSnapshot>),
+    (screen, settings): (Res<WindowAreas>, Res<Settings>),
 ) {
-    let mut rig = Rig { mode: stage.mode, ..*current };
+    let mut orbit = OrbitCamera { mode: stage.mode, ..*current };
     let mode = stage.mode as usize;
     // Another pattern or size is framed afresh. A new seed is not.
-    let world = Some((stage.sides.xy(), frame.game.source.input().map(|input| input.name())));
+    let world = Some((stage.sides.xy(), packed.game.source.input().map(|input| input.name())));
     let Framing { centre, focus, pixels_a_unit } = framing(&stage, &screen, &settings);
     if std::mem::replace(&mut worlds[mode], world.clone()) != world {
-        let close = close_up(&stage, &frame.game, pixels_a_unit)
+        let close = close_up(&stage, &packed.game, pixels_a_unit)
             .map(|(zoom, middle)| (zoom, middle - focus));
-        rig.modes[mode]
+        orbit.modes[mode]
             .1
             .iter_mut()
             .for_each(|pose| (pose.zoom, pose.shift) = close.unwrap_or((1.0, Vec3::ZERO)));
     }
     for intent in intents.read() {
-        let (mut pose, rotation) = (rig.pose(), rig.rotation());
+        let (mut pose, rotation) = (orbit.pose(), orbit.rotation());
         let in_world = |pixels: Vec2, zoom: f32| {
             rotation * Vec3::new(pixels.x, -pixels.y, 0.0) / (pixels_a_unit * zoom)
         };
         match *intent {
             Intent::SwitchProjection => {
-                rig.modes[mode].0 ^= true;
+                orbit.modes[mode].0 ^= true;
                 continue;
             }
             Intent::Frame if stage.mode == Mode::Flat => pose = Pose::home(Mode::Flat),
@@ -175,23 +175,26 @@ fn steer(
             _ => {}
         }
         pose.shift = pose.shift.clamp_length_max(4.0);
-        let (orthographic, poses) = &mut rig.modes[mode];
+        let (orthographic, poses) = &mut orbit.modes[mode];
         poses[usize::from(*orthographic)] = pose;
     }
-    current.set_if_neq(rig);
+    current.set_if_neq(orbit);
 }
 
 fn place_camera(
     camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
-    (rig, stage): (Res<Rig>, Res<Stage>),
-    (screen, settings): (Res<Screen>, Res<Settings>),
+    (orbit, stage): (Res<OrbitCamera>, Res<Stage>),
+    (screen, settings): (Res<WindowAreas>, Res<Settings>),
 ) {
     let (mut camera, mut transform, mut projection) = camera.into_inner();
     let Framing { centre, focus, pixels_a_unit } = framing(&stage, &screen, &settings);
-    let height = screen.size.y / (pixels_a_unit * rig.pose().zoom);
-    let distance =
-        if rig.is_orthographic() { STAND_OFF } else { height / 2.0 / (FIELD_OF_VIEW / 2.0).tan() };
-    *projection = if rig.is_orthographic() {
+    let height = screen.size.y / (pixels_a_unit * orbit.pose().zoom);
+    let distance = if orbit.is_orthographic() {
+        STAND_OFF
+    } else {
+        height / 2.0 / (FIELD_OF_VIEW / 2.0).tan()
+    };
+    *projection = if orbit.is_orthographic() {
         let scaling_mode = ScalingMode::FixedVertical { viewport_height: height };
         OrthographicProjection {
             scaling_mode,
@@ -209,8 +212,8 @@ fn place_camera(
         }
         .into()
     };
-    let eye = focus + rig.pose().shift + rig.rotation() * Vec3::Z * distance;
-    *transform = Transform::from_translation(eye).with_rotation(rig.rotation());
+    let eye = focus + orbit.pose().shift + orbit.rotation() * Vec3::Z * distance;
+    *transform = Transform::from_translation(eye).with_rotation(orbit.rotation());
     let size = screen.size.as_uvec2();
     camera.sub_camera_view =
         Some(SubCameraView { full_size: size, size, offset: screen.size / 2.0 - centre });

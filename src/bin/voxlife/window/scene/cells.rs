@@ -27,7 +27,7 @@ use super::{
 };
 use crate::window::{
     Phase,
-    frame::{Frame, Volume},
+    packing::{PackedSnapshot, Volume},
     settings::Settings,
 };
 
@@ -172,9 +172,9 @@ fn upload(
     cells: Single<(&mut Uploaded, &Mesh3d, &MeshMaterial3d<CellsMaterial>)>,
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<CellsMaterial>>),
     (device, queue): (Res<RenderDevice>, Res<RenderQueue>),
-    frame: Res<Frame>,
+    packed: Res<PackedSnapshot>,
 ) {
-    let ((mut uploaded, mesh, handle), volume) = (cells.into_inner(), &frame.volume);
+    let ((mut uploaded, mesh, handle), volume) = (cells.into_inner(), &packed.volume);
     let Some(mut material) =
         materials.get(handle).filter(|_| uploaded.volume.as_ptr() != Arc::as_ptr(volume)).cloned()
     else {
@@ -204,12 +204,12 @@ fn upload(
 fn dress(
     cells: Single<(&mut Visibility, &MeshMaterial3d<CellsMaterial>)>,
     mut materials: ResMut<Assets<CellsMaterial>>,
-    (frame, stage): (Res<Frame>, Res<Stage>),
+    (packed, stage): (Res<PackedSnapshot>, Res<Stage>),
     (settings, explosion): (Res<Settings>, Res<Explosion>),
 ) {
     let (mut visibility, handle) = cells.into_inner();
     visibility.set_if_neq(visible_if(!explosion.hides_scene()));
-    let (world, volume) = (&frame.game.universe, &frame.volume);
+    let (world, volume) = (&packed.game.universe, &packed.volume);
     let (rule, most) = (world.rule(), world.most_neighbours());
     let palette: [Vec4; 27] = std::array::from_fn(|count| {
         linear(settings.palette.of_count(rule, most.min(count as u8), most))
@@ -227,7 +227,7 @@ fn dress(
         row_words: volume.row_words() as i32 * 2,
         first: stage.shown[0],
         neighbourhood: rule.neighbourhood().mask()
-            & if frame.game.stack.is_some() { OWN_LAYER } else { !0 },
+            & if packed.game.stack.is_some() { OWN_LAYER } else { !0 },
         last: stage.shown[1],
         wraps: u32::from(world.edges() == Edges::Wrap),
         age_planes: world.grid().plane_count() as i32 - 1,

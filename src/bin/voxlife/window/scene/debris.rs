@@ -18,7 +18,9 @@ use super::{
     shading::{cube_corners, cube_indices, drawn_only_by, embed_shader, vertex_layout},
     terrain::Heightmap,
 };
-use crate::window::{Phase, device::Device, frame::Frame, intent::Intent, settings::Settings};
+use crate::window::{
+    Phase, device::Device, intent::Intent, packing::PackedSnapshot, settings::Settings,
+};
 
 pub fn plugin(app: &mut App) {
     embed_shader(
@@ -88,7 +90,7 @@ fn prime(
     mut intents: MessageReader<Intent>,
     mut explosion: ResMut<Explosion>,
     camera: Single<(&Camera, &GlobalTransform)>,
-    (frame, stage, map): (Res<Frame>, Res<Stage>, Res<Heightmap>),
+    (packed, stage, map): (Res<PackedSnapshot>, Res<Stage>, Res<Heightmap>),
     (settings, device): (Res<Settings>, Res<Device>),
 ) {
     if intents.read().filter(|intent| **intent == Intent::Explode).count() == 0
@@ -97,7 +99,7 @@ fn prime(
         return;
     }
     let clip_from_world = camera.0.clip_from_view() * camera.1.affine().inverse();
-    let (game, stage, palette) = (frame.game.clone(), stage.clone(), settings.palette);
+    let (game, stage, palette) = (packed.game.clone(), stage.clone(), settings.palette);
     let mut cubes = if settings.terrain { terrain_cubes(&map, &stage) } else { Vec::new() };
     let most = if device.is_software { MOST_CUBES_IN_SOFTWARE } else { MOST_CUBES };
     *explosion = Explosion::Priming(AsyncComputeTaskPool::get().spawn(async move {

@@ -137,7 +137,7 @@ pub fn terrain_cubes(map: &Heightmap, stage: &Stage) -> Vec<Cube> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::window::{frame::Frame, tests::headless};
+    use crate::window::{packing::PackedSnapshot, tests::headless};
 
     #[test]
     fn time_runs_evenly_forward_then_back_to_the_start() {
@@ -152,7 +152,7 @@ mod tests {
     fn every_cube_flies_outward_and_past_the_cap_a_sample_covers_the_grid() {
         let app = headless("--size 20 --spawn 100");
         let (game, stage) =
-            (&app.world().resource::<Frame>().game, app.world().resource::<Stage>());
+            (&app.world().resource::<PackedSnapshot>().game, app.world().resource::<Stage>());
         let cubes = |most| grid_cubes(game, stage, Mat4::IDENTITY, Palette::Classic, most);
         let (all, sample) = (cubes(8000), cubes(999));
         assert_eq!((all.len(), sample.len()), (8000, 999));

@@ -85,7 +85,7 @@ impl Font {
 
 #[test]
 fn glyphs_differ_digits_align_and_text_is_as_wide_as_its_cubes() {
-    let font = super::res::load(None).0;
+    let font = super::resources::load(None).0;
     let shapes = file_names().map(|(letter, _)| font.runs(&letter.to_string()).collect::<Vec<_>>());
     assert_eq!(shapes.collect::<std::collections::HashSet<_>>().len(), 50);
     assert!(('0'..='9').all(|digit| font.width(&digit.to_string()) == 6));

@@ -4,21 +4,21 @@ use bevy::prelude::*;
 
 use super::{
     Explosion, Stage,
-    facets::{Easel, Facets, Layer},
+    flat_mesh::{FlatMesh, Layer, MeshLayers},
     shading::linear,
     stage::Mode,
 };
 use crate::window::{
     Phase,
-    frame::Frame,
+    packing::PackedSnapshot,
     settings::{Settings, Tool},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, |mut easel: Easel| {
-        easel.add(Layer::Board, linear([70, 88, 120]).with_w(0.22));
-        easel.add(Layer::Outline, Vec4::ZERO);
-        easel.add(Layer::Marker, Vec4::new(1.0, 1.0, 1.0, 0.9));
+    app.add_systems(Startup, |mut layers: MeshLayers| {
+        layers.add(Layer::Board, linear([70, 88, 120]).with_w(0.22));
+        layers.add(Layer::Outline, Vec4::ZERO);
+        layers.add(Layer::Marker, Vec4::new(1.0, 1.0, 1.0, 0.9));
     });
     app.add_systems(Update, (draw_box, draw_marker).in_set(Phase::Draw));
 }
@@ -42,8 +42,8 @@ pub struct Plane {
 
 impl Plane {
     /// The cut's slice, or else the middle layer, which in 2D is the world.
-    pub fn for_drawing(frame: &Frame, settings: &Settings) -> Self {
-        let size = frame.game.universe.size();
+    pub fn for_drawing(packed: &PackedSnapshot, settings: &Settings) -> Self {
+        let size = packed.game.universe.size();
         let cut = settings.cut.filter(|_| !size.is_flat());
         let (axis, layer) =
             cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
@@ -52,16 +52,16 @@ impl Plane {
 }
 
 fn draw_box(
-    mut easel: Easel,
+    mut layers: MeshLayers,
     mut drawn: Local<Option<(UVec3, Option<Plane>)>>,
-    (stage, frame): (Res<Stage>, Res<Frame>),
+    (stage, packed): (Res<Stage>, Res<PackedSnapshot>),
     (settings, explosion): (Res<Settings>, Res<Explosion>),
 ) {
     let is_used = settings.cut.is_some() || settings.tool != Tool::Look;
     let plane = (stage.mode == Mode::Flat || stage.mode == Mode::Deep && is_used)
-        .then(|| Plane::for_drawing(&frame, &settings));
+        .then(|| Plane::for_drawing(&packed, &settings));
     if drawn.replace((stage.sides, plane)) != Some((stage.sides, plane)) {
-        let (sides, mut board) = (stage.sides.as_vec3(), Facets::default());
+        let (sides, mut board) = (stage.sides.as_vec3(), FlatMesh::default());
         match plane {
             Some(_) if stage.mode == Mode::Flat => {
                 board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD))
@@ -75,23 +75,23 @@ fn draw_box(
             ),
             None => {}
         }
-        easel.shape(Layer::Board, board);
-        easel.shape(Layer::Outline, Facets::outline(sides, linear([120, 150, 205]).with_w(0.2)));
+        layers.shape(Layer::Board, board);
+        layers.shape(Layer::Outline, FlatMesh::outline(sides, linear([120, 150, 205]).with_w(0.2)));
     }
     let placement = (!explosion.hides_scene()).then(|| stage.world_from_cell.into());
-    easel.place(Layer::Outline, placement);
-    easel.place(Layer::Board, placement.filter(|_| plane.is_some()));
+    layers.place(Layer::Outline, placement);
+    layers.place(Layer::Board, placement.filter(|_| plane.is_some()));
 }
 
 fn draw_marker(
-    mut easel: Easel,
+    mut layers: MeshLayers,
     aim: Res<Aim>,
-    (stage, frame): (Res<Stage>, Res<Frame>),
+    (stage, packed): (Res<Stage>, Res<PackedSnapshot>),
     settings: Res<Settings>,
 ) {
     let stamp = settings.stamp.as_ref().filter(|_| settings.tool == Tool::Stamp);
     if settings.is_changed() {
-        let mut marker = Facets::default();
+        let mut marker = FlatMesh::default();
         let colour = match settings.tool {
             Tool::Look => Vec4::new(1.0, 1.0, 1.0, 0.04),
             Tool::Erase => Vec4::new(1.0, 0.1, 0.1, 0.35),
@@ -106,11 +106,11 @@ fn draw_marker(
                 .live_cells()
                 .for_each(|cell| marker.cuboid(UVec3::from(cell).as_vec3(), Vec3::ONE, colour)),
         }
-        easel.shape(Layer::Marker, marker);
+        layers.shape(Layer::Marker, marker);
     }
     let placement = aim.0.map(|cell| {
         let offset = stamp
-            .map(|stamp| stamp.offset(cell, frame.game.universe.size()).map(|value| value as f32));
+            .map(|stamp| stamp.offset(cell, packed.game.universe.size()).map(|value| value as f32));
         // Slightly nearer the eye than a cube in the same place, or the two would flicker.
         let swell = if stamp.is_some() { 1.0 } else { 1.06 };
         let corner =
@@ -118,5 +118,5 @@ fn draw_marker(
         Mat4::from(stage.world_from_cell)
             * Mat4::from_scale_rotation_translation(Vec3::splat(swell), Quat::IDENTITY, corner)
     });
-    easel.place(Layer::Marker, placement);
+    layers.place(Layer::Marker, placement);
 }

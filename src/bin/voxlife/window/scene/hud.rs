@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use voxlife::life::{Counts, Health};
 
 use super::{
-    facets::{Easel, Facets, Layer},
+    flat_mesh::{FlatMesh, Layer, MeshLayers},
     font::{Font, SIDE},
     shading::linear,
 };
@@ -12,15 +12,15 @@ use crate::{
     game::Snapshot,
     window::{
         Phase,
-        frame::Frame,
-        settings::{Screen, Settings},
+        packing::PackedSnapshot,
+        settings::{Settings, WindowAreas},
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FrameRate>();
-    app.add_systems(Startup, |mut easel: Easel| {
-        easel.add(Layer::Hud, Vec4::new(0.0, 0.0, 0.0, 0.55))
+    app.add_systems(Startup, |mut layers: MeshLayers| {
+        layers.add(Layer::Hud, Vec4::new(0.0, 0.0, 0.0, 0.55))
     });
     app.add_systems(Update, draw_hud.in_set(Phase::Draw));
 }
@@ -67,7 +67,7 @@ impl Label {
 }
 
 /// A cube's side in whole pixels, which keeps letters crisp.
-fn cube_side(screen: &Screen, settings: &Settings) -> f32 {
+fn cube_side(screen: &WindowAreas, settings: &Settings) -> f32 {
     let room = (screen.free.size() - Vec2::X * screen.pencil) / NEEDED;
     let wanted = (screen.size.min_element() / 400.0).round().max(1.0) * settings.hud_scale;
     let fitting = if settings.key_list { room.min_element() } else { room.x };
@@ -75,7 +75,7 @@ fn cube_side(screen: &Screen, settings: &Settings) -> f32 {
 }
 
 /// The pixels that the HUD takes at the top and at the bottom.
-pub fn margins(screen: &Screen, settings: &Settings) -> [f32; 2] {
+pub fn margins(screen: &WindowAreas, settings: &Settings) -> [f32; 2] {
     let cube = cube_side(screen, &Settings { key_list: false, ..settings.clone() });
     [MARGIN + 4.0 * LINE, MARGIN + LINE].map(|cubes| if settings.hud { cubes * cube } else { 0.0 })
 }
@@ -87,7 +87,7 @@ fn counts(name: &str, counts: Counts) -> String {
 fn lay_out(
     game: &Snapshot,
     rate: Option<u32>,
-    screen: &Screen,
+    screen: &WindowAreas,
     settings: &Settings,
     font: &Font,
 ) -> Vec<Label> {
@@ -126,10 +126,10 @@ fn lay_out(
     let last_row = Vec2::new(room.min.x, room.max.y - SIDE as f32 * cube);
     let hint = if settings.key_list { "H: HIDE KEYS" } else { "H: KEYS" };
     put(hint.into(), last_row, cube, whole, DIM, false);
-    if let Some(fate) = game.fate() {
+    if let Some(verdict_text) = game.verdict_text() {
         let rest = whole - (font.width(hint) + 12) as f32 * cube;
         put(
-            fate.replace("generation", "gen"),
+            verdict_text.replace("generation", "gen"),
             last_row.with_x(room.max.x),
             cube,
             rest,
@@ -155,11 +155,11 @@ fn lay_out(
 }
 
 /// Cubes seen a little from below and from the right, on dark plates that keep them readable.
-fn build(labels: &[Label], font: &Font, cube: f32) -> Facets {
-    let mut facets = Facets::default();
+fn build(labels: &[Label], font: &Font, cube: f32) -> FlatMesh {
+    let mut faces = FlatMesh::default();
     for label in labels {
         let plate = label.rect(font).inflate(2.0 * cube);
-        facets.plate(
+        faces.plate(
             plate.min.extend(0.0),
             Vec3::X * plate.width(),
             Vec3::Y * plate.height(),
@@ -167,7 +167,7 @@ fn build(labels: &[Label], font: &Font, cube: f32) -> Facets {
         );
     }
     for label in labels {
-        let (colour, mut letters) = (linear(label.colour), Facets::default());
+        let (colour, mut letters) = (linear(label.colour), FlatMesh::default());
         // Faces have no depth test here, so the sides go first and the fronts over them.
         let faces = [(0, true, 0.2), (1, true, 0.1), (2, false, 1.0)];
         for (axis, higher, light) in faces.into_iter().skip(if label.cube > 1.0 { 0 } else { 2 }) {
@@ -179,24 +179,24 @@ fn build(labels: &[Label], font: &Font, cube: f32) -> Facets {
                 letters.face(low, sides, axis, higher, (colour * light).with_w(1.0));
             }
         }
-        facets.append(letters, |corner| corner * label.cube + label.corner.extend(0.0));
+        faces.append(letters, |corner| corner * label.cube + label.corner.extend(0.0));
     }
-    facets
+    faces
 }
 
 fn draw_hud(
-    mut easel: Easel,
+    mut layers: MeshLayers,
     mut drawn: Local<Vec<Label>>,
-    (frame, rate, font): (Res<Frame>, Res<FrameRate>, Res<Font>),
-    (screen, settings): (Res<Screen>, Res<Settings>),
+    (packed, rate, font): (Res<PackedSnapshot>, Res<FrameRate>, Res<Font>),
+    (screen, settings): (Res<WindowAreas>, Res<Settings>),
 ) {
     let labels = if settings.hud {
-        lay_out(&frame.game, rate.0, &screen, &settings, &font)
+        lay_out(&packed.game, rate.0, &screen, &settings, &font)
     } else {
         Vec::new()
     };
     if labels != *drawn {
-        easel.shape(Layer::Hud, build(&labels, &font, cube_side(&screen, &settings)));
+        layers.shape(Layer::Hud, build(&labels, &font, cube_side(&screen, &settings)));
         *drawn = labels;
     }
     // An oblique projection from pixels, at a depth in front of everything.
@@ -207,7 +207,7 @@ fn draw_hud(
         (pixel * 0.6).extend(0.0).extend(0.0),
         Vec4::new(-1.0, 1.0, 0.9999, 1.0),
     ];
-    easel.place(
+    layers.place(
         Layer::Hud,
         settings.hud.then(|| Mat4::from_cols(columns[0], columns[1], columns[2], columns[3])),
     );
@@ -216,20 +216,20 @@ fn draw_hud(
 #[test]
 fn labels_stay_in_the_free_part_and_apart_at_every_window_size() {
     let (font, mut app) = (
-        super::res::load(None).0,
+        super::resources::load(None).0,
         crate::window::tests::headless(
             "--size 300 --spawn 0 --rule 1,3,5,7,9,11,13,15,17,19,21/2/2/M",
         ),
     );
     let (game, mut settings) = (
-        app.world().resource::<Frame>().game.clone(),
+        app.world().resource::<PackedSnapshot>().game.clone(),
         app.world_mut().resource::<Settings>().clone(),
     );
     for (size, scale) in [[640., 480.], [1280., 720.], [720., 1280.], [3840., 2160.]]
         .into_iter()
         .flat_map(|size| [(size, 1.0), (size, 3.0)])
     {
-        let mut screen = Screen::whole(Vec2::from(size));
+        let mut screen = WindowAreas::whole(Vec2::from(size));
         screen.free.max.x -= 320.0;
         (settings.key_list, settings.hud_scale) = (true, scale);
         let labels = lay_out(&game, Some(60), &screen, &settings, &font);

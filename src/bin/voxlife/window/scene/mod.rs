@@ -4,24 +4,24 @@ mod camera;
 mod cells;
 mod debris;
 mod explosion;
-mod facets;
+mod flat_mesh;
 mod font;
 mod guides;
 mod hud;
-mod res;
+mod resources;
 mod shading;
 mod stage;
 mod terrain;
 
 use bevy::{light::cluster::GlobalClusterSettings, prelude::*};
 
-pub use camera::Rig;
+pub use camera::OrbitCamera;
 pub use explosion::Explosion;
 pub use guides::{Aim, Plane};
 pub use hud::FrameRate;
 pub use stage::Stage;
 
-use super::settings::{Look, Screen, Settings};
+use super::settings::{SceneOptions, Settings, WindowAreas};
 
 const BACKDROP: Color = Color::srgb_u8(11, 14, 22);
 
@@ -31,15 +31,21 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Startup, |mut lamps: ResMut<GlobalClusterSettings>| {
         lamps.gpu_clustering = None
     });
-    app.add_plugins((arrangement, res::plugin, facets::plugin, cells::plugin, guides::plugin));
+    app.add_plugins((
+        arrangement,
+        resources::plugin,
+        flat_mesh::plugin,
+        cells::plugin,
+        guides::plugin,
+    ));
     app.add_plugins((terrain::plugin, hud::plugin, debris::plugin));
 }
 
 /// The part of the scene that needs no graphics device.
 pub fn arrangement(app: &mut App) {
-    let look = app.world().resource::<Look>().clone();
+    let look = app.world().resource::<SceneOptions>().clone();
     app.insert_resource(Settings::new(&look));
-    app.insert_resource(Screen::whole(UVec2::from(look.resolution).as_vec2()));
+    app.insert_resource(WindowAreas::whole(UVec2::from(look.resolution).as_vec2()));
     app.init_resource::<Aim>().init_resource::<Explosion>();
     app.add_plugins((stage::plugin, camera::plugin));
 }

@@ -4,11 +4,11 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::Rig;
+use super::OrbitCamera;
 use crate::window::{
     Phase,
-    frame::Frame,
     intent::Intent,
+    packing::PackedSnapshot,
     settings::{Cut, Settings},
 };
 
@@ -77,12 +77,12 @@ impl Stage {
 pub(super) fn place_grid(
     mut intents: MessageReader<Intent>,
     mut current: ResMut<Stage>,
-    (frame, settings, rig): (Res<Frame>, Res<Settings>, Res<Rig>),
+    (packed, settings, orbit): (Res<PackedSnapshot>, Res<Settings>, Res<OrbitCamera>),
     time: Res<Time<Real>>,
 ) {
     let (mut stage, now, size) =
-        (current.clone(), time.elapsed_secs_f64(), frame.game.universe.size());
-    stage.mode = match frame.game.stack {
+        (current.clone(), time.elapsed_secs_f64(), packed.game.universe.size());
+    stage.mode = match packed.game.stack {
         Some(_) => Mode::Stack,
         None if size.is_flat() => Mode::Flat,
         None => Mode::Deep,
@@ -93,13 +93,13 @@ pub(super) fn place_grid(
     for intent in intents.read() {
         match intent {
             Intent::Turn(axis) => turn.aim(turn.to * Quat::from_axis_angle(*axis, FRAC_PI_4), now),
-            Intent::FaceCamera => turn.aim(rig.rotation(), now),
+            Intent::FaceCamera => turn.aim(orbit.rotation(), now),
             Intent::Frame if stage.mode == Mode::Flat => turn.aim(Quat::IDENTITY, now),
             _ => {}
         }
     }
     stage.is_turning = turn.at(now) != turn.to;
-    stage.sides = frame.volume.sides;
+    stage.sides = packed.volume.sides;
     let middle = stage.sides.as_vec3() / 2.0;
     let rotation = turn.at(now) * tilt * Quat::from_rotation_x(PI);
     stage.world_from_cell = Affine3A::from_scale_rotation_translation(

@@ -8,7 +8,7 @@ use image::ImageReader;
 
 use super::{
     Explosion, Stage,
-    facets::{Easel, Facets, Layer},
+    flat_mesh::{FlatMesh, Layer, MeshLayers},
     shading::linear,
     stage::Mode,
 };
@@ -17,7 +17,10 @@ use crate::window::{Phase, settings::Settings};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Startup,
-        (|mut easel: Easel| easel.add(Layer::Terrain, linear([84, 150, 230]).with_w(0.3)), build)
+        (
+            |mut layers: MeshLayers| layers.add(Layer::Terrain, linear([84, 150, 230]).with_w(0.3)),
+            build,
+        )
             .chain(),
     );
     app.add_systems(Update, place.in_set(Phase::Draw));
@@ -85,15 +88,15 @@ impl Heightmap {
 }
 
 /// Only the outer faces: the far ones show through the near.
-fn build(mut easel: Easel, map: Res<Heightmap>) {
-    let mut facets = Facets::default();
+fn build(mut layers: MeshLayers, map: Res<Heightmap>) {
+    let mut faces = FlatMesh::default();
     for cube in map.cubes() {
         for (axis, higher, light) in
             [(0, false, 0.5), (0, true, 0.3), (2, false, 0.3), (2, true, 0.55), (1, true, 1.0)]
         {
             let next = cube + IVec3::AXES[axis] * if higher { 1 } else { -1 };
             if next.y >= map.height(next.x, next.z) {
-                facets.face(
+                faces.face(
                     cube.as_vec3(),
                     Vec3::ONE,
                     axis,
@@ -103,17 +106,17 @@ fn build(mut easel: Easel, map: Res<Heightmap>) {
             }
         }
     }
-    easel.shape(Layer::Terrain, facets);
+    layers.shape(Layer::Terrain, faces);
 }
 
 fn place(
-    mut easel: Easel,
+    mut layers: MeshLayers,
     map: Res<Heightmap>,
     stage: Res<Stage>,
     settings: Res<Settings>,
     explosion: Res<Explosion>,
 ) {
-    easel.place(
+    layers.place(
         Layer::Terrain,
         (settings.terrain && !explosion.hides_scene()).then(|| map.placement(&stage)),
     );
@@ -121,7 +124,7 @@ fn place(
 
 #[test]
 fn the_pyramid_has_five_steps_and_stays_below_a_grid_turned_any_way() {
-    let map = super::res::load(None).1;
+    let map = super::resources::load(None).1;
     assert_eq!(
         (0..15).map(|x| map.height(x, 7)).collect::<Vec<_>>(),
         [1, 2, 3, 4, 5, 5, 5, 5, 5, 5, 5, 4, 3, 2, 1]

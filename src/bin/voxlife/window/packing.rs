@@ -15,7 +15,7 @@ const SAMPLES: usize = 1000;
 
 /// What the scene shows.
 #[derive(Resource)]
-pub struct Frame {
+pub struct PackedSnapshot {
     pub game: Snapshot,
     pub volume: Arc<Volume>,
 }
@@ -35,7 +35,7 @@ pub struct Volume {
     pub sampled_counts: Vec<u8>,
 }
 
-impl Frame {
+impl PackedSnapshot {
     /// A function that packs snapshots, and packs again only when the cells have changed.
     pub fn packer() -> impl FnMut(Snapshot) -> Self {
         let mut last: Option<Arc<Volume>> = None;

@@ -8,7 +8,7 @@ use crate::{
     life::{Position, Size, Universe},
 };
 
-pub(super) struct Run<'a> {
+pub(super) struct Generations<'a> {
     pub export: &'a Export,
     pub size: Size,
     pub first: u64,
@@ -18,7 +18,7 @@ pub(super) struct Run<'a> {
     pub notes: Vec<String>,
 }
 
-impl Run<'_> {
+impl Generations<'_> {
     /// The next generation, with its index in the file.
     pub fn next_generation(&mut self) -> Result<Option<(u64, Universe)>, WriteError> {
         if self.done == self.count {

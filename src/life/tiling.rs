@@ -11,7 +11,7 @@ use super::{Size, words::LINE};
 const TILE_WORDS: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct Tiling {
     pub size: Size,
     pub row_words: usize,
     pub layer_words: usize,
@@ -24,7 +24,7 @@ pub(super) fn age_planes(states: u16) -> usize {
     (u16::BITS - (states - 2).leading_zeros()) as usize
 }
 
-impl Layout {
+impl Tiling {
     pub fn new(size: Size) -> Self {
         let row_words = size.width().div_ceil(64) as usize;
         let height = size.height() as usize;

@@ -1,4 +1,4 @@
-//! Merged meshes of flat-coloured faces, drawn by `facets.wgsl`.
+//! Merged meshes of flat-coloured faces, drawn by `flat_mesh.wgsl`.
 
 use bevy::{
     asset::{RenderAssetUsages, uuid_handle},
@@ -18,10 +18,10 @@ pub fn plugin(app: &mut App) {
     embed_shader(
         app,
         &SHADER,
-        "facets.wgsl",
-        include_str!("../../../../../assets/shaders/facets.wgsl"),
+        "flat_mesh.wgsl",
+        include_str!("../../../../../assets/shaders/flat_mesh.wgsl"),
     );
-    app.add_plugins(MaterialPlugin::<FacetsMaterial>::default());
+    app.add_plugins(MaterialPlugin::<FlatMaterial>::default());
 }
 
 const SHADER: Handle<Shader> = uuid_handle!("6d0c6f0e-52f1-4d3b-9a55-0b1d7c1e4a02");
@@ -44,13 +44,13 @@ struct Style {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct FacetsMaterial {
+pub struct FlatMaterial {
     #[uniform(0)]
     style: Style,
     order: u8,
 }
 
-impl Material for FacetsMaterial {
+impl Material for FlatMaterial {
     drawn_only_by!(SHADER);
 
     fn alpha_mode(&self) -> AlphaMode {
@@ -78,7 +78,7 @@ impl Material for FacetsMaterial {
 
 /// A mesh being built. Faces are ruled at every whole unit from their corner.
 #[derive(Clone, Default, PartialEq)]
-pub struct Facets {
+pub struct FlatMesh {
     positions: Vec<Vec3>,
     cubes: Vec<Vec2>,
     colours: Vec<Vec4>,
@@ -86,7 +86,7 @@ pub struct Facets {
     is_lines: bool,
 }
 
-impl Facets {
+impl FlatMesh {
     pub fn quad(&mut self, corner: Vec3, along: Vec3, across: Vec3, colour: Vec4) {
         let first = self.positions.len() as u32;
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
@@ -151,26 +151,26 @@ impl Facets {
 type Parts = (
     &'static Layer,
     &'static Mesh3d,
-    &'static MeshMaterial3d<FacetsMaterial>,
+    &'static MeshMaterial3d<FlatMaterial>,
     &'static mut Visibility,
 );
 
 /// Shapes, places and hides the layers.
 #[derive(SystemParam)]
-pub struct Easel<'w, 's> {
+pub struct MeshLayers<'w, 's> {
     commands: Commands<'w, 's>,
     layers: Query<'w, 's, Parts>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    materials: ResMut<'w, Assets<FacetsMaterial>>,
+    materials: ResMut<'w, Assets<FlatMaterial>>,
 }
 
-impl Easel<'_, '_> {
+impl MeshLayers<'_, '_> {
     /// Adds a hidden layer whose faces are ruled in this colour.
     pub fn add(&mut self, layer: Layer, lines: Vec4) {
         let style = Style { lines, on_screen: u32::from(layer == Layer::Hud), ..default() };
         let material =
-            MeshMaterial3d(self.materials.add(FacetsMaterial { style, order: layer as u8 }));
-        let mut blank = Facets::outline(Vec3::ZERO, Vec4::ZERO);
+            MeshMaterial3d(self.materials.add(FlatMaterial { style, order: layer as u8 }));
+        let mut blank = FlatMesh::outline(Vec3::ZERO, Vec4::ZERO);
         blank.is_lines = layer == Layer::Outline;
         self.commands.spawn((
             layer,
@@ -181,12 +181,12 @@ impl Easel<'_, '_> {
         ));
     }
 
-    pub fn shape(&mut self, layer: Layer, mut facets: Facets) {
-        if facets.indices.is_empty() {
-            facets.quad(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO, Vec4::ZERO);
+    pub fn shape(&mut self, layer: Layer, mut faces: FlatMesh) {
+        if faces.indices.is_empty() {
+            faces.quad(Vec3::ZERO, Vec3::ZERO, Vec3::ZERO, Vec4::ZERO);
         }
         if let Some((_, mesh, ..)) = self.layers.iter().find(|parts| *parts.0 == layer) {
-            _ = self.meshes.insert(mesh, facets.into_mesh());
+            _ = self.meshes.insert(mesh, faces.into_mesh());
         }
     }
 

@@ -4,8 +4,8 @@ use std::{mem, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{Phase, frame::Frame, intent::Intent, scene::Explosion};
-use crate::game::{Action, Driver, Game};
+use super::{Phase, intent::Intent, packing::PackedSnapshot, scene::Explosion};
+use crate::game::{Action, Game, GameThread};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, tick);
@@ -27,8 +27,8 @@ impl Waker {
 }
 
 #[derive(Resource)]
-pub struct Relay {
-    pub driver: Driver<Frame>,
+pub struct GameConnection {
+    pub driver: GameThread<PackedSnapshot>,
     /// Steps that the timer has asked for since the last were sent.
     due: u64,
     /// Whether the frame has yet to show something that the user did.
@@ -36,10 +36,11 @@ pub struct Relay {
     pub most_steps_a_frame: u64,
 }
 
-impl Relay {
-    pub fn start(game: Game, waker: Waker) -> (Self, Frame) {
-        let (driver, frame) = Driver::start(game, Frame::packer(), move || waker.wake());
-        (Self { driver, due: 0, is_behind: false, most_steps_a_frame: u64::MAX }, frame)
+impl GameConnection {
+    pub fn start(game: Game, waker: Waker) -> (Self, PackedSnapshot) {
+        let (driver, packed) =
+            GameThread::start(game, PackedSnapshot::packer(), move || waker.wake());
+        (Self { driver, due: 0, is_behind: false, most_steps_a_frame: u64::MAX }, packed)
     }
 
     pub fn send(&mut self, action: Action) {
@@ -48,16 +49,16 @@ impl Relay {
     }
 }
 
-fn tick(mut relay: ResMut<Relay>, frame: Res<Frame>) {
-    relay.due = if frame.game.running { relay.due.saturating_add(1) } else { 0 };
+fn tick(mut connection: ResMut<GameConnection>, packed: Res<PackedSnapshot>) {
+    connection.due = if packed.game.running { connection.due.saturating_add(1) } else { 0 };
 }
 
-fn set_timer(frame: Res<Frame>, mut timer: ResMut<Time<Fixed>>) {
+fn set_timer(packed: Res<PackedSnapshot>, mut timer: ResMut<Time<Fixed>>) {
     // Top speed needs no timer, and a timestep of zero panics.
-    let interval = if frame.game.interval.is_zero() {
+    let interval = if packed.game.interval.is_zero() {
         Duration::from_millis(100)
     } else {
-        frame.game.interval
+        packed.game.interval
     };
     if timer.timestep() != interval {
         let left_over = timer.overstep();
@@ -68,30 +69,30 @@ fn set_timer(frame: Res<Frame>, mut timer: ResMut<Time<Fixed>>) {
 
 fn exchange(
     mut intents: MessageReader<Intent>,
-    mut relay: ResMut<Relay>,
-    mut frame: ResMut<Frame>,
+    mut connection: ResMut<GameConnection>,
+    mut packed: ResMut<PackedSnapshot>,
     explosion: Res<Explosion>,
     time: Res<Time<Real>>,
 ) {
     for intent in intents.read() {
         if let Intent::Game(action) = intent {
-            relay.send(action.clone());
+            connection.send(action.clone());
         }
     }
-    if let Some(newer) = relay.driver.poll() {
-        *frame = newer;
+    if let Some(newer) = connection.driver.poll() {
+        *packed = newer;
     }
-    if relay.driver.is_busy() {
+    if connection.driver.is_busy() {
         return;
     }
-    relay.is_behind = false;
-    let due = mem::take(&mut relay.due);
-    let steps =
-        if frame.game.interval.is_zero() { u64::MAX } else { due }.min(relay.most_steps_a_frame);
-    if steps > 0 && frame.game.running && !explosion.is_under_way() {
+    connection.is_behind = false;
+    let due = mem::take(&mut connection.due);
+    let steps = if packed.game.interval.is_zero() { u64::MAX } else { due }
+        .min(connection.most_steps_a_frame);
+    if steps > 0 && packed.game.running && !explosion.is_under_way() {
         // Finishing within the frame means that the next one has something new to show.
         let within =
             time.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
-        relay.driver.send(Action::Advance { steps, within });
+        connection.driver.send(Action::Advance { steps, within });
     }
 }

@@ -13,11 +13,11 @@ use crossterm::{
     },
 };
 
-pub struct Screen {
+pub struct RawTerminal {
     shown: Vec<String>,
 }
 
-impl Screen {
+impl RawTerminal {
     pub fn enter() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
         let screen = Self { shown: Vec::new() };
@@ -51,7 +51,7 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
+impl Drop for RawTerminal {
     fn drop(&mut self) {
         _ = execute!(io::stdout(), DisableBracketedPaste);
         _ = execute!(io::stdout(), ResetColor, EnableLineWrap, Show, LeaveAlternateScreen);

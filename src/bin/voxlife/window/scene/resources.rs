@@ -13,11 +13,11 @@ use super::{
 use crate::{
     cli::say,
     game::Notice,
-    window::{Look, intent::Intent},
+    window::{SceneOptions, intent::Intent},
 };
 
 pub fn plugin(app: &mut App) {
-    let (font, heightmap, faults) = load(app.world().resource::<Look>().res.as_deref());
+    let (font, heightmap, faults) = load(app.world().resource::<SceneOptions>().res.as_deref());
     app.insert_resource(font).insert_resource(heightmap);
     faults.iter().for_each(|fault| say(format!("note: {fault}")));
     if !faults.is_empty() {

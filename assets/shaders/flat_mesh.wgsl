@@ -12,23 +12,23 @@ struct Style {
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> style: Style;
 
-struct Facet {
+struct Face {
     @builtin(position) clip: vec4<f32>,
     @location(0) cubes: vec2<f32>,
     @location(1) @interpolate(flat) colour: vec4<f32>,
 }
 
 @vertex
-fn vertex(@location(0) position: vec3<f32>, @location(1) cubes: vec2<f32>, @location(2) colour: vec4<f32>) -> Facet {
+fn vertex(@location(0) position: vec3<f32>, @location(1) cubes: vec2<f32>, @location(2) colour: vec4<f32>) -> Face {
     let placed = style.placement * vec4(position, 1.0);
-    return Facet(select(view.clip_from_world * placed, placed, style.on_screen != 0u), cubes, colour);
+    return Face(select(view.clip_from_world * placed, placed, style.on_screen != 0u), cubes, colour);
 }
 
 @fragment
-fn fragment(facet: Facet) -> @location(0) vec4<f32> {
-    let footprint = max(fwidth(facet.cubes), vec2(1e-6));
-    let pixels = (0.5 - abs(fract(facet.cubes) - 0.5)) / footprint;
+fn fragment(face: Face) -> @location(0) vec4<f32> {
+    let footprint = max(fwidth(face.cubes), vec2(1e-6));
+    let pixels = (0.5 - abs(fract(face.cubes) - 0.5)) / footprint;
     let resolved = saturate((0.36 - max(footprint.x, footprint.y)) * 4.0) * f32(footprint.x > 1e-6);
     let line = saturate(1.2 - min(pixels.x, pixels.y)) * resolved * style.lines.a;
-    return mix(facet.colour, vec4(style.lines.rgb, 1.0), line);
+    return mix(face.colour, vec4(style.lines.rgb, 1.0), line);
 }

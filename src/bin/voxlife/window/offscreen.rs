@@ -17,9 +17,9 @@ use bevy::{
 use image::RgbImage;
 
 use super::{
-    Look,
+    SceneOptions,
     device::{Device, bevy_plugins},
-    frame::Frame,
+    packing::PackedSnapshot,
     phases, pictures, scene,
 };
 use crate::game::{Action, Game};
@@ -28,15 +28,15 @@ use crate::game::{Action, Game};
 const FRAMES_TO_START: u32 = 6;
 const FRAMES_TO_CHANGE: u32 = 1;
 
-pub struct Studio {
+pub struct OffscreenRenderer {
     app: App,
     game: Game,
     canvas: Handle<Image>,
     frames_to_settle: u32,
 }
 
-impl Studio {
-    pub fn new(mut game: Game, look: Look) -> Result<Self> {
+impl OffscreenRenderer {
+    pub fn new(mut game: Game, look: SceneOptions) -> Result<Self> {
         let device = Device::find()?;
         device.check_resolution(look.resolution)?;
         game.limit(device.limit())?;
@@ -56,7 +56,7 @@ impl Studio {
         let canvas = app.world_mut().resource_mut::<Assets<Image>>().add(canvas);
         app.insert_resource(look)
             .insert_resource(device)
-            .insert_resource(Frame::packer()(game.snapshot()));
+            .insert_resource(PackedSnapshot::packer()(game.snapshot()));
         app.add_plugins((phases, scene::plugin));
         let target = RenderTarget::from(canvas.clone());
         app.add_systems(
@@ -92,7 +92,7 @@ impl Studio {
     }
 
     pub fn picture(&mut self) -> Result<RgbImage> {
-        self.app.insert_resource(Frame::packer()(self.game.snapshot()));
+        self.app.insert_resource(PackedSnapshot::packer()(self.game.snapshot()));
         for _ in 0..std::mem::replace(&mut self.frames_to_settle, FRAMES_TO_CHANGE) {
             self.draw()?;
         }

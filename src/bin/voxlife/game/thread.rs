@@ -15,7 +15,7 @@ use super::{Action, Game, Snapshot};
 /// The newest view, and how many actions have gone into it.
 type Latest<View> = Arc<Mutex<Option<(View, u64)>>>;
 
-pub struct Driver<View> {
+pub struct GameThread<View> {
     actions: Sender<Action>,
     latest: Latest<View>,
     worker: JoinHandle<()>,
@@ -23,7 +23,7 @@ pub struct Driver<View> {
     done: u64,
 }
 
-impl<View: Send + 'static> Driver<View> {
+impl<View: Send + 'static> GameThread<View> {
     /// `prepare` turns snapshots into what the front end draws, and `wake` tells it of a new one.
     /// Returns the first view too.
     pub fn start(

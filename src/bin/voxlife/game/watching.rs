@@ -2,12 +2,12 @@
 
 use voxlife::life::{Edges, Verdict, Watch};
 
-use super::{Action, Game, Notice, Source, run::Run};
+use super::{Action, Game, Notice, Source, world::World};
 
 /// A world that dies or floods within this many generations of a change did so "at once".
 const AT_ONCE: u64 = 40;
 
-impl Run {
+impl World {
     fn is_at_edge(&self) -> bool {
         let size = self.now.size();
         self.now.edges() == Edges::Dead

@@ -92,7 +92,7 @@ impl Source {
 }
 
 #[derive(Clone)]
-pub(super) struct Run {
+pub(super) struct World {
     /// Differs between any two worlds.
     pub id: u64,
     pub source: Source,
@@ -105,7 +105,7 @@ pub(super) struct Run {
     pub unsaved: bool,
 }
 
-impl Run {
+impl World {
     pub fn new(Start { mut universe, source, schedule, .. }: Start) -> Self {
         static WORLDS: AtomicU64 = AtomicU64::new(0);
         schedule.apply(&mut universe);

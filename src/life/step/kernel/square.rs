@@ -1,0 +1,110 @@
+//! Counting the 3×3 square around each cell of a 2D world: three along x, then three of those
+//! along y. The total includes the cell itself. Conway's rule needs no table.
+
+use fearless_simd::prelude::*;
+
+use super::vectors::{Kernel, Output};
+use crate::life::{
+    Rule,
+    step::{
+        logic::{add_bits, add_threes, conway, look_up},
+        memory::{Across, Work, gather, planes, prefetch, view_mut},
+        plan::Plan,
+    },
+    words::LINE,
+};
+
+impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Kernel<S, V, N> {
+    #[inline(always)]
+    pub(super) fn square<const WRAP: bool>(
+        self,
+        work: Work,
+        tile: usize,
+        mut scratch: &mut [u64],
+        out: Output<N>,
+    ) -> V {
+        let plan = work.plan;
+        let [cells, ones, twos] = planes(&mut scratch, plan.scratch_words);
+        // An inner tile lies between its halo rows already.
+        let start = plan.tiling.tile_words(tile).start.checked_sub(2 * plan.halo);
+        let in_place = start.and_then(|start| work.source.get(start..start + plan.scratch_words));
+        if in_place.is_none() {
+            gather(
+                work,
+                tile,
+                #[inline(always)]
+                |[_, layer, _], at| {
+                    cells[at..][..layer.len()].copy_from_slice(layer);
+                },
+            );
+        }
+        let cells = in_place.unwrap_or(cells);
+
+        let count = out.next.len();
+        let wide = count + 2 * plan.halo / N;
+        let cells = Across::new(plan, cells, wide);
+        if plan.rule == Rule::LIFE && plan.tiling.row_words.is_multiple_of(LINE) {
+            return self.life_by_columns::<WRAP>(plan, &cells, out);
+        }
+        let to = (view_mut(ones, plan.halo, wide), view_mut(twos, plan.halo, wide));
+        for i in 0..wide {
+            let [west, middle, east] = self.across::<WRAP>(&cells, i, i);
+            let sum = add_bits(west, middle, east);
+            (to.0[i], to.1[i]) = (sum[0].to_array(), sum[1].to_array());
+        }
+
+        let sums = [Self::rows(plan, ones, count), Self::rows(plan, twos, count)];
+        if plan.rule == Rule::LIFE {
+            return self.write(
+                out,
+                #[inline(always)]
+                |i, alive| conway(self.nine(&sums, i), alive),
+            );
+        }
+        let (table, zero) = (plan.table, self.load(&[0; N]));
+        self.write(
+            out,
+            #[inline(always)]
+            |i, alive| {
+                let [one, two, four, eight] = self.nine(&sums, i);
+                look_up(&table, [one, two, four, eight, zero], alive, zero)
+            },
+        )
+    }
+
+    /// Where rows are whole cache lines, walking down each column keeps the sums in registers.
+    #[inline(always)]
+    fn life_by_columns<const WRAP: bool>(
+        self,
+        plan: &Plan,
+        cells: &Across<N>,
+        out: Output<N>,
+    ) -> V {
+        let stride = plan.tiling.row_words / N;
+        let (rows, mut any) = (out.next.len() / stride, self.load(&[0; N]));
+        for column in 0..stride {
+            let cells_of_row = self.load(&out.cells[column]);
+            let (mut above, mut here, mut alive) = ([any; 2], [any; 2], any);
+            for row in 0..rows + 2 {
+                let at = row * stride + column;
+                let [west, middle, east] = self.across::<WRAP>(cells, at, column);
+                let below = add_bits(west, middle, east);
+                if row >= 2 {
+                    let next = conway(add_threes(above, here, below), alive) & cells_of_row;
+                    out.next[(row - 2) * stride + column] = next.to_array();
+                    any |= next;
+                    out.upcoming.iter().for_each(|words| {
+                        prefetch(words.wrapping_add((column * rows + row - 2) * N))
+                    });
+                }
+                (above, here, alive) = (here, below, middle);
+            }
+        }
+        any
+    }
+
+    #[inline(always)]
+    fn nine(self, sums: &[[&[[u64; N]]; 3]; 2], i: usize) -> [V; 4] {
+        add_threes(self.row_of(sums, 0, i), self.row_of(sums, 1, i), self.row_of(sums, 2, i))
+    }
+}

@@ -1,0 +1,82 @@
+//! What every counting method does with vectors: loading, shifting along x, and writing.
+
+use std::marker::PhantomData;
+
+use fearless_simd::prelude::*;
+
+use crate::life::step::{
+    memory::{Across, prefetch, view},
+    plan::Plan,
+};
+
+/// The tile's cells now, the bits of it that are cells, and where the next generation goes.
+pub(super) struct Output<'a, const N: usize> {
+    pub alive: &'a [[u64; N]],
+    pub cells: &'a [[u64; N]],
+    pub next: &'a mut [[u64; N]],
+    /// The words that the next tile will be the first to read, and those that it will write.
+    pub upcoming: [*const u64; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Kernel<S, V, const N: usize>(pub S, pub PhantomData<V>);
+
+impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Kernel<S, V, N> {
+    #[inline(always)]
+    pub(super) fn load(self, words: &[u64; N]) -> V {
+        V::load_array_ref(self.0, words)
+    }
+
+    /// Each cell's neighbour to the west, the cell, and its neighbour to the east. The masks
+    /// come from vector `like`, which must lie in the same column.
+    #[inline(always)]
+    pub(super) fn across<const WRAP: bool>(
+        self,
+        plane: &Across<N>,
+        i: usize,
+        like: usize,
+    ) -> [V; 3] {
+        let middle = self.load(&plane.middle[i]);
+        let (starts, ends) = (self.load(&plane.starts[like]), self.load(&plane.ends[like]));
+        let mut west = (middle << 1) | ((self.load(&plane.before[i]) & !starts) >> 63);
+        let mut east = (middle >> 1) | ((self.load(&plane.after[i]) & !ends) << 63);
+        if WRAP {
+            west |= (self.load(&plane.row_end[i]) & starts) >> plane.last_bit;
+            east |= (self.load(&plane.row_start[i]) & ends) << plane.last_bit;
+        }
+        [west, middle, east]
+    }
+
+    /// A scratch plane's vectors one row above the tile, at it, and one row below.
+    #[inline(always)]
+    pub(super) fn rows<'a>(plan: &Plan, plane: &'a [u64], count: usize) -> [&'a [[u64; N]]; 3] {
+        let (at, row) = (2 * plan.halo, plan.tiling.row_words);
+        [view(plane, at - row, count), view(plane, at, count), view(plane, at + row, count)]
+    }
+
+    #[inline(always)]
+    pub(super) fn row_of<const K: usize>(
+        self,
+        planes: &[[&[[u64; N]]; 3]; K],
+        row: usize,
+        i: usize,
+    ) -> [V; K] {
+        let mut number = [self.load(&[0; N]); K];
+        for (bit, plane) in number.iter_mut().zip(planes) {
+            *bit = self.load(&plane[row][i]);
+        }
+        number
+    }
+
+    #[inline(always)]
+    pub(super) fn write(self, out: Output<N>, mut decide: impl FnMut(usize, V) -> V) -> V {
+        let mut any = self.load(&[0; N]);
+        for i in 0..out.next.len() {
+            let next = decide(i, self.load(&out.alive[i])) & self.load(&out.cells[i]);
+            out.upcoming.iter().for_each(|words| prefetch(words.wrapping_add(i * N)));
+            out.next[i] = next.to_array();
+            any |= next;
+        }
+        any
+    }
+}
