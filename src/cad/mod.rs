@@ -6,10 +6,13 @@ mod export;
 mod format;
 mod generations;
 mod glb;
+mod report;
 mod staging;
 mod stl;
 mod table;
 mod workbook;
+mod write;
 
 pub use component::Component;
-pub use export::{Export, Report, Solid};
+pub use export::Export;
+pub use report::{Report, Solid};

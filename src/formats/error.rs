@@ -43,6 +43,12 @@ impl ReadError {
     }
 }
 
+pub(super) const INPUT_LIMIT: u64 = 512 << 20;
+
+pub(super) fn too_large() -> ReadError {
+    ReadError::new("it is too large: the limit for an input is 512 MiB, also once unzipped")
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {

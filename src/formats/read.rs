@@ -9,15 +9,9 @@ use std::{
 use super::{
     Pattern, ReadOptions,
     detect::{TextFormat, detect},
-    error::{ReadError, ReadResult},
+    error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
     jjba, lif, plain, rle, rle3, save, table, text, vox, workbook,
 };
-
-pub(super) const INPUT_LIMIT: u64 = 512 << 20;
-
-pub(super) fn too_large() -> ReadError {
-    ReadError::new("it is too large: the limit for an input is 512 MiB, also once unzipped")
-}
 
 /// Reads a pattern, table or workbook, telling its format by its content.
 pub fn read_file(path: &Path, options: &ReadOptions) -> Result<Pattern, ReadError> {

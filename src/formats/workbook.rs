@@ -12,8 +12,7 @@ use zip::ZipArchive;
 
 use super::{
     Layout, Pattern, ReadOptions, TypedOver,
-    error::{ReadError, ReadResult},
-    read::{INPUT_LIMIT, too_large},
+    error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
     table,
     text::{after, excerpt},
 };

@@ -6,8 +6,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     Bounds, Position, Size, SizeError,
-    tiling::{Tiling, age_planes},
-    words::{Words, set_bits, span_mask},
+    tiling::Tiling,
+    words::{Words, age_planes, set_bits, span_mask},
 };
 
 /// A cell's state: [`EMPTY`], [`ALIVE`], or from 2 up a stage of dying.

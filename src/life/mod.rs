@@ -1,5 +1,6 @@
 //! The automaton: rules, grids, stepping, random starts and verdicts.
 
+mod edges;
 mod fingerprint;
 mod grid;
 mod health;
@@ -14,6 +15,7 @@ mod universe;
 mod verdict;
 mod words;
 
+pub use edges::Edges;
 pub use grid::{ALIVE, EMPTY, Grid, State};
 pub use health::{Health, HealthCounts, Palette};
 pub use preset::Preset;
@@ -21,7 +23,7 @@ pub use rule::{Counts, Neighbourhood, Rule, RuleError};
 pub use size::{Bounds, Position, Size, SizeError};
 pub use soup::{Region, Soup};
 pub use step::vector_bits;
-pub use universe::{Edges, Universe};
+pub use universe::Universe;
 pub use verdict::{Verdict, Watch};
 
 pub(crate) use grid::Editor;

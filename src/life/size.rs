@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::tiling::{Tiling, age_planes};
+use super::words::{age_planes, row_and_layer_words};
 
 /// A cell's place, counted from 0: x right, y down, z away.
 pub type Position = [u32; 3];
@@ -60,7 +60,8 @@ impl Size {
 
     /// Checks the limit again for a rule with this many states, since dying states take memory.
     pub fn check_states(self, states: u16) -> Result<(), SizeError> {
-        let plane_bytes = Tiling::new(self).layer_words as u64 * u64::from(self.depth()) * 8;
+        let [_, layer_words] = row_and_layer_words(self.width(), self.height());
+        let plane_bytes = layer_words as u64 * u64::from(self.depth()) * 8;
         if plane_bytes * (2 + age_planes(states.max(2)) as u64) > MAX_BYTES {
             return Err(SizeError::TooLarge {
                 sides: self.0.map(u64::from),

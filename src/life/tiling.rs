@@ -5,7 +5,10 @@
 
 use std::ops::Range;
 
-use super::{Size, words::LINE};
+use super::{
+    Size,
+    words::{LINE, row_and_layer_words},
+};
 
 /// A tile's working set should stay in the first-level cache.
 const TILE_WORDS: usize = 512;
@@ -19,23 +22,12 @@ pub(super) struct Tiling {
     pub bands: usize,
 }
 
-/// The bit planes that count a dying cell's age, from 1 to `states - 2`.
-pub(super) fn age_planes(states: u16) -> usize {
-    (u16::BITS - (states - 2).leading_zeros()) as usize
-}
-
 impl Tiling {
     pub fn new(size: Size) -> Self {
-        let row_words = size.width().div_ceil(64) as usize;
+        let [row_words, layer_words] = row_and_layer_words(size.width(), size.height());
         let height = size.height() as usize;
         let band_rows = (TILE_WORDS / row_words).clamp(16, 64).min(height).next_multiple_of(LINE);
-        Self {
-            size,
-            row_words,
-            layer_words: (row_words * height).next_multiple_of(LINE),
-            band_rows,
-            bands: height.div_ceil(band_rows),
-        }
+        Self { size, row_words, layer_words, band_rows, bands: height.div_ceil(band_rows) }
     }
 
     pub fn plane_words(&self) -> usize {

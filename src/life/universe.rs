@@ -1,51 +1,11 @@
 //! A grid with its rule, edges and generation.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use super::{
-    Counts, Grid, Health, HealthCounts, Position, Rule, Size, SizeError, State,
+    Counts, Edges, Grid, Health, HealthCounts, Position, Rule, Size, SizeError, State,
     step::{Stepper, reference},
 };
-
-/// What lies beyond a world's rim.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Edges {
-    /// Cells that are always dead.
-    #[default]
-    Dead,
-    /// The opposite side of the world.
-    Wrap,
-}
-
-impl Edges {
-    /// The coordinate one step along an axis of this length, if there is a cell there.
-    #[inline]
-    pub(crate) fn neighbour(self, at: u32, step: i32, length: u32) -> Option<u32> {
-        match at.checked_add_signed(step).filter(|&next| next < length) {
-            None if self == Self::Wrap && length > 1 => Some(if step < 0 { length - 1 } else { 0 }),
-            inside => inside,
-        }
-    }
-}
-
-impl FromStr for Edges {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().to_lowercase().as_str() {
-            "dead" => Ok(Self::Dead),
-            "wrap" => Ok(Self::Wrap),
-            _ => Err(format!("edges are dead or wrap, not {text:?}")),
-        }
-    }
-}
-
-impl fmt::Display for Edges {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Dead { "dead" } else { "wrap" })
-    }
-}
 
 /// A world that can be stepped. Cloning is cheap, as for a [`Grid`].
 #[derive(Clone)]

@@ -78,3 +78,14 @@ pub(super) fn scramble(mut value: u64) -> u64 {
     value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)
 }
+
+/// The bit planes that count a dying cell's age, from 1 to `states - 2`.
+pub(super) fn age_planes(states: u16) -> usize {
+    (u16::BITS - (states - 2).leading_zeros()) as usize
+}
+
+/// The words of a row, and those of a layer, which is whole cache lines.
+pub(super) fn row_and_layer_words(width: u32, height: u32) -> [usize; 2] {
+    let row = width.div_ceil(64) as usize;
+    [row, (row * height as usize).next_multiple_of(LINE)]
+}

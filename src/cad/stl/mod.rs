@@ -1,15 +1,14 @@
 //! Watertight binary STL, built one layer of cells at a time.
 
+mod layer;
 mod pieces;
 mod surface;
 
 use std::io::{Seek, SeekFrom, Write};
 
 use super::{Solid, generations::Generations};
-use crate::{
-    formats::WriteError,
-    life::{Grid, Size},
-};
+use crate::formats::WriteError;
+use layer::{Layer, layer};
 use pieces::Pieces;
 use surface::Surface;
 
@@ -18,24 +17,6 @@ const OVERLAP: f64 = 0.05;
 /// The cells by which a base plate sticks out.
 const RIM: i32 = 2;
 const LARGEST_PLATE: i64 = 1 << 24;
-
-/// The Y and X of a layer's cells, in order.
-type Layer = Vec<[i32; 2]>;
-
-/// One horizontal layer of a world as it stands in a solid.
-fn layer(grid: &Grid, level: u32) -> Layer {
-    let size: Size = grid.size();
-    let place = |cell| size.upright(cell).map(|value| value as i32);
-    let mut cells: Layer = if size.is_flat() {
-        grid.live_cells().map(place).map(|[x, y, _]| [y, x]).collect()
-    } else {
-        let y = size.height() - 1 - level;
-        let rows = (0..size.depth()).flat_map(|z| grid.live_in_row(y, z).map(move |x| [x, y, z]));
-        rows.map(place).map(|[x, y, _]| [y, x]).collect()
-    };
-    cells.sort_unstable();
-    cells
-}
 
 fn plate_under(layer: &Layer) -> Result<Layer, WriteError> {
     let [ys, xs] = [0, 1].map(|axis| {

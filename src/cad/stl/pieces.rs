@@ -1,6 +1,6 @@
 //! Counts a solid's separate parts while remembering only its latest layer.
 
-use super::Layer;
+use super::layer::Layer;
 
 #[derive(Default)]
 pub(super) struct Pieces {

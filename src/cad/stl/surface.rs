@@ -5,7 +5,7 @@
 //! a manifold. All that happens near a lattice point follows from the eight cubes around it. Where
 //! only one of the two planes carries faces, they merge, which leaves a lone cube 12 triangles.
 
-use super::Layer;
+use super::layer::Layer;
 use crate::formats::WriteError;
 
 /// The eight cubes around a lattice point: bit `x + 2y + 4z`, with 1 for the higher side.
