@@ -25,7 +25,8 @@ fn tables(run: &Generations, out: &mut impl Write) -> io::Result<()> {
 
 /// On layer 0 and in colour 0, the block's faces take the layer and colour of each insert.
 fn block(run: &Generations, out: &mut impl Write) -> io::Result<()> {
-    let (component, pitch) = (&run.export.component, run.export.pitch);
+    let component = &run.export.component;
+    let pitch = run.export.pitch;
     let scale = [pitch, pitch, run.layer_height()];
     out.write_all(
         b"0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n8\n0\n2\nCELL\n70\n0\n10\n0\n20\n0\n30\n0\n3\nCELL\n",

@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::Component;
-use crate::formats::{Axes, Layout};
+use crate::{
+    formats::{Axes, Layout, Numbering, padded},
+    life::Soup,
+};
 
 /// A job that writes generations to files. The extension of the path picks the format.
 ///
@@ -14,8 +17,11 @@ use crate::formats::{Axes, Layout};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Export {
-    /// The file. A `{}` stands for the generation, and gives one file each.
+    /// The file. A `{}` stands for the generation, and gives one file each, unless it is in the
+    /// name of a folder that exists.
     pub path: PathBuf,
+    /// Takes the path as it is, even if it has a `{}`.
+    pub literal: bool,
     /// The generations to write after the first.
     pub steps: u64,
     /// Writes only each this-many-th generation.
@@ -36,6 +42,8 @@ pub struct Export {
     pub component: Component,
     /// Comments, for the formats that keep them.
     pub comments: Vec<String>,
+    /// The random start that the run grew from, which a save file keeps.
+    pub soup: Option<Soup>,
     /// Whether existing files may be replaced.
     pub overwrite: bool,
     /// Files that are never replaced.
@@ -49,6 +57,7 @@ impl Export {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self {
             path: path.into(),
+            literal: false,
             steps: 0,
             every: 1,
             stack: false,
@@ -59,6 +68,7 @@ impl Export {
             base: None,
             component: Component::cube(),
             comments: Vec::new(),
+            soup: None,
             overwrite: false,
             inputs: Vec::new(),
             cancel: Arc::default(),
@@ -70,22 +80,70 @@ impl Export {
         (self.steps / self.every).saturating_add(1)
     }
 
-    /// A generation's number, padded alike for the whole job that starts at `first`.
-    pub(super) fn padded(&self, first: u64, index: u64) -> String {
-        let number = |index: u64| first.saturating_add(index.saturating_mul(self.every));
-        let digits = number(self.count() - 1).to_string().len().max(4);
-        format!("{:0digits$}", number(index))
+    fn generation(&self, first: u64, index: u64) -> u64 {
+        first.saturating_add(index.saturating_mul(self.every))
     }
 
-    pub(super) fn template(&self) -> Option<&str> {
-        self.path.to_str().filter(|path| path.contains("{}"))
+    /// A generation's number, padded alike for the whole job that starts at `first`.
+    pub(super) fn padded(&self, first: u64, index: u64) -> String {
+        padded(self.generation(first, index), self.generation(first, self.count() - 1))
+    }
+
+    pub(super) fn numbering(&self) -> Option<Numbering> {
+        Numbering::of(&self.path).filter(|_| !self.literal)
     }
 
     pub(super) fn targets(&self, first: u64) -> impl Iterator<Item = PathBuf> + '_ {
-        let files = if self.template().is_some() { self.count() } else { 1 };
-        (0..files).map(move |index| match self.template() {
-            Some(template) => template.replace("{}", &self.padded(first, index)).into(),
+        let numbering = self.numbering();
+        let files = if numbering.is_some() { self.count() } else { 1 };
+        let last = self.generation(first, self.count() - 1);
+        (0..files).map(move |index| match &numbering {
+            Some(numbering) => numbering.path(self.generation(first, index), last),
             None => self.path.clone(),
         })
+    }
+}
+
+/// A change that lets a refused export go ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Replace the files that exist.
+    Overwrite,
+    /// Write a file for each generation.
+    OneFileEach,
+    /// Pile the generations into a time stack.
+    Stack,
+    /// Write the table as points.
+    Points,
+}
+
+impl Remedy {
+    pub(super) const ALL: [Self; 4] =
+        [Self::Overwrite, Self::OneFileEach, Self::Stack, Self::Points];
+
+    /// Words for a button.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Overwrite => "Overwrite",
+            Self::OneFileEach => "Write one file each",
+            Self::Stack => "Write a time stack",
+            Self::Points => "Write points",
+        }
+    }
+
+    /// Makes the change.
+    pub fn apply(self, export: &mut Export) {
+        match self {
+            Self::Overwrite => export.overwrite = true,
+            Self::OneFileEach => {
+                let mut name = export.path.file_stem().unwrap_or_default().to_owned();
+                name.push("-{}.");
+                name.push(export.path.extension().unwrap_or_default());
+                export.path.set_file_name(name);
+            }
+            Self::Stack => export.stack = true,
+            Self::Points => export.layout = Layout::Points,
+        }
     }
 }

@@ -24,7 +24,7 @@ const HEALTHS: [Health; 3] = [Health::Lonely, Health::Surviving, Health::Crowded
 pub(super) fn check(generations: u64) -> Result<(), WriteError> {
     if generations > MOST_GENERATIONS {
         return WriteError::refuse(
-            "the limit for one .glb is 10,000 generations; use --every, or {} in the name",
+            "the limit for one .glb is 10,000 generations; skip some, or write several files",
         );
     }
     Ok(())
@@ -56,7 +56,9 @@ impl Buffer {
         &mut self,
         items: impl Iterator<Item = [f32; N]> + Clone,
     ) -> io::Result<usize> {
-        let (mut min, mut max, mut count) = ([f32::MAX; N], [f32::MIN; N], 0_u64);
+        let mut min = [f32::MAX; N];
+        let mut max = [f32::MIN; N];
+        let mut count = 0_u64;
         for item in items.clone() {
             (0..N).for_each(|i| (min[i], max[i]) = (min[i].min(item[i]), max[i].max(item[i])));
             count += 1;
@@ -80,7 +82,7 @@ fn primitive(
     let bytes = cells.len() as u64 * (component.corners.len() * 12 + triangles.len() * 4) as u64;
     if buffer.length + bytes > MOST_GEOMETRY {
         return WriteError::refuse(
-            "the limit for one .glb is 4 GiB; use fewer generations or --component point",
+            "the limit for one .glb is 4 GiB; use fewer generations, or points as the component",
         );
     }
     let scale = [run.export.pitch, run.export.pitch, run.layer_height()];
@@ -126,7 +128,9 @@ fn material(health: Health) -> Value {
 pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
     let file = BufWriter::new(tempfile::tempfile()?);
     let mut buffer = Buffer { file, length: 0, views: Vec::new(), accessors: Vec::new() };
-    let (mut nodes, mut meshes, mut samplers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut nodes = Vec::new();
+    let mut meshes = Vec::new();
+    let mut samplers = Vec::new();
     while let Some((index, universe)) = run.next_generation()? {
         let mut by_health: [Vec<Position>; 3] = Default::default();
         if universe.grid().population() * 12 > MOST_GEOMETRY {

@@ -3,16 +3,14 @@
 mod component;
 mod dxf;
 mod export;
-mod format;
 mod generations;
 mod glb;
 mod report;
-mod staging;
 mod stl;
 mod table;
 mod workbook;
 mod write;
 
 pub use component::Component;
-pub use export::Export;
+pub use export::{Export, Remedy};
 pub use report::{Report, Solid};

@@ -1,11 +1,13 @@
 //! What an export tells of its work.
 
-use std::fmt;
+use std::{fmt, path::PathBuf};
 
 /// What an export wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Report {
+    /// The file, or the first of a series.
+    pub path: PathBuf,
     /// The number of files.
     pub files: u64,
     /// Their total size.

@@ -9,15 +9,16 @@ use rust_xlsxwriter::{
 
 use super::generations::Generations;
 use crate::{
-    formats::{ABOUT_SHEET, WORKBOOK_MARK, WORKBOOK_VERSION, WriteError, harmless},
+    formats::{
+        WriteError, harmless,
+        sheets::{self, Sheet, place},
+    },
     life::{ALIVE, Counts, Neighbourhood, Position, Size, Universe},
 };
 
 /// Over all generations. It keeps the file within what voxlife reads, and a spreadsheet usable.
 const MOST_CELLS: u64 = 1_000_000;
 const MOST_GENERATIONS: u64 = 1000;
-/// A streamed sheet holds a file open, and some systems allow only 256.
-const MOST_STREAMED_GENERATIONS: u64 = 100;
 
 pub(super) fn check(start: &Universe, generations: u64, every: u64) -> Result<(), WriteError> {
     let size = start.size();
@@ -45,11 +46,6 @@ pub(super) fn check(start: &Universe, generations: u64, every: u64) -> Result<()
     }
 }
 
-/// A cell's row and column. Each layer has one row above it, for the ruler or its label.
-fn place(size: Size, [x, y, z]: Position) -> (u32, u16) {
-    (z * (size.height() + 1) + y + 1, x as u16 + 1)
-}
-
 fn address(size: Size, cell: Position) -> String {
     let (row, column) = place(size, cell);
     row_col_to_cell(row, column)
@@ -57,7 +53,8 @@ fn address(size: Size, cell: Position) -> String {
 
 /// The ranges that hold a cell and its neighbours, each as often as it counts.
 fn block_around(universe: &Universe, cell: Position) -> Vec<String> {
-    let (size, shape) = (universe.size(), universe.rule().neighbourhood());
+    let size = universe.size();
+    let shape = universe.rule().neighbourhood();
     let step = |axis: usize, by| universe.edges().neighbour(cell[axis], by, size.sides()[axis]);
     if shape != Neighbourhood::Moore {
         let cells =
@@ -84,7 +81,8 @@ fn block_around(universe: &Universe, cell: Position) -> Vec<String> {
 
 /// The rule as digits: for each count, the next state of an empty cell, then the same for a live one.
 fn outcomes(universe: &Universe) -> String {
-    let (rule, counts) = (universe.rule(), 0..=universe.most_neighbours());
+    let rule = universe.rule();
+    let counts = 0..=universe.most_neighbours();
     let digits =
         |set: Counts| counts.clone().map(move |count| if set.contains(count) { '1' } else { '0' });
     digits(rule.birth()).chain(digits(rule.survival())).collect()
@@ -101,7 +99,7 @@ fn grid_sheet(
         .set_background_color("#EEF0F3")
         .set_align(FormatAlign::Center);
     let (last_row, last_column) = place(size, size.sides().map(|side| side - 1));
-    sheet.set_name(format!("Gen {}", universe.generation()))?.set_freeze_panes(1, 1)?;
+    sheet.set_name(Sheet::Grid.name(universe.generation()))?.set_freeze_panes(1, 1)?;
     sheet
         .set_column_range_width(1, last_column, if size.width() > 100 { 3.6 } else { 2.8 })?
         .set_column_width(0, 6)?;
@@ -120,10 +118,12 @@ fn grid_sheet(
         universe.step();
         universe
     });
-    let (table, weight) = (outcomes(universe), universe.most_neighbours());
-    let source = format!("'Gen {}'!", universe.generation().saturating_sub(1));
+    let table = outcomes(universe);
+    let weight = universe.most_neighbours();
+    let source = format!("'{}'!", Sheet::Grid.name(universe.generation().saturating_sub(1)));
     for cell @ [x, y, z] in size.positions() {
-        let ((row, column), state) = (place(size, cell), universe.grid().get(cell));
+        let (row, column) = place(size, cell);
+        let state = universe.grid().get(cell);
         if x == 0 && y == 0 {
             sheet.write_with_format(
                 row - 1,
@@ -142,7 +142,8 @@ fn grid_sheet(
         }
         let block = block_around(universe, cell).join(&format!(",{source}"));
         let text = format!(
-            "VALUE(MID(\"{table}\",1+SUM({source}{block})+{weight}*{source}{},1))",
+            "VALUE({}\"{table}\",1+SUM({source}{block})+{weight}*{source}{},1))",
+            sheets::LOOK_UP,
             address(size, cell)
         );
         sheet.write_formula(row, column, Formula::new(text).set_result(state.to_string()))?;
@@ -155,8 +156,10 @@ fn list_sheet(
     universe: &Universe,
     run: &Generations,
 ) -> Result<(), XlsxError> {
-    let (size, generation) = (universe.size(), universe.generation());
-    sheet.set_name(format!("XYZ {generation}"))?;
+    let size = universe.size();
+    let generation = universe.generation();
+    let source = Sheet::Grid.name(generation);
+    sheet.set_name(Sheet::List.name(generation))?;
     if !size.is_flat() {
         sheet.write_row(0, 0, ["x", "y", "z", "alive"])?;
     }
@@ -166,7 +169,7 @@ fn list_sheet(
     for (row, cell) in (first_row..).zip(size.positions()) {
         sheet.write_row(row, 0, run.in_table(cell, 0).into_iter().take(columns))?;
         let result = f64::from(universe.grid().get(cell) == ALIVE) * scale;
-        let formula = Formula::new(format!("'Gen {generation}'!{}{times}", address(size, cell)));
+        let formula = Formula::new(format!("'{source}'!{}{times}", address(size, cell)));
         sheet.write_formula(row, columns as u16, formula.set_result(result.to_string()))?;
     }
     Ok(())
@@ -179,10 +182,10 @@ fn about_sheet(
     comments: &[String],
 ) -> Result<(), XlsxError> {
     let rows = [
-        (WORKBOOK_MARK, WORKBOOK_VERSION.to_string()),
-        ("Size", universe.size().to_string()),
-        ("Rule", universe.rule().to_string()),
-        ("Edges", universe.edges().to_string()),
+        (sheets::MARK, sheets::VERSION.to_string()),
+        (sheets::SIZE, universe.size().to_string()),
+        (sheets::RULE, universe.rule().to_string()),
+        (sheets::EDGES, universe.edges().to_string()),
         ("To edit", "Type 0 or 1 over any cell of a Gen sheet, and all later generations follow.".into()),
         ("To go back", "Open this file in voxlife, or save an XYZ sheet as CSV for a CAD program.".into()),
         ("Formulas", "The digits in MID give the next state for each neighbour count: first for an empty cell, then for a live one.".into()),
@@ -190,8 +193,8 @@ fn about_sheet(
     let comments = comments
         .iter()
         .take(10_000)
-        .map(|comment| ("Comment", harmless(comment).chars().take(8000).collect()));
-    sheet.set_name(ABOUT_SHEET)?.set_column_width(0, 18)?.set_column_width(1, 100)?;
+        .map(|comment| (sheets::COMMENT, harmless(comment).chars().take(8000).collect()));
+    sheet.set_name(sheets::ABOUT)?.set_column_width(0, 18)?.set_column_width(1, 100)?;
     for (row, (key, value)) in (0..).zip(rows.into_iter().chain(comments)) {
         sheet
             .write_string_with_format(row, 0, key, &Format::new().set_bold())?
@@ -201,15 +204,9 @@ fn about_sheet(
 }
 
 pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
-    fn new_sheet(book: &mut Workbook, generations: u64) -> Result<&mut Worksheet, XlsxError> {
-        if generations <= MOST_STREAMED_GENERATIONS {
-            book.add_worksheet_with_constant_memory()
-        } else {
-            Ok(book.add_worksheet())
-        }
-    }
     let failed = |error: XlsxError| WriteError::Io(io::Error::other(error));
-    let (mut book, mut before) = (Workbook::new(), None::<Universe>);
+    let mut book = Workbook::new();
+    let mut before = None::<Universe>;
     while let Some((_, universe)) = run.next_generation()? {
         if before.as_ref().is_some_and(|before| {
             (before.rule(), before.edges()) != (universe.rule(), universe.edges())
@@ -219,10 +216,8 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
                 "a workbook runs one rule, and this run changes it at generation {at}"
             ));
         }
-        grid_sheet(new_sheet(&mut book, run.count).map_err(failed)?, &universe, before.as_ref())
-            .map_err(failed)?;
-        list_sheet(new_sheet(&mut book, run.count).map_err(failed)?, &universe, run)
-            .map_err(failed)?;
+        grid_sheet(book.add_worksheet(), &universe, before.as_ref()).map_err(failed)?;
+        list_sheet(book.add_worksheet(), &universe, run).map_err(failed)?;
         before = Some(universe);
     }
     if let Some(last) = before {

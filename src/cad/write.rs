@@ -1,26 +1,76 @@
 //! Checking an export, and carrying it out.
 
-use std::sync::atomic::Ordering;
+use std::{
+    io::{Seek, Write},
+    path::Path,
+    sync::atomic::Ordering,
+};
 
 use super::{
-    Export, Report, Solid, dxf,
-    format::Format,
-    generations::Generations,
-    glb,
-    staging::{Output, Staging, check_target},
-    stl, table, workbook,
+    Export, Remedy, Report, Solid, dxf, generations::Generations, glb, stl, table, workbook,
 };
 use crate::{
-    formats::{Layout, WriteError},
+    formats::{FileType, Format, Layout, PatternFormat, Staging, WriteError, write_save},
     life::Universe,
 };
 
 const MOST_FILES: u64 = 1_000_000;
 
 impl Export {
+    fn format(&self) -> Result<Format, WriteError> {
+        let named = Format::of(&self.path);
+        match FileType::written().find(|known| Some(known.format) == named) {
+            Some(known) => Ok(known.format),
+            None => {
+                let known: Vec<_> = FileType::written().map(|known| known.extension).collect();
+                WriteError::refuse(format!(
+                    "the extension picks the format, and must be one of .{}",
+                    known.join(", .")
+                ))
+            }
+        }
+    }
+
     /// Finds, before any work, what would stop an export that starts from this world.
     pub fn check(&self, start: &Universe) -> Result<(), WriteError> {
-        let format = Format::of(&self.path)?;
+        self.check_options(start)?;
+        self.check_targets(start.generation())?;
+        Staging::beside(&self.targets(start.generation()).next().unwrap_or_default()).map(drop)
+    }
+
+    /// The changes, each enough by itself, that would mend what [`check`](Self::check) finds.
+    pub fn remedies(&self, start: &Universe) -> Vec<Remedy> {
+        let helps = |remedy: &Remedy| {
+            let mut changed = self.clone();
+            remedy.apply(&mut changed);
+            match self.check_options(start) {
+                Ok(()) => *remedy == Remedy::Overwrite && changed.check(start).is_ok(),
+                Err(_) => changed.check_options(start).is_ok(),
+            }
+        };
+        let refused = self.check(start).is_err();
+        Remedy::ALL.into_iter().filter(|remedy| refused && helps(remedy)).collect()
+    }
+
+    fn check_targets(&self, first: u64) -> Result<(), WriteError> {
+        // Only a series makes its folder. For one file a missing folder is more likely a typo.
+        let is_series = self.numbering().is_some();
+        let is_input = |real: &Path| {
+            self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
+        };
+        self.targets(first).try_for_each(|target| match target.canonicalize() {
+            Ok(real) if is_input(&real) => WriteError::refuse(format!(
+                "{} is an input of this run, and is never overwritten",
+                target.display()
+            )),
+            Ok(real) if real.is_file() && !self.overwrite => Err(WriteError::Exists(target)),
+            Err(_) if is_series => Ok(()),
+            _ => Staging::check(&target),
+        })
+    }
+
+    fn check_options(&self, start: &Universe) -> Result<(), WriteError> {
+        let format = self.format()?;
         let lengths = [Some(self.pitch), self.layer_height, self.base];
         if self.every == 0
             || lengths.into_iter().flatten().any(|length| !(1e-6..=1e6).contains(&length))
@@ -29,7 +79,8 @@ impl Export {
                 "every must be at least 1, and lengths from 0.000001 to 1,000,000",
             );
         }
-        let (flat, one_each) = (start.size().is_flat(), self.template().is_some());
+        let flat = start.size().is_flat();
+        let one_each = self.numbering().is_some();
         let shaped_table = matches!(format, Format::Table(_)) && self.layout != Layout::Points;
         let faults = [
             (
@@ -40,13 +91,13 @@ impl Export {
             (self.stack && !format.can_stack(), "a stack can be a table, .dxf, .glb or .stl"),
             (
                 shaped_table && (self.stack || !flat),
-                "the heights and grid layouts hold one 2D generation; use points",
+                "the heights and grid layouts hold one 2D generation",
             ),
             (self.base.is_some() && format != Format::Stl, "only .stl takes a base plate"),
             (one_each && self.count() > MOST_FILES, "the limit for one export is 1,000,000 files"),
             (
                 self.count() > 1 && !(one_each || self.stack || format.holds_many_generations()),
-                "this format holds one generation: put {} in the name for one file each, or use --stack",
+                "this format holds one generation",
             ),
         ];
         if let Some((_, reason)) = faults.into_iter().find(|(holds, _)| *holds) {
@@ -54,11 +105,11 @@ impl Export {
         }
         let per_file = if one_each { 1 } else { self.count() };
         match format {
-            Format::Workbook => workbook::check(start, per_file, self.every)?,
-            Format::Glb => glb::check(per_file)?,
-            _ => {}
+            Format::Pattern(format) => format.check(start),
+            Format::Workbook => workbook::check(start, per_file, self.every),
+            Format::Glb => glb::check(per_file),
+            _ => Ok(()),
         }
-        self.targets(start.generation()).try_for_each(|target| check_target(&target, self))
     }
 
     /// Writes a run, which must give each generation in turn from the first to be written.
@@ -71,15 +122,16 @@ impl Export {
         let wanted = |_: &_| !self.cancel.load(Ordering::Relaxed);
         let mut generations = generations.into_iter().take_while(wanted).peekable();
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
-        self.check(start)?;
-        let (format, first, size) = (Format::of(&self.path)?, start.generation(), start.size());
-        let mut report = Report::default();
+        self.check_options(start)?;
+        let first = start.generation();
+        let size = start.size();
+        self.check_targets(first)?;
+        let path = self.targets(first).next().unwrap_or_default();
+        let mut staging = Staging::beside(&path)?;
+        let mut report = Report { path, ..Report::default() };
         let mut picked = generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX));
-        let mut staging = Staging::beside(
-            self.targets(first).next().unwrap_or_default(),
-            self.template().is_some(),
-        )?;
-        let per_file = if self.template().is_some() { 1 } else { self.count() };
+        let format = self.format()?;
+        let per_file = if self.numbering().is_some() { 1 } else { self.count() };
         for index in 0..self.count() / per_file {
             let first = first.saturating_add(index * self.every);
             let mut run = Generations {
@@ -91,15 +143,13 @@ impl Export {
                 source: &mut picked,
                 notes: Vec::new(),
             };
-            let written = staging.write(&self.cancel, |out| write_file(format, &mut run, out));
-            let (solid, bytes) = written?;
-            (report.solid, report.files, report.bytes) =
-                (solid, report.files + 1, report.bytes + bytes);
+            report.solid = staging.write(&self.cancel, |out| write_file(format, &mut run, out))?;
+            report.files += 1;
             run.notes.retain(|note| !report.notes.contains(note));
             report.notes.append(&mut run.notes);
         }
-        self.targets(first).try_for_each(|target| check_target(&target, self))?;
-        staging.commit(self.targets(first))?;
+        self.check_targets(first)?;
+        report.bytes = staging.commit(self.targets(first))?;
         Ok(report)
     }
 }
@@ -107,18 +157,23 @@ impl Export {
 fn write_file(
     format: Format,
     run: &mut Generations,
-    out: &mut Output,
+    out: &mut (impl Write + Seek),
 ) -> Result<Option<Solid>, WriteError> {
     match format {
         Format::Pattern(format) => {
             let universe = run.source.next().ok_or(WriteError::Cancelled)?;
-            run.notes = format.write(&universe, &run.export.comments, out)?;
+            let Export { comments, soup, .. } = run.export;
+            match format {
+                PatternFormat::Save => write_save(&universe, comments, *soup, out)?,
+                _ => run.notes = format.write(&universe, comments, out)?,
+            }
         }
         Format::Table(separator) => table::write(run, separator, out)?,
         Format::Workbook => workbook::write(run, out)?,
         Format::Dxf => dxf::write(run, out)?,
         Format::Glb => glb::write(run, out)?,
         Format::Stl => return stl::write(run, out).map(Some),
+        Format::Lif => return WriteError::refuse("this format is only read"),
     }
     Ok(None)
 }

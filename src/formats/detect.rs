@@ -1,7 +1,7 @@
 //! Telling a text format by its content.
 
 use super::{
-    ReadOptions,
+    Format, PatternFormat, ReadOptions,
     error::{ReadError, ReadResult},
     plain::is_cell,
     table,
@@ -18,7 +18,15 @@ pub(super) enum TextFormat {
     Table,
 }
 
-pub(super) fn detect(text: &str, extension: &str, options: &ReadOptions) -> ReadResult<TextFormat> {
+const JJBA: Option<Format> = Some(Format::Pattern(PatternFormat::Jjba));
+const RLE: Option<Format> = Some(Format::Pattern(PatternFormat::Rle));
+
+/// `named` is what the extension says, which only breaks ties.
+pub(super) fn detect(
+    text: &str,
+    named: Option<Format>,
+    options: &ReadOptions,
+) -> ReadResult<TextFormat> {
     let lines =
         numbered(text).map(|(n, line)| (n, line.trim())).filter(|(_, line)| !line.is_empty());
     let Some((number, opening)) = lines.clone().next() else {
@@ -59,14 +67,14 @@ pub(super) fn detect(text: &str, extension: &str, options: &ReadOptions) -> Read
         } else {
             TextFormat::Plain
         }
-    } else if is_rle_body(first, extension) {
+    } else if is_rle_body(first, named) {
         TextFormat::Rle
-    } else if options.layout.is_none() && is_jjba(data.clone(), extension) {
+    } else if options.layout.is_none() && is_jjba(data.clone(), named) {
         TextFormat::Jjba
-    } else if extension == "lif" {
+    } else if named == Some(Format::Lif) {
         TextFormat::Lif
     } else if options.layout.is_some()
-        || matches!(extension, "csv" | "tsv" | "xyz" | "asc")
+        || matches!(named, Some(Format::Table(_)))
         || (!row.starts_with(['.', '*']) && data.take(20).any(table::looks_like_row))
     {
         TextFormat::Table
@@ -80,31 +88,31 @@ fn is_rle3_opening(line: &str) -> bool {
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(' ') && rest.contains('='))
 }
 
-fn is_rle_body(line: &str, extension: &str) -> bool {
+fn is_rle_body(line: &str, named: Option<Format>) -> bool {
     let body = line.split('!').next().unwrap_or(line);
     let only = |letters: &str| body.chars().all(|c| c.is_ascii_digit() || letters.contains(c));
     let is_packed = body.chars().all(|c| c.is_ascii_alphanumeric() || ".$".contains(c));
     let has_tags = body.contains(['b', 'o', 'B', 'O', 'A', '$']);
     let has_counts = body.contains(|c: char| c.is_ascii_digit() || "bB$".contains(c));
-    (is_packed && (body.contains('$') || extension == "rle"))
+    (is_packed && (body.contains('$') || named == RLE))
         || (has_tags && has_counts && only("boBO$ "))
         || (has_tags && line.contains('!') && only(".ABC$ "))
 }
 
 /// A matrix three cells wide also reads as points, so there the extension and the count decide.
-fn is_jjba<'a>(mut lines: impl Iterator<Item = &'a str> + Clone, extension: &str) -> bool {
+fn is_jjba<'a>(mut lines: impl Iterator<Item = &'a str> + Clone, named: Option<Format>) -> bool {
     let sides = lines.next().filter(|line| !line.contains(',')).and_then(whole_numbers);
-    let Some([width, height, depth]) = sides else { return extension == "jjba" };
+    let Some([width, height, depth]) = sides else { return named == JJBA };
     let is_row = |line: &str| {
         let mut values = line.split_whitespace();
         values.clone().count() as i64 == width && values.all(|value| value == "0" || value == "1")
     };
-    match extension {
-        "jjba" if width == 3 => true,
-        "xyz" | "asc" | "csv" | "tsv" if width == 3 => false,
+    match named {
+        JJBA if width == 3 => true,
+        Some(Format::Table(_)) if width == 3 => false,
         _ if width == 3 => {
             lines.clone().count() as i64 == height.saturating_mul(depth) && lines.all(is_row)
         }
-        _ => lines.next().is_some_and(is_row) || extension == "jjba",
+        _ => lines.next().is_some_and(is_row) || named == JJBA,
     }
 }

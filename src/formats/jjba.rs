@@ -23,7 +23,8 @@ pub(super) fn read(text: &str) -> ReadResult<Pattern> {
     let [width, height, depth] = sides;
 
     let (cells, ()) = Canvas::draw(|canvas| {
-        let (mut count, mut last) = (0, first);
+        let mut count = 0;
+        let mut last = first;
         for (number, row) in rows.clone() {
             let found = row.split_whitespace().count();
             if found as i64 != width {
@@ -46,7 +47,8 @@ pub(super) fn read(text: &str) -> ReadResult<Pattern> {
                     }
                 }
             }
-            (count, last) = (count + 1, number);
+            count += 1;
+            last = number;
         }
         if count != height * depth {
             let cause =

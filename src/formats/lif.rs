@@ -12,7 +12,9 @@ use crate::life::Rule;
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let (cells, (rule, comments)) = Canvas::draw(|canvas| {
-        let (mut rule, mut comments, mut next_row) = (None, Vec::new(), [0, 0]);
+        let mut rule = None;
+        let mut comments = Vec::new();
+        let mut next_row = [0, 0];
         for (number, whole) in numbered(text) {
             let line = whole.trim_start();
             let pair = |text: &str| {

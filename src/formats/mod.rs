@@ -3,9 +3,11 @@
 mod canvas;
 mod detect;
 mod error;
+mod file_type;
 mod jjba;
 mod library;
 mod lif;
+mod numbering;
 mod options;
 mod pattern;
 mod plain;
@@ -14,6 +16,8 @@ mod rle;
 mod rle3;
 mod runs;
 mod save;
+pub(crate) mod sheets;
+mod staging;
 mod table;
 mod text;
 mod vox;
@@ -21,12 +25,16 @@ mod workbook;
 mod write;
 
 pub use error::{ReadError, WriteError};
+pub use file_type::{FileType, Format};
 pub use library::Builtin;
+pub use numbering::Numbering;
 pub use options::{Axes, BlankLines, Choice, Layout, ReadOptions};
 pub use pattern::{At, FitError, Pattern, TypedOver};
 pub use read::{read_bytes, read_file, read_stream};
+pub use save::write_save;
+pub use staging::{StagedFile, Staging};
 pub use text::harmless;
 pub use write::PatternFormat;
 
-pub(crate) use workbook::{ABOUT_SHEET, WORKBOOK_MARK, WORKBOOK_VERSION};
+pub(crate) use numbering::padded;
 pub(crate) use write::dying_note;

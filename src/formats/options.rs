@@ -50,6 +50,8 @@ pub struct ReadOptions {
     pub snap: bool,
     /// The workbook's sheet to read.
     pub sheet: Option<String>,
+    /// The sheet to read by its place, counted from 0, if none is named.
+    pub sheet_index: Option<usize>,
     /// What empty lines in plain text mean.
     pub blank_lines: Option<BlankLines>,
     /// The rule that will be run, which lets a file with an unsupported rule open.
@@ -72,6 +74,8 @@ pub enum Choice {
     SkipBlankLines,
     /// Run Conway's rule in place of the file's.
     ConwaysRule,
+    /// Read the workbook's next sheet, which has this index.
+    Sheet(usize),
 }
 
 impl Choice {
@@ -84,6 +88,7 @@ impl Choice {
             Self::Snap => "Snap to the nearest cells",
             Self::SkipBlankLines => "Skip the empty lines",
             Self::ConwaysRule => "Open with B3/S23",
+            Self::Sheet(_) => "Read the next sheet",
         }
     }
 
@@ -94,6 +99,7 @@ impl Choice {
             Self::Snap => options.snap = true,
             Self::SkipBlankLines => options.blank_lines = Some(BlankLines::Skip),
             Self::ConwaysRule => options.rule = Some(Rule::LIFE),
+            Self::Sheet(index) => options.sheet_index = Some(index),
         }
     }
 }

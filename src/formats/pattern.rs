@@ -8,7 +8,7 @@ use super::{
     error::{ReadError, ReadResult},
     text::{harmless, whole_numbers},
 };
-use crate::life::{Edges, Grid, Position, Rule, Size, SizeError, Universe};
+use crate::life::{Edges, Grid, Position, Rule, Size, SizeError, Soup, Universe};
 
 /// Dead cells left around a pattern whose world is not given.
 const ROOM: i64 = 10;
@@ -99,6 +99,8 @@ pub struct Pattern {
     pub edges: Option<Edges>,
     /// The generation that the cells belong to.
     pub generation: u64,
+    /// The random start that a saved world grew from.
+    pub soup: Option<Soup>,
     /// The file's comments, safe to show in a terminal.
     pub comments: Vec<String>,
     /// What the reader assumed or left out.
@@ -117,6 +119,7 @@ impl Pattern {
             rule: None,
             edges: None,
             generation: 0,
+            soup: None,
             comments: Vec::new(),
             notes: Vec::new(),
             choices: Vec::new(),
@@ -279,7 +282,8 @@ impl Pattern {
     pub fn corner_in(&self, placed: &Grid) -> [i64; 3] {
         let corner =
             if let Coordinates::World { corner, .. } = self.coordinates { corner } else { [0; 3] };
-        let (first, placed) = (self.span()[0], placed.extent().map_or([0; 3], |cells| cells.min));
+        let first = self.span()[0];
+        let placed = placed.extent().map_or([0; 3], |cells| cells.min);
         array::from_fn(|axis| corner[axis] + i64::from(placed[axis]) - first[axis])
     }
 
@@ -305,7 +309,6 @@ impl Pattern {
 /// A rule named in a file. One that cannot run is refused unless the options give another.
 pub(super) fn file_rule(text: &str, line: usize, options: &ReadOptions) -> ReadResult<Rule> {
     text.parse().or_else(|error| {
-        let refusal = format!("{error}; --rule runs these cells under another");
-        options.rule.ok_or_else(|| ReadError::at(line, refusal).offering(&[Choice::ConwaysRule]))
+        options.rule.ok_or_else(|| ReadError::at(line, error).offering(&[Choice::ConwaysRule]))
     })
 }

@@ -65,7 +65,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     };
 
     let (cells, extent) = Canvas::draw(|canvas| {
-        let (mut width, mut height, mut empty_lines) = (0, 0, 0);
+        let mut width = 0;
+        let mut height = 0;
+        let mut empty_lines = 0;
         for (number, (row, comment)) in lines.clone() {
             if row.is_empty() {
                 // In double-spaced text a comment brings an empty line of its own.
@@ -74,7 +76,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
             }
             height += if height > 0 { dead_rows(empty_lines) } else { 0 };
             draw_row(canvas, &row[indent..], [0, height], indent).map_err(|e| e.on_line(number))?;
-            (width, height, empty_lines) = (width.max(row.len() - indent), height + 1, 0);
+            width = width.max(row.len() - indent);
+            height += 1;
+            empty_lines = 0;
         }
         Ok([width as i64, height, 1])
     })?;
@@ -82,8 +86,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     if double_spaced {
         pattern.notes.push("the text is double-spaced, so its empty lines are dropped".into());
     } else if options.blank_lines.is_none() && spaced_out(rows.map(|(number, _)| number)) {
-        let note =
-            "every second line is empty, and is read as a dead row; --blank-lines skip drops them";
+        let note = "every second line is empty, and is read as a dead row";
         pattern.notes.push(note.into());
         pattern.choices.push(Choice::SkipBlankLines);
     }

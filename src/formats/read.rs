@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Pattern, ReadOptions,
+    Format, Pattern, ReadOptions,
     detect::{TextFormat, detect},
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
     jjba, lif, plain, rle, rle3, save, table, text, vox, workbook,
@@ -47,7 +47,6 @@ pub fn read_stream(
 
 /// Reads from memory. `name` is for messages, and its extension breaks ties.
 pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
-    let extension = name.rsplit_once('.').map(|(_, end)| end.to_lowercase()).unwrap_or_default();
     let refuse = |cause| Err(ReadError::new(cause));
     let pattern = match bytes {
         _ if bytes.len() as u64 > INPUT_LIMIT => Err(too_large()),
@@ -55,13 +54,13 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pat
         [b'P', b'K', 3, 4, ..] => workbook::read(bytes, options),
         [0x1f, 0x8b, ..] => refuse("it is compressed with gzip; unpack it first"),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => refuse("it is an old or locked workbook; save it as .xlsx"),
-        _ => read_text(&text::decode(bytes), &extension, options),
+        _ => read_text(&text::decode(bytes), Format::of(name.as_ref()), options),
     };
     pattern.map_err(|error| error.in_file(name))
 }
 
-fn read_text(text: &str, extension: &str, options: &ReadOptions) -> ReadResult<Pattern> {
-    match detect(text, extension, options)? {
+fn read_text(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
+    match detect(text, named, options)? {
         TextFormat::Save => save::read(text.as_bytes()),
         TextFormat::Plain => plain::read(text, options),
         TextFormat::Rle => rle::read(text, options),

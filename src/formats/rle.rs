@@ -70,7 +70,7 @@ fn header(text: &str) -> ReadResult<Header<'_>> {
 fn bounded_world(suffix: &str, line: usize) -> ReadResult<(Size, Edges)> {
     let unsupported = || {
         let cause = format!(
-            "the rule's topology {} is not supported, only :T and :P with a size; --rule opens the cells without it",
+            "the rule's topology {} is not supported, only :T and :P with a size",
             excerpt(&format!(":{suffix}"))
         );
         ReadError::at(line, cause).offering(&[Choice::ConwaysRule])
@@ -130,7 +130,9 @@ pub(super) fn write(
     comments: &[String],
     out: &mut dyn Write,
 ) -> io::Result<Vec<String>> {
-    let (rule, size, mut notes) = (universe.rule(), universe.size(), Vec::new());
+    let rule = universe.rule();
+    let size = universe.size();
+    let mut notes = Vec::new();
     let [survival, birth] = [rule.survival(), rule.birth()]
         .map(|counts| counts.iter().filter(|&count| count <= 8).collect::<Counts>());
     let spelling = if rule.neighbourhood() != Neighbourhood::Moore {

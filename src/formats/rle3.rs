@@ -63,16 +63,23 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     })
 }
 
+/// The side of the least cube that holds a world.
+pub(super) fn cube_side(size: Size) -> Result<u32, WriteError> {
+    let side = size.sides().into_iter().fold(1, u32::max);
+    match Size::new([side.into(); 3]) {
+        Ok(_) => Ok(side),
+        Err(error) => WriteError::refuse(format!("RLE3 needs a cube, and {error}")),
+    }
+}
+
 pub(super) fn write(
     universe: &Universe,
     comments: &[String],
     out: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
-    let (rule, sides) = (universe.rule(), universe.size().sides());
-    let side = sides.into_iter().fold(1, u32::max);
-    if let Err(error) = Size::new([side.into(); 3]) {
-        return WriteError::refuse(format!("RLE3 needs a cube, and {error}"));
-    }
+    let rule = universe.rule();
+    let sides = universe.size().sides();
+    let side = cube_side(universe.size())?;
     let notes = [
         (sides != [side; 3], format!("RLE3 holds only cubes, so the world becomes {side}³")),
         (

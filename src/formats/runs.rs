@@ -43,8 +43,11 @@ pub(super) fn read<'a>(
             || matches!(letters, Letters::States(..=15)) && tags.any(|tag| tag == b'O'));
 
     let (cells, (extent, unfinished)) = Canvas::draw(|canvas| {
-        let (mut at, mut extent) = ([0_i64; 3], [1_i64; 3]);
-        let (mut count, mut prefix, mut last) = (None::<i64>, 0_u16, 0);
+        let mut at = [0_i64; 3];
+        let mut extent = [1_i64; 3];
+        let mut count = None::<i64>;
+        let mut prefix = 0_u16;
+        let mut last = 0;
         for (number, line) in lines.clone() {
             last = number;
             for (column, tag) in line.chars().enumerate() {
@@ -74,7 +77,8 @@ pub(super) fn read<'a>(
                         if state != EMPTY {
                             canvas.run(at, length, state).map_err(|error| error.on_line(number))?;
                         }
-                        (at[0], prefix) = (at[0] + length, 0);
+                        at[0] += length;
+                        prefix = 0;
                         extent = [extent[0].max(at[0]), extent[1].max(at[1] + 1), at[2] + 1];
                     }
                     _ => return Err(stray("is not part of RLE")),
@@ -165,7 +169,8 @@ pub(super) fn write(
     };
     let tags: Vec<String> = (0..=State::MAX).map(tag).collect();
     let mut writer = RunWriter { out, line: String::new() };
-    let (mut at, mut cells) = (corner, grid.cells().peekable());
+    let mut at = corner;
+    let mut cells = grid.cells().peekable();
     while let Some(([x, y, z], state)) = cells.next() {
         let mut length = 1;
         while cells.next_if_eq(&([x + length, y, z], state)).is_some() {

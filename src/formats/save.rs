@@ -10,12 +10,14 @@ use super::{
     Pattern,
     error::{ReadError, ReadResult},
     plain::{is_cell, write_rows},
-    text::{after, decode, excerpt},
+    text::{after, decode, excerpt, harmless},
 };
-use crate::life::{ALIVE, Edges, Editor, Grid, Rule, Size, Universe, set_bits};
+use crate::life::{ALIVE, Edges, Editor, Grid, Rule, Size, Soup, Universe, set_bits};
 
 const MARK: &str = "#voxlife save";
 const VERSION: u32 = 1;
+/// A line that does not spell a random start is a comment, as it is to a reader that knows none.
+const START: &str = "#start";
 /// Nine planes of the widest row, four cells to a digit, fit in this.
 const LONGEST_LINE: u64 = 64 << 20;
 
@@ -29,15 +31,18 @@ fn has_plain_rows(size: Size, rule: Rule) -> bool {
     size.is_flat() && rule.states() == 2 && size.cells() <= 4096 * 4096
 }
 
-pub(super) fn write(
+/// Writes the save file, with the random start that the world grew from, if it had one.
+pub fn write_save(
     universe: &Universe,
     comments: &[String],
+    soup: Option<Soup>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let grid = universe.grid();
     writeln!(out, "{MARK} {VERSION}\n#size {}\n#rule {}", grid.size(), universe.rule())?;
     writeln!(out, "#edges {}\n#generation {}", universe.edges(), universe.generation())?;
-    comments.iter().try_for_each(|comment| writeln!(out, "#: {comment}"))?;
+    soup.iter().try_for_each(|soup| writeln!(out, "{START} {soup}"))?;
+    comments.iter().try_for_each(|comment| writeln!(out, "#: {}", harmless(comment)))?;
     if has_plain_rows(grid.size(), universe.rule()) {
         return write_rows(grid, out);
     }
@@ -60,7 +65,8 @@ pub(super) fn write(
 
 /// Four cells to a hex digit, with `(n)` for a long run of zeros, and none at the end.
 fn write_digits(row: &[u64], line: &mut Vec<u8>) -> io::Result<()> {
-    let (start, mut zeros) = (line.len(), 0);
+    let start = line.len();
+    let mut zeros = 0;
     for &word in row {
         if word == 0 {
             zeros += 16;
@@ -87,10 +93,12 @@ fn read_digits(mut text: &str, width: u32, row: &mut [u64]) -> Option<()> {
     while let Some(letter) = text.chars().next() {
         if letter == '(' {
             let (zeros, rest) = text[1..].split_once(')')?;
-            (place, text) = (place.checked_add(zeros.parse::<u32>().ok()? as usize)?, rest);
+            place = place.checked_add(zeros.parse::<u32>().ok()? as usize)?;
+            text = rest;
         } else {
             *row.get_mut(place / 16)? |= u64::from(letter.to_digit(16)?) << (place % 16 * 4);
-            (place, text) = (place + 1, &text[1..]);
+            place += 1;
+            text = &text[1..];
         }
     }
     (width.is_multiple_of(64) || row.last()? >> (width % 64) == 0).then_some(())
@@ -148,14 +156,20 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     let edges: Edges = lines.setting("#edges")?;
     let generation: u64 = lines.setting("#generation")?;
 
-    let (plain, mut comments, mut rows, mut ended) =
-        (has_plain_rows(size, rule), Vec::new(), 0, false);
+    let plain = has_plain_rows(size, rule);
+    let mut comments = Vec::new();
+    let mut soup = None;
+    let mut rows = 0;
+    let mut ended = false;
     let mut planes = vec![vec![0; size.width().div_ceil(64) as usize]; grid.plane_count()];
     let mut editor = grid.edit();
     lines.advance()?;
     while let Some(line) = &lines.line {
         let drawn = if line.eq_ignore_ascii_case("#end") {
             ended = true;
+            Ok(())
+        } else if let Some(Ok(start)) = after(line, START).map(str::parse) {
+            soup = Some(start);
             Ok(())
         } else if let Some(comment) = line.strip_prefix("#:").or(line.strip_prefix(['#', '!'])) {
             comments.push(comment.to_owned());
@@ -176,7 +190,8 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     }
     let universe =
         Universe::new(grid, rule, edges).map_err(ReadError::new)?.at_generation(generation);
-    Ok(Pattern::whole_world(&universe).with_comments(comments.iter().map(String::as_str)))
+    let pattern = Pattern { soup, ..Pattern::whole_world(&universe) };
+    Ok(pattern.with_comments(comments.iter().map(String::as_str)))
 }
 
 fn read_plain_row(line: &str, y: u32, size: Size, editor: &mut Editor) -> Result<(), String> {
@@ -200,7 +215,8 @@ fn read_packed_row(
     editor: &mut Editor,
 ) -> Option<()> {
     let mut fields = line.split_ascii_whitespace();
-    let (z, y) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+    let z = fields.next()?.parse().ok()?;
+    let y = fields.next()?.parse().ok()?;
     let [_, y, z] = size.position([0, y, z])?;
     for plane in planes.iter_mut() {
         plane.fill(0);

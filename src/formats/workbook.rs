@@ -11,16 +11,13 @@ use calamine::{DataRef, Reader, Xlsx};
 use zip::ZipArchive;
 
 use super::{
-    Layout, Pattern, ReadOptions, TypedOver,
+    Choice, Layout, Pattern, ReadOptions, TypedOver,
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
+    sheets::{self, Sheet},
     table,
     text::{after, excerpt},
 };
 use crate::life::{ALIVE, Grid, Position, Size, Universe};
-
-pub(crate) const ABOUT_SHEET: &str = "About";
-pub(crate) const WORKBOOK_MARK: &str = "voxlife workbook";
-pub(crate) const WORKBOOK_VERSION: u32 = 1;
 
 struct Book<'a>(Xlsx<Cursor<&'a [u8]>>);
 
@@ -65,7 +62,8 @@ impl Book<'_> {
 
     /// A sheet as tab-separated text with a line for each row.
     fn text(&mut self, sheet: &str) -> ReadResult<String> {
-        let (mut lines, mut at) = (String::new(), (0, 0));
+        let mut lines = String::new();
+        let mut at = (0, 0);
         self.each_cell(sheet, |row, column, text, formula| {
             if text.is_empty() && formula.is_none() {
                 return Ok(());
@@ -90,7 +88,8 @@ impl Book<'_> {
         size: Size,
         is_start: bool,
     ) -> ReadResult<Vec<(Position, bool)>> {
-        let (mut computed, mut live) = (Grid::new(size), Grid::new(size));
+        let mut computed = Grid::new(size);
+        let mut live = Grid::new(size);
         self.each_cell(sheet, |row, column, text, formula| {
             let fail = |what| {
                 Err(ReadError::at(
@@ -98,14 +97,12 @@ impl Book<'_> {
                     format!("{} in column {} {what}", excerpt(&text), column + 1),
                 ))
             };
-            // Each layer has a ruler or a label above it.
-            let (layer, within) = (row / (size.height() + 1), row % (size.height() + 1));
-            let point = [i64::from(column) - 1, i64::from(within) - 1, layer.into()];
-            match (size.position(point), text.trim()) {
+            match (sheets::cell_at(size, row, column), text.trim()) {
                 (None, "1") if column > 0 && row > 0 => return fail("lies outside the world"),
                 (None, _) => {}
                 (Some(cell), _)
-                    if !is_start && formula.is_some_and(|formula| formula.contains("MID(")) =>
+                    if !is_start
+                        && formula.is_some_and(|formula| formula.contains(sheets::LOOK_UP)) =>
                 {
                     computed.set(cell, ALIVE);
                 }
@@ -141,30 +138,26 @@ fn setting<T: FromStr<Err: Display>>(about: &str, key: &str) -> ReadResult<T> {
 
 /// The empty world that the `About` sheet describes.
 fn described_world(about: &str) -> ReadResult<Universe> {
-    let version: u32 = setting(about, WORKBOOK_MARK)?;
-    if version != WORKBOOK_VERSION {
+    let version: u32 = setting(about, sheets::MARK)?;
+    if version != sheets::VERSION {
         return Err(ReadError::at(
             1,
             format!("the workbook's version is {version}; a newer voxlife opens it"),
         ));
     }
-    let size: Size = setting(about, "Size")?;
+    let size: Size = setting(about, sheets::SIZE)?;
     if size.cells() > 1 << 22 {
         return Err(ReadError::new(format!("the size {size} is too large for a workbook")));
     }
-    Universe::new(Grid::new(size), setting(about, "Rule")?, setting(about, "Edges")?)
+    Universe::new(Grid::new(size), setting(about, sheets::RULE)?, setting(about, sheets::EDGES)?)
         .map_err(ReadError::new)
-}
-
-fn generation_of(sheet: &str) -> Option<u64> {
-    after(sheet, "Gen ")?.parse().ok()
 }
 
 /// Steps from the first sheet to `start`, so that stale cached results cannot mislead.
 fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> ReadResult<Pattern> {
     let names = book.0.sheet_names();
     let mut sheets: Vec<(u64, &String)> =
-        names.iter().filter_map(|name| Some((generation_of(name)?, name))).collect();
+        names.iter().filter_map(|name| Some((Sheet::Grid.generation_in(name)?, name))).collect();
     sheets.sort();
     let &(first, _) = sheets
         .first()
@@ -176,7 +169,8 @@ fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> Read
     let mut typed_over = Vec::new();
     for (index, &(generation, name)) in (0..).zip(&sheets) {
         if generation - first != index {
-            return Err(ReadError::new(format!("the sheet \"Gen {}\" is missing", first + index)));
+            let missing = Sheet::Grid.name(first + index);
+            return Err(ReadError::new(format!("the sheet {missing:?} is missing")));
         }
         let cells =
             book.typed_cells(name, universe.size(), generation == first).map_err(in_sheet(name))?;
@@ -202,20 +196,21 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
             || ReadError::new(format!("there is no sheet {wanted:?}; its sheets include {listed}"));
         names.iter().find(|name| name.eq_ignore_ascii_case(wanted.trim())).ok_or_else(missing)
     });
-    let chosen = chosen.transpose()?;
-    let about = if names.iter().any(|name| name == ABOUT_SHEET) {
-        book.text(ABOUT_SHEET)?
+    let chosen = chosen.transpose()?.or_else(|| names.get(options.sheet_index?));
+    let about = if names.iter().any(|name| name == sheets::ABOUT) {
+        book.text(sheets::ABOUT)?
     } else {
         String::new()
     };
     let world = about
-        .starts_with(WORKBOOK_MARK)
-        .then(|| described_world(&about).map_err(in_sheet(ABOUT_SHEET)));
+        .starts_with(sheets::MARK)
+        .then(|| described_world(&about).map_err(in_sheet(sheets::ABOUT)));
     let world = world.transpose()?;
 
-    let start = chosen.and_then(|name| generation_of(name));
+    let start = chosen.and_then(|name| Sheet::Grid.generation_in(name));
     if let Some(world) = world.clone().filter(|_| chosen.is_none() || start.is_some()) {
-        let comments = about.lines().filter_map(|line| line.strip_prefix("Comment\t"));
+        let comments =
+            about.lines().filter_map(|line| line.strip_prefix(sheets::COMMENT)?.strip_prefix('\t'));
         return Ok(
             read_run(&mut book, world, start.or(options.generation))?.with_comments(comments)
         );
@@ -225,17 +220,18 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         if text.trim().is_empty() {
             continue;
         }
-        let listed = after(name, "XYZ ").and_then(|number| number.parse().ok()).zip(world.as_ref());
+        let listed = Sheet::List.generation_in(name).zip(world.as_ref());
         let heights = listed.filter(|(_, world)| world.size().is_flat()).map(|_| Layout::Heights);
         let options = ReadOptions { layout: options.layout.or(heights), ..options.clone() };
         let mut pattern = table::read(&text, Some(b'\t'), &options).map_err(in_sheet(name))?;
         if let Some((generation, world)) = listed {
-            (pattern.rule, pattern.edges, pattern.generation) =
-                (Some(world.rule()), Some(world.edges()), generation);
-        } else if chosen.is_none() && names.len() > 1 {
-            pattern.notes.push(super::harmless(&format!(
-                "the sheet {name:?} is read; --sheet picks another"
-            )));
+            pattern.rule = Some(world.rule());
+            pattern.edges = Some(world.edges());
+            pattern.generation = generation;
+        } else if options.sheet.is_none() && names.len() > 1 {
+            let index = names.iter().position(|other| other == name).unwrap_or(0);
+            pattern.notes.push(super::harmless(&format!("of its sheets, {name:?} is read")));
+            pattern.choices.push(Choice::Sheet((index + 1) % names.len()));
         }
         return Ok(pattern);
     }

@@ -24,6 +24,22 @@ pub enum PatternFormat {
 }
 
 impl PatternFormat {
+    /// Refuses a universe whose cells this format would lose.
+    pub(crate) fn check(self, universe: &Universe) -> Result<(), WriteError> {
+        let grid = universe.grid();
+        match self {
+            Self::Cells | Self::Rle if !grid.size().is_flat() => WriteError::refuse(
+                "this format holds only 2D worlds; a 3D one fits .txt, .rle3, .jjba or .vox",
+            ),
+            Self::Cells | Self::Rle3 | Self::Jjba if grid.dying() > 0 => WriteError::refuse(
+                "this format has no dying states, so cells would be lost; .txt keeps them",
+            ),
+            Self::Rle3 => rle3::cube_side(grid.size()).map(drop),
+            Self::Vox => vox::check(grid),
+            _ => Ok(()),
+        }
+    }
+
     /// Writes a universe, and returns notes on the settings that the format does not keep.
     /// It refuses, before writing anything, if cells would be lost.
     pub fn write(
@@ -32,20 +48,13 @@ impl PatternFormat {
         comments: &[String],
         out: &mut dyn Write,
     ) -> Result<Vec<String>, WriteError> {
+        self.check(universe)?;
         let grid = universe.grid();
-        if matches!(self, Self::Cells | Self::Rle) && !grid.size().is_flat() {
-            return WriteError::refuse(
-                "this format holds only 2D worlds; a 3D one fits .txt, .rle3, .jjba or .vox",
-            );
-        }
-        if matches!(self, Self::Cells | Self::Rle3 | Self::Jjba) && grid.dying() > 0 {
-            return WriteError::refuse(
-                "this format has no dying states, so cells would be lost; .txt keeps them",
-            );
-        }
         let comments: Vec<String> = comments.iter().map(|comment| harmless(comment)).collect();
         match self {
-            Self::Save => return Ok(save::write(universe, &comments, out).map(|()| Vec::new())?),
+            Self::Save => {
+                return Ok(save::write_save(universe, &comments, None, out).map(|()| Vec::new())?);
+            }
             Self::Rle => return Ok(rle::write(universe, &comments, out)?),
             Self::Rle3 => return rle3::write(universe, &comments, out),
             Self::Cells => {

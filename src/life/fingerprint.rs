@@ -47,22 +47,23 @@ impl Fingerprint {
 fn hash_in_place(grid: &Grid) -> (u64, u64) {
     const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
     dispatch!(Level::new(), _simd => {
-        let (mut hash, mut population) = (0_u64, 0);
-        for (number, plane) in grid.planes.iter().enumerate() {
-            let mut cells = 0;
-            for tile in grid.occupied_tiles() {
-                let mut key = scramble((tile * 16 + number + 1) as u64);
-                for &word in &plane[grid.tiling.tile_words(tile)] {
-                    let mixed = (word ^ word >> 32).wrapping_mul(key | 1);
-                    hash = hash.wrapping_add(mixed ^ mixed >> 29);
-                    key = key.wrapping_add(STRIDE);
-                    cells += u64::from(word.count_ones());
+    let mut hash = 0_u64;
+    let mut population = 0;
+            for (number, plane) in grid.planes.iter().enumerate() {
+                let mut cells = 0;
+                for tile in grid.occupied_tiles() {
+                    let mut key = scramble((tile * 16 + number + 1) as u64);
+                    for &word in &plane[grid.tiling.tile_words(tile)] {
+                        let mixed = (word ^ word >> 32).wrapping_mul(key | 1);
+                        hash = hash.wrapping_add(mixed ^ mixed >> 29);
+                        key = key.wrapping_add(STRIDE);
+                        cells += u64::from(word.count_ones());
+                    }
                 }
+                population += if number == 0 { cells } else { 0 };
             }
-            population += if number == 0 { cells } else { 0 };
-        }
-        (hash, population)
-    })
+            (hash, population)
+        })
 }
 
 fn bounds(words: &[(Position, u64)]) -> Option<Bounds> {
@@ -88,7 +89,9 @@ fn torus_origin(grid: &Grid, words: &[(Position, u64)]) -> Position {
 }
 
 fn least_rotation(ring: &[u32]) -> usize {
-    let (mut first, mut second, mut matched) = (0, 1, 0);
+    let mut first = 0;
+    let mut second = 1;
+    let mut matched = 0;
     while first.max(second).max(matched) < ring.len() {
         let at = |start: usize| ring[(start + matched) % ring.len()];
         if at(first) == at(second) {

@@ -164,7 +164,8 @@ impl Grid {
 
     fn bounds_of(&self, planes: &[Arc<Words>]) -> Option<Bounds> {
         let row_words = self.tiling.row_words;
-        let (mut min, mut max) = ([u32::MAX; 3], [0; 3]);
+        let mut min = [u32::MAX; 3];
+        let mut max = [0; 3];
         let mut include = |axis: usize, value: u32| {
             min[axis] = min[axis].min(value);
             max[axis] = max[axis].max(value);

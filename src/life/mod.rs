@@ -10,6 +10,7 @@ mod size;
 mod soup;
 mod spelling;
 mod step;
+mod symmetry;
 mod tiling;
 mod universe;
 mod verdict;
@@ -23,6 +24,7 @@ pub use rule::{Counts, Neighbourhood, Rule, RuleError};
 pub use size::{Bounds, Position, Size, SizeError};
 pub use soup::{Region, Soup};
 pub use step::vector_bits;
+pub use symmetry::Symmetry;
 pub use universe::Universe;
 pub use verdict::{Verdict, Watch};
 

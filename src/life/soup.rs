@@ -1,6 +1,6 @@
 //! Random starts. A seed's world may never change, so neither may the arithmetic here.
 
-use std::{ops::Range, sync::Arc};
+use std::{fmt, ops::Range, str::FromStr, sync::Arc};
 
 use noise::{NoiseFn, Perlin};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -90,13 +90,55 @@ impl Soup {
     }
 }
 
+impl fmt::Display for Soup {
+    /// Such as `spawn=12 seed=7 region=10`, with the names of the command line's options.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "spawn={} seed={}", self.percent, self.seed)?;
+        if let Some(scale) = self.clumping {
+            write!(f, " noise={scale}")?;
+        }
+        if let Region::Centre(side) = self.region {
+            write!(f, " region={side}")?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Soup {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = || {
+            let mut settings = text.split_whitespace().map(|setting| setting.split_once('='));
+            let (("spawn", percent), ("seed", seed)) = (settings.next()??, settings.next()??)
+            else {
+                return None;
+            };
+            let within = |text: &str, most: f64| {
+                text.parse().ok().filter(|value| (0.0..=most).contains(value))
+            };
+            let mut soup = Self::new(within(percent, 100.0)?, seed.parse().ok()?);
+            for setting in settings {
+                match setting? {
+                    ("noise", scale) => soup.clumping = Some(within(scale, f64::MAX)?),
+                    ("region", side) => soup.region = Region::Centre(side.parse().ok()?),
+                    _ => return None,
+                }
+            }
+            Some(soup)
+        };
+        read().ok_or_else(|| format!("{text:?} is not a random start, such as spawn=12 seed=7"))
+    }
+}
+
 /// Compares 64 random numbers with `chance` at once, a binary digit at a time.
 #[inline]
 fn random_word(random: &mut Xoshiro256PlusPlus, chance: u64) -> u64 {
     if chance >= CERTAIN {
         return !0;
     }
-    let (mut below, mut undecided) = (0, !0_u64);
+    let mut below = 0;
+    let mut undecided = !0_u64;
     // Eight digits settle most words, and testing less often keeps the branch predictable.
     for byte in (chance as u32).to_be_bytes() {
         for place in (0..8).rev() {
@@ -132,7 +174,8 @@ impl Clumps {
             }))
         };
         let heights: Vec<f64> = (0..Self::SAMPLES).map(sample).collect();
-        let (mut low, mut high) = (-2.0, 2.0);
+        let mut low = -2.0;
+        let mut high = 2.0;
         for _ in 0..32 {
             clumps.level = (low + high) / 2.0;
             let total: f64 = heights.iter().map(|&height| clumps.share_at(height)).sum();

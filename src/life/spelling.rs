@@ -67,7 +67,9 @@ fn read(text: &str) -> Option<Written> {
 
 /// `B3/S23`, in either order, with or without slashes, and perhaps with states.
 fn lettered(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Written> {
-    let (mut survival, mut birth, mut states) = (None, None, None);
+    let mut survival = None;
+    let mut birth = None;
+    let mut states = None;
     let mut rest = text;
     while !rest.is_empty() {
         let (letter, tail) = rest.split_at_checked(1)?;

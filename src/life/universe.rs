@@ -95,7 +95,8 @@ impl Universe {
 
     /// The live neighbours of a cell.
     pub fn neighbours(&self, position: Position) -> u8 {
-        let (tiling, live) = (self.grid.tiling, &self.grid.planes[0][..]);
+        let tiling = self.grid.tiling;
+        let live = &self.grid.planes[0][..];
         let [xs, ys, zs] = [0, 1, 2].map(|axis| {
             [-1, 0, 1]
                 .map(|step| self.edges.neighbour(position[axis], step, self.size().sides()[axis]))
@@ -127,7 +128,8 @@ impl Universe {
             let sieve = Rule { survival, birth: Counts::default(), states: 2, ..rule };
             self.stepper.count_next(&self.grid, sieve, self.edges)
         };
-        let (lonely, surviving) = (count(Health::Lonely), count(Health::Surviving));
+        let lonely = count(Health::Lonely);
+        let surviving = count(Health::Surviving);
         HealthCounts { lonely, surviving, crowded: self.grid.population() - lonely - surviving }
     }
 }

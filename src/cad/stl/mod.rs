@@ -50,8 +50,8 @@ impl<W: Write> TriangleWriter<W> {
             *bytes = value.to_le_bytes();
         }
         for (axis, value) in corners.into_iter().flat_map(|corner| corner.into_iter().enumerate()) {
-            (self.min[axis], self.max[axis]) =
-                (self.min[axis].min(value), self.max[axis].max(value));
+            self.min[axis] = self.min[axis].min(value);
+            self.max[axis] = self.max[axis].max(value);
         }
         Ok(self.out.write_all(&record)?)
     }
@@ -61,7 +61,9 @@ pub(super) fn write(
     run: &mut Generations,
     out: &mut (impl Write + Seek),
 ) -> Result<Solid, WriteError> {
-    let (pitch, height, mut base) = (run.export.pitch, run.layer_height(), run.export.base);
+    let pitch = run.export.pitch;
+    let height = run.layer_height();
+    let mut base = run.export.base;
     let overlap = OVERLAP * pitch.min(height).min(base.unwrap_or(pitch));
     let [across, away, levels] = run.size.upright_sides();
     let reach =
@@ -73,7 +75,8 @@ pub(super) fn write(
     }
     write!(out, "{:80}\0\0\0\0", "voxlife, in millimetres")?;
     let mut triangles = TriangleWriter { out, count: 0, min: [f32::MAX; 3], max: [f32::MIN; 3] };
-    let (mut surface, mut pieces) = (Surface::new(pitch, overlap), Pieces::default());
+    let mut surface = Surface::new(pitch, overlap);
+    let mut pieces = Pieces::default();
     let mut add = |cells: Layer, floor: f64| {
         pieces.add(&cells);
         surface.add(cells, floor, &mut |corners, normal| triangles.write(corners, normal))

@@ -21,7 +21,8 @@ fn root(leaders: &mut [usize], mut cell: usize) -> usize {
 impl Pieces {
     /// Cubes that share a face, an edge or a corner are one part.
     pub fn add(&mut self, layer: &Layer) {
-        let (leaders, old) = (&mut self.leaders, self.last_layer.len());
+        let leaders = &mut self.leaders;
+        let old = self.last_layer.len();
         leaders.extend(old..old + layer.len());
         self.count += layer.len() as u64;
         for (index, &[y, x]) in layer.iter().enumerate() {
@@ -33,8 +34,8 @@ impl Pieces {
                     for other in
                         (from..cells.len()).take_while(|&other| cells[other] <= [row, x + 1])
                     {
-                        let (ours, theirs) =
-                            (root(leaders, old + index), root(leaders, first + other));
+                        let ours = root(leaders, old + index);
+                        let theirs = root(leaders, first + other);
                         self.count -= u64::from(ours != theirs);
                         // The later cell leads, so every part that goes on has its leader in this layer.
                         leaders[ours.min(theirs)] = ours.max(theirs);

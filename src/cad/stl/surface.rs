@@ -53,7 +53,8 @@ impl Plane {
 
 /// Where the lower or the higher plane of an axis lies at a lattice point: -1, 0 or 1 overlaps.
 fn shift(around: Around, axis: usize, higher: bool) -> f64 {
-    let (low, high) = (around & !HIGHER[axis], (around & HIGHER[axis]) >> (1 << axis));
+    let low = around & !HIGHER[axis];
+    let high = (around & HIGHER[axis]) >> (1 << axis);
     match (low & !high != 0, high & !low != 0) {
         (false, false) => 0.0,
         (true, false) => 1.0,
@@ -82,7 +83,8 @@ impl Surface {
         {
             self.faces_at(point, around, [&self.last_plane, &plane], emit)?;
         }
-        (self.last_layer, self.last_plane) = (layer, plane);
+        self.last_layer = layer;
+        self.last_plane = plane;
         Ok(())
     }
 
@@ -97,8 +99,8 @@ impl Surface {
     ) -> Result<(), WriteError> {
         let mut known = [Some(around), None, None, None, None, None, None, None];
         let mut corner = |step: [usize; 3], higher: [bool; 3]| {
-            let (plane, [y, x]) =
-                (planes[step[2]], [point[0] + step[1] as i32, point[1] + step[0] as i32]);
+            let plane = planes[step[2]];
+            let [y, x] = [point[0] + step[1] as i32, point[1] + step[0] as i32];
             let around = *known[step[0] + 2 * step[1] + 4 * step[2]]
                 .get_or_insert_with(|| plane.around([y, x]));
             let at = [
@@ -121,10 +123,11 @@ impl Surface {
             };
             let mut quad =
                 [[false, false], [true, false], [true, true], [false, true]].map(|far| {
-                    let (mut step, mut higher) = ([0; 3], [faces_higher; 3]);
+                    let mut step = [0; 3];
+                    let mut higher = [faces_higher; 3];
                     for i in 0..2 {
-                        (step[along[i]], higher[along[i]]) =
-                            (usize::from(far[i] && runs_on[i]), far[i] != runs_on[i]);
+                        step[along[i]] = usize::from(far[i] && runs_on[i]);
+                        higher[along[i]] = far[i] != runs_on[i];
                     }
                     corner(step, higher)
                 });

@@ -36,7 +36,9 @@ pub(super) fn named(row: &Row) -> Option<Columns> {
             .or(fields.clone().find(|(_, heading)| names(heading, name)))
             .map(|(column, _)| column.saturating_sub(marks))
     };
-    let (x, y, z) = (find("x")?, find("y")?, find("z"));
+    let x = find("x")?;
+    let y = find("y")?;
+    let z = find("z");
     let adjacent = x.abs_diff(y) <= 2 && (!row.is_comment() || row.fields().count() <= marks + 4);
     let is_header = x != y
         && (adjacent || !row.is_comment())
@@ -60,7 +62,9 @@ pub(super) fn is_title(row: &Row) -> bool {
 }
 
 pub(super) fn find(table: Table) -> ReadResult<Columns> {
-    let (mut header, mut first_line, mut sampled) = (None, None, 0);
+    let mut header = None;
+    let mut first_line = None;
+    let mut sampled = 0;
     let mut numeric: Vec<usize> = Vec::new();
     table.each_row(|row| {
         if first_line.is_none() && (row.is_comment() || is_title(&row)) {

@@ -63,7 +63,8 @@ pub(super) fn census(table: Table) -> ReadResult<Census> {
         census.has_ruler |= is_top && is_ruler(&row);
         if !(row.is_comment() || is_top && (is_heading(&row) || row.is_blank())) {
             let width = row.fields().count();
-            (census.width, census.fields) = (census.width.max(width), census.fields + width);
+            census.width = census.width.max(width);
+            census.fields += width;
             census.zeros += row.fields().filter(|field| number(field) == Some(0.0)).count();
             census.strays += (0..width).filter(|&x| is_alive(&row, x).is_err()).count();
         }
@@ -84,8 +85,11 @@ impl Census {
 /// Draws the live cells, and returns the sides of the sheet. Where dead cells are written as 0,
 /// empty rows and line ends are only spacing.
 fn walk(table: Table, census: &Census, canvas: &mut Canvas) -> ReadResult<[i64; 3]> {
-    let (ruled, spells_dead) = (census.has_ruler, census.zeros > 0 && !census.has_ruler);
-    let (mut sides, mut next, mut last_line) = ([0, 0, 1], None::<[i64; 2]>, 0);
+    let ruled = census.has_ruler;
+    let spells_dead = census.zeros > 0 && !census.has_ruler;
+    let mut sides = [0, 0, 1];
+    let mut next = None::<[i64; 2]>;
+    let mut last_line = 0;
     table.each_row(|row| {
         let empty_lines = row.line.saturating_sub(std::mem::replace(&mut last_line, row.line) + 1);
         let is_top = next.is_none() && (is_heading(&row) || ruled && is_ruler(&row));

@@ -45,17 +45,15 @@ fn coordinate(row: &Row, column: usize, name: &str, options: &ReadOptions) -> Re
         )));
     }
     if (cells - cells.round()).abs() > TOLERANCE && !options.snap {
-        let cause = format!(
-            "{name} is {field}, which lies between cells at a pitch of {pitch}; set --in-pitch, or round it with --snap"
-        );
+        let cause = format!("{name} is {field}, which lies between cells at a pitch of {pitch}");
         return Err(fail(cause).offering(&[Choice::Snap]));
     }
     Ok(cells.round() as i32)
 }
 
 fn point(row: &Row, columns: &Columns, options: &ReadOptions) -> ReadResult<Point> {
-    let (x, y) =
-        (coordinate(row, columns.x, "x", options)?, coordinate(row, columns.y, "y", options)?);
+    let x = coordinate(row, columns.x, "x", options)?;
+    let y = coordinate(row, columns.y, "y", options)?;
     let z = columns.z.map_or(Ok(0), |column| coordinate(row, column, "z", options))?;
     let alive = columns.alive.map_or(Ok(true), |column| super::grid::is_alive(row, column))?;
     Ok(Point { at: [x, y, z], line: row.line as u32, alive })
@@ -132,8 +130,8 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
         && columns.alive.is_none()
         && could_be_heights(&points)
     {
-        let cause = "the rows fill a rectangle with z = 0 and 1, so they could be points or heights; \
-                     settle it with --in-layout points or --in-layout heights";
+        let cause =
+            "the rows fill a rectangle with z = 0 and 1, so they could be points or heights";
         let choices = [Layout::Heights, Layout::Points].map(Choice::Layout);
         return Err(ReadError::new(cause).offering(&choices));
     }

@@ -27,7 +27,9 @@ fn fitness(line: &str, delimiter: u8) -> usize {
         quoted ^= letter == '"';
         !quoted && (letter == char::from(delimiter) || delimiter == b' ' && letter == '\t')
     });
-    let (mut count, mut numbers, mut others) = (0, 0, 0);
+    let mut count = 0;
+    let mut numbers = 0;
+    let mut others = 0;
     for field in fields.take(1000).map(bare) {
         count += 1;
         numbers += usize::from(number(field).is_some());

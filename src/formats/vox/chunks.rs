@@ -49,12 +49,15 @@ impl<'a> Bytes<'a> {
 
     /// A chunk's name, its content and its children.
     fn chunk(&mut self) -> Option<(&'a [u8], Self, Self)> {
-        let (name, content, children) = (self.take(4)?, self.number()?, self.number()?);
+        let name = self.take(4)?;
+        let content = self.number()?;
+        let children = self.number()?;
         Some((name, Self(self.take(content as usize)?), Self(self.take(children as usize)?)))
     }
 
     fn node(&mut self, name: &[u8]) -> Option<(u32, Node)> {
-        let (id, _attributes) = (self.number()?, self.dictionary()?);
+        let id = self.number()?;
+        let _attributes = self.dictionary()?;
         let node = match name {
             b"nGRP" => {
                 Node::Group((0..self.number()?).map(|_| self.number()).collect::<Option<_>>()?)
@@ -65,7 +68,8 @@ impl<'a> Bytes<'a> {
                 Node::Shape(frames.collect::<Option<_>>()?)
             }
             _ => {
-                let (child, _reserved_and_layer) = (self.number()?, self.take(8)?);
+                let child = self.number()?;
+                let _reserved_and_layer = self.take(8)?;
                 let frame = if self.number()? > 0 { self.dictionary()? } else { HashMap::new() };
                 let text = |key: &[u8]| frame.get(key).map(|value| String::from_utf8_lossy(value));
                 let rotation =
@@ -85,7 +89,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Scene<'_>, String> {
     let mut file = Bytes(bytes);
     let main = file.take(8).and_then(|_| file.chunk()).filter(|(name, ..)| *name == b"MAIN");
     let (.., mut chunks) = main.ok_or("the file is shorter than it says; it was cut short")?;
-    let (mut scene, mut sides) = (Scene::default(), None);
+    let mut scene = Scene::default();
+    let mut sides = None;
     while !chunks.0.is_empty() {
         let offset = bytes.len() - file.0.len() - chunks.0.len();
         let mut next_chunk = || {

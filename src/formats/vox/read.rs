@@ -3,11 +3,14 @@
 use std::array;
 
 use super::chunks::{Model, Node, Scene, parse};
-use crate::formats::{
-    Pattern,
-    canvas::Canvas,
-    error::{ReadError, ReadResult},
-    pattern::Coordinates,
+use crate::{
+    formats::{
+        Pattern,
+        canvas::Canvas,
+        error::{ReadError, ReadResult},
+        pattern::Coordinates,
+    },
+    life::Symmetry,
 };
 
 /// A scene may use a model many times, so a small file can ask for endless work.
@@ -16,33 +19,27 @@ const MOST_VISITS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 struct Pose {
-    rows: [[i64; 3]; 3],
+    turn: Symmetry,
     offset: [i64; 3],
 }
 
 impl Pose {
-    const UNMOVED: Self = Self { rows: [[1, 0, 0], [0, 1, 0], [0, 0, 1]], offset: [0; 3] };
-
-    fn turn(&self, point: [i64; 3]) -> [i64; 3] {
-        self.rows.map(|row| (0..3).map(|axis| row[axis] * point[axis]).sum())
-    }
+    const UNMOVED: Self = Self { turn: Symmetry::IDENTITY, offset: [0; 3] };
 
     /// A child's pose. Its rotation packs two rows' columns, then the three rows' signs.
     fn then(&self, rotation: u8, moved: [i64; 3]) -> Option<Self> {
-        let (first, second) = (usize::from(rotation & 3), usize::from(rotation >> 2 & 3));
-        (first < 3 && second < 3 && first != second).then_some(())?;
-        let mut rows = [[0; 3]; 3];
-        for (from, column) in [first, second, 3 - first - second].into_iter().enumerate() {
-            let sign = 1 - 2 * i64::from(rotation >> (4 + from) & 1);
-            (0..3).for_each(|row| rows[row][column] = self.rows[row][from] * sign);
-        }
-        let moved = self.turn(moved);
-        Some(Self { rows, offset: array::from_fn(|axis| self.offset[axis] + moved[axis]) })
+        let [first, second] = [rotation & 3, rotation >> 2 & 3].map(usize::from);
+        let from = [first, second, 3_usize.checked_sub(first + second)?];
+        let child = Symmetry::new(from, array::from_fn(|row| rotation >> (4 + row) & 1 == 1))?;
+        let moved = self.turn.of_point(moved);
+        let offset = array::from_fn(|axis| self.offset[axis] + moved[axis]);
+        Some(Self { turn: child.then(self.turn), offset })
     }
 
     /// A model turns about its middle. Doubling keeps a voxel's centre a whole number.
     fn place(&self, model: &Model, voxel: [i64; 3]) -> [i64; 3] {
-        let centre = self.turn(array::from_fn(|i| 2 * (voxel[i] - model.sides[i] / 2) + 1));
+        let centre =
+            self.turn.of_point(array::from_fn(|i| 2 * (voxel[i] - model.sides[i] / 2) + 1));
         array::from_fn(|axis| centre[axis].div_euclid(2) + self.offset[axis])
     }
 }
@@ -56,7 +53,9 @@ fn instances<'a>(scene: &'a Scene) -> Result<(Vec<Instance<'a>>, bool), &'static
         return Ok((vec![(first, Pose::UNMOVED)], scene.models.len() > 1));
     }
     let damaged = "the scene graph is damaged";
-    let (mut found, mut animated, mut visits) = (Vec::new(), false, 0);
+    let mut found = Vec::new();
+    let mut animated = false;
+    let mut visits = 0;
     let mut waiting = vec![(0, Pose::UNMOVED)];
     while let Some((id, pose)) = waiting.pop() {
         visits += 1;

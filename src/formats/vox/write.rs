@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io::Write};
 
 use crate::{
     formats::WriteError,
-    life::{Palette, Universe},
+    life::{Grid, Palette, Universe},
 };
 
 const TILE: u32 = 256;
@@ -21,13 +21,17 @@ fn chunk(out: &mut Vec<u8>, name: &[u8; 4], parts: &[&[u8]]) {
     parts.iter().for_each(|part| out.extend(*part));
 }
 
+pub(in crate::formats) fn check(grid: &Grid) -> Result<(), WriteError> {
+    if grid.population() > MOST_VOXELS {
+        return WriteError::refuse("the limit for a .vox file is 120,000,000 live cells");
+    }
+    Ok(())
+}
+
 pub(in crate::formats) fn write(
     universe: &Universe,
     out: &mut dyn Write,
 ) -> Result<(), WriteError> {
-    if universe.grid().population() > MOST_VOXELS {
-        return WriteError::refuse("the limit for a .vox file is 120,000,000 live cells");
-    }
     let size = universe.size();
     let sides = size.upright_sides();
     // The first and last tiles are kept even when empty, so that the world's size survives.
@@ -41,7 +45,8 @@ pub(in crate::formats) fn write(
         );
     }
 
-    let (mut models, mut nodes) = (Vec::new(), Vec::new());
+    let mut models = Vec::new();
+    let mut nodes = Vec::new();
     let count = tiles.len() as u32;
     chunk(&mut nodes, b"nTRN", &[&numbers([0, 0, 1, u32::MAX, u32::MAX, 1, 0])]);
     chunk(&mut nodes, b"nGRP", &[&numbers([1, 0, count]), &numbers((0..count).map(|i| 2 + 2 * i))]);
@@ -50,7 +55,8 @@ pub(in crate::formats) fn write(
         chunk(&mut models, b"SIZE", &[&numbers(extent)]);
         chunk(&mut models, b"XYZI", &[&numbers([voxels.len() as u32 / 4]), &voxels]);
         let [x, y, z] = [0, 1, 2].map(|axis| tile[axis] * TILE + extent[axis] / 2);
-        let (id, middle) = (2 + 2 * index, format!("{x} {y} {z}"));
+        let id = 2 + 2 * index;
+        let middle = format!("{x} {y} {z}");
         let head = numbers([id, 0, id + 1, u32::MAX, 0, 1, 1, 2]);
         chunk(
             &mut nodes,

@@ -80,7 +80,8 @@ pub(super) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, zero: V) 
     }
     let mut picks = [zero; 7];
     for (group, pick) in picks.iter_mut().enumerate() {
-        let (yes, no) = (table.if_alive[group] & 15, table.if_empty[group] & 15);
+        let yes = table.if_alive[group] & 15;
+        let no = table.if_empty[group] & 15;
         *pick = select(alive, among[usize::from(yes)], among[usize::from(no)]);
     }
     let low = select(eight, select(four, picks[3], picks[2]), select(four, picks[1], picks[0]));
@@ -92,14 +93,17 @@ pub(super) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, zero: V) 
 /// Returns the cells that are alive next, since no dying cell can be born.
 #[inline(always)]
 pub(super) fn age<V: Bits>(ages: &mut [V], oldest: &[V], alive: V, wanted: V, zero: V) -> V {
-    let (mut dying, mut stays) = (zero, zero);
+    let mut dying = zero;
+    let mut stays = zero;
     for (&bit, &oldest) in ages.iter().zip(oldest) {
         dying = dying | bit;
         stays = stays | (bit ^ oldest);
     }
     let mut carry = dying | (alive & !wanted);
     for bit in ages {
-        (*bit, carry) = ((*bit ^ carry) & stays, *bit & carry);
+        let before = *bit;
+        *bit = (before ^ carry) & stays;
+        carry = before & carry;
     }
     wanted & !dying
 }

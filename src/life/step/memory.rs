@@ -52,12 +52,14 @@ pub(super) fn planes<'a, const K: usize>(
 #[inline(always)]
 pub(super) fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], usize)) {
     let Work { plan, source, .. } = work;
-    let (tiling, row) = (&plan.tiling, plan.tiling.row_words);
+    let tiling = &plan.tiling;
+    let row = plan.tiling.row_words;
     let [_, height, depth] = tiling.size.sides();
     let (rows, z) = tiling.tile_rows(tile);
     let layers = [plan.edges.neighbour(z, -1, depth), Some(z), plan.edges.neighbour(z, 1, depth)];
     // Rows are numbered from the upper halo here. Halo rows inside the layer join the tile's own.
-    let (top, bottom) = (u32::from(rows.start > 0), u32::from(rows.end < height));
+    let top = u32::from(rows.start > 0);
+    let bottom = u32::from(rows.end < height);
     let count = rows.len() as u32;
     let stretches = [
         (0..1 - top, plan.edges.neighbour(0, -1, height)),
@@ -107,7 +109,8 @@ pub(super) struct Across<'a, const N: usize> {
 impl<'a, const N: usize> Across<'a, N> {
     #[inline(always)]
     pub fn new(plan: &'a Plan, plane: &'a [u64], count: usize) -> Self {
-        let (at, far) = (plan.halo, plan.tiling.row_words - 1);
+        let at = plan.halo;
+        let far = plan.tiling.row_words - 1;
         Self {
             middle: view(plane, at, count),
             before: view(plane, at - 1, count),

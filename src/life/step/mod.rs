@@ -85,7 +85,8 @@ impl Stepper {
         }
         mem::swap(&mut grid.planes[0], &mut live);
         mem::swap(&mut grid.occupied, &mut occupied);
-        (self.plan, self.spare) = (Some(plan), Some((live, occupied)));
+        self.plan = Some(plan);
+        self.spare = Some((live, occupied));
     }
 
     /// The population that the live cells of `grid` would leave under a two-state rule.

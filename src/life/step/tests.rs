@@ -79,7 +79,8 @@ fn a_clump_that_grows_through_skipped_tiles_equals_the_reference() {
     let rule: Rule = "2-6/3-5/4/M".parse().unwrap();
     let soup = Soup { region: Region::Centre(4), ..Soup::new(50.0, 3) };
     let mut grid = soup.grid(Size::known([9, 260, 24])).with_states(4).unwrap();
-    let (mut expected, mut stepper) = (grid.clone(), Stepper::default());
+    let mut expected = grid.clone();
+    let mut stepper = Stepper::default();
     for _ in 0..16 {
         stepper.step(&mut grid, rule, Edges::Wrap);
         expected = reference::step(&expected, rule, Edges::Wrap);

@@ -40,7 +40,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                         self.load(&from[1][i]),
                         self.load(&from[2][i]),
                     );
-                    (to.0[i], to.1[i]) = (sum[0].to_array(), sum[1].to_array());
+                    to.0[i] = sum[0].to_array();
+                    to.1[i] = sum[1].to_array();
                 }
                 for i in count * N..middle.len() {
                     [ones[at + i], twos[at + i]] = add_bits(near[i], middle[i], far[i]);
@@ -48,9 +49,11 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             },
         );
 
-        let (count, at) = (out.next.len(), plan.halo);
+        let count = out.next.len();
+        let at = plan.halo;
         let wide = count + 2 * plan.halo / N;
-        let (ones, twos) = (Across::new(plan, ones, wide), Across::new(plan, twos, wide));
+        let ones = Across::new(plan, ones, wide);
+        let twos = Across::new(plan, twos, wide);
         let to = [
             view_mut(nine_1, at, wide),
             view_mut(nine_2, at, wide),
@@ -58,15 +61,19 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             view_mut(nine_8, at, wide),
         ];
         for i in 0..wide {
-            let (one, two) = (self.across::<WRAP>(&ones, i, i), self.across::<WRAP>(&twos, i, i));
+            let one = self.across::<WRAP>(&ones, i, i);
+            let two = self.across::<WRAP>(&twos, i, i);
             let sum = add_threes([one[0], two[0]], [one[1], two[1]], [one[2], two[2]]);
-            (to[0][i], to[1][i]) = (sum[0].to_array(), sum[1].to_array());
-            (to[2][i], to[3][i]) = (sum[2].to_array(), sum[3].to_array());
+            to[0][i] = sum[0].to_array();
+            to[1][i] = sum[1].to_array();
+            to[2][i] = sum[2].to_array();
+            to[3][i] = sum[3].to_array();
         }
 
         let rows = |plane| Self::rows(plan, plane, count);
         let sums = [rows(nine_1), rows(nine_2), rows(nine_4), rows(nine_8)];
-        let (table, zero) = (plan.table, self.load(&[0; N]));
+        let table = plan.table;
+        let zero = self.load(&[0; N]);
         if table.stays_below_16() {
             return self.write(
                 out,

@@ -40,7 +40,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             let to = (view_mut(west, plan.halo, wide), view_mut(east, plan.halo, wide));
             for i in 0..wide {
                 let [west, _, east] = self.across::<WRAP>(&middle, i, i);
-                (to.0[i], to.1[i]) = (west.to_array(), east.to_array());
+                to.0[i] = west.to_array();
+                to.1[i] = east.to_array();
             }
         }
 
@@ -49,7 +50,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             let plane = &layers[(z + 1) as usize][(x + 1) as usize];
             *term = Self::rows(plan, plane, count)[(y + 1) as usize];
         }
-        let (table, zero) = (plan.table, self.load(&[0; N]));
+        let table = plan.table;
+        let zero = self.load(&[0; N]);
         self.write(
             out,
             #[inline(always)]

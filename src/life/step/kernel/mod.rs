@@ -75,7 +75,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 continue;
             }
             let words = tiling.tile_words(tile);
-            let (at, count) = (words.start - base, words.len() / N);
+            let at = words.start - base;
+            let count = words.len() / N;
             let next = view_mut(batch.live, at, count);
             if !active[tile] {
                 next.fill([0; N]);
@@ -96,7 +97,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 true => self.tile::<true>(work, tile, scratch, output),
                 false => self.tile::<false>(work, tile, scratch, output),
             };
-            let (next, ages) = (view_mut(batch.live, at, count), &mut batch.ages[..]);
+            let next = view_mut(batch.live, at, count);
+            let ages = &mut batch.ages[..];
             any |= match ages.len() {
                 0 => any,
                 1 => self.age_tile::<1>(plan, alive, next, ages, at),

@@ -50,7 +50,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         for i in 0..wide {
             let [west, middle, east] = self.across::<WRAP>(&cells, i, i);
             let sum = add_bits(west, middle, east);
-            (to.0[i], to.1[i]) = (sum[0].to_array(), sum[1].to_array());
+            to.0[i] = sum[0].to_array();
+            to.1[i] = sum[1].to_array();
         }
 
         let sums = [Self::rows(plan, ones, count), Self::rows(plan, twos, count)];
@@ -61,7 +62,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 |i, alive| conway(self.nine(&sums, i), alive),
             );
         }
-        let (table, zero) = (plan.table, self.load(&[0; N]));
+        let table = plan.table;
+        let zero = self.load(&[0; N]);
         self.write(
             out,
             #[inline(always)]
@@ -81,10 +83,13 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         out: Output<N>,
     ) -> V {
         let stride = plan.tiling.row_words / N;
-        let (rows, mut any) = (out.next.len() / stride, self.load(&[0; N]));
+        let rows = out.next.len() / stride;
+        let mut any = self.load(&[0; N]);
         for column in 0..stride {
             let cells_of_row = self.load(&out.cells[column]);
-            let (mut above, mut here, mut alive) = ([any; 2], [any; 2], any);
+            let mut above = [any; 2];
+            let mut here = [any; 2];
+            let mut alive = any;
             for row in 0..rows + 2 {
                 let at = row * stride + column;
                 let [west, middle, east] = self.across::<WRAP>(cells, at, column);
@@ -97,7 +102,9 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                         prefetch(words.wrapping_add((column * rows + row - 2) * N))
                     });
                 }
-                (above, here, alive) = (here, below, middle);
+                above = here;
+                here = below;
+                alive = middle;
             }
         }
         any

@@ -37,7 +37,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         like: usize,
     ) -> [V; 3] {
         let middle = self.load(&plane.middle[i]);
-        let (starts, ends) = (self.load(&plane.starts[like]), self.load(&plane.ends[like]));
+        let starts = self.load(&plane.starts[like]);
+        let ends = self.load(&plane.ends[like]);
         let mut west = (middle << 1) | ((self.load(&plane.before[i]) & !starts) >> 63);
         let mut east = (middle >> 1) | ((self.load(&plane.after[i]) & !ends) << 63);
         if WRAP {
@@ -50,7 +51,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
     /// A scratch plane's vectors one row above the tile, at it, and one row below.
     #[inline(always)]
     pub(super) fn rows<'a>(plan: &Plan, plane: &'a [u64], count: usize) -> [&'a [[u64; N]]; 3] {
-        let (at, row) = (2 * plan.halo, plan.tiling.row_words);
+        let at = 2 * plan.halo;
+        let row = plan.tiling.row_words;
         [view(plane, at - row, count), view(plane, at, count), view(plane, at + row, count)]
     }
 

@@ -1,0 +1,88 @@
+//! The one table of file extensions.
+
+use std::path::Path;
+
+use super::PatternFormat;
+
+/// What a file holds, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One generation, which voxlife opens again.
+    Pattern(PatternFormat),
+    /// Life 1.05 or 1.06, which is only read.
+    Lif,
+    /// A table of numbers, with the byte between its fields.
+    Table(u8),
+    /// A workbook that runs the rule.
+    Workbook,
+    /// A drawing.
+    Dxf,
+    /// A binary glTF model.
+    Glb,
+    /// A solid.
+    Stl,
+}
+
+/// An extension, and the format that it stands for.
+#[derive(Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FileType {
+    /// In lower case, with no dot.
+    pub extension: &'static str,
+    /// Words for a menu.
+    pub title: &'static str,
+    /// What is written under it, and what breaks a tie when it is read.
+    pub format: Format,
+}
+
+const fn row(extension: &'static str, title: &'static str, format: Format) -> FileType {
+    FileType { extension, title, format }
+}
+
+static TYPES: &[FileType] = &[
+    row("txt", "Save file, keeps everything", Format::Pattern(PatternFormat::Save)),
+    row("rle", "RLE", Format::Pattern(PatternFormat::Rle)),
+    row("cells", "Plain text", Format::Pattern(PatternFormat::Cells)),
+    row("rle3", "Golly 3D", Format::Pattern(PatternFormat::Rle3)),
+    row("jjba", "Matrix", Format::Pattern(PatternFormat::Jjba)),
+    row("vox", "MagicaVoxel", Format::Pattern(PatternFormat::Vox)),
+    row("lif", "Life 1.05 or 1.06", Format::Lif),
+    row("csv", "Points", Format::Table(b',')),
+    row("tsv", "Points with tabs", Format::Table(b'\t')),
+    row("xyz", "Points with spaces", Format::Table(b' ')),
+    row("asc", "Points with spaces", Format::Table(b' ')),
+    row("xlsx", "Workbook", Format::Workbook),
+    row("dxf", "Drawing", Format::Dxf),
+    row("glb", "glTF", Format::Glb),
+    row("stl", "Solid", Format::Stl),
+];
+
+impl FileType {
+    /// The types that can be written, with the save file first.
+    pub fn written() -> impl Iterator<Item = &'static Self> {
+        TYPES.iter().filter(|known| known.format != Format::Lif)
+    }
+}
+
+impl Format {
+    /// The format that a name's extension stands for, in any letter case.
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let known = TYPES.iter().find(|known| extension.eq_ignore_ascii_case(known.extension));
+        known.map(|known| known.format)
+    }
+
+    /// Its usual extension.
+    pub fn extension(self) -> &'static str {
+        TYPES.iter().find(|known| known.format == self).map_or("csv", |known| known.extension)
+    }
+
+    pub(crate) fn holds_many_generations(self) -> bool {
+        matches!(self, Self::Workbook | Self::Dxf | Self::Glb)
+    }
+
+    pub(crate) fn can_stack(self) -> bool {
+        matches!(self, Self::Table(_) | Self::Dxf | Self::Glb | Self::Stl)
+    }
+}

@@ -1,0 +1,61 @@
+//! The layout of a run's workbook, which its writer and its reader share.
+//!
+//! ```text
+//!        A      B  C  D        A `Gen` sheet. Cell 0,0,0 is at B2.
+//!   1   z=0     0  1  2   ◄─── the ruler, and the first layer's label
+//!   2    0      .  .  .
+//!   3    1      .  .  .
+//!   4   z=1               ◄─── each later layer has a label above it
+//!   5    0      .  .  .
+//! ```
+
+use super::text::after;
+use crate::life::{Position, Size};
+
+pub const VERSION: u32 = 1;
+
+pub const ABOUT: &str = "About";
+/// The keys of the `About` sheet's rows.
+pub const MARK: &str = "voxlife workbook";
+pub const SIZE: &str = "Size";
+pub const RULE: &str = "Rule";
+pub const EDGES: &str = "Edges";
+pub const COMMENT: &str = "Comment";
+
+/// The function that only the rule's formula calls.
+pub const LOOK_UP: &str = "MID(";
+
+/// The two sheets of each generation.
+#[derive(Clone, Copy)]
+pub enum Sheet {
+    Grid,
+    List,
+}
+
+impl Sheet {
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::Grid => "Gen ",
+            Self::List => "XYZ ",
+        }
+    }
+
+    pub fn name(self, generation: u64) -> String {
+        format!("{}{generation}", self.prefix())
+    }
+
+    pub fn generation_in(self, name: &str) -> Option<u64> {
+        after(name, self.prefix())?.parse().ok()
+    }
+}
+
+/// A cell's row and column.
+pub fn place(size: Size, [x, y, z]: Position) -> (u32, u16) {
+    (z * (size.height() + 1) + y + 1, x as u16 + 1)
+}
+
+/// The cell at a row and column, unless that is a ruler or outside the world.
+pub fn cell_at(size: Size, row: u32, column: u32) -> Option<Position> {
+    let rows = size.height() + 1;
+    size.position([i64::from(column) - 1, i64::from(row % rows) - 1, (row / rows).into()])
+}

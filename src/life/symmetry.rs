@@ -1,0 +1,70 @@
+//! The 48 turns and mirror images of a cube.
+
+use std::array;
+
+use super::{Grid, Position, Size};
+
+/// A way to turn or mirror the grid: each axis takes the place of another, perhaps reversed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symmetry {
+    /// For each axis of the result, the axis that it comes from.
+    from: [usize; 3],
+    reversed: [bool; 3],
+}
+
+impl Symmetry {
+    /// The one that moves nothing.
+    pub const IDENTITY: Self = Self { from: [0, 1, 2], reversed: [false; 3] };
+
+    /// Axis `i` of the result is axis `from[i]`, if `from` names each axis once.
+    pub(crate) fn new(from: [usize; 3], reversed: [bool; 3]) -> Option<Self> {
+        (0..3).all(|axis| from.contains(&axis)).then_some(Self { from, reversed })
+    }
+
+    /// Reverses an axis: 0 for x, 1 for y, and 2 for z.
+    pub fn mirror(axis: usize) -> Self {
+        Self { reversed: array::from_fn(|other| other == axis % 3), ..Self::IDENTITY }
+    }
+
+    /// A quarter turn about an axis. About z it takes x to y, which is clockwise on screen.
+    pub fn quarter_turn(axis: usize) -> Self {
+        let mut turn = Self::mirror(axis + 1);
+        turn.from.swap((axis + 1) % 3, (axis + 2) % 3);
+        turn
+    }
+
+    /// This one, and after it another.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            from: next.from.map(|axis| self.from[axis]),
+            reversed: array::from_fn(|axis| next.reversed[axis] != self.reversed[next.from[axis]]),
+        }
+    }
+
+    /// Moves a point about the origin.
+    pub fn of_point(self, point: [i64; 3]) -> [i64; 3] {
+        array::from_fn(|axis| point[self.from[axis]] * if self.reversed[axis] { -1 } else { 1 })
+    }
+
+    /// Moves a cell of a box with these sides, whose corner stays at the origin.
+    pub(crate) fn of_cell(self, cell: Position, sides: [u32; 3]) -> Position {
+        array::from_fn(|axis| {
+            let from = self.from[axis];
+            if self.reversed[axis] { sides[from] - 1 - cell[from] } else { cell[from] }
+        })
+    }
+
+    /// The live and dying cells, moved, in the smallest grid that holds them. `None` if there are
+    /// none, or if that grid would pass a limit.
+    pub fn of_cells(self, grid: &Grid) -> Option<Grid> {
+        let extent = grid.extent()?;
+        let size = Size::new(self.from.map(|axis| extent.sides()[axis].into())).ok()?;
+        let mut moved = Grid::new(size).with_states(grid.states).ok()?;
+        let mut editor = moved.edit();
+        for (cell, state) in grid.cells() {
+            let within = array::from_fn(|axis| cell[axis] - extent.min[axis]);
+            editor.fill(self.of_cell(within, extent.sides()), 1, state);
+        }
+        Some(moved)
+    }
+}
