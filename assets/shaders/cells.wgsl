@@ -1,7 +1,11 @@
 // Marches rays through the simulation's bits, from the back faces of boxes that hold cells.
 // Everything is in the grid's own space, where a cell is a unit cube.
 
-#import bevy_pbr::mesh_view_bindings::view
+// Software renderers pay for branches that are not taken, so these are settled beforehand.
+override FAINT_CELLS: bool;
+override BRICKS: bool;
+override FLAT: bool;
+override WRAPS: bool;
 
 struct Scene {
     world_from_cell: mat4x4<f32>,
@@ -12,23 +16,22 @@ struct Scene {
     dying: vec4<f32>,
     born: vec4<f32>,
     board: vec4<f32>,
-    size: vec3<i32>,
-    row_words: i32,
+    size: vec4<i32>,
     // The cells that are not cut away, with both ends included.
-    first: vec3<i32>,
+    first: vec4<i32>,
+    last: vec4<i32>,
+    row_words: i32,
     neighbourhood: u32,
-    last: vec3<i32>,
-    wraps: u32,
     age_planes: i32,
     oldest: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> scene: Scene;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var<storage, read> live: array<u32>;
+@group(0) @binding(1) var<uniform> scene: Scene;
+@group(0) @binding(2) var<storage, read> live: array<u32>;
 // A plane of the cells that are dying or about to be born, then the planes of their ages.
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var<storage, read> faint: array<u32>;
+@group(0) @binding(3) var<storage, read> faint: array<u32>;
 // A bit for each 8³ cells, set if any is drawn.
-@group(#{MATERIAL_BIND_GROUP}) @binding(3) var<storage, read> bricks: array<u32>;
+@group(0) @binding(4) var<storage, read> bricks: array<u32>;
 
 struct Box {
     @builtin(position) clip: vec4<f32>,
@@ -38,11 +41,11 @@ struct Box {
 }
 
 @vertex
-fn vertex(@location(0) corner: vec3<f32>, @location(1) low: vec3<f32>, @location(2) high: vec4<f32>) -> Box {
-    let start = max(low, vec3<f32>(scene.first));
-    let end = max(start, min(high.xyz, vec3<f32>(scene.last + 1)));
+fn vertex(@location(0) corner: vec3<f32>, @location(1) low: vec3<f32>, @location(2) high: vec3<f32>) -> Box {
+    let start = max(low, vec3<f32>(scene.first.xyz));
+    let end = max(start, min(high, vec3<f32>(scene.last.xyz + 1)));
     let at = mix(start, end, corner) * f32(all(end > start));
-    return Box(view.clip_from_world * scene.world_from_cell * vec4(at, 1.0), at, start, end);
+    return Box(lens.clip_from_world * scene.world_from_cell * vec4(at, 1.0), at, start, end);
 }
 
 fn word_of(cell: vec3<i32>) -> i32 {
@@ -63,7 +66,7 @@ fn age_of(cell: vec3<i32>) -> f32 {
 }
 
 fn brick_is_empty(cell: vec3<i32>) -> bool {
-    let count = (scene.size + 7) >> vec3(3u);
+    let count = (scene.size.xyz + 7) >> vec3(3u);
     let brick = cell >> vec3(3u);
     let index = (brick.z * count.y + brick.y) * scene.row_words * 4 + brick.x;
     return bit(bricks[index >> 5u], index) == 0u;
@@ -79,11 +82,9 @@ fn row_bits(y: i32, z: i32, xs: vec3<i32>) -> u32 {
         east = live[start + words.z];
     }
     var middle = select(east, west, words.y == words.x);
-#ifdef WRAPS
-    if words.y != words.x && words.y != words.z {
+    if WRAPS && words.y != words.x && words.y != words.z {
         middle = live[start + words.y];
     }
-#endif
     let bits = bit(west, xs.x) * u32(xs.x >= 0) | bit(middle, xs.y) << 1u | (bit(east, xs.z) * u32(xs.z >= 0)) << 2u;
     return bits * u32(y >= 0 && z >= 0);
 }
@@ -94,23 +95,23 @@ fn layer_bits(ys: vec3<i32>, z: i32, xs: vec3<i32>) -> u32 {
 
 // The live cells of the block around a cell, as bit x + 3y + 9z.
 fn block_around(cell: vec3<i32>) -> u32 {
-    let joins = scene.size * i32(scene.wraps) > vec3(1);
-    let before = select(cell - 1, select(vec3(-1), scene.size - 1, joins), cell == vec3(0));
-    let after = select(cell + 1, select(vec3(-1), vec3(0), joins), cell + 1 == scene.size);
+    let joins = scene.size.xyz * i32(WRAPS) > vec3(1);
+    let before = select(cell - 1, select(vec3(-1), scene.size.xyz - 1, joins), cell == vec3(0));
+    let after = select(cell + 1, select(vec3(-1), vec3(0), joins), cell + 1 == scene.size.xyz);
     let xs = vec3(before.x, cell.x, after.x);
     let ys = vec3(before.y, cell.y, after.y);
     var block = layer_bits(ys, cell.z, xs) << 9u;
-#ifndef FLAT
-    block |= layer_bits(ys, before.z, xs) | layer_bits(ys, after.z, xs) << 18u;
-#endif
+    if !FLAT {
+        block |= layer_bits(ys, before.z, xs) | layer_bits(ys, after.z, xs) << 18u;
+    }
     return block;
 }
 
 // How much light reaches a point on a face, given the cubes that stand in front of it.
 fn openness(block: u32, cell: vec3<i32>, normal: vec3<f32>, within: vec3<f32>) -> f32 {
     let lowest = vec3(0x1249249u, 0x01c0e07u, 0x00001ffu);
-    let hidden = select(vec3(0u), lowest, cell == scene.first)
-        | select(vec3(0u), lowest << vec3(2u, 6u, 18u), cell == scene.last);
+    let hidden = select(vec3(0u), lowest, cell == scene.first.xyz)
+        | select(vec3(0u), lowest << vec3(2u, 6u, 18u), cell == scene.last.xyz);
     let shown = block & ~(hidden.x | hidden.y | hidden.z);
     let strides = vec3(1.0, 3.0, 9.0);
     let u = abs(normal).zxy;
@@ -174,19 +175,16 @@ fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, hig
     loop {
         var corner = cell;
         var stride = 1;
-#ifdef BRICKS
-        if brick_is_empty(cell) {
+        if BRICKS && brick_is_empty(cell) {
             corner = cell & vec3(-8);
             stride = 8;
         }
-#endif
         let index = word_of(cell);
         if stride == 1 && bit(live[index], cell.x) != 0u {
             found = true;
             break;
         }
-#ifdef FAINT_CELLS
-        if stride == 1 && bit(faint[index], cell.x) != 0u {
+        if FAINT_CELLS && stride == 1 && bit(faint[index], cell.x) != 0u {
             age = age_of(cell);
             let small = select(0.82 - 0.4 * age / scene.oldest, 0.4, age == 0.0);
             let middle = (vec3<f32>(cell) + 0.5 - start) * slowness;
@@ -198,18 +196,17 @@ fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, hig
                 break;
             }
         }
-#endif
         let exits = (vec3<f32>(select(corner, corner + stride, forward)) - start) * slowness;
         let x = exits.x <= min(exits.y, exits.z);
         let y = !x && exits.y <= exits.z;
         crossed = vec3(x, y, !(x || y));
-#ifdef BRICKS
-        let beside = clamp(vec3<i32>(floor(start - ray * highest(-exits))), corner, corner + stride - 1);
-        let ahead = select(min(beside, cell), max(beside, cell), forward);
-        cell = select(ahead, select(corner - 1, corner + stride, forward), crossed);
-#else
-        cell += select(vec3(0), onward, crossed);
-#endif
+        if BRICKS {
+            let beside = clamp(vec3<i32>(floor(start - ray * highest(-exits))), corner, corner + stride - 1);
+            let ahead = select(min(beside, cell), max(beside, cell), forward);
+            cell = select(ahead, select(corner - 1, corner + stride, forward), crossed);
+        } else {
+            cell += select(vec3(0), onward, crossed);
+        }
         if any((cell - outside) * onward >= vec3(0)) {
             break;
         }
@@ -226,9 +223,9 @@ struct Pixel {
 
 @fragment
 fn fragment(box: Box) -> Pixel {
-    let orthographic = view.clip_from_view[3].w == 1.0;
-    let eye = (scene.cell_from_world * vec4(view.world_position, 1.0)).xyz;
-    let ahead = (scene.cell_from_world * -view.world_from_view[2]).xyz;
+    let orthographic = lens.orthographic != 0u;
+    let eye = (scene.cell_from_world * lens.eye).xyz;
+    let ahead = (scene.cell_from_world * -lens.back).xyz;
     let toward = normalize(select(box.exit - eye, ahead, orthographic));
     let ray = select(toward, vec3(1e-7), abs(toward) < vec3(1e-7));
     // Measuring back from the exit keeps the numbers small. The camera may be inside the box.
@@ -239,19 +236,17 @@ fn fragment(box: Box) -> Pixel {
 
     let at = start + ray * hit.distance;
     let world = scene.world_from_cell * vec4(at, 1.0);
-    let clip = view.clip_from_world * world;
+    let clip = lens.clip_from_world * world;
     let depth = clamp(clip.z / clip.w, 0.0, 0.999);
     // The cells that one pixel spans.
-    let footprint = 2.0 * clip.w * length(ahead) / (view.clip_from_view[1].y * view.viewport.w);
-#ifdef FLAT
-    if footprint > 1.0 {
+    let footprint = clip.w * length(ahead) * lens.pixel;
+    if FLAT && footprint > 1.0 {
         let share = coverage(start.xy, footprint);
         if share == 0.0 {
             discard;
         }
         return Pixel(mix(scene.board, scene.average, pow(share, 0.7)), depth);
     }
-#endif
     if !hit.found {
         discard;
     }
@@ -267,7 +262,7 @@ fn fragment(box: Box) -> Pixel {
     if hit.side < 1.0 {
         colour = select(scene.dying.rgb * (1.0 - 0.75 * hit.age / scene.oldest), scene.born.rgb, hit.age == 0.0);
     }
-    let facing = normalize((view.view_from_world * scene.world_from_cell * vec4(normal, 0.0)).xyz);
+    let facing = normalize((lens.view_from_world * scene.world_from_cell * vec4(normal, 0.0)).xyz);
     var light = 0.3 + 0.82 * max(dot(facing, vec3(-0.36, 0.62, 0.7)), 0.0);
 
     // Detail that a pixel cannot resolve fades to its average, or it would shimmer.
@@ -277,12 +272,12 @@ fn fragment(box: Box) -> Pixel {
     let edge = 1.0 - smoothstep(0.035 - footprint * 0.4, 0.035 + footprint * 0.8, rim * hit.side);
     light *= mix(1.0, openness(block, hit.cell, normal, within), 1.0 - smoothstep(0.25, 0.7, footprint));
     light *= 1.0 - 0.6 * edge * detail;
-    let wall = normalize((view.view_from_world * scene.world_from_cell * vec4(-sign(ray) * axis_of(enters, highest(enters)), 0.0)).xyz);
+    let wall = normalize((lens.view_from_world * scene.world_from_cell * vec4(-sign(ray) * axis_of(enters, highest(enters)), 0.0)).xyz);
     let wall_light = 0.25 + 0.62 * max(dot(wall, vec3(-0.36, 0.62, 0.7)), 0.0);
     let lit = mix(colour * light, scene.average.rgb * wall_light, blur * 0.75 * f32(any(box.high - box.low > vec3(1.0))));
 
     // The grid fits a ball of radius 1 about the origin. Its far side is dimmer.
-    let nearness = dot(world.xyz, view.world_from_view[2].xyz);
+    let nearness = dot(world.xyz, lens.back.xyz);
     let haze = select(mix(0.22, 1.1, smoothstep(-0.85, 0.6, nearness)), 1.1, scene.size.z == 1);
     return Pixel(vec4(lit * haze, 1.0), depth);
 }

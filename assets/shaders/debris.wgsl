@@ -1,13 +1,11 @@
 // Cubes in flight. Each one's place is a function of time alone.
 
-#import bevy_pbr::mesh_view_bindings::view
-
 struct Flight {
     gravity: vec3<f32>,
     seconds: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> flight: Flight;
+@group(0) @binding(1) var<uniform> flight: Flight;
 
 struct Cube {
     @builtin(position) clip: vec4<f32>,
@@ -30,7 +28,7 @@ fn vertex(
     let tumbled = mix(axis * dot(axis, arm), arm, cos(angle)) + cross(axis, arm) * sin(angle);
     let world = vec4(centre + launch.xyz * t + 0.5 * flight.gravity * t * t + tumbled, 1.0);
     let within = vec3<f32>((vec3(u32(paint.a)) >> vec3(0u, 1u, 2u)) & vec3(1u));
-    return Cube(view.clip_from_world * world, (view.view_from_world * world).xyz, within, paint.rgb);
+    return Cube(lens.clip_from_world * world, (lens.view_from_world * world).xyz, within, paint.rgb);
 }
 
 @fragment

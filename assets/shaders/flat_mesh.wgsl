@@ -1,7 +1,5 @@
 // Flat-coloured faces, ruled into cubes: terrain, HUD letters, boards and markers.
 
-#import bevy_pbr::mesh_view_bindings::view
-
 struct Style {
     placement: mat4x4<f32>,
     // The colour of the lines between cubes. Its alpha is their strength.
@@ -10,7 +8,7 @@ struct Style {
     on_screen: u32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> style: Style;
+@group(0) @binding(1) var<uniform> style: Style;
 
 struct Face {
     @builtin(position) clip: vec4<f32>,
@@ -21,7 +19,7 @@ struct Face {
 @vertex
 fn vertex(@location(0) position: vec3<f32>, @location(1) cubes: vec2<f32>, @location(2) colour: vec4<f32>) -> Face {
     let placed = style.placement * vec4(position, 1.0);
-    return Face(select(view.clip_from_world * placed, placed, style.on_screen != 0u), cubes, colour);
+    return Face(select(lens.clip_from_world * placed, placed, style.on_screen != 0u), cubes, colour);
 }
 
 @fragment

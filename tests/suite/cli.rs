@@ -150,3 +150,71 @@ fn every_listed_name_can_be_run() {
         );
     }
 }
+
+#[test]
+fn a_note_or_a_refusal_names_the_flag_that_settles_it() {
+    let folder = Folder::new();
+    folder.write("spaced.txt", "O\n\nO\n\nO\n");
+    folder.write("between.csv", "1,1\n2.4,1\n");
+    folder.write("odd.rle", "x=1,y=1,rule=B2-a/S12\no!");
+    for (arguments, status, flag) in [
+        ("run spaced.txt", 0, "--blank-lines skip"),
+        ("run between.csv", 1, "--snap"),
+        ("run Block --add between.csv", 1, "--in-pitch"),
+        ("run odd.rle", 1, "--rule"),
+        ("export Block --generations 3 --out a.stl", 1, "--stack"),
+        ("run --size 5 --layout grid --out a.csv", 1, "--layout points"),
+    ] {
+        assert!(folder.says(arguments, status).contains(flag), "{arguments}");
+    }
+}
+
+#[test]
+fn braces_in_a_folder_that_exists_are_text_and_the_real_file_is_named() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("run{}")).unwrap();
+    assert!(folder.says("run Block --out run{}/a.txt", 0).contains("wrote run{}/a.txt"));
+    assert!(folder.says("run Block --out run{}/a{}.txt", 0).contains("wrote run{}/a0100.txt"));
+    assert_eq!(folder.names(), ["run{}"]);
+}
+
+#[test]
+fn run_refuses_a_target_before_it_steps() {
+    let folder = Folder::new();
+    folder.write("locked.txt", "precious");
+    let mut permissions = folder.path("locked.txt").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("locked.txt"), permissions).unwrap();
+    let mut cases = vec![
+        ("--preset boil --out locked.txt", "read-only"),
+        ("--preset boil --out a.rle", "only 2D"),
+        ("--preset pyroclastic --out a.jjba", "dying states"),
+        ("--size 3000x9x2 --out a.rle3", "cube"),
+    ];
+    cases.extend(cfg!(target_os = "linux").then_some(("--out /proc/a.txt", "no new files")));
+    for (arguments, cause) in cases {
+        // These runs would never end.
+        let said = folder.says(&format!("run --generations 999999999999 {arguments}"), 1);
+        assert!(said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn a_workbook_needs_no_temporary_folder() {
+    let folder = Folder::new();
+    let mut export = folder.command(PROGRAM, "export Glider --generations 2 --out a.xlsx");
+    succeeded(export.env("TMPDIR", folder.path("missing")));
+    assert_eq!(folder.json("run a.xlsx")["population"], 5);
+}
+
+#[test]
+fn a_save_with_its_random_start_opens_and_other_start_lines_stay_comments() {
+    let folder = Folder::new();
+    let save = include_str!("../fixtures/save-1-start.txt");
+    folder.write("a.txt", save);
+    folder.write("b.txt", save.replace("#start", "#start here"));
+    let [with, without] = ["a", "b"].map(|name| folder.json(&format!("run {name}.txt")));
+    assert_eq!((&with["seed"], &with["comments"]), (&json!(7), &json!([])));
+    assert!(without["seed"].is_null() && without["comments"][0].is_string());
+    assert_eq!(folder.voxlife("run a.txt --generations 0 --out -"), save);
+}

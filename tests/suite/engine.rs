@@ -127,7 +127,8 @@ proptest! {
         let mut next = world.clone();
         next.step_reference();
         let with = |health| live(&world).into_iter().filter(|&cell| world.rule().health(world.neighbours(cell)) == health).collect::<Vec<_>>();
-        let (lonely, surviving) = (with(Health::Lonely), with(Health::Surviving));
+let lonely = with(Health::Lonely);
+let surviving = with(Health::Surviving);
         prop_assert_eq!(&surviving, &live(&world).into_iter().filter(|&cell| next.grid().get(cell) == 1).collect::<Vec<_>>());
         let health = world.health();
         prop_assert_eq!((health.lonely, health.surviving), (lonely.len() as u64, surviving.len() as u64));

@@ -20,7 +20,8 @@ fn solid(world: &Universe, shape: impl FnOnce(&mut Export)) -> (Solid, f64, usiz
     shape(&mut export);
     let report = export.write(world.clone().generations()).unwrap();
     let mesh = stl_io::read_stl(&mut Cursor::new(folder.read("a.stl"))).unwrap();
-    let (mut edges, mut volume) = (HashMap::new(), 0.0);
+    let mut edges = HashMap::new();
+    let mut volume = 0.0;
     for face in &mesh.faces {
         (0..3).for_each(|i| {
             *edges.entry((face.vertices[i], face.vertices[(i + 1) % 3])).or_insert(0) += 1
@@ -94,8 +95,10 @@ fn a_lone_cube_is_twelve_triangles_and_a_stack_on_a_base_is_one_piece() {
     assert_eq!((cube.size, triangles), ([11.0; 3], 12));
     let stack = |base| {
         solid(&soup("40x30", 12.0, 5, "Life", Edges::Dead), |export| {
-            (export.steps, export.stack, export.base, export.layer_height) =
-                (30, true, base, Some(0.5));
+            export.steps = 30;
+            export.stack = true;
+            export.base = base;
+            export.layer_height = Some(0.5);
         })
         .0
     };
@@ -116,7 +119,8 @@ fn a_cancelled_or_failed_export_leaves_nothing_and_harms_nothing() {
         let folder = Folder::new();
         folder.write(earlier, "precious");
         let mut export = Export::new(folder.path(name));
-        (export.steps, export.overwrite) = (9, true);
+        export.steps = 9;
+        export.overwrite = true;
         assert!(matches!(
             export.write(open("", "OOO").generations().take(5)),
             Err(WriteError::Cancelled)

@@ -94,7 +94,8 @@ fn spaceships_fly_at_their_speeds() {
 #[test]
 fn guns_return_with_one_more_glider() {
     for (name, period) in GUNS {
-        let (start, later) = (at_home(name), at_home(name).generations().nth(period).unwrap());
+        let start = at_home(name);
+        let later = at_home(name).generations().nth(period).unwrap();
         assert!(live(&start).into_iter().all(|cell| later.grid().get(cell) == 1), "{name}");
         assert_eq!(later.grid().population(), start.grid().population() + 5, "{name}");
     }

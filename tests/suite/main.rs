@@ -3,6 +3,9 @@
 mod cli;
 mod engine;
 mod exports;
+#[cfg(unix)]
+mod interruptions;
+mod layers;
 mod library;
 mod other_programs;
 mod patterns;

@@ -44,10 +44,8 @@ fn golly_runs_our_rle_to_the_same_cells() {
         succeeded(
             &mut folder.command("bgolly", &format!("-a {algorithm} -m 40 -o theirs.rle ours.rle")),
         );
-        let (ours, theirs) = (
-            open("", folder.read("ours.rle")).generations().nth(13).unwrap(),
-            open("", folder.read("theirs.rle")),
-        );
+        let ours = open("", folder.read("ours.rle")).generations().nth(13).unwrap();
+        let theirs = open("", folder.read("theirs.rle"));
         // bgolly writes no position, so the two are compared from their corners.
         let shape = |world: &voxlife::life::Universe| {
             let corner = world.grid().extent().unwrap().min;
@@ -63,10 +61,11 @@ fn golly_runs_our_rle_to_the_same_cells() {
 
 /// Replaces a cell of a sheet by the number 1, and drops every cached result.
 fn typed_over(book: &[u8], sheet: usize, cell: &str) -> Vec<u8> {
-    let (mut source, mut edited) =
-        (ZipArchive::new(Cursor::new(book)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
+    let mut source = ZipArchive::new(Cursor::new(book)).unwrap();
+    let mut edited = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..source.len() {
-        let (mut entry, mut xml) = (source.by_index(index).unwrap(), String::new());
+        let mut entry = source.by_index(index).unwrap();
+        let mut xml = String::new();
         entry.read_to_string(&mut xml).unwrap();
         let name = entry.enclosed_name().unwrap().display().to_string();
         if name.ends_with(&format!("/sheet{sheet}.xml")) {
@@ -94,8 +93,8 @@ fn libreoffice_recalculates_an_edited_workbook_to_the_engines_result() {
         ("--size 6x5x4 --rule 5-8/6-7/2/M", "C9", "1,1,1"),
         ("--size 5x4x2 --rule 2-4/3/2/H --edges wrap", "B2", "0,0,0"),
     ] {
-        let (folder, world) =
-            (Folder::new(), format!("{world} --spawn 35 --seed 4 --generations 4"));
+        let folder = Folder::new();
+        let world = format!("{world} --spawn 35 --seed 4 --generations 4");
         folder.write("cell.csv", cell);
         folder.voxlife(&format!("export {world} --out plain.xlsx"));
         folder.write("edited.xlsx", typed_over(&folder.read("plain.xlsx"), 3, address));

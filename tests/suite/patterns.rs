@@ -55,7 +55,7 @@ fn a_glider_is_the_same_in_every_format_however_it_was_saved() {
 fn empty_lines_are_dead_rows_unless_the_user_says_otherwise() {
     let pattern = formats::read_bytes("", b"O\n\nO\n\nO\n", &ReadOptions::default()).unwrap();
     assert!(
-        pattern.notes[0].contains("--blank-lines skip")
+        pattern.notes[0].contains("read as a dead row")
             && pattern.choices == [Choice::SkipBlankLines]
     );
     assert_eq!(cells("", "O\n\nO\n#aside\nO"), [[0, 0, 0], [0, 2, 0], [0, 3, 0]]);
@@ -104,7 +104,8 @@ fn comments_cannot_control_a_terminal() {
 
 #[test]
 fn patterns_go_where_the_manual_says() {
-    let (flat, deep) = (open("", "..\n.O"), open("a.jjba", "2 1 2\n1 0\n0 1"));
+    let flat = open("", "..\n.O");
+    let deep = open("a.jjba", "2 1 2\n1 0\n0 1");
     assert_eq!((flat.size().to_string(), live(&flat)), ("50x50x1".into(), vec![[11, 11, 0]]));
     assert_eq!(
         (deep.size().to_string(), live(&deep)),

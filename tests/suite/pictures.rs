@@ -46,7 +46,8 @@ fn each_part_of_the_scene_shows_where_it_belongs_under_both_cameras() {
         let scene = |flags: &str| {
             picture(&format!("--size 16 --spawn 38 --seed 1 --camera {camera} {flags}"))
         };
-        let (whole, bare) = (scene(""), scene("--no-hud --no-terrain"));
+        let whole = scene("");
+        let bare = scene("--no-hud --no-terrain");
         let lit = |picture: &RgbImage,
                    rows: std::ops::Range<u32>,
                    columns: std::ops::Range<u32>| {

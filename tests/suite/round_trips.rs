@@ -67,20 +67,25 @@ proptest! {
         layout in select(&[Layout::Points, Layout::Heights, Layout::Grid][..]), name in "t\\.(csv|tsv|xyz)",
     ) {
         prop_assume!(world.grid().population() > 0 && (world.size().is_flat() || layout == Layout::Points));
-        let (folder, axes) = (Folder::new(), if cad { Axes::Cad } else { Axes::Grid });
-        let (mut export, mut options) = (Export::new(folder.path(&name)), ReadOptions::default());
-        (export.layout, export.pitch, export.axes) = (layout, pitch, axes);
-        (options.layout, options.pitch, options.axes, options.world) = (Some(layout), Some(pitch), axes, Some(world.size()));
+let folder = Folder::new();
+let axes = if cad { Axes::Cad } else { Axes::Grid };
+let mut export = Export::new(folder.path(&name));
+let mut options = ReadOptions::default();
+export.layout = layout;
+export.pitch = pitch;
+export.axes = axes;
+options.layout = Some(layout);
+options.pitch = Some(pitch);
+options.axes = axes;
+options.world = Some(world.size());
         export.write([world.clone()]).unwrap();
         prop_assert_eq!(live(&open_with(&name, folder.read(&name), &options, None)), live(&world));
     }
 }
 
 fn samples() -> Vec<(&'static str, Vec<u8>)> {
-    let (flat, deep) = (
-        soup("9x6", 40.0, 1, "23/3/30", Edges::Wrap).generations().nth(28).unwrap(),
-        soup("5x4x3", 40.0, 1, "5766", Edges::Dead),
-    );
+    let flat = soup("9x6", 40.0, 1, "23/3/30", Edges::Wrap).generations().nth(28).unwrap();
+    let deep = soup("5x4x3", 40.0, 1, "5766", Edges::Dead);
     vec![
         ("a.txt", written(PatternFormat::Save, &flat)),
         ("a.txt", include_bytes!("../fixtures/save-1-flat.txt").into()),
@@ -142,10 +147,8 @@ fn damaged_files_are_read_or_refused_by_name_and_never_panic() {
 
 #[test]
 fn a_writer_refuses_to_lose_cells() {
-    let (deep, dying) = (
-        soup("4", 50.0, 1, "Life", Edges::Dead),
-        soup("9x9", 50.0, 1, "/2/5", Edges::Dead).generations().nth(1).unwrap(),
-    );
+    let deep = soup("4", 50.0, 1, "Life", Edges::Dead);
+    let dying = soup("9x9", 50.0, 1, "/2/5", Edges::Dead).generations().nth(1).unwrap();
     for (format, world) in [
         (PatternFormat::Rle, &deep),
         (PatternFormat::Cells, &deep),

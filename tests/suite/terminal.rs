@@ -49,3 +49,28 @@ fn the_classic_game_is_played_and_saved_in_a_terminal() {
     tmux.after(&["PageDown"], "z=5");
     assert!(!tmux.after(&["C-c"], "ICANON").contains("-ICANON"), "Ctrl+C restores the terminal");
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn closing_the_terminal_ends_the_game_and_keeps_the_world() {
+    let tmux = Tmux(Folder::new());
+    tmux.run(&["new-session", "-d", "-s", "keeper", "sh"]);
+    // With hang-ups ignored, no signal says that the terminal has gone.
+    for prelude in ["", "trap '' HUP;"] {
+        let play = format!("{prelude} echo $$ >pid; exec {PROGRAM} term Glider --paused");
+        tmux.run(&["new-window", &play]);
+        tmux.after(&[""], "Generation 0");
+        tmux.after(&["n"; 3], "Generation 3");
+        tmux.run(&["kill-window"]);
+        let status = format!("/proc/{}/cmdline", tmux.0.text("pid").trim());
+        eventually("the end", || {
+            std::fs::read(&status).unwrap_or_default().is_empty().then_some(())
+        });
+        tmux.after(&[&format!("clear; {PROGRAM} term --resume"), "Enter"], "Generation 3");
+        tmux.after(&["n"], "Generation 4");
+        tmux.run(&["send-keys", "q"]);
+        eventually("quitting", || {
+            (!tmux.run(&["capture-pane", "-p"]).contains("PAUSED")).then_some(())
+        });
+    }
+}

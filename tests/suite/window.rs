@@ -2,22 +2,71 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Stdio},
+    process::{Command, Stdio},
     thread,
     time::Duration,
 };
 
 use crate::{
     pictures::hue,
-    support::{Folder, PROGRAM, eventually, live, open, succeeded},
+    support::{Folder, PROGRAM, Running, eventually, live, open, succeeded},
 };
 
-struct Running(Child);
+struct Display<'a> {
+    server: Running,
+    name: String,
+    folder: &'a Folder,
+}
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+impl<'a> Display<'a> {
+    fn new(folder: &'a Folder) -> Self {
+        let mut xvfb = folder.command("Xvfb", "-displayfd 1 -noreset -screen 0 1000x700x24");
+        let mut server = Running(xvfb.stdout(Stdio::piped()).spawn().unwrap());
+        let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
+        Self { name: format!(":{}", number.unwrap().unwrap()), server, folder }
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = self.folder.command(program, arguments);
+        command.env("DISPLAY", &self.name);
+        command
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        succeeded(&mut self.command("xdotool", arguments))
+    }
+
+    fn launch(&self, arguments: &str) -> Running {
+        let arguments = format!("{arguments} --resolution 1000x700");
+        let program = Running(self.command(PROGRAM, &arguments).spawn().unwrap());
+        self.xdotool("search --sync --onlyvisible --name ^voxlife$ windowfocus --sync");
+        thread::sleep(Duration::from_secs(3));
+        program
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_drawing_outlives_a_signal_and_a_lost_display() {
+    for loses_display in [false, true] {
+        let folder = Folder::new();
+        let mut display = Display::new(&folder);
+        let mut program = display.launch("Block --paused");
+        display.xdotool("key 2 mousemove 150 200 sleep 0.5 click 1 sleep 0.5 key F12");
+        eventually("a screenshot", || folder.path("voxlife-0001.png").exists().then_some(()));
+        match loses_display {
+            true => display.server.0.kill().unwrap(),
+            false => {
+                _ = succeeded(folder.command("sh", "-c").arg(format!("kill {}", program.0.id())))
+            }
+        }
+        eventually("the end", || program.0.try_wait().unwrap());
+
+        let display = Display::new(&folder);
+        let mut program = display.launch("--resume");
+        display.xdotool("key s ctrl+q");
+        assert!(eventually("quitting", || program.0.try_wait().unwrap()).success());
+        assert_eq!(folder.json("run LifeGrid-Final.txt --generations 0")["population"], 5);
     }
 }
 
@@ -25,25 +74,9 @@ impl Drop for Running {
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn the_window_steps_draws_explodes_saves_and_quits() {
     let folder = Folder::new();
-    let mut server = Running(
-        folder
-            .command("Xvfb", "-displayfd 1 -screen 0 1000x700x24")
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap(),
-    );
-    let display = format!(
-        ":{}",
-        BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
-    );
-    let on_display = |program: &str, arguments: &str| {
-        let mut command = folder.command(program, arguments);
-        command.env("DISPLAY", &display);
-        command
-    };
-    let mut program =
-        Running(on_display(PROGRAM, "--paused --seed 1 --resolution 1000x700").spawn().unwrap());
-    let xdotool = |arguments: &str| succeeded(&mut on_display("xdotool", arguments));
+    let display = Display::new(&folder);
+    let mut program = display.launch("--paused --seed 1");
+    let xdotool = |arguments: &str| display.xdotool(arguments);
     let mut shots = 0;
     // A screenshot also shows that all earlier input has been taken.
     let mut screenshot = || {
@@ -69,8 +102,6 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
                 .flatten()
         })
     };
-    xdotool("search --sync --onlyvisible --name ^voxlife$ windowfocus --sync");
-    thread::sleep(Duration::from_secs(3));
     xdotool("key n n n b");
     assert_eq!(save(0), folder.voxlife("run --seed 1 --generations 2 --out -").into_bytes());
 

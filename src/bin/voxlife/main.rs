@@ -1,11 +1,10 @@
 //! The voxlife program: a window, a terminal and a command line over one game.
 
-#![forbid(unsafe_code)]
-
 mod cli;
-mod draft;
+mod console;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window sends some actions"))]
 mod game;
+mod signals;
 mod terminal;
 #[cfg(feature = "gui")]
 mod window;
@@ -25,7 +24,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 fn main() -> ExitCode {
     match cli::main() {
         Err(error) if !is_closed_pipe(&error) => {
-            cli::say(format!("error: {error:#}"));
+            console::say(format!("error: {error:#}"));
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,

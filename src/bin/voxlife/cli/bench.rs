@@ -84,11 +84,17 @@ fn rows() -> Result<Vec<Row>> {
     let other = |name, rule, edges| {
         Ok::<_, anyhow::Error>(Row::stepping(name, LARGE, soup("512", 25.0, rule, edges)?))
     };
-    let (small, large, flat) =
-        (boil("256")?, boil("512")?, soup("4096x4096", 35.0, "Life", Edges::Dead)?);
-    let (mut slow, mut watched, mut watch) = (small.clone(), small.clone(), Watch::default());
-    let (size, from, mut to) = (large.size(), large.grid().packed(0), large.grid().packed(0));
-    let (for_peer, mut life) = (flat.clone(), flat.clone());
+    let small = boil("256")?;
+    let large = boil("512")?;
+    let flat = soup("4096x4096", 35.0, "Life", Edges::Dead)?;
+    let mut slow = small.clone();
+    let mut watched = small.clone();
+    let mut watch = Watch::default();
+    let size = large.size();
+    let from = large.grid().packed(0);
+    let mut to = large.grid().packed(0);
+    let for_peer = flat.clone();
+    let mut life = flat.clone();
     let mut glider = Builtin::named("Glider5766").context("the glider is missing")?.pattern();
 
     let mut rows = vec![
@@ -144,7 +150,8 @@ fn rows() -> Result<Vec<Row>> {
 }
 
 pub fn bench(args: &BenchArgs) -> Result<()> {
-    let (bar, mut rows) = (progress::bar("timing", ROUNDS.into()), rows()?);
+    let bar = progress::bar("timing", ROUNDS.into());
+    let mut rows = rows()?;
     let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
     let pools = [pool(1)?, pool(2)?, pool(0)?];
     // Rows take turns, so that a machine whose speed drifts favours none of them.

@@ -2,12 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Args;
-use voxlife::formats::WriteError;
 
-use super::{WorldArgs, progress, say, writing};
-use crate::game::Start;
+use super::{flags, progress, world::WorldArgs, writing};
+use crate::{console::say, game::Start};
 
 #[derive(Args)]
 pub struct ExportArgs {
@@ -33,21 +32,21 @@ pub struct ExportArgs {
 pub fn export(args: ExportArgs) -> Result<()> {
     let Start { universe, source, schedule, .. } = args.world.start_aloud()?;
     let mut export = args.world.export_to(&args.out, &source)?;
-    (export.steps, export.every) = (args.generations, args.every);
-    (export.stack, export.overwrite) = (args.stack, args.force);
+    export.steps = args.generations;
+    export.every = args.every;
+    export.stack = args.stack;
+    export.overwrite = args.force;
     if let Some(soup) = source.soup() {
         say(format!("note: the random start has seed {}", soup.seed));
     }
     if schedule.last() > universe.generation().saturating_add(args.generations) {
         say(format!("note: the export ends before the change at generation {}", schedule.last()));
     }
+    export.check(&universe).map_err(|error| flags::explain_writing(error, &export, &universe))?;
     let bar = progress::bar("exporting", args.generations.saturating_add(1));
     let written = export.write(schedule.generations(universe).inspect(|_| bar.inc(1)));
     drop(bar);
-    let report = written.map_err(|error| match error {
-        WriteError::Exists(_) => anyhow!("{error}; --force overwrites it"),
-        _ => anyhow!("cannot write {}: {error}", args.out.display()),
-    })?;
+    let report = written.with_context(|| format!("cannot write {}", args.out.display()))?;
     writing::report(&export, &report);
     Ok(())
 }

@@ -2,23 +2,20 @@
 
 mod bench;
 mod export;
+mod flags;
 mod golly;
 mod list;
 mod play;
-pub mod progress;
+mod progress;
 mod render;
 mod run;
-pub mod values;
+mod scene;
+mod values;
 mod world;
 mod writing;
 
-use std::io::{self, Write};
-
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
-use voxlife::formats::harmless;
-
-pub use world::WorldArgs;
 
 /// A 3D voxel Game of Life. With no command, it opens the window.
 #[derive(Parser)]
@@ -51,24 +48,14 @@ pub fn main() -> Result<()> {
     match cli.command {
         None => play::window(cli.window),
         Some(Command::Term(args)) => play::term(args),
+        Some(Command::Run(args)) if args.writes_twice_to_stdout() => {
+            let message = "--out - and --json would both write to standard output; choose one";
+            Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
+        }
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Export(args)) => export::export(args),
         Some(Command::Render(args)) => render::render(args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
     }
-}
-
-/// A line on standard error, which may be closed.
-pub fn say(text: impl AsRef<str>) {
-    _ = writeln!(io::stderr(), "{}", harmless(text.as_ref()));
-}
-
-fn note_all(notes: &[String]) {
-    notes.iter().for_each(|note| say(format!("note: {note}")));
-}
-
-/// Exits with the status for wrong usage.
-fn wrong_usage(message: &str) -> ! {
-    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }

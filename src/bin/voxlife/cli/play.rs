@@ -2,21 +2,24 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
     time::Duration,
 };
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::{WorldArgs, run, say, values};
+use super::{run, scene::SceneArgs, values, world::WorldArgs};
 use crate::{
-    game::{Action, DEFAULT_INTERVAL, Game, Start},
+    console::say,
+    game::{Action, Game, Pace, Start, home},
     terminal,
 };
 
 #[derive(Args)]
 pub struct TermArgs {
+    /// Opens the last world as it was left, after a quit or a crash
+    #[arg(long, conflicts_with_all = ["file", "size", "rule", "preset", "edges", "spawn", "seed", "noise", "at", "add", "replace"])]
+    resume: bool,
     /// Starts paused
     #[arg(long)]
     paused: bool,
@@ -25,46 +28,6 @@ pub struct TermArgs {
     interval: Option<u64>,
     #[command(flatten)]
     world: WorldArgs,
-}
-
-/// What the window and `render` show.
-#[derive(Args)]
-pub struct SceneArgs {
-    /// The size in pixels
-    #[arg(long, value_name = "WxH", value_parser = values::resolution, default_value = "1280x720")]
-    resolution: [u32; 2],
-    /// The camera [default: perspective in 3D, orthographic in 2D]
-    #[arg(long, value_parser = values::one_of(vec![("perspective", false), ("orthographic", true)]))]
-    camera: Option<bool>,
-    /// Hides the HUD
-    #[arg(long)]
-    no_hud: bool,
-    /// Hides the terrain
-    #[arg(long)]
-    no_terrain: bool,
-    /// Uses the colour-blind palette: blue, white and orange
-    #[arg(long)]
-    colour_blind: bool,
-    /// A folder whose heightmap.png and font/ files replace the built-in ones
-    #[arg(long, value_name = "DIR")]
-    res: Option<PathBuf>,
-}
-
-#[cfg(feature = "gui")]
-impl SceneArgs {
-    pub fn look(&self) -> crate::window::SceneOptions {
-        use voxlife::life::Palette;
-        let palette = if self.colour_blind { Palette::ColourBlind } else { Palette::Classic };
-        let (resolution, orthographic, res) = (self.resolution, self.camera, self.res.clone());
-        crate::window::SceneOptions {
-            resolution,
-            orthographic,
-            hud: !self.no_hud,
-            terrain: !self.no_terrain,
-            palette,
-            res,
-        }
-    }
 }
 
 #[derive(Args)]
@@ -80,12 +43,21 @@ pub struct WindowArgs {
 
 impl TermArgs {
     fn game(&self, start: Start) -> Game {
-        let mut game = Game::new(start);
-        game.apply(Action::SetRunning(!self.paused));
-        game.apply(Action::SetInterval(
-            self.interval.map_or(DEFAULT_INTERVAL, Duration::from_millis),
-        ));
+        let mut pace = Pace { running: !self.paused, ..Pace::default() };
+        pace.interval = self.interval.map_or(pace.interval, Duration::from_millis);
+        let mut game = Game::new(start, pace);
+        game.apply(Action::SetImportOptions(self.world.recipe().read_options()));
         game
+    }
+
+    /// Gives the game its store, and with it the last world or the offer of that.
+    fn remember(&self, game: &mut Game) {
+        home().into_iter().for_each(|home| game.remember_in(&home));
+        if self.resume {
+            game.resume();
+        } else if self.world.recipe().is_bare() {
+            game.offer_to_continue();
+        }
     }
 }
 
@@ -98,15 +70,19 @@ pub fn term(args: TermArgs) -> Result<()> {
 }
 
 fn in_terminal(args: &TermArgs, explanation: Option<String>) -> Result<()> {
-    let world = &args.world;
-    let mut start = if world.file.is_some() || world.spawn.is_some() || world.preset.is_some() {
-        world.start_aloud()?
+    let recipe = args.world.recipe();
+    let is_told = recipe.input.is_some() || recipe.spawn.is_some() || recipe.preset.is_some();
+    let mut start = if is_told || args.resume {
+        args.world.start_aloud()?
     } else {
-        terminal::ask(world, &mut io::stdin().lock(), &mut io::stdout())?
+        args.world.use_threads();
+        terminal::ask(&recipe, &mut io::stdin().lock(), &mut io::stdout())?
     };
     // The game's screen hides what was printed before it.
     start.notes.extend(explanation);
-    terminal::play(args.game(start))
+    let mut game = args.game(start);
+    args.remember(&mut game);
+    terminal::play(game)
 }
 
 pub fn window(args: WindowArgs) -> Result<()> {
@@ -114,13 +90,17 @@ pub fn window(args: WindowArgs) -> Result<()> {
     let reason = "this build has no window";
     #[cfg(feature = "gui")]
     let reason = {
-        use crate::window::{Desktop, FileOptions, NoDisplay};
-        match Desktop::connect(args.scene.look(), args.benchmark.map(Duration::from_secs_f64)) {
+        use crate::window::{Desktop, NoDisplay};
+        match Desktop::connect(args.scene.options(), args.benchmark.map(Duration::from_secs_f64)) {
             Ok(desktop) => {
-                return desktop.play(
-                    args.play.game(args.play.world.start_aloud()?),
-                    FileOptions::new(&args.play.world),
-                );
+                let world = &args.play.world;
+                let mut game = args.play.game(world.start_aloud()?);
+                if args.benchmark.is_none() {
+                    args.play.remember(&mut game);
+                }
+                let mut export = world.export_to("".as_ref(), &crate::game::Source::Drawn)?;
+                export.axes = world.writing.axes.unwrap_or(voxlife::formats::Axes::Cad);
+                return desktop.play(game, export);
             }
             Err(error) => error.downcast::<NoDisplay>()?,
         }
@@ -131,6 +111,7 @@ pub fn window(args: WindowArgs) -> Result<()> {
         say(&explanation);
         return in_terminal(&args.play, Some(explanation));
     }
+    ensure!(!args.play.resume, "{reason} and no terminal, so there is nowhere to resume");
     say(format!("{reason}, so this is the summary of `voxlife run`"));
     run::run(run::RunArgs::plain(args.play.world))
 }

@@ -1,32 +1,8 @@
-//! Showing long work, and letting Ctrl+C stop it cleanly.
+//! Showing long work.
 
-use std::{
-    process,
-    sync::{
-        Arc, LazyLock,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
-    time::Duration,
-};
+use std::{thread, time::Duration};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-
-/// From the first call on, Ctrl+C sets this flag. A second Ctrl+C ends the program.
-pub fn interrupt_flag() -> Arc<AtomicBool> {
-    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        let flag = Arc::new(AtomicBool::new(false));
-        let raised = flag.clone();
-        // Without a handler Ctrl+C still ends the program, only less tidily.
-        _ = ctrlc::set_handler(move || {
-            if raised.swap(true, Ordering::Relaxed) {
-                process::exit(1);
-            }
-        });
-        flag
-    });
-    FLAG.clone()
-}
 
 /// A bar that appears after a second, on a terminal only, and is wiped when dropped.
 /// With a length of 0 it is a spinner.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::{WorldArgs, play::SceneArgs};
+use super::{scene::SceneArgs, world::WorldArgs};
 
 #[derive(Args)]
 pub struct RenderArgs {
@@ -34,14 +34,17 @@ pub fn render(_: RenderArgs) -> Result<()> {
 
 #[cfg(feature = "gui")]
 pub fn render(args: RenderArgs) -> Result<()> {
-    use std::sync::atomic::Ordering;
+    use std::{sync::atomic::Ordering, time::Duration};
 
     use anyhow::{Context, bail, ensure};
+    use voxlife::formats::Staging;
 
-    use super::{progress, say};
+    use super::progress;
     use crate::{
-        game::{Action, Game, Level},
-        window::{Gif, OffscreenRenderer, save_png},
+        console::say,
+        game::{Action, Game, Level, Pace},
+        signals::interrupt_flag,
+        window::{OffscreenRenderer, write_gif, write_png},
     };
 
     let cannot_write = || format!("cannot write {}", args.out.display());
@@ -50,39 +53,36 @@ pub fn render(args: RenderArgs) -> Result<()> {
         Some("gif") => true,
         _ => bail!("{}: the name must end in .png or .gif", cannot_write()),
     };
-    let mut game = Game::new(args.world.start_aloud()?);
-    game.apply(Action::Say(None));
+    Staging::check(&args.out).and(Staging::beside(&args.out)).with_context(cannot_write)?;
+    let mut game = Game::new(args.world.start_aloud()?, Pace::default());
     game.apply(Action::ShowStack(args.stack));
-    if let Some(refusal) = game.snapshot().notice.filter(|notice| notice.level == Level::Error) {
+    let start = game.snapshot();
+    if let Some(refusal) = start.notice.filter(|notice| notice.level == Level::Error) {
         bail!(refusal.text);
     }
-    let (bar, interrupted) =
-        (progress::bar("drawing", args.generations), progress::interrupt_flag());
-    let mut renderer = OffscreenRenderer::new(game, args.scene.look())?;
-    let mut gif = animated
-        .then(|| Gif::new(&args.out, args.interval))
-        .transpose()
-        .with_context(cannot_write)?;
-    let mut left = args.generations;
-    loop {
-        ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
-        if let Some(gif) = &mut gif {
-            gif.add(renderer.picture()?).with_context(cannot_write)?;
+    let bar = progress::bar("drawing", args.generations);
+    let interrupted = interrupt_flag();
+    let mut renderer = OffscreenRenderer::new(args.scene.options())?;
+    game.limit(renderer.limit())?;
+    let mut picture_after = |steps: u64| {
+        while game.snapshot().steps < steps {
+            ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
+            let steps = steps - game.snapshot().steps;
+            game.apply(Action::Advance { steps, within: Duration::from_millis(200) });
+            bar.set_position(game.snapshot().steps);
         }
-        if left == 0 {
-            break;
+        renderer.picture(game.snapshot())
+    };
+    match animated {
+        true => {
+            let frames = (0..=args.generations).map(picture_after);
+            write_gif(frames, args.interval, &args.out, &interrupted)
         }
-        let steps = renderer.advance(if animated { 1 } else { left });
-        bar.inc(steps);
-        left -= steps;
-    }
-    match gif {
-        Some(gif) => gif.finish(),
-        None => save_png(renderer.picture()?, &args.out),
+        false => write_png(&picture_after(args.generations)?, &args.out, &interrupted),
     }
     .with_context(cannot_write)?;
     drop(bar);
-    let seed = renderer.seed().map(|seed| format!(", from seed {seed}")).unwrap_or_default();
-    say(format!("wrote {}{seed}", args.out.display()));
+    let seed = start.source.soup().map(|soup| format!(", from seed {}", soup.seed));
+    say(format!("wrote {}{}", args.out.display(), seed.unwrap_or_default()));
     Ok(())
 }

@@ -8,16 +8,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use serde_json::json;
 use voxlife::{
-    formats::PatternFormat,
+    cad::Export,
+    formats::{WriteError, write_save},
     life::{Universe, Verdict, Watch},
 };
 
-use super::{WorldArgs, progress, say, writing, wrong_usage};
-use crate::game::{Schedule, Source, Start};
+use super::{flags, progress, world::WorldArgs, writing};
+use crate::{
+    console::say,
+    game::{Schedule, Source, Start},
+    signals::interrupt_flag,
+};
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -41,7 +46,19 @@ impl RunArgs {
     pub fn plain(world: WorldArgs) -> Self {
         Self { generations: None, until_stable: false, json: false, out: None, world }
     }
+
+    fn is_to_stdout(&self) -> bool {
+        self.out.as_ref().is_some_and(|out| out == "-")
+    }
+
+    pub fn writes_twice_to_stdout(&self) -> bool {
+        self.is_to_stdout() && self.json
+    }
 }
+
+/// In cell steps. A shorter run costs nothing to try, and its dying cells may be gone by the end.
+const LONG_RUN: u64 = 1 << 33;
+const WORTH_A_RESCUE: Duration = Duration::from_secs(2);
 
 struct Outcome {
     universe: Universe,
@@ -58,15 +75,52 @@ fn is_save(path: &Path) -> bool {
         && &start == b"#voxlife save"
 }
 
+/// Refuses, before the first step, a target that could not take the result.
+fn check_target(export: &Export, start: &Universe, steps: u64) -> Result<()> {
+    let explain = |error| flags::explain_writing(error, export, start);
+    export.check(start).map_err(explain)?;
+    // Dying cells, which some formats cannot hold, show only after a step.
+    if steps > 0
+        && start.rule().states() > 2
+        && steps.saturating_mul(start.size().cells()) > LONG_RUN
+    {
+        let mut next = start.clone();
+        next.step();
+        export.check(&next).map_err(explain)?;
+    }
+    Ok(())
+}
+
+/// Writes the result. If that fails after a long run, a save file keeps the work.
+fn write(export: &Export, universe: &Universe, stepping: Duration) -> Result<()> {
+    let attempt = |export: &Export| {
+        let report = progress::spinning("writing", || export.write([universe.clone()]))?;
+        writing::report(export, &report);
+        Ok::<_, WriteError>(())
+    };
+    let Err(error) = attempt(export) else { return Ok(()) };
+    let cannot_write = format!("cannot write {}", export.path.display());
+    if stepping < WORTH_A_RESCUE {
+        return Err(error).context(cannot_write);
+    }
+    let mut rescue = Export::new(format!("voxlife-rescued-{}.txt", std::process::id()));
+    rescue.comments.clone_from(&export.comments);
+    rescue.soup = export.soup;
+    let kept = attempt(&rescue).map_or("", |()| "; the save file above keeps the run");
+    Err(anyhow!("{cannot_write}: {error}{kept}"))
+}
+
 fn step(
     universe: &mut Universe,
     schedule: &Schedule,
     steps: u64,
     until_stable: bool,
 ) -> Result<(Duration, Option<Verdict>)> {
-    let (bar, interrupted) = (progress::bar("stepping", steps), progress::interrupt_flag());
-    let (mut watch, mut stepping, last_change) =
-        (Watch::default(), Duration::ZERO, schedule.last());
+    let bar = progress::bar("stepping", steps);
+    let interrupted = interrupt_flag();
+    let last_change = schedule.last();
+    let mut watch = Watch::default();
+    let mut stepping = Duration::ZERO;
     for done in 0..=steps {
         if done > 0 {
             let started = Instant::now();
@@ -91,35 +145,30 @@ fn step(
 }
 
 pub fn run(args: RunArgs) -> Result<()> {
-    let to_stdout = args.out.as_ref().is_some_and(|out| out == "-");
-    if to_stdout && args.json {
-        wrong_usage("--out - and --json would both write to standard output; choose one");
-    }
+    let to_stdout = args.is_to_stdout();
     let Start { mut universe, source, schedule, .. } = args.world.start_aloud()?;
     let file = args.out.as_ref().filter(|_| !to_stdout);
     let mut export = file.map(|path| args.world.export_to(path, &source)).transpose()?;
-    let cannot_write =
-        || format!("cannot write {}", args.out.clone().unwrap_or_default().display());
+    let steps = args.generations.unwrap_or(if args.until_stable { 100_000 } else { 100 });
     if let Some(export) = &mut export {
         export.overwrite = true;
         // Going on from a save and saving over it is what saves are for.
         export.inputs.retain(|input| !is_save(input));
-        export.check(&universe).with_context(cannot_write)?;
+        check_target(export, &universe, if args.until_stable { 0 } else { steps })?;
     }
-    let steps = args.generations.unwrap_or(if args.until_stable { 100_000 } else { 100 });
     let (stepping, verdict) = step(&mut universe, &schedule, steps, args.until_stable)?;
     if schedule.last() > universe.generation() {
         say(format!("note: the run ends before the change at generation {}", schedule.last()));
     }
     if let Some(export) = export {
-        let report = progress::spinning("writing", || export.write([universe.clone()]));
-        writing::report(&export, &report.with_context(cannot_write)?);
+        write(&export, &universe, stepping)?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let mut outcome =
         Outcome { universe, source, stepping, watched: args.until_stable.then_some(verdict) };
     if to_stdout {
-        PatternFormat::Save.write(&outcome.universe, outcome.source.comments(), &mut out)?;
+        let Outcome { universe, source, .. } = &outcome;
+        write_save(universe, source.comments(), source.grew_from(), &mut out)?;
         out.flush()?;
         outcome.print_summary(&mut io::stderr())?;
     } else if args.json {
@@ -133,7 +182,8 @@ pub fn run(args: RunArgs) -> Result<()> {
 
 impl Outcome {
     fn json(&mut self) -> serde_json::Value {
-        let (health, world) = (self.universe.health(), &self.universe);
+        let health = self.universe.health();
+        let world = &self.universe;
         let verdict = self.watched.map(|verdict| {
             json!({
                 "kind": verdict.map_or("running", Verdict::kind),
@@ -146,7 +196,7 @@ impl Outcome {
             "size": world.size().sides(),
             "rule": world.rule().to_string(),
             "edges": world.edges().to_string(),
-            "seed": self.source.soup().map(|soup| soup.seed),
+            "seed": self.source.grew_from().map(|soup| soup.seed),
             "generation": world.generation(),
             "population": world.grid().population(),
             "dying": world.grid().dying(),
@@ -159,7 +209,8 @@ impl Outcome {
     }
 
     fn print_summary(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let (health, world) = (self.universe.health(), &self.universe);
+        let health = self.universe.health();
+        let world = &self.universe;
         writeln!(
             out,
             "world       {}, rule {}, {} edges",
@@ -167,7 +218,7 @@ impl Outcome {
             world.rule(),
             world.edges()
         )?;
-        if let Some(soup) = self.source.soup() {
+        if let Some(soup) = self.source.grew_from() {
             writeln!(out, "start       spawn {}%, seed {}", soup.percent, soup.seed)?;
         }
         writeln!(out, "generation  {}", world.generation())?;

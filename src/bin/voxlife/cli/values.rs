@@ -13,10 +13,6 @@ fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     value.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
 }
 
-pub fn percent(text: &str) -> Result<f64, String> {
-    within(text.trim().trim_end_matches('%'), 0.0..=100.0)
-}
-
 pub fn length(text: &str) -> Result<f64, String> {
     within(text, 1e-6..=1e6)
 }

@@ -2,37 +2,41 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use voxlife::{
+    cad::Export,
     formats::{At, Axes, BlankLines, Layout, ReadOptions},
     life::{Edges, Preset, Rule, Size},
 };
 
-use super::{note_all, progress::spinning, values, writing::WritingArgs};
-use crate::game::{Change, Input, Merge, Start, fresh_seed};
+use super::{flags, progress::spinning, values, writing::WritingArgs};
+use crate::{
+    console::note_all,
+    game::{Arrival, Input, Merge, Recipe, Source, Start, parse_percent},
+};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
     /// A pattern file, - for standard input, or a built-in pattern's name
     #[arg(help_heading = "Arguments")]
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// The world's size; WxH is 2D, and N is a cube
     #[arg(long, value_name = "WxHxD")]
-    pub size: Option<Size>,
+    size: Option<Size>,
     /// The rule, such as B3/S23 or 4-5/5/2/M (survive/birth/states/neighbourhood)
     #[arg(long)]
     rule: Option<Rule>,
     /// A rule with a start that suits it
     #[arg(long, value_name = "NAME", value_parser = values::preset(), ignore_case = true)]
-    pub preset: Option<&'static Preset>,
+    preset: Option<&'static Preset>,
     /// What lies beyond the rim [default: dead]
     #[arg(long, value_name = "dead|wrap")]
     edges: Option<Edges>,
     /// The share of cells that start alive, when there is no FILE
-    #[arg(long, value_name = "PERCENT", value_parser = values::percent, allow_negative_numbers = true)]
-    pub spawn: Option<f64>,
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, allow_negative_numbers = true)]
+    spawn: Option<f64>,
     /// Picks one random start, the same on every machine
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -41,7 +45,7 @@ pub struct WorldArgs {
     noise: Option<f64>,
     /// The pattern's position: its top-left corner, or an offset for a point list
     #[arg(long, value_name = "X,Y[,Z]|center", allow_hyphen_values = true)]
-    pub at: Option<At>,
+    at: Option<At>,
     /// Adds a file's cells at a generation (default: the start); repeatable
     #[arg(long, value_name = "FILE[@GEN]")]
     add: Vec<PathBuf>,
@@ -81,104 +85,73 @@ struct ReadingArgs {
 }
 
 /// Splits `FILE@GEN`. A file that has such a name wins.
-fn timed(argument: &Path) -> (Input, Option<u64>) {
+fn arrival(argument: &Path, merge: Merge) -> Arrival {
     let split =
         argument.to_str().filter(|_| !argument.exists()).and_then(|text| text.rsplit_once('@'));
-    match split.and_then(|(name, generation)| Some((name, generation.parse().ok()?))) {
-        Some((name, generation)) => (Input::named(name.as_ref()), Some(generation)),
-        None => (Input::named(argument), None),
+    let timed = split.and_then(|(name, generation)| Some((name, generation.parse().ok()?)));
+    Arrival {
+        input: Input::named(timed.map_or(argument, |(name, _)| name.as_ref())),
+        generation: timed.map(|(_, generation)| generation),
+        merge,
+    }
+}
+
+impl ReadingArgs {
+    fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.layout = self.in_layout;
+        options.pitch = self.in_pitch;
+        options.axes = self.in_axes;
+        options.snap = self.snap;
+        options.sheet.clone_from(&self.sheet);
+        options.blank_lines = self.blank_lines;
+        options
     }
 }
 
 impl WorldArgs {
-    pub fn read_options(&self) -> ReadOptions {
-        let ReadingArgs { in_layout, in_pitch, in_axes, snap, sheet, blank_lines } =
-            self.reading.clone();
-        let mut options = ReadOptions::default();
-        (options.layout, options.pitch, options.axes) = (in_layout, in_pitch, in_axes);
-        (options.snap, options.sheet, options.blank_lines) = (snap, sheet, blank_lines);
-        (options.rule, options.world) = (self.rule, self.size);
-        options
+    pub fn recipe(&self) -> Recipe {
+        let replaced = self.replace.iter().map(|argument| arrival(argument, Merge::Replace));
+        let added = self.add.iter().map(|argument| arrival(argument, Merge::Add));
+        Recipe {
+            input: self.file.as_deref().map(Input::named),
+            size: self.size,
+            rule: self.rule,
+            preset: self.preset,
+            edges: self.edges,
+            spawn: self.spawn,
+            seed: self.seed,
+            clumping: self.noise,
+            at: self.at,
+            arrivals: replaced.chain(added).collect(),
+            reading: self.reading.options(),
+        }
     }
 
-    /// The files that are read, which no export may overwrite.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        let later = self.add.iter().chain(&self.replace).map(|argument| timed(argument).0);
-        later.filter_map(|input| input.path().map(PathBuf::from)).chain(self.file.clone()).collect()
+    pub fn use_threads(&self) {
+        if let Some(threads) = self.threads {
+            // It fails only if the pool has been made already.
+            _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        }
     }
 
     /// Builds the world, and prints the notes that this brings.
     pub fn start_aloud(&self) -> Result<Start> {
-        let start = spinning("making the world", || self.start())?;
-        note_all(&start.notes);
+        self.use_threads();
+        let start = spinning("making the world", || self.recipe().start());
+        let start = start.map_err(flags::explain_reading)?;
+        let mut notes = start.notes.clone();
+        notes.last_mut().into_iter().for_each(|last| *last += &flags::settling(&start.choices));
+        note_all(&notes);
         Ok(start)
     }
 
-    pub fn start(&self) -> Result<Start> {
-        if let Some(threads) = self.threads {
-            // The pool exists already when the terminal asks its questions again.
-            _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        }
-        let mut start = match &self.file {
-            Some(file) => self.loaded(Input::named(file))?,
-            None => self.random()?,
-        };
-        let first = start.universe.generation();
-        let replaced = self.replace.iter().map(|argument| (argument, Merge::Replace));
-        for (argument, merge) in
-            replaced.chain(self.add.iter().map(|argument| (argument, Merge::Add)))
-        {
-            let (input, generation) = timed(argument);
-            let generation = generation.unwrap_or(first);
-            ensure!(
-                generation >= first,
-                "{}: the run starts later, at generation {first}",
-                argument.display()
-            );
-            let (change, notes) = Change::read(
-                &input,
-                &self.read_options(),
-                merge,
-                &start.universe,
-                generation,
-                self.at,
-            )?;
-            start.schedule.0.push((generation, change));
-            start.notes.extend(notes);
-        }
-        Ok(start)
-    }
-
-    fn loaded(&self, input: Input) -> Result<Start> {
-        let mut pattern = input.read(&self.read_options())?;
-        pattern.rule = self.rule.or(pattern.rule);
-        pattern.edges = self.edges.or(pattern.edges).or(self.preset.map(Preset::edges));
-        if self.spawn.is_some() || self.seed.is_some() || self.noise.is_some() {
-            pattern
-                .notes
-                .push("--spawn, --seed and --noise do nothing when there is a FILE".into());
-        }
-        Start::loaded(input, pattern, self.size, self.at, |size| {
-            self.preset.unwrap_or(Preset::default_for(size)).rule()
-        })
-    }
-
-    fn random(&self) -> Result<Start> {
-        let preset =
-            self.preset.or(self.size.map(Preset::default_for)).unwrap_or(&Preset::all()[0]);
-        let mut soup = preset.soup(self.seed.unwrap_or_else(fresh_seed));
-        (soup.percent, soup.clumping) = (self.spawn.unwrap_or(soup.percent), self.noise);
-        let (size, rule) = (self.size.unwrap_or(preset.size()), self.rule.unwrap_or(preset.rule()));
-        Start::random(soup, size, rule, self.edges.unwrap_or(preset.edges()))
-            .context("cannot make the random start")
-    }
-}
-
-#[cfg(test)]
-impl WorldArgs {
-    pub fn of(flags: &str) -> Self {
-        let command = Self::augment_args(clap::Command::new("voxlife").no_binary_name(true));
-        clap::FromArgMatches::from_arg_matches(&command.get_matches_from(flags.split_whitespace()))
-            .unwrap()
+    /// An export of one generation, as these options shape it.
+    pub fn export_to(&self, path: &Path, source: &Source) -> Result<Export> {
+        let mut export = self.writing.export_to(path)?;
+        export.comments = source.comments().to_vec();
+        export.soup = source.grew_from();
+        export.inputs.extend(self.recipe().inputs());
+        Ok(export)
     }
 }

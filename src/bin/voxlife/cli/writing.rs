@@ -9,18 +9,21 @@ use voxlife::{
     formats::{Axes, Layout},
 };
 
-use super::{WorldArgs, note_all, progress::interrupt_flag, say, values};
-use crate::game::Source;
+use super::values;
+use crate::{
+    console::{note_all, say},
+    signals::interrupt_flag,
+};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Writing files")]
 pub struct WritingArgs {
     /// What a table's rows mean
     #[arg(long, value_parser = values::layout(), default_value = "points")]
-    pub layout: Layout,
+    layout: Layout,
     /// The distance between cells in tables and solids; millimetres in STL
     #[arg(long, value_name = "UNITS", value_parser = values::length, default_value = "1")]
-    pub pitch: f64,
+    pitch: f64,
     /// A table's axes: the cells' own indices, or those of the solids, with Z up [default: grid]
     #[arg(long, value_parser = values::axes())]
     pub axes: Option<Axes>,
@@ -35,10 +38,10 @@ pub struct WritingArgs {
     layer_height: Option<f64>,
 }
 
-impl WorldArgs {
-    /// An export of one generation, as these options shape it. Ctrl+C cancels it.
-    pub(super) fn export_to(&self, path: &Path, source: &Source) -> Result<Export> {
-        let WritingArgs { layout, pitch, axes, ref component, base, layer_height } = self.writing;
+impl WritingArgs {
+    /// Ctrl+C cancels it.
+    pub fn export_to(&self, path: &Path) -> Result<Export> {
+        let component = &self.component;
         let mut export = Export::new(path);
         export.component = match component.to_str() {
             Some("cube") => Component::cube(),
@@ -51,22 +54,23 @@ impl WorldArgs {
                 )
             })?,
         };
-        (export.layout, export.pitch, export.axes) = (layout, pitch, axes.unwrap_or_default());
-        (export.base, export.layer_height, export.cancel) = (base, layer_height, interrupt_flag());
-        export.comments = source.comments().to_vec();
-        export.inputs = self.inputs().into_iter().chain([component.clone()]).collect();
+        export.layout = self.layout;
+        export.pitch = self.pitch;
+        export.axes = self.axes.unwrap_or_default();
+        export.base = self.base;
+        export.layer_height = self.layer_height;
+        export.cancel = interrupt_flag();
+        export.inputs = vec![component.clone()];
         Ok(export)
     }
 }
 
 pub(super) fn report(export: &Export, report: &Report) {
     note_all(&report.notes);
-    let files =
-        if report.files == 1 { String::new() } else { format!("{} files as ", report.files) };
+    let files = match report.files {
+        1 => report.path.display().to_string(),
+        count => format!("{count} files as {}", export.path.display()),
+    };
     let solid = report.solid.map(|solid| format!(": {solid}")).unwrap_or_default();
-    say(format!(
-        "wrote {files}{} ({}){solid}",
-        export.path.display(),
-        indicatif::HumanBytes(report.bytes)
-    ));
+    say(format!("wrote {files} ({}){solid}", indicatif::HumanBytes(report.bytes)));
 }

@@ -1,15 +1,22 @@
 //! Everything that a key, a button or a timer can ask of the game.
 
-use std::{mem::discriminant, time::Duration};
+use std::{fmt, mem::discriminant, path::PathBuf, sync::Arc, time::Duration};
 
+use anyhow::Result;
 use voxlife::{
+    cad::Export,
     formats::{At, ReadOptions},
     life::{Edges, Grid, Position, Preset, Rule, Size, Soup},
 };
 
-use super::{Input, Merge, Notice};
+use super::{
+    input::Input,
+    jobs::{JobId, Lane, Progress},
+    schedule::Merge,
+    store::ViewSettings,
+};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Action {
     SetRunning(bool),
     TogglePause,
@@ -25,6 +32,7 @@ pub enum Action {
     Step,
     Back,
     Seek(u64),
+    StopSeeking,
 
     /// A new random start, or the pattern's own start.
     Reset,
@@ -35,6 +43,8 @@ pub enum Action {
     /// Restarts the pattern in the middle of a larger world.
     Enlarge,
     SwitchMode,
+    /// Switches mode, unless the world is 2D, or 3D, already.
+    SetFlat(bool),
     Open(Input, ReadOptions),
     Place(At),
     Clear,
@@ -52,21 +62,78 @@ pub enum Action {
     /// Brings a file's cells in at a generation, by default the present one.
     Import {
         input: Input,
-        options: ReadOptions,
+        /// By default those that were last set.
+        options: Option<ReadOptions>,
         merge: Merge,
         generation: Option<u64>,
     },
+    SetImportOptions(ReadOptions),
+    /// Makes the present generation follow a file, or no file.
+    Link(Option<PathBuf>),
 
     /// All changes from here to `Release` are one step of undo.
     Hold,
     Release,
     Undo,
     Redo,
-    Save,
-    MarkSaved,
     ShowStack(bool),
+    ToggleStack,
     ShowBirths(bool),
-    Say(Option<Notice>),
+
+    Save,
+    /// Writes the present generation to exactly this path, over any file that is there.
+    SaveAs(PathBuf),
+    Export(Box<ExportOrder>),
+    Write(Task),
+    Cancel(JobId),
+
+    /// Opens a world from the store.
+    Resume(PathBuf),
+    /// Deletes a world from the store.
+    Discard(PathBuf),
+    /// Changes these view settings in the store.
+    Remember(ViewSettings),
+
+    Complain(String),
+    /// Takes away the question, or else the notice.
+    Dismiss,
+    SaveAndQuit,
+    Quit(Leaving),
+}
+
+/// How firmly the user wants to leave. Saves under way are always finished first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Leaving {
+    /// Asks first if there are unsaved edits or a running export.
+    Asking,
+    Anyway,
+    /// Nobody can be asked, so edits that the store cannot take go to a save file.
+    Forced,
+}
+
+/// An export of the timeline as the user made it.
+#[derive(Clone, Debug)]
+pub struct ExportOrder {
+    pub export: Export,
+    pub from: u64,
+    /// An STL file to use as the component.
+    pub component: Option<PathBuf>,
+}
+
+/// Writing that only a front end knows how to do. It returns words for the user.
+#[derive(Clone)]
+pub struct Task {
+    pub lane: Lane,
+    pub label: &'static str,
+    pub work: Arc<TaskWork>,
+}
+
+type TaskWork = dyn Fn(&Progress) -> Result<String> + Send + Sync;
+
+impl fmt::Debug for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.label)
+    }
 }
 
 impl Action {
@@ -86,6 +153,10 @@ impl Action {
         })
     }
 
+    pub fn open(input: Input) -> Self {
+        Self::Open(input, ReadOptions::default())
+    }
+
     /// Whether a dragged slider's next value makes this one pointless.
     pub(super) fn is_replaced_by(&self, next: &Self) -> bool {
         let is_slider = matches!(
@@ -93,5 +164,20 @@ impl Action {
             Self::Seek(_) | Self::SetSoup(_) | Self::Resize(_) | Self::Place(_) | Self::SetRule(_)
         );
         is_slider && discriminant(self) == discriminant(next)
+    }
+
+    /// Whether this shows that the user has taken an interest in the world.
+    pub(super) fn is_interest(&self) -> bool {
+        !matches!(
+            self,
+            Self::Advance { .. }
+                | Self::Hold
+                | Self::Release
+                | Self::Remember(_)
+                | Self::Discard(_)
+                | Self::Complain(_)
+                | Self::Dismiss
+                | Self::Quit(_)
+        )
     }
 }

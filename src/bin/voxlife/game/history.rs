@@ -6,7 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{Worlds, world::World};
+use super::{
+    revision::WorldId,
+    world::{World, Worlds},
+};
 
 const BUDGET: usize = 256 << 20;
 /// Each step of undo also holds a chart's worth of numbers.
@@ -32,25 +35,20 @@ pub(super) struct History {
     travelled_while_held: bool,
     pub budget: usize,
     /// The world whose losses have been mentioned, and whether they reached its timeline.
-    mentioned: Option<(u64, bool)>,
+    mentioned: Option<(WorldId, bool)>,
 }
 
 impl Default for History {
     fn default() -> Self {
-        let (undo, redo) = Default::default();
         Self {
-            undo,
-            redo,
+            undo: VecDeque::new(),
+            redo: VecDeque::new(),
             gesture: Gesture::None,
             travelled_while_held: false,
             budget: BUDGET,
             mentioned: None,
         }
     }
-}
-
-fn shelved(state: &Worlds) -> Worlds {
-    Worlds { run: state.run.shelved(), parked: state.parked.clone(), ..*state }
 }
 
 impl History {
@@ -74,80 +72,83 @@ impl History {
         };
     }
 
-    fn push(&mut self, state: &Worlds) {
+    fn push(&mut self, worlds: &Worlds) {
         self.redo.clear();
-        self.undo.push_back(shelved(state));
+        self.undo.push_back(worlds.shelved());
         if self.undo.len() > MOST_STEPS {
             self.undo.pop_front();
         }
     }
 
-    pub fn remember_change(&mut self, state: &Worlds) {
+    pub fn remember_change(&mut self, worlds: &Worlds) {
         if self.gesture != Gesture::Dragging {
-            self.push(state);
+            self.push(worlds);
         }
         let held = matches!(self.gesture, Gesture::Held | Gesture::Dragging);
         self.gesture = if held { Gesture::Dragging } else { Gesture::None };
     }
 
-    pub fn remember_travel(&mut self, state: &Worlds) {
+    pub fn remember_travel(&mut self, worlds: &Worlds) {
         match self.gesture {
             Gesture::None => {
-                self.push(state);
+                self.push(worlds);
                 self.gesture = Gesture::Travel;
             }
             Gesture::Held if !mem::replace(&mut self.travelled_while_held, true) => {
-                self.push(state)
+                self.push(worlds)
             }
             _ => {}
         }
     }
 
     /// Undoes, or with `forward` redoes. Says whether there was anything to do.
-    pub fn swap(&mut self, state: &mut Worlds, forward: bool) -> bool {
+    pub fn swap(&mut self, worlds: &mut Worlds, forward: bool) -> bool {
         let (from, to) = if forward {
             (&mut self.redo, &mut self.undo)
         } else {
             (&mut self.undo, &mut self.redo)
         };
         let Some(other) = from.pop_back() else { return false };
-        to.push_back(shelved(&mem::replace(state, other)));
+        to.push_back(mem::replace(worlds, other).shelved());
         self.gesture = Gesture::None;
         true
     }
 
     /// The memory of all kept generations. The worlds in play are not history, and do not count.
-    pub fn bytes(&self, state: &Worlds) -> usize {
-        let shelf = self.undo.iter().chain(&self.redo).chain([state]);
-        let runs = shelf.flat_map(|state| state.parked.iter().chain([&state.run]));
-        let is_present = |run: &World, generation| run.now.generation() == generation;
-        let in_play = state.parked.iter().chain([&state.run]).flat_map(|run| {
-            run.timeline
+    pub fn bytes(&self, worlds: &Worlds) -> usize {
+        let shelf = self.undo.iter().chain(&self.redo).chain([worlds]);
+        let all = shelf.flat_map(Worlds::both);
+        let is_present = |world: &World, generation| world.now.generation() == generation;
+        let in_play = worlds.both().flat_map(|world| {
+            world
+                .timeline
                 .kept()
-                .filter(move |kept| is_present(run, kept.generation()))
+                .filter(move |kept| is_present(world, kept.generation()))
                 .map(Arc::as_ptr)
         });
         let mut seen: HashSet<_> = in_play.collect();
-        let kept =
-            runs.flat_map(|run| run.timeline.kept()).filter(|kept| seen.insert(Arc::as_ptr(kept)));
+        let kept = all
+            .flat_map(|world| world.timeline.kept())
+            .filter(|kept| seen.insert(Arc::as_ptr(kept)));
         kept.map(|kept| kept.grid().bytes()).sum()
     }
 
     /// Frees memory, cheapest loss first. Returns words for a loss that the user would notice.
-    pub fn keep_budget(&mut self, state: &mut Worlds) -> Option<String> {
+    pub fn keep_budget(&mut self, worlds: &mut Worlds) -> Option<String> {
         let mut reached_timeline = None;
-        while self.bytes(state) > self.budget {
-            let (timeline, now) = (Arc::make_mut(&mut state.run.timeline), &state.run.now);
+        while self.bytes(worlds) > self.budget {
+            let timeline = Arc::make_mut(&mut worlds.shown.timeline);
+            let now = &worlds.shown.now;
             if timeline.copies() > COMFORTABLE_COPIES
                 || self.undo.len() <= 1 && timeline.copies() > 0
             {
                 timeline.thin();
             } else if self.undo.pop_front().or_else(|| self.redo.pop_front()).is_some() {
                 reached_timeline.get_or_insert(false);
-            } else if state
+            } else if worlds
                 .parked
                 .as_mut()
-                .is_some_and(|run| Arc::make_mut(&mut run.timeline).forget_start(&run.now))
+                .is_some_and(|world| Arc::make_mut(&mut world.timeline).forget_start(&world.now))
                 || timeline.forget_start(now)
                 || timeline.forget_end(now)
             {
@@ -156,7 +157,7 @@ impl History {
                 break;
             }
         }
-        let loss = (state.run.id, reached_timeline?);
+        let loss = (worlds.shown.id, reached_timeline?);
         let is_news = self.mentioned.is_none_or(|earlier| loss.1 && earlier != loss);
         self.mentioned = Some(loss).filter(|_| is_news).or(self.mentioned);
         let what = if loss.1 {

@@ -2,80 +2,56 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
     thread,
     time::{Duration, SystemTime},
 };
 
-use voxlife::formats::ReadOptions;
-
-use super::{Action, Input, Merge};
+use super::{jobs::Worker, outcome::Outcome, revision::WorldId};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// A file that has not changed for this many looks is taken to be whole.
 const QUIET_LOOKS: u32 = 3;
 
-type Stamp = Option<(SystemTime, u64)>;
+type FileVersion = Option<(SystemTime, u64)>;
 
-fn stamp(path: &Path) -> Stamp {
+fn version(path: &Path) -> FileVersion {
     path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
 /// Tells a finished save from one in progress.
 struct Saves {
-    last: Stamp,
+    last: FileVersion,
     quiet: u32,
 }
 
 impl Saves {
-    fn has_finished(&mut self, now: Stamp) -> bool {
+    fn has_finished(&mut self, now: FileVersion) -> bool {
         self.quiet = if now == self.last { self.quiet.saturating_add(1) } else { 0 };
         self.last = now;
         self.quiet == QUIET_LOOKS && now.is_some()
     }
 }
 
+#[derive(Clone)]
 pub struct Link {
     pub path: PathBuf,
     pub generation: u64,
-    pub world_id: u64,
-    saved: Arc<AtomicBool>,
+    pub(super) world: WorldId,
+    /// Whether a save is still to be brought in. It waits while another world is in play.
+    pub(super) is_due: bool,
 }
 
-impl Link {
-    /// Watches until the link is dropped, and calls `wake` after each save.
-    pub fn new(
-        path: PathBuf,
-        generation: u64,
-        world_id: u64,
-        wake: impl Fn() + Send + 'static,
-    ) -> Self {
-        let saved = Arc::new(AtomicBool::new(false));
-        let (flag, file) = (Arc::downgrade(&saved), path.clone());
-        let mut saves = Saves { last: stamp(&file), quiet: QUIET_LOOKS };
-        thread::spawn(move || {
-            while let Some(flag) = flag.upgrade() {
-                if saves.has_finished(stamp(&file)) {
-                    flag.store(true, Ordering::Relaxed);
-                    wake();
-                }
-                thread::sleep(LOOK_EVERY);
+/// A job that reports each save of a file, until it is cancelled.
+pub(super) fn watch(path: PathBuf) -> impl FnOnce(&Worker<Outcome>) -> anyhow::Result<Outcome> {
+    let mut saves = Saves { last: version(&path), quiet: QUIET_LOOKS };
+    move |worker| {
+        while !worker.progress.is_cancelled() {
+            if saves.has_finished(version(&path)) {
+                worker.report(Outcome::LinkSaved);
             }
-        });
-        Self { path, generation, world_id, saved }
-    }
-
-    /// The import to make, if the file was saved since the last call.
-    pub fn poll(&self, options: &ReadOptions) -> Option<Action> {
-        self.saved.swap(false, Ordering::Relaxed).then(|| Action::Import {
-            input: Input::File(self.path.clone()),
-            options: options.clone(),
-            merge: Merge::Replace,
-            generation: Some(self.generation),
-        })
+            thread::sleep(LOOK_EVERY);
+        }
+        Ok(Outcome::Nothing)
     }
 }
 

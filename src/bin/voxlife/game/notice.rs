@@ -1,8 +1,8 @@
-//! What the game has to tell the user.
+//! What the game has to tell or ask the user.
 
 use voxlife::formats::{Choice, ReadError, harmless};
 
-use super::Action;
+use super::{action::Action, revision::Revision};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -10,8 +10,10 @@ pub enum Level {
     Error,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Notice {
+    /// Tells a notice from an earlier one with the same words.
+    pub id: Revision,
     pub level: Level,
     pub text: String,
     /// Buttons, each with what it does.
@@ -19,32 +21,48 @@ pub struct Notice {
 }
 
 impl Notice {
-    pub fn info(text: impl AsRef<str>) -> Self {
-        Self { level: Level::Info, text: harmless(text.as_ref()), offers: Vec::new() }
+    pub(super) fn info(text: impl AsRef<str>) -> Self {
+        let text = harmless(text.as_ref());
+        Self { id: Revision::new(), level: Level::Info, text, offers: Vec::new() }
     }
 
-    pub fn error(text: impl AsRef<str>) -> Self {
+    pub(super) fn error(text: impl AsRef<str>) -> Self {
         Self { level: Level::Error, ..Self::info(text) }
     }
 
-    pub fn of_notes(notes: &[String]) -> Option<Self> {
+    pub(super) fn of_notes(notes: &[String]) -> Option<Self> {
         (!notes.is_empty()).then(|| Self::info(format!("Note: {}.", notes.join("; "))))
     }
 
     pub(super) fn of_failure(error: &anyhow::Error, action: &Action) -> Self {
         let choices = error.downcast_ref::<ReadError>().map_or(&[][..], |error| &error.choices);
-        Self::error(format!("{error:#}")).offering(choices, action)
+        Self::error(format!("{error:#}")).offering_readings(choices, action)
+    }
+
+    pub(super) fn offering(mut self, label: &'static str, action: Action) -> Self {
+        self.offers.push((label, action));
+        self
     }
 
     /// Offers to repeat an action that read a file, with each other reading.
-    pub(super) fn offering(self, choices: &[Choice], action: &Action) -> Self {
-        let retry = |choice: &Choice| {
+    pub(super) fn offering_readings(self, choices: &[Choice], action: &Action) -> Self {
+        choices.iter().fold(self, |notice, choice| {
             let mut action = action.clone();
-            if let Action::Open(_, options) | Action::Import { options, .. } = &mut action {
+            if let Action::Open(_, options) | Action::Import { options: Some(options), .. } =
+                &mut action
+            {
                 choice.apply(options);
             }
-            (choice.label(), action)
-        };
-        Self { offers: choices.iter().map(retry).collect(), ..self }
+            notice.offering(choice.label(), action)
+        })
+    }
+
+    /// One notice that says what both say.
+    pub(super) fn after(mut self, earlier: Option<Self>) -> Self {
+        let Some(mut earlier) = earlier else { return self };
+        let stop = if earlier.text.ends_with('.') { "" } else { "." };
+        earlier.text = format!("{}{stop} {}", earlier.text, self.text);
+        earlier.offers.append(&mut self.offers);
+        Self { id: self.id, ..earlier }
     }
 }

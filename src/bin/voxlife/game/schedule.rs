@@ -1,14 +1,18 @@
 //! Changes that wait for a generation: `--add`, `--replace`, and cells typed into a workbook.
 
+use std::array;
+
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 use voxlife::{
-    formats::{At, ReadOptions},
-    life::{Grid, Position, Universe},
+    formats::{At, Pattern, ReadOptions},
+    life::{Grid, Position, Size, Universe},
 };
 
-use super::Input;
+use super::input::Input;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Merge {
     Add,
     Replace,
@@ -21,7 +25,7 @@ pub enum Change {
 }
 
 impl Change {
-    /// Reads cells for a generation of this world, and returns the reader's notes too.
+    /// Reads cells for a generation of this world, and returns the pattern too, for its notes.
     /// `at` places only a pattern that has no coordinates of its own.
     pub fn read(
         input: &Input,
@@ -30,10 +34,11 @@ impl Change {
         world: &Universe,
         generation: u64,
         at: Option<At>,
-    ) -> Result<(Self, Vec<String>)> {
+    ) -> Result<(Self, Pattern)> {
         let mut options = options.clone();
-        (options.rule, options.world, options.generation) =
-            (Some(world.rule()), Some(world.size()), Some(generation));
+        options.rule = Some(world.rule());
+        options.world = Some(world.size());
+        options.generation = Some(generation);
         let pattern = input.read(&options)?;
         let offset = pattern.fit(world.size(), at.filter(|_| !pattern.has_coordinates()));
         let change = Self::Cells {
@@ -41,7 +46,30 @@ impl Change {
             cells: pattern.cells().clone(),
             offset: offset.context(input.name())?,
         };
-        Ok((change, pattern.notes))
+        Ok((change, pattern))
+    }
+
+    /// The same change in a world of another size, if its live cells still lie inside.
+    fn moved(&self, size: Size, by: [i64; 3]) -> Option<Self> {
+        let place = |cell: Position, offset: [i64; 3]| {
+            size.position(array::from_fn(|axis| offset[axis].saturating_add(cell[axis].into())))
+        };
+        match self {
+            Self::Cells { merge, cells, offset } => {
+                let offset = array::from_fn(|axis| offset[axis].saturating_add(by[axis]));
+                let mut corners =
+                    cells.extent().into_iter().flat_map(|cells| [cells.min, cells.max]);
+                let fits = corners.all(|corner| place(corner, offset).is_some());
+                fits.then(|| Self::Cells { merge: *merge, cells: cells.clone(), offset })
+            }
+            Self::TypedOver(cells) => {
+                let moved = cells.iter().filter_map(|&(cell, alive)| match place(cell, by) {
+                    Some(cell) => Some(Some((cell, alive))),
+                    None => alive.then_some(None),
+                });
+                moved.collect::<Option<_>>().map(Self::TypedOver)
+            }
+        }
     }
 
     pub fn apply(&self, universe: &mut Universe) {
@@ -68,6 +96,12 @@ impl Schedule {
         let now = universe.generation();
         let due = self.0.iter().filter(|(generation, _)| *generation == now);
         due.map(|(_, change)| change.apply(universe)).count() > 0
+    }
+
+    /// The same changes in a world of another size, if they all fit.
+    pub(super) fn moved(&self, size: Size, by: [i64; 3]) -> Option<Self> {
+        let moved = self.0.iter().map(|(at, change)| Some((*at, change.moved(size, by)?)));
+        moved.collect::<Option<_>>().map(Self)
     }
 
     /// The generation of the last change, or 0.

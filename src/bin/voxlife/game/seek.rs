@@ -1,71 +1,45 @@
-//! Moving along the timeline.
+//! Going to another generation, a step at a time, so that the way can be shown and given up.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use voxlife::life::Universe;
 
-use super::Game;
+use super::{stack::Stack, world::World};
 
-impl Game {
-    fn step(&mut self) {
-        self.history.remember_travel(&self.state);
-        let run = &mut self.state.run;
-        let took_memory = Arc::make_mut(&mut run.timeline).advance(&mut run.now);
+/// The world's present stays as it is until the seek arrives.
+pub(super) struct Seek {
+    pub target: u64,
+    from: u64,
+    pub walker: Universe,
+    /// The time stack that will stand under the target.
+    pub stack: Option<Stack>,
+}
+
+impl Seek {
+    /// `layers` is the time stack's capacity, if it is shown.
+    pub fn new(world: &World, target: u64, layers: Option<usize>) -> Self {
+        let needed = target.saturating_sub(layers.map_or(0, |layers| layers as u64 - 1));
+        let nearest = world.timeline.nearest(needed);
+        let present_is_nearer = (nearest.generation()..=needed).contains(&world.now.generation());
+        let walker = if present_is_nearer { world.now.clone() } else { nearest.clone() };
+        let stack = layers.and_then(|_| Stack::of(walker.grid()).ok());
+        Self { target, from: walker.generation(), walker, stack }
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.walker.generation() >= self.target
+    }
+
+    /// Says whether the step left a copy behind, as `Timeline::advance` does.
+    pub fn step(&mut self, world: &mut World) -> bool {
+        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut self.walker);
         if let Some(stack) = &mut self.stack {
-            stack.push(run.now.grid());
+            stack.push(self.walker.grid());
         }
-        (self.revision, self.steps) = (self.revision + 1, self.steps + 1);
-        if took_memory {
-            self.keep_budget();
-        }
-        self.observe();
+        took_memory
     }
 
-    pub(super) fn step_once(&mut self) {
-        self.running = false;
-        self.step();
-    }
-
-    pub(super) fn advance(&mut self, steps: u64, within: Duration) {
-        let started = Instant::now();
-        for done in 0..steps {
-            if !self.running || done > 0 && started.elapsed() >= within {
-                break;
-            }
-            self.step();
-        }
-    }
-
-    pub(super) fn back(&mut self) -> Result<()> {
-        let (now, first) = (self.state.run.now.generation(), self.state.run.timeline.first());
-        self.running = false;
-        ensure!(now > first, "generation {first} is as far back as this run goes");
-        self.seek(now - 1);
-        Ok(())
-    }
-
-    pub(super) fn seek(&mut self, generation: u64) {
-        self.running = false;
-        let timeline = &self.state.run.timeline;
-        let generation = generation.clamp(timeline.first(), timeline.head());
-        if generation == self.state.run.now.generation() {
-            return;
-        }
-        self.history.remember_travel(&self.state);
-        let run = &mut self.state.run;
-        let nearest = run.timeline.nearest(generation);
-        if !(nearest.generation()..generation).contains(&run.now.generation()) {
-            run.now = nearest.clone();
-        }
-        while self.state.run.now.generation() < generation {
-            let run = &mut self.state.run;
-            if Arc::make_mut(&mut run.timeline).advance(&mut run.now) {
-                self.keep_budget();
-            }
-        }
-        self.refresh();
+    pub fn share(&self) -> f32 {
+        (self.walker.generation() - self.from) as f32 / (self.target - self.from).max(1) as f32
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use voxlife::life::Universe;
 
-use super::Schedule;
+use super::{jobs::Progress, revision::Revision, schedule::Schedule};
 
 /// Recomputing this few steps is quicker than anyone can tell.
 const FIRST_STRIDE: u64 = 8;
@@ -16,12 +16,33 @@ struct Keyframe {
     universe: Arc<Universe>,
     /// The start and each edit cannot be recomputed.
     is_edit: bool,
+    /// For an edit, the last change by hand that went into it.
+    handiwork: Option<Revision>,
+}
+
+impl Keyframe {
+    fn copy(universe: &Universe) -> Self {
+        Self { universe: Arc::new(universe.clone()), is_edit: false, handiwork: None }
+    }
+
+    fn edit(universe: &Universe, handiwork: Option<Revision>) -> Self {
+        Self { is_edit: true, handiwork, ..Self::copy(universe) }
+    }
+}
+
+/// A generation that cannot be recomputed.
+pub(super) struct Edit<'a> {
+    pub universe: &'a Universe,
+    /// Whether cells were put in by hand here, and not only before.
+    pub by_hand: bool,
 }
 
 #[derive(Clone)]
 pub struct Timeline {
     /// Never empty, and the first is an edit.
     keyframes: BTreeMap<u64, Keyframe>,
+    /// Changes whenever some generation comes to hold other cells.
+    revision: Revision,
     stride: u64,
     head: u64,
     schedule: Arc<Schedule>,
@@ -31,18 +52,74 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub(super) fn new(start: &Universe, schedule: Schedule) -> Self {
-        let (keyframes, schedule) = (BTreeMap::new(), Arc::new(schedule));
+    pub(super) fn new(start: &Universe, handiwork: Option<Revision>, schedule: Schedule) -> Self {
         let mut timeline = Self {
-            keyframes,
+            keyframes: BTreeMap::new(),
+            revision: Revision::new(),
             stride: FIRST_STRIDE,
             head: 0,
-            schedule,
+            schedule: Arc::new(schedule),
             samples: Vec::new(),
             sample_stride: 1,
         };
-        timeline.branch(start);
+        timeline.branch(start, handiwork);
         timeline
+    }
+
+    pub(super) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// The last change by hand that went into a generation.
+    pub(super) fn handiwork_at(&self, generation: u64) -> Option<Revision> {
+        self.keyframes.range(..=generation).rfind(|(_, keyframe)| keyframe.is_edit)?.1.handiwork
+    }
+
+    /// The last change by hand anywhere along the timeline.
+    pub(super) fn handiwork(&self) -> Option<Revision> {
+        self.handiwork_at(u64::MAX)
+    }
+
+    pub(super) fn edited(&self) -> impl Iterator<Item = Edit<'_>> {
+        let edits = self.keyframes.values().filter(|keyframe| keyframe.is_edit);
+        edits.scan(None, |before, keyframe| {
+            let by_hand = std::mem::replace(before, keyframe.handiwork) != keyframe.handiwork;
+            Some(Edit { universe: &keyframe.universe, by_hand })
+        })
+    }
+
+    /// The same edits, each changed by `carry`. It may drop any but the start and those by hand.
+    pub(super) fn carried(
+        &self,
+        schedule: Schedule,
+        carry: impl Fn(&Universe) -> Option<Universe>,
+    ) -> Option<Self> {
+        let mut edits = self.edited();
+        let first = carry(edits.next()?.universe)?;
+        let mut timeline = Self::new(&first, self.handiwork_at(first.generation()), schedule);
+        for edit in edits {
+            match carry(edit.universe) {
+                Some(moved) => timeline.branch(&moved, self.handiwork_at(moved.generation())),
+                None if edit.by_hand => return None,
+                None => {}
+            }
+        }
+        timeline.samples.clone_from(&self.samples);
+        timeline.samples.retain(|(generation, _)| *generation <= timeline.head);
+        Some(timeline)
+    }
+
+    /// Makes this the present, whatever the past would give. Later edits stay.
+    pub(super) fn pin(&mut self, now: &Universe) {
+        let generation = now.generation();
+        self.keyframes.insert(generation, Keyframe::edit(now, self.handiwork_at(generation)));
+        self.head = self.head.max(generation);
+    }
+
+    /// Takes a present that follows from the edits, and a head at least as late.
+    pub(super) fn reach(&mut self, now: &Universe, head: u64) {
+        self.keyframes.entry(now.generation()).or_insert_with(|| Keyframe::copy(now));
+        self.head = self.head.max(head).max(now.generation());
     }
 
     /// The earliest generation that can be reached.
@@ -95,7 +172,7 @@ impl Timeline {
     pub(super) fn advance(&mut self, now: &mut Universe) -> bool {
         let leaves_one = self.keyframes.contains_key(&now.generation());
         if self.follow(now) {
-            self.branch(now);
+            self.branch(now, None);
             return leaves_one;
         }
         let generation = now.generation();
@@ -104,8 +181,7 @@ impl Timeline {
             self.sample(now);
         }
         if generation.is_multiple_of(self.stride) && !self.keyframes.contains_key(&generation) {
-            self.keyframes
-                .insert(generation, Keyframe { universe: Arc::new(now.clone()), is_edit: false });
+            self.keyframes.insert(generation, Keyframe::copy(now));
             if self.copies() > MOST_COPIES {
                 self.thin();
             }
@@ -124,12 +200,13 @@ impl Timeline {
         }
     }
 
-    /// Takes an edited present, and forgets the future.
-    pub(super) fn branch(&mut self, now: &Universe) {
+    /// Takes an edited present, and forgets the future. `handiwork` names an edit by hand.
+    pub(super) fn branch(&mut self, now: &Universe, handiwork: Option<Revision>) {
         self.head = now.generation();
+        self.revision = Revision::new();
+        let keyframe = Keyframe::edit(now, handiwork.or(self.handiwork_at(self.head)));
         self.keyframes.split_off(&self.head);
-        self.keyframes
-            .insert(self.head, Keyframe { universe: Arc::new(now.clone()), is_edit: true });
+        self.keyframes.insert(self.head, keyframe);
         self.samples.retain(|(generation, _)| *generation < self.head);
         self.sample(now);
     }
@@ -140,14 +217,15 @@ impl Timeline {
         &kept.expect("a timeline has a first generation").1.universe
     }
 
-    /// Every generation from this one on, as the user made them, and on past the head.
-    pub fn replay(&self, from: u64) -> impl Iterator<Item = Universe> {
+    /// Every generation from this one on, as the user made them, and on past the head, until the
+    /// job is cancelled.
+    pub fn replay_while(&self, from: u64, job: &Progress) -> impl Iterator<Item = Universe> {
         let mut universe = self.nearest(from).clone();
-        (0..=u64::MAX).map(move |index| {
-            while universe.generation() < from.saturating_add(index) {
+        (0..=u64::MAX).map_while(move |index| {
+            while universe.generation() < from.saturating_add(index) && !job.is_cancelled() {
                 self.follow(&mut universe);
             }
-            universe.clone()
+            (!job.is_cancelled()).then(|| universe.clone())
         })
     }
 
@@ -173,20 +251,18 @@ impl Timeline {
     /// Keeps only the edits and the present.
     pub(super) fn shelve(&mut self, now: &Universe) {
         self.keyframes.retain(|_, keyframe| keyframe.is_edit);
-        let present = || Keyframe { universe: Arc::new(now.clone()), is_edit: false };
-        self.keyframes.entry(now.generation()).or_insert_with(present);
+        self.reach(now, self.head);
     }
 
     /// Starts the timeline at its next edit, or at the present. Says whether it got shorter.
     pub(super) fn forget_start(&mut self, now: &Universe) -> bool {
-        let (first, present) = (self.first(), now.generation());
-        let start = self.edits().nth(1).unwrap_or(present).min(present);
+        let first = self.first();
+        let start = self.edits().nth(1).unwrap_or(u64::MAX).min(now.generation());
+        let handiwork = self.handiwork_at(start);
         self.keyframes = self.keyframes.split_off(&start);
-        let kept = self
-            .keyframes
-            .entry(start)
-            .or_insert_with(|| Keyframe { universe: Arc::new(now.clone()), is_edit: true });
+        let kept = self.keyframes.entry(start).or_insert_with(|| Keyframe::copy(now));
         kept.is_edit = true;
+        kept.handiwork = handiwork;
         self.samples.retain(|(generation, _)| *generation >= start);
         start > first
     }
@@ -199,6 +275,7 @@ impl Timeline {
         self.keyframes.split_off(&end);
         self.samples.retain(|(generation, _)| *generation < end);
         self.head = end - 1;
+        self.revision = Revision::new();
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use voxlife::life::{Edges, Verdict, Watch};
 
-use super::{Action, Game, Notice, Source, world::World};
+use super::world::{Source, World};
 
 /// A world that dies or floods within this many generations of a change did so "at once".
 const AT_ONCE: u64 = 40;
@@ -56,43 +56,53 @@ impl World {
     }
 }
 
-impl Game {
-    pub(super) fn start_watching(&mut self) {
-        let run = &mut self.state.run;
-        (self.watch, self.watched, run.verdict) = (Watch::default(), None, None);
+/// Follows one world from its last change.
+#[derive(Default)]
+pub(super) struct Watcher {
+    watch: Watch,
+    /// The latest generation that the watch has been shown.
+    watched: Option<u64>,
+}
+
+/// What one look at the world brought.
+#[derive(Default)]
+pub(super) struct Sighting {
+    /// Whether a loaded pattern has just touched a dead edge for the first time.
+    pub touched_edge: bool,
+    /// Whether stepping has just led to a verdict.
+    pub verdict: bool,
+}
+
+impl Watcher {
+    /// Forgets the verdict of a world that has just been changed.
+    pub fn anew(world: &mut World) -> Self {
+        world.verdict = None;
         // A pattern that starts at an edge was made for its box.
-        run.touched_edge |= matches!(run.source, Source::Loaded { .. }) && run.is_at_edge();
-        self.observe();
+        world.touched_edge |= world.source.loaded().is_some() && world.is_at_edge();
+        Self::default()
     }
 
     /// Looks at the present, if it is newer than all that the watch has seen.
-    pub(super) fn observe(&mut self) {
-        let run = &mut self.state.run;
-        let generation = run.now.generation();
+    pub fn observe(&mut self, world: &mut World) -> Sighting {
+        let mut sighting = Sighting::default();
+        let generation = world.now.generation();
         if self.watched >= Some(generation) {
-            return;
+            return sighting;
         }
         self.watched = Some(generation);
-        let is_new_to_edges = matches!(run.source, Source::Loaded { .. }) && !run.touched_edge;
-        let is_flying = matches!(run.verdict, Some(Verdict::Spaceship { .. }));
-        if (is_new_to_edges || is_flying) && run.is_at_edge() {
-            run.touched_edge = true;
-            run.verdict.take_if(|_| is_flying);
-            if is_new_to_edges {
-                let text = format!(
-                    "At generation {generation} the pattern touched a dead edge, so it now differs from an endless world."
-                );
-                self.notice = Some(Notice {
-                    offers: vec![("Restart in a larger world", Action::Enlarge)],
-                    ..Notice::info(text)
-                });
-            }
+        let is_pattern = world.source.loaded().is_some_and(|loaded| loaded.soup.is_none());
+        let is_new_to_edges = is_pattern && !world.touched_edge;
+        let is_flying = matches!(world.verdict, Some(Verdict::Spaceship { .. }));
+        if (is_new_to_edges || is_flying) && world.is_at_edge() {
+            world.touched_edge = true;
+            world.verdict.take_if(|_| is_flying);
+            sighting.touched_edge = is_new_to_edges;
         }
-        if run.verdict.is_none() && generation >= run.timeline.last_change() {
-            run.verdict = self.watch.observe(&run.now);
-            self.running &= !(self.pause_at_verdict
-                && run.verdict.is_some()
-                && generation > run.timeline.last_change());
+        let last_change = world.timeline.last_change();
+        if world.verdict.is_none() && generation >= last_change {
+            world.verdict = self.watch.observe(&world.now);
+            sighting.verdict = world.verdict.is_some() && generation > last_change;
         }
+        sighting
     }
 }

@@ -1,17 +1,19 @@
 //! One world: where it came from, where it is now, and how it got there.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
-};
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use voxlife::{
-    formats::{At, Pattern},
-    life::{Edges, Rule, Size, Soup, Universe, Verdict},
+    formats::{At, Choice, Pattern},
+    life::{Edges, Preset, Rule, Size, Soup, Universe, Verdict},
 };
 
-use super::{Change, Input, Schedule, timeline::Timeline};
+use super::{
+    input::Input,
+    revision::{Revision, Subject, WorldId},
+    schedule::{Change, Schedule},
+    timeline::Timeline,
+};
 
 /// Short enough to read out and type in.
 pub fn fresh_seed() -> u64 {
@@ -21,15 +23,50 @@ pub fn fresh_seed() -> u64 {
 #[derive(Clone)]
 pub enum Source {
     Random(Soup),
-    Loaded {
-        input: Input,
-        pattern: Arc<Pattern>,
-        /// The pattern as it was placed, for resets.
-        start: Arc<Universe>,
-        /// The position that would place it so.
-        corner: [i64; 3],
-    },
+    Loaded(Arc<Loaded>),
     Drawn,
+}
+
+/// A pattern as it was opened.
+#[derive(Clone)]
+pub struct Loaded {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub comments: Vec<String>,
+    /// The pattern as it was placed, for resets.
+    pub start: Universe,
+    /// The position that would place it so.
+    pub corner: [i64; 3],
+    /// The random start that a save grew from.
+    pub soup: Option<Soup>,
+}
+
+impl Source {
+    pub fn loaded(&self) -> Option<&Loaded> {
+        if let Self::Loaded(loaded) = self { Some(loaded) } else { None }
+    }
+
+    pub fn comments(&self) -> &[String] {
+        self.loaded().map_or(&[], |loaded| &loaded.comments)
+    }
+
+    /// The random start, if the controls for one apply.
+    pub fn soup(&self) -> Option<Soup> {
+        if let Self::Random(soup) = self { Some(*soup) } else { None }
+    }
+
+    /// The random start that the cells grew from, even by way of a save.
+    pub fn grew_from(&self) -> Option<Soup> {
+        self.soup().or_else(|| self.loaded()?.soup)
+    }
+
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Random(_) => "a random start",
+            Self::Loaded(loaded) => &loaded.name,
+            Self::Drawn => "a drawing",
+        }
+    }
 }
 
 /// A world at its beginning.
@@ -38,11 +75,14 @@ pub struct Start {
     pub source: Source,
     pub schedule: Schedule,
     pub notes: Vec<String>,
+    /// Other readings that the notes mention.
+    pub choices: Vec<Choice>,
 }
 
 impl Start {
     pub fn new(universe: Universe, source: Source) -> Self {
-        Self { universe, source, schedule: Schedule::default(), notes: Vec::new() }
+        let schedule = Schedule::default();
+        Self { universe, source, schedule, notes: Vec::new(), choices: Vec::new() }
     }
 
     pub fn random(soup: Soup, size: Size, rule: Rule, edges: Edges) -> Result<Self> {
@@ -52,7 +92,7 @@ impl Start {
 
     /// `rule` is for a pattern that names none.
     pub fn loaded(
-        input: Input,
+        input: &Input,
         mut pattern: Pattern,
         size: Option<Size>,
         at: Option<At>,
@@ -62,78 +102,96 @@ impl Start {
         let typed_over = pattern.typed_over(universe.size(), at).context(input.name())?;
         let changes =
             typed_over.into_iter().map(|sheet| (sheet.generation, Change::TypedOver(sheet.cells)));
-        let notes = std::mem::take(&mut pattern.notes);
-        let source = Source::loaded(input, Arc::new(pattern), &universe);
-        Ok(Self { universe, source, schedule: Schedule(changes.collect()), notes })
-    }
-}
-
-impl Source {
-    pub fn loaded(input: Input, pattern: Arc<Pattern>, start: &Universe) -> Self {
-        Self::Loaded {
-            input,
-            corner: pattern.corner_in(start.grid()),
-            pattern,
-            start: Arc::new(start.clone()),
-        }
-    }
-
-    pub fn comments(&self) -> &[String] {
-        if let Self::Loaded { pattern, .. } = self { &pattern.comments } else { &[] }
-    }
-
-    pub fn soup(&self) -> Option<Soup> {
-        if let Self::Random(soup) = self { Some(*soup) } else { None }
-    }
-
-    pub fn input(&self) -> Option<&Input> {
-        if let Self::Loaded { input, .. } = self { Some(input) } else { None }
+        let is_in_place = at.is_none() && pattern.cells().size() == universe.size();
+        let loaded = Loaded {
+            name: input.name(),
+            path: input.path().map(PathBuf::from),
+            corner: pattern.corner_in(universe.grid()),
+            soup: pattern.soup.filter(|_| is_in_place),
+            comments: pattern.comments,
+            start: universe.clone(),
+        };
+        Ok(Self {
+            universe,
+            source: Source::Loaded(Arc::new(loaded)),
+            schedule: Schedule(changes.collect()),
+            notes: pattern.notes,
+            choices: pattern.choices,
+        })
     }
 }
 
 #[derive(Clone)]
 pub(super) struct World {
-    /// Differs between any two worlds.
-    pub id: u64,
+    pub id: WorldId,
     pub source: Source,
     pub now: Universe,
     pub timeline: Arc<Timeline>,
     pub verdict: Option<Verdict>,
     /// Whether the cells have reached a dead edge.
     pub touched_edge: bool,
-    /// Whether cells were put in by hand since the last save.
-    pub unsaved: bool,
 }
 
 impl World {
-    pub fn new(Start { mut universe, source, schedule, .. }: Start) -> Self {
-        static WORLDS: AtomicU64 = AtomicU64::new(0);
-        schedule.apply(&mut universe);
-        Self {
-            id: WORLDS.fetch_add(1, Ordering::Relaxed),
-            source,
-            timeline: Arc::new(Timeline::new(&universe, schedule)),
-            touched_edge: false,
-            now: universe,
-            verdict: None,
-            unsaved: false,
-        }
+    pub fn new(start: Start) -> Self {
+        Self::by_hand(start, None)
+    }
+
+    /// A world whose start holds this change by hand.
+    pub fn by_hand(mut start: Start, handiwork: Option<Revision>) -> Self {
+        start.schedule.apply(&mut start.universe);
+        let timeline = Timeline::new(&start.universe, handiwork, start.schedule);
+        Self::on(timeline, start.universe, start.source)
+    }
+
+    /// A world whose present is one of the timeline's generations.
+    pub fn on(timeline: Timeline, now: Universe, source: Source) -> Self {
+        let timeline = Arc::new(timeline);
+        Self { id: WorldId::new(), source, now, timeline, verdict: None, touched_edge: false }
+    }
+
+    pub fn subject(&self) -> Subject {
+        Subject { world: self.id, revision: self.timeline.revision() }
     }
 
     pub fn is_flat(&self) -> bool {
         self.now.size().is_flat()
     }
 
-    /// Changes the present, which starts a new future.
-    pub fn edit(&mut self, edit: impl FnOnce(&mut Universe)) {
-        edit(&mut self.now);
-        Arc::make_mut(&mut self.timeline).branch(&self.now);
-    }
-
-    /// The same run without what can be recomputed.
+    /// The same world without what can be recomputed.
     pub fn shelved(&self) -> Self {
         let mut shelved = self.clone();
         Arc::make_mut(&mut shelved.timeline).shelve(&self.now);
         shelved
+    }
+}
+
+/// All that undo brings back.
+#[derive(Clone)]
+pub(super) struct Worlds {
+    pub shown: World,
+    /// The other mode's world.
+    pub parked: Option<World>,
+    /// The rule that comes back on leaving depth 1.
+    pub deep_rule: Rule,
+}
+
+impl Worlds {
+    pub fn of(shown: World) -> Self {
+        let deep_rule = if shown.is_flat() { Preset::all()[0].rule() } else { shown.now.rule() };
+        Self { shown, parked: None, deep_rule }
+    }
+
+    pub fn both(&self) -> impl Iterator<Item = &World> {
+        [&self.shown].into_iter().chain(&self.parked)
+    }
+
+    /// The rule for a world of this size that brings none.
+    pub fn usual_rule(deep_rule: Rule, size: Size) -> Rule {
+        if size.is_flat() { Rule::LIFE } else { deep_rule }
+    }
+
+    pub fn shelved(&self) -> Self {
+        Self { shown: self.shown.shelved(), parked: self.parked.clone(), ..*self }
     }
 }

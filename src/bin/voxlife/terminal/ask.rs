@@ -9,10 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use voxlife::formats::harmless;
 
-use crate::{
-    cli::{WorldArgs, values},
-    game::{Input, Start},
-};
+use crate::game::{Input, Recipe, Start, parse_percent};
 
 struct Dialogue<'a> {
     answers: &'a mut dyn BufRead,
@@ -48,8 +45,9 @@ fn or<'a>(answer: &'a str, default: &'a str) -> &'a str {
     if answer.is_empty() { default } else { answer }
 }
 
-pub fn ask(flags: &WorldArgs, answers: &mut dyn BufRead, out: &mut dyn Write) -> Result<Start> {
-    let (mut dialogue, mut world) = (Dialogue { answers, out }, flags.clone());
+pub fn ask(flags: &Recipe, answers: &mut dyn BufRead, out: &mut dyn Write) -> Result<Start> {
+    let mut dialogue = Dialogue { answers, out };
+    let mut world = flags.clone();
     let from_file =
         dialogue.ask("Start from a pattern (f)ile, or at (r)andom?", "f", |answer| {
             match or(answer, "f").to_lowercase().as_str() {
@@ -60,19 +58,20 @@ pub fn ask(flags: &WorldArgs, answers: &mut dyn BufRead, out: &mut dyn Write) ->
         })?;
     if from_file {
         let gun = "GosperGliderGun.txt";
-        world.file = Some(dialogue.ask("File name", gun, |answer| {
+        world.input = Some(dialogue.ask("File name", gun, |answer| {
             // Dragging a file into a terminal quotes its name.
             let name = PathBuf::from(or(answer, gun).trim_matches(['\'', '"']));
             ensure!(name.as_os_str() != "-", "give the name of a file");
-            Input::named(&name).read(&flags.read_options())?;
-            Ok(name)
+            let input = Input::named(&name);
+            input.read(&flags.read_options())?;
+            Ok(input)
         })?);
     } else {
         let question = "Spawn percentage: how many cells in 100 start alive";
-        world.spawn =
-            Some(dialogue.ask(question, "35", |answer| values::percent(or(answer, "35")))?);
+        world.spawn = Some(dialogue.ask(question, "35", |answer| parse_percent(or(answer, "35")))?);
     }
-    let (asks_size, asks_position) = (flags.size.is_none(), from_file && flags.at.is_none());
+    let asks_size = flags.size.is_none();
+    let asks_position = from_file && flags.at.is_none();
     loop {
         if asks_size {
             let (default, shown) = if from_file {
@@ -107,7 +106,7 @@ mod tests {
 
     fn answer(answers: &str) -> (Result<Start>, String) {
         let mut said = Vec::new();
-        let start = ask(&WorldArgs::of(""), &mut answers.as_bytes(), &mut said);
+        let start = ask(&Recipe::default(), &mut answers.as_bytes(), &mut said);
         (start, String::from_utf8(said).unwrap())
     }
 

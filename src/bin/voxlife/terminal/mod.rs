@@ -5,20 +5,20 @@ mod raw;
 mod view;
 
 use std::{
-    io::{self, Write},
-    sync::atomic::Ordering,
+    io::{self, IsTerminal, Write},
+    sync::mpsc,
+    thread,
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
-use voxlife::formats::ReadOptions;
 
 pub use ask::ask;
 
 use crate::{
-    cli::progress::interrupt_flag,
-    game::{Action, Game, GameThread, Input, Level, Snapshot},
+    console::say,
+    game::{Action, Game, GameThread, Input, Leaving, Level, Snapshot},
 };
 use raw::RawTerminal;
 use view::View;
@@ -26,101 +26,100 @@ use view::View;
 /// A terminal shows no more frames than this, so faster runs take several steps to a frame.
 const FRAME: Duration = Duration::from_millis(33);
 
-enum Request {
-    Nothing,
-    Game(Action),
-    Quit,
-}
+/// How often an idle game looks whether its terminal is still there.
+const LOOK_EVERY: Duration = Duration::from_millis(500);
 
-fn request(key: KeyEvent, view: &mut View, game: &Snapshot) -> Request {
+fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action> {
     let shifted = key.modifiers.contains(KeyModifiers::SHIFT);
     match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
         (KeyCode::Char('c' | 'q' | 'd'), true) | (KeyCode::Char('q' | 'Q'), false) => {
-            return Request::Quit;
+            return Some(Action::Quit(Leaving::Forced));
         }
-        (KeyCode::Char('z'), true) if !shifted => return Request::Game(Action::Undo),
-        (KeyCode::Char('z' | 'Z' | 'y'), true) => return Request::Game(Action::Redo),
+        (KeyCode::Char('z'), true) if !shifted => return Some(Action::Undo),
+        (KeyCode::Char('z' | 'Z' | 'y'), true) => return Some(Action::Redo),
         (KeyCode::Enter, _) => {
-            return Action::for_key('\n').map_or(Request::Nothing, Request::Game);
+            return Action::for_key('\n');
         }
-        (KeyCode::Esc, _) => return Request::Game(Action::Say(None)),
+        (KeyCode::Esc, _) => {
+            return Some(game.seeking.map_or(Action::Dismiss, |_| Action::StopSeeking));
+        }
         (KeyCode::Left, _) => view.pan(-1, 0, 0),
         (KeyCode::Right, _) => view.pan(1, 0, 0),
         (KeyCode::Up, _) => view.pan(0, -1, 0),
         (KeyCode::Down, _) => view.pan(0, 1, 0),
         (KeyCode::PageUp, _) => view.pan(0, 0, -1),
         (KeyCode::PageDown, _) => view.pan(0, 0, 1),
+        (KeyCode::Char('s' | 'S'), false) => return Some(Action::SaveAndQuit),
         (KeyCode::Char('f' | 'F'), false) => view.frame(),
         (KeyCode::Char('c' | 'C'), false) => view.comment_page += 1,
         (KeyCode::Char('h' | 'H' | '?'), false) => view.show_keys = !view.show_keys,
         (KeyCode::Char(digit @ '1'..='9'), false) => {
-            let offer = game
-                .notice
-                .iter()
-                .flat_map(|notice| &notice.offers)
-                .nth(digit as usize - '1' as usize);
-            return offer.map_or(Request::Nothing, |(_, action)| Request::Game(action.clone()));
+            let asked = game.question.as_ref().or(game.notice.as_ref());
+            let offer =
+                asked.iter().flat_map(|notice| &notice.offers).nth(digit as usize - '1' as usize);
+            return offer.map(|(_, action)| action.clone());
         }
         (KeyCode::Char(letter), false) => {
-            return Action::for_key(letter).map_or(Request::Nothing, Request::Game);
+            return Action::for_key(letter);
         }
         _ => {}
     }
-    Request::Nothing
+    None
 }
 
 pub fn play(game: Game) -> Result<()> {
-    let interrupted = interrupt_flag();
-    let (mut driver, mut game) = GameThread::start(game, |snapshot| snapshot, || ());
-    let (mut screen, mut view) = (RawTerminal::enter()?, View::default());
-    let (mut last_tick, mut stale) = (Instant::now(), true);
-    while !interrupted.load(Ordering::Relaxed) {
-        if let Some(newer) = driver.poll() {
-            (game, stale) = (newer, true);
-        }
-        if std::mem::take(&mut stale) {
-            let (columns, rows) = crossterm::terminal::size()?;
-            screen.show(view.lines(&game, columns.into(), rows.into()))?;
-        }
-        let (period, waited) = (game.interval.max(FRAME), last_tick.elapsed());
-        if game.running && waited >= period && !driver.is_busy() {
-            let steps = period
-                .as_micros()
-                .checked_div(game.interval.as_micros())
-                .map_or(u64::MAX, |steps| steps as u64);
-            driver.send(Action::Advance { steps, within: FRAME });
+    // `None` says that the game has a new snapshot.
+    let (events, inbox) = mpsc::channel::<Option<Event>>();
+    let news = events.clone();
+    let (mut thread, mut game) = GameThread::start(game, |same| same, move || _ = news.send(None));
+    thread.guard_against_signals();
+    let mut terminal = RawTerminal::enter()?;
+    // Reading never returns from a terminal that has closed, so it must hold up nothing else.
+    thread::spawn(
+        move || while event::read().is_ok_and(|event| events.send(Some(event)).is_ok()) {},
+    );
+    let mut view = View::default();
+    let mut last_tick = Instant::now();
+    let mut said_before = game.notice.as_ref().map(|notice| notice.id);
+    while !game.has_ended && io::stdout().is_terminal() {
+        ensure!(!thread.is_gone(), "the game stopped after an error");
+        let (columns, rows) = crossterm::terminal::size()?;
+        terminal.show(view.lines(&game, columns.into(), rows.into()))?;
+        let period = game.pace.interval.max(FRAME);
+        let can_tick = game.pace.running && !thread.is_busy();
+        if can_tick && last_tick.elapsed() >= period {
+            let steps = period.as_micros().checked_div(game.pace.interval.as_micros());
+            let steps = steps.map_or(u64::MAX, |steps| steps as u64);
+            thread.send(Action::Advance { steps, within: FRAME });
             last_tick = Instant::now();
         }
-        let until_tick =
-            if game.running { period.saturating_sub(last_tick.elapsed()) } else { Duration::MAX };
-        let patience =
-            if driver.is_busy() { Duration::from_millis(3) } else { until_tick.min(FRAME * 6) };
-        if !event::poll(patience)? {
-            continue;
-        }
-        stale = true;
-        match event::read()? {
-            Event::Key(key) if !key.is_release() => match request(key, &mut view, &game) {
-                Request::Nothing => {}
-                Request::Quit => break,
-                Request::Game(Action::Save) => {
-                    driver.send(Action::Save);
-                    game = driver.settle().unwrap_or(game);
-                    if let Some(saved) =
-                        game.notice.as_ref().filter(|notice| notice.level == Level::Info)
-                    {
-                        drop(screen);
-                        return Ok(writeln!(io::stdout(), "{}", saved.text)?);
-                    }
-                }
-                Request::Game(action) => driver.send(action),
-            },
-            Event::Paste(text) => {
-                driver.send(Action::Open(Input::Pasted(text.into()), ReadOptions::default()))
+        let until_tick = period.saturating_sub(last_tick.elapsed());
+        let patience = if can_tick { until_tick.min(LOOK_EVERY) } else { LOOK_EVERY };
+        let action = match inbox.recv_timeout(patience) {
+            Ok(Some(Event::Key(key))) if !key.is_release() => action_for(key, &mut view, &game),
+            Ok(Some(Event::Paste(text))) => Some(Action::open(Input::Pasted(text.into()))),
+            Ok(Some(Event::Resize(..))) => {
+                terminal.forget();
+                None
             }
-            Event::Resize(..) => screen.forget(),
-            _ => {}
+            _ => None,
+        };
+        if let Some(action) = action {
+            said_before = game.notice.as_ref().map(|notice| notice.id);
+            thread.send(action);
         }
+        game = thread.poll().unwrap_or(game);
     }
-    Ok(())
+    drop(terminal);
+    // The game's screen is gone, and with it the word of a last save.
+    match game.notice.filter(|notice| game.has_ended && Some(notice.id) != said_before) {
+        Some(last) if last.level == Level::Info && last.offers.is_empty() => {
+            Ok(writeln!(io::stdout(), "{}", last.text)?)
+        }
+        Some(last) if last.level == Level::Error => {
+            say(last.text);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
 }

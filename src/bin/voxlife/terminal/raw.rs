@@ -20,11 +20,11 @@ pub struct RawTerminal {
 impl RawTerminal {
     pub fn enter() -> io::Result<Self> {
         terminal::enable_raw_mode()?;
-        let screen = Self { shown: Vec::new() };
+        let raw = Self { shown: Vec::new() };
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
         // Old Windows consoles lack it, and only pasting needs it.
         _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(screen)
+        Ok(raw)
     }
 
     /// Makes the next frame start from a cleared screen.
@@ -34,6 +34,9 @@ impl RawTerminal {
 
     /// Rewrites only the lines that differ, in one write, so nothing flickers.
     pub fn show(&mut self, lines: Vec<String>) -> io::Result<()> {
+        if lines == self.shown {
+            return Ok(());
+        }
         let mut frame = Vec::new();
         queue!(frame, terminal::BeginSynchronizedUpdate)?;
         if self.shown.is_empty() {

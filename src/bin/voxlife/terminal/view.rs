@@ -5,7 +5,7 @@ use std::{env, fmt::Write};
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use voxlife::life::{ALIVE, EMPTY, Health, Universe};
 
-use crate::game::{Level, Snapshot};
+use crate::game::{Level, Snapshot, WorldId};
 
 const KEYS: &str = "Space pause  Enter resume  N step  S save and quit  Q quit  H more keys";
 const MORE_KEYS: &str = "B step back, R reset, + faster, - slower, M 2D or 3D, arrows pan, \
@@ -17,7 +17,7 @@ const PAN_STEP: i64 = 4;
 pub struct View {
     /// The top-left cell and the layer, or `None` until the cells have been framed.
     corner: Option<[i64; 3]>,
-    world_id: u64,
+    world_id: WorldId,
     coloured: bool,
     pub comment_page: usize,
     pub show_keys: bool,
@@ -26,7 +26,13 @@ pub struct View {
 impl Default for View {
     fn default() -> Self {
         let coloured = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Self { corner: None, world_id: 0, coloured, comment_page: 0, show_keys: false }
+        Self {
+            corner: None,
+            world_id: WorldId::default(),
+            coloured,
+            comment_page: 0,
+            show_keys: false,
+        }
     }
 }
 
@@ -100,10 +106,14 @@ impl View {
 
     fn messages(&self, game: &Snapshot, width: usize) -> Vec<String> {
         let mut texts = Vec::from_iter(
-            game.verdict_text()
-                .map(|verdict_text| (format!("Verdict: {verdict_text}"), Color::Cyan)),
+            game.verdict_text().map(|verdict| (format!("Verdict: {verdict}"), Color::Cyan)),
         );
-        if let Some(notice) = &game.notice {
+        texts.extend(game.activities.iter().map(|activity| {
+            let share = activity.share.map(|share| format!(" {:.0}%", share * 100.0));
+            let stop = if game.seeking.is_some() { " Esc cancels." } else { "" };
+            (format!("{}…{}{stop}", activity.label, share.unwrap_or_default()), Color::Reset)
+        }));
+        if let Some(notice) = game.question.as_ref().or(game.notice.as_ref()) {
             let offers =
                 (1..).zip(&notice.offers).map(|(key, (label, _))| format!(" [{key}] {label}"));
             let colour = if notice.level == Level::Error { Color::Red } else { Color::Reset };
@@ -119,7 +129,8 @@ impl View {
     }
 
     fn row(&self, world: &Universe, [left, y, z]: [u32; 3], width: usize) -> String {
-        let (mut line, mut ink) = (String::new(), None);
+        let mut line = String::new();
+        let mut ink = None;
         for cell in (left..world.size().width()).take(width).map(|x| [x, y, z]) {
             let (letter, colour) = match world.grid().get(cell) {
                 EMPTY => ('.', Color::DarkGrey),
@@ -149,17 +160,19 @@ impl View {
     /// Exactly one line for each row of the terminal.
     pub fn lines(&mut self, game: &Snapshot, columns: usize, rows: usize) -> Vec<String> {
         // The last column stays free, since clearing to the end of a full line would erase it.
-        let (world, width) = (&game.universe, columns.saturating_sub(1).max(1));
+        let world = &game.universe;
+        let width = columns.saturating_sub(1).max(1);
         if std::mem::replace(&mut self.world_id, game.world_id) != game.world_id {
-            (self.corner, self.comment_page) = (None, 0);
+            self.corner = None;
+            self.comment_page = 0;
         }
         let mut lines = self.comments(game, width, MOST_COMMENT_LINES.min(rows / 4));
         let mut messages = self.messages(game, width);
         messages.truncate(rows / 3);
         let height = rows.saturating_sub(lines.len() + messages.len() + 2);
 
-        let (sides, room) =
-            (world.size().sides().map(i64::from), [width as i64, height.max(1) as i64, 1]);
+        let sides = world.size().sides().map(i64::from);
+        let room = [width as i64, height.max(1) as i64, 1];
         let corner = self.corner.unwrap_or_else(|| framing(world, width, height));
         let corner = [0, 1, 2].map(|axis| corner[axis].clamp(0, (sides[axis] - room[axis]).max(0)));
         self.corner = Some(corner);
@@ -169,7 +182,7 @@ impl View {
         lines.extend(in_world.chain(std::iter::repeat(String::new())).take(height));
         lines.extend(messages);
 
-        let pace = if game.running { game.pace() } else { "PAUSED".into() };
+        let pace = if game.pace.running { game.pace.to_string() } else { "PAUSED".into() };
         let mut status =
             format!("Generation {}  Population {}  {pace}", world.generation(), game.population);
         if sides[2] > 1 {
@@ -195,10 +208,10 @@ mod tests {
     fn snapshot(text: &str, size: &str, at: &str) -> Snapshot {
         let input = Input::Pasted(text.into());
         let pattern = input.read(&Default::default()).unwrap();
-        let start = Start::loaded(input, pattern, size.parse().ok(), at.parse().ok(), |_| {
+        let start = Start::loaded(&input, pattern, size.parse().ok(), at.parse().ok(), |_| {
             voxlife::life::Rule::LIFE
         });
-        Game::new(start.unwrap()).snapshot()
+        Game::new(start.unwrap(), Default::default()).snapshot()
     }
 
     #[test]

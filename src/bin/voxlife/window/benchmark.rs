@@ -42,7 +42,8 @@ fn count(
     count.frames += 1;
     match count.started {
         None if count.frames >= WARM_UP.0 && time.elapsed() >= WARM_UP.1 => {
-            (count.started, count.frames) = (Some((time.elapsed(), packed.game.steps)), 0);
+            count.started = Some((time.elapsed(), packed.game.steps));
+            count.frames = 0;
         }
         Some((started, steps)) if time.elapsed() - started >= count.length => {
             let seconds = (time.elapsed() - started).as_secs_f64();

@@ -1,34 +1,20 @@
 //! The window's side of the game: intents go in, the fixed timer steps it, and frames come out.
 
-use std::{mem, sync::Arc, time::Duration};
+use std::{mem, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{Phase, intent::Intent, packing::PackedSnapshot, scene::Explosion};
+use super::{intent::Intent, packing::PackedSnapshot, phase::Phase, scene::Explosion};
 use crate::game::{Action, Game, GameThread};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, tick);
-    app.add_systems(Update, (exchange, set_timer).chain().in_set(Phase::Game));
-}
-
-/// Wakes an idle window from any thread.
-#[derive(Resource, Clone)]
-pub struct Waker(Arc<dyn Fn() + Send + Sync>);
-
-impl Waker {
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(wake))
-    }
-
-    pub fn wake(&self) {
-        self.0();
-    }
+    app.add_systems(Update, (exchange, set_timer, close).chain().in_set(Phase::Game));
 }
 
 #[derive(Resource)]
 pub struct GameConnection {
-    pub driver: GameThread<PackedSnapshot>,
+    pub thread: GameThread<PackedSnapshot>,
     /// Steps that the timer has asked for since the last were sent.
     due: u64,
     /// Whether the frame has yet to show something that the user did.
@@ -37,28 +23,41 @@ pub struct GameConnection {
 }
 
 impl GameConnection {
-    pub fn start(game: Game, waker: Waker) -> (Self, PackedSnapshot) {
-        let (driver, packed) =
-            GameThread::start(game, PackedSnapshot::packer(), move || waker.wake());
-        (Self { driver, due: 0, is_behind: false, most_steps_a_frame: u64::MAX }, packed)
+    /// `wake` rouses an idle window.
+    pub fn start(game: Game, wake: impl Fn() + Send + 'static) -> (Self, PackedSnapshot) {
+        let (thread, packed) = GameThread::start(game, PackedSnapshot::packer(), wake);
+        (Self { thread, due: 0, is_behind: false, most_steps_a_frame: u64::MAX }, packed)
     }
 
     pub fn send(&mut self, action: Action) {
         self.is_behind = true;
-        self.driver.send(action);
+        self.thread.send(action);
+    }
+}
+
+/// Only the game decides when the window closes.
+fn close(
+    connection: Res<GameConnection>,
+    packed: Res<PackedSnapshot>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if packed.game.has_ended {
+        exit.write(AppExit::Success);
+    } else if connection.thread.is_gone() {
+        exit.write(AppExit::error());
     }
 }
 
 fn tick(mut connection: ResMut<GameConnection>, packed: Res<PackedSnapshot>) {
-    connection.due = if packed.game.running { connection.due.saturating_add(1) } else { 0 };
+    connection.due = if packed.game.pace.running { connection.due.saturating_add(1) } else { 0 };
 }
 
 fn set_timer(packed: Res<PackedSnapshot>, mut timer: ResMut<Time<Fixed>>) {
     // Top speed needs no timer, and a timestep of zero panics.
-    let interval = if packed.game.interval.is_zero() {
+    let interval = if packed.game.pace.interval.is_zero() {
         Duration::from_millis(100)
     } else {
-        packed.game.interval
+        packed.game.pace.interval
     };
     if timer.timestep() != interval {
         let left_over = timer.overstep();
@@ -79,20 +78,20 @@ fn exchange(
             connection.send(action.clone());
         }
     }
-    if let Some(newer) = connection.driver.poll() {
+    if let Some(newer) = connection.thread.poll() {
         *packed = newer;
     }
-    if connection.driver.is_busy() {
+    if connection.thread.is_busy() {
         return;
     }
     connection.is_behind = false;
     let due = mem::take(&mut connection.due);
-    let steps = if packed.game.interval.is_zero() { u64::MAX } else { due }
+    let steps = if packed.game.pace.interval.is_zero() { u64::MAX } else { due }
         .min(connection.most_steps_a_frame);
-    if steps > 0 && packed.game.running && !explosion.is_under_way() {
+    if steps > 0 && packed.game.pace.running && !explosion.is_under_way() {
         // Finishing within the frame means that the next one has something new to show.
         let within =
             time.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
-        connection.driver.send(Action::Advance { steps, within });
+        connection.thread.send(Action::Advance { steps, within });
     }
 }

@@ -4,18 +4,31 @@ use std::{env, panic, time::Duration};
 
 use anyhow::{Result, ensure};
 use bevy::{
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    log::{Level, LogPlugin},
     prelude::*,
+    render::RenderPlugin,
     window::{PresentMode, WindowResizeConstraints, WindowResolution},
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
+use voxlife::cad::Export;
 
 use super::{
-    FileOptions, SceneOptions, benchmark,
-    connection::{self, GameConnection, Waker},
-    device::{Device, bevy_plugins},
-    idle, input, panel, phases, pictures, scene,
+    benchmark,
+    connection::{self, GameConnection},
+    device::{Device, find_adapter},
+    idle, input, panel, phase, pictures, present, remembering, scene,
+    settings::SceneOptions,
 };
 use crate::game::Game;
+
+/// Bevy without what voxlife has no use for. Signals go to the game, which has work to keep.
+fn bevy_plugins() -> PluginGroupBuilder {
+    DefaultPlugins
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
+}
 
 /// There is nowhere to put a window.
 #[derive(Debug, thiserror::Error)]
@@ -28,7 +41,7 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    pub fn connect(look: SceneOptions, benchmark: Option<Duration>) -> Result<Self> {
+    pub fn connect(options: SceneOptions, benchmark: Option<Duration>) -> Result<Self> {
         let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
         let needs_server = cfg!(all(unix, not(target_os = "macos")));
         ensure!(
@@ -36,11 +49,11 @@ impl Desktop {
                 || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set),
             NoDisplay("there is no display".into())
         );
-        let device = Device::find()?;
-        device.check_resolution(look.resolution)?;
+        let device = Device::of(&find_adapter()?);
+        device.check_resolution(options.resolution)?;
         let window = Window {
             title: "voxlife".into(),
-            resolution: WindowResolution::new(look.resolution[0], look.resolution[1]),
+            resolution: WindowResolution::new(options.resolution[0], options.resolution[1]),
             resize_constraints: WindowResizeConstraints {
                 min_width: 320.0,
                 min_height: 240.0,
@@ -72,33 +85,34 @@ impl Desktop {
                 format!("the display needs {name}, which is not installed")
             }))
         })?;
-        app.insert_resource(look).insert_resource(device);
+        app.insert_resource(options).insert_resource(device);
         if let Some(length) = benchmark {
             app.add_plugins(benchmark::plugin(length));
         }
         Ok(Self { app, device })
     }
 
-    pub fn play(self, mut game: Game, files: FileOptions) -> Result<()> {
+    /// The export form starts from `export`.
+    pub fn play(self, mut game: Game, export: Export) -> Result<()> {
         let Self { mut app, device } = self;
         game.limit(device.limit())?;
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-        let waker = Waker::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
-        let (connection, shown) = GameConnection::start(game, waker.clone());
-        app.insert_resource(connection)
-            .insert_resource(shown)
-            .insert_resource(waker)
-            .insert_resource(files);
+        app.add_plugins(remembering::plugin(game.view_settings()));
+        let (connection, shown) =
+            GameConnection::start(game, move || _ = proxy.send_event(WinitUserEvent::WakeUp));
+        connection.thread.guard_against_signals();
+        app.insert_resource(connection).insert_resource(shown);
         app.add_plugins((
-            phases,
+            phase::plugin,
             scene::plugin,
+            present::plugin,
             connection::plugin,
             input::plugin,
-            panel::plugin,
+            panel::plugin(export),
             pictures::plugin,
             idle::plugin,
         ));
-        ensure!(app.run().is_success(), "the window closed after a graphics error");
+        ensure!(app.run().is_success(), "the window closed after an error");
         Ok(())
     }
 }

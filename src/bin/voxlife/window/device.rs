@@ -1,14 +1,7 @@
 //! What the graphics device can do. Bevy panics without one, so it is looked for first.
 
 use anyhow::{Context, Result, ensure};
-use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
-    log::{Level, LogPlugin},
-    pbr::PbrPlugin,
-    prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
-    tasks::block_on,
-};
+use bevy::{prelude::*, tasks::block_on};
 use indicatif::HumanBytes;
 
 use crate::game::Limit;
@@ -26,23 +19,26 @@ pub struct Device {
     pub largest_picture: u32,
 }
 
+pub fn find_adapter() -> Result<wgpu::Adapter> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let power_preference =
+        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
+    block_on(instance.request_adapter(&options)).ok().context(INSTALL)
+}
+
 impl Device {
-    pub fn find() -> Result<Self> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let power_preference =
-            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
-        let adapter = block_on(instance.request_adapter(&options)).ok().context(INSTALL)?;
+    pub fn of(adapter: &wgpu::Adapter) -> Self {
         let limits = adapter.limits();
-        Ok(Self {
+        Self {
             is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             largest_buffer: limits
                 .max_storage_buffer_binding_size
                 .min(limits.max_buffer_size)
                 .min(1 << 30),
             largest_picture: limits.max_texture_dimension_2d,
-        })
+        }
     }
 
     pub fn check_resolution(self, resolution: [u32; 2]) -> Result<()> {
@@ -74,14 +70,4 @@ impl Device {
             Ok(())
         })
     }
-}
-
-/// Bevy without what voxlife has no use for. Drawing in step with input keeps the lag to a frame.
-pub fn bevy_plugins() -> PluginGroupBuilder {
-    DefaultPlugins
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(PbrPlugin { add_default_deferred_lighting_plugin: false, ..default() })
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
 }

@@ -42,13 +42,16 @@ struct Wakefulness {
 
 fn notice_activity(
     mut wakefulness: ResMut<Wakefulness>,
-    (mut events, mut intents): (MessageReader<WindowEvent>, MessageReader<Intent>),
-    (packed, connection): (Res<PackedSnapshot>, Res<GameConnection>),
-    (stage, explosion): (Res<Stage>, Res<Explosion>),
+    mut events: MessageReader<WindowEvent>,
+    mut intents: MessageReader<Intent>,
+    packed: Res<PackedSnapshot>,
+    connection: Res<GameConnection>,
+    stage: Res<Stage>,
+    explosion: Res<Explosion>,
     screenshots: Query<(), With<PendingScreenshot>>,
 ) {
     let was_asked = events.read().count() + intents.read().count() > 0;
-    let is_moving = packed.game.running || stage.is_turning || explosion.is_under_way();
+    let is_moving = packed.game.pace.running || stage.is_turning || explosion.is_under_way();
     if was_asked
         || is_moving
         || packed.is_changed()
@@ -68,8 +71,8 @@ fn keep_drawing(
 ) {
     // Time spent asleep says nothing about the frame rate.
     if *was_awake {
-        let (seconds, frames) =
-            (wakefulness.sampled.0 + time.delta_secs(), wakefulness.sampled.1 + 1);
+        let seconds = wakefulness.sampled.0 + time.delta_secs();
+        let frames = wakefulness.sampled.1 + 1;
         wakefulness.sampled =
             if seconds < 0.5 && rate.0.is_some() { (seconds, frames) } else { (0.0, 0) };
         if wakefulness.sampled.1 == 0 {

@@ -1,10 +1,12 @@
 //! What a key or a button asks for. Each plugin picks out the intents that are its own.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 
-use crate::game::{Action, Notice};
+use crate::game::{Action, Merge};
 
-#[derive(Message, Clone, Debug, PartialEq)]
+#[derive(Message, Clone, Debug)]
 pub enum Intent {
     Game(Action),
     /// Turns the grid 45° about this axis of its own.
@@ -19,20 +21,25 @@ pub enum Intent {
     Zoom(f32, Option<Vec2>),
     Explode,
     Screenshot,
-    ChooseFile,
+    ChooseFile(Purpose),
+    /// The file dialog's answer, where a view asked for it.
+    Chosen(Purpose, PathBuf),
     Paste,
-    /// Quits, or asks first if there are unsaved edits.
-    Quit,
+}
+
+/// What a file is chosen for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    SaveAs,
+    ExportFolder,
+    Component,
+    Import(Merge),
+    Link,
 }
 
 impl From<Action> for Intent {
     fn from(action: Action) -> Self {
         Self::Game(action)
-    }
-}
-
-impl From<Notice> for Intent {
-    fn from(notice: Notice) -> Self {
-        Action::Say(Some(notice)).into()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use voxlife::life::{Grid, Universe};
 
-use crate::game::Snapshot;
+use crate::game::{Revision, Snapshot};
 
 /// With cells this few and far between, a box around each beats marching through the gaps.
 const MOST_BOXES: u64 = 40_000;
@@ -21,7 +21,7 @@ pub struct PackedSnapshot {
 }
 
 pub struct Volume {
-    pub revision: u64,
+    drawn: Revision,
     /// The world's size, or the time stack's, whose newest generation is layer 0.
     pub sides: UVec3,
     pub live: Vec<u64>,
@@ -40,7 +40,7 @@ impl PackedSnapshot {
     pub fn packer() -> impl FnMut(Snapshot) -> Self {
         let mut last: Option<Arc<Volume>> = None;
         move |game| {
-            let kept = last.take().filter(|volume| volume.revision == game.revision);
+            let kept = last.take().filter(|volume| volume.drawn == game.drawn);
             let volume = kept.unwrap_or_else(|| Arc::new(Volume::of(&game)));
             last = Some(volume.clone());
             Self { game, volume }
@@ -80,7 +80,7 @@ impl Volume {
             }
         };
         let mut volume = Self {
-            revision: game.revision,
+            drawn: game.drawn,
             sides,
             live,
             faint,
@@ -102,7 +102,8 @@ impl Volume {
     }
 
     fn sample_counts(&mut self, world: &Universe) {
-        let (row_words, height) = (self.row_words(), self.sides.y as usize);
+        let row_words = self.row_words();
+        let height = self.sides.y as usize;
         let present = &self.live[..row_words * height * world.size().depth() as usize];
         let stretch = present.len().div_ceil(SAMPLES) | 1;
         let firsts = present.chunks(stretch).enumerate().filter_map(|(number, words)| {
@@ -132,7 +133,8 @@ impl Volume {
     }
 
     fn find_empty_space(&mut self, population: Option<u64>) {
-        let (row_words, bands) = (self.row_words(), (self.sides.y as usize).div_ceil(BRICK));
+        let row_words = self.row_words();
+        let bands = (self.sides.y as usize).div_ceil(BRICK);
         // Rows are folded in blocks of 8×8, which leaves each brick one byte.
         let mut folded = vec![0_u64; row_words * bands * (self.sides.z as usize).div_ceil(BRICK)];
         self.rows().for_each(|(y, z, row)| {
@@ -140,7 +142,9 @@ impl Volume {
             into.iter_mut().zip(row).for_each(|(any, word)| *any |= word);
         });
         let mut bricks = vec![0; folded.len().div_ceil(8)];
-        let (mut low, mut high, mut filled) = (UVec3::MAX, UVec3::ZERO, 0);
+        let mut low = UVec3::MAX;
+        let mut high = UVec3::ZERO;
+        let mut filled = 0;
         for (index, _) in folded
             .iter()
             .flat_map(|word| word.to_le_bytes())
@@ -148,10 +152,13 @@ impl Volume {
             .filter(|&(_, any)| any != 0)
         {
             bricks[index / 64] |= 1 << (index % 64);
-            let (x, row) = (index % (row_words * 8), index / (row_words * 8));
+            let x = index % (row_words * 8);
+            let row = index / (row_words * 8);
             let corner =
                 UVec3::new(x as u32, (row % bands) as u32, (row / bands) as u32) * BRICK as u32;
-            (low, high, filled) = (low.min(corner), high.max(corner + BRICK as u32), filled + 1);
+            low = low.min(corner);
+            high = high.max(corner + BRICK as u32);
+            filled = filled + 1;
         }
         if filled == 0 {
             return;

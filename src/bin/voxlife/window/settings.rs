@@ -3,7 +3,9 @@
 use std::{array, path::PathBuf};
 
 use bevy::prelude::*;
-use voxlife::life::{ALIVE, Grid, Palette, Size};
+use voxlife::life::{Grid, Palette, Size, Symmetry};
+
+use crate::game::Snapshot;
 
 /// What the command line says about the scene.
 #[derive(Resource, Clone)]
@@ -12,7 +14,7 @@ pub struct SceneOptions {
     pub orthographic: Option<bool>,
     pub hud: bool,
     pub terrain: bool,
-    pub palette: Palette,
+    pub colour_blind: bool,
     pub res: Option<PathBuf>,
 }
 
@@ -60,44 +62,24 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// A pattern's live cells, in the smallest grid that holds them.
+    /// A pattern's cells, in the smallest grid that holds them.
     pub fn new(name: String, cells: &Grid) -> Option<Self> {
-        Some(Self { name, cells: rearranged(cells, |cell, _| cell, [0, 1, 2])? })
+        Some(Self { name, cells: Symmetry::IDENTITY.of_cells(cells)? })
     }
 
     /// A quarter turn about an axis.
     pub fn turn(&mut self, axis: usize) {
-        let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
-        let mut order = [0, 1, 2];
-        order.swap(u, v);
-        let flip = |mut cell: [u32; 3], sides: [u32; 3]| {
-            cell[u] = sides[u] - 1 - cell[u];
-            cell
-        };
-        self.cells = rearranged(&self.cells, flip, order).unwrap_or_else(|| self.cells.clone());
+        if let Some(turned) = Symmetry::quarter_turn(axis).of_cells(&self.cells) {
+            self.cells = turned;
+        }
     }
 
     /// The offset that puts its middle on a cell, moved in from the rim if need be.
     pub fn offset(&self, middle: IVec3, world: Size) -> [i64; 3] {
-        let (sides, world) =
-            (self.cells.size().sides().map(i64::from), world.sides().map(i64::from));
+        let sides = self.cells.size().sides().map(i64::from);
+        let world = world.sides().map(i64::from);
         array::from_fn(|i| (i64::from(middle[i]) - sides[i] / 2).min(world[i] - sides[i]).max(0))
     }
-}
-
-/// Crops to the live cells, reorders the axes, and then moves each cell.
-fn rearranged(
-    cells: &Grid,
-    then: impl Fn([u32; 3], [u32; 3]) -> [u32; 3],
-    order: [usize; 3],
-) -> Option<Grid> {
-    let bounds = cells.bounds()?;
-    let sides = order.map(|axis| bounds.sides()[axis]);
-    let mut grid = Grid::new(Size::new(sides.map(u64::from)).ok()?);
-    for cell in cells.live_cells() {
-        grid.set(then(order.map(|axis| cell[axis] - bounds.min[axis]), sides), ALIVE);
-    }
-    Some(grid)
 }
 
 #[derive(Resource, Clone, PartialEq)]
@@ -108,24 +90,58 @@ pub struct Settings {
     pub key_list: bool,
     pub terrain: bool,
     pub palette: Palette,
+    /// The camera of each `Mode`.
+    pub orthographic: [bool; 3],
     pub tool: Tool,
     pub stamp: Option<Stamp>,
     pub cut: Option<Cut>,
 }
 
-impl Settings {
-    pub fn new(look: &SceneOptions) -> Self {
-        let SceneOptions { hud, terrain, palette, .. } = *look;
+impl Default for Settings {
+    fn default() -> Self {
         Self {
             panel: true,
-            hud,
+            hud: true,
             hud_scale: 1.0,
             key_list: false,
-            terrain,
-            palette,
+            terrain: true,
+            palette: Palette::Classic,
+            orthographic: [false, true, false],
             tool: Tool::Look,
             stamp: None,
             cut: None,
+        }
+    }
+}
+
+impl Settings {
+    /// These settings, but for what the command line asks.
+    pub fn with(self, options: &SceneOptions) -> Self {
+        Self {
+            hud: self.hud && options.hud,
+            terrain: self.terrain && options.terrain,
+            palette: if options.colour_blind { Palette::ColourBlind } else { self.palette },
+            orthographic: options.orthographic.map_or(self.orthographic, |all| [all; 3]),
+            ..self
+        }
+    }
+}
+
+/// What kind of grid is shown. Each has a turn and a camera of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Deep,
+    Flat,
+    Stack,
+}
+
+impl Mode {
+    pub fn of(game: &Snapshot) -> Self {
+        match game.stack {
+            Some(_) => Self::Stack,
+            None if game.universe.size().is_flat() => Self::Flat,
+            None => Self::Deep,
         }
     }
 }
@@ -134,6 +150,8 @@ impl Settings {
 #[derive(Resource, Clone, PartialEq)]
 pub struct WindowAreas {
     pub size: Vec2,
+    /// Physical pixels to one of the pointer's.
+    pub scale: f32,
     /// The part that the panel leaves free.
     pub free: Rect,
     /// The width that the pencil takes from the top right of the free part.
@@ -151,6 +169,7 @@ impl WindowAreas {
         let size = size.max(Vec2::ONE);
         Self {
             size,
+            scale: 1.0,
             free: Rect::from_corners(Vec2::ZERO, size),
             pencil: 0.0,
             covered: Vec::new(),

@@ -1,6 +1,9 @@
 //! The window's systems, run with no display and no graphics device.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use bevy::{
     input::{
@@ -12,46 +15,46 @@ use bevy::{
     time::{TimePlugin, TimeUpdateStrategy},
     window::WindowEvent,
 };
-use voxlife::life::Palette;
 
 use super::{
-    SceneOptions,
-    connection::{self, GameConnection, Waker},
+    connection::{self, GameConnection},
+    device::Device,
+    draw::Lens,
     input,
     intent::Intent,
     packing::PackedSnapshot,
-    phases,
-    scene::{self, Explosion, OrbitCamera, Stage},
-    settings::{Cut, Settings, Stamp, WindowAreas},
+    phase,
+    scene::{self, Explosion, Stage},
+    settings::{Cut, SceneOptions, Settings, Stamp, WindowAreas},
 };
-use crate::{
-    cli::WorldArgs,
-    game::{Action, Game, Input, Snapshot},
-};
+use crate::game::{self, Action, Game, Input, Snapshot};
 
-pub fn look() -> SceneOptions {
-    SceneOptions {
+/// A paused window in which each frame takes 50 ms.
+pub fn headless(recipe: &str) -> App {
+    window_on(game::tests::game(recipe))
+}
+
+fn window_on(mut game: Game) -> App {
+    game.apply(Action::SetRunning(false));
+    let (connection, packed) = GameConnection::start(game, || ());
+    let mut app = App::new();
+    app.insert_resource(SceneOptions {
         resolution: [1280, 720],
         orthographic: None,
         hud: true,
         terrain: true,
-        palette: Palette::Classic,
+        colour_blind: false,
         res: None,
-    }
-}
-
-/// A paused window in which each frame takes 50 ms.
-pub fn headless(flags: &str) -> App {
-    let mut game = Game::new(WorldArgs::of(flags).start().unwrap());
-    game.apply(Action::SetRunning(false));
-    let (connection, packed) = GameConnection::start(game, Waker::new(|| ()));
-    let mut app = App::new();
-    app.insert_resource(look())
-        .insert_resource(connection)
-        .insert_resource(packed)
-        .add_message::<WindowEvent>();
+    });
+    app.insert_resource(Device {
+        is_software: true,
+        largest_buffer: 1 << 27,
+        largest_picture: 8192,
+    });
+    app.insert_resource(connection).insert_resource(packed).init_resource::<Settings>();
+    app.add_message::<WindowEvent>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
-    app.add_plugins((TimePlugin, phases, scene::arrangement, connection::plugin, input::plugin));
+    app.add_plugins((TimePlugin, phase::plugin, scene::plugin, connection::plugin, input::plugin));
     frames(&mut app, 1);
     app
 }
@@ -59,14 +62,15 @@ pub fn headless(flags: &str) -> App {
 fn frames(app: &mut App, count: u32) {
     for _ in 0..count {
         app.update();
-        if let Some(packed) = app.world_mut().resource_mut::<GameConnection>().driver.settle() {
+        if let Some(packed) = app.world_mut().resource_mut::<GameConnection>().thread.settle() {
             app.insert_resource(packed);
         }
     }
 }
 
 fn key(app: &mut App, logical_key: Key, state: ButtonState) {
-    let (key_code, window) = (KeyCode::F24, Entity::PLACEHOLDER);
+    let key_code = KeyCode::F24;
+    let window = Entity::PLACEHOLDER;
     app.world_mut().write_message(WindowEvent::from(KeyboardInput {
         key_code,
         logical_key,
@@ -89,7 +93,7 @@ fn game(app: &App) -> &Snapshot {
 }
 
 fn eye(app: &mut App) -> Transform {
-    *app.world_mut().query_filtered::<&Transform, With<Camera>>().single(app.world()).unwrap()
+    Transform::from_matrix(app.world().resource::<Lens>().view_from_world.inverse())
 }
 
 #[test]
@@ -105,17 +109,17 @@ fn the_fixed_timer_steps_at_its_interval_and_waits_for_a_pause_or_an_explosion()
     assert_eq!(steps_in_a_second(&mut app), 10);
     press(&mut app, "-");
     assert_eq!(steps_in_a_second(&mut app), 5);
-    app.insert_resource(Explosion::Primed);
+    app.insert_resource(Explosion::Priming(default()));
     assert_eq!(steps_in_a_second(&mut app), 0);
     app.insert_resource(Explosion::Whole);
     assert_eq!(steps_in_a_second(&mut app), 5, "ticks must not pile up");
     press(&mut app, "++++++++++");
-    assert!(game(&app).interval.is_zero() && steps_in_a_second(&mut app) >= 20);
+    assert!(game(&app).pace.interval.is_zero() && steps_in_a_second(&mut app) >= 20);
 }
 
 #[test]
 fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
-    let mut app = headless("--size 16 --seed 1");
+    let mut app = headless("size=16 seed=1");
     press(&mut app, "nnNb");
     assert_eq!(game(&app).universe.generation(), 2);
     press(&mut app, "m");
@@ -134,7 +138,7 @@ fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
 
 #[test]
 fn each_camera_returns_to_the_pose_that_it_last_had() {
-    let mut app = headless("--size 8");
+    let mut app = headless("size=8");
     let home = eye(&mut app);
     app.world_mut()
         .write_message_batch([Intent::Orbit(Vec2::new(90.0, 20.0)), Intent::Zoom(2.0, None)]);
@@ -143,8 +147,8 @@ fn each_camera_returns_to_the_pose_that_it_last_had() {
     assert!(moved.translation.length() < home.translation.length() * 0.6);
     press(&mut app, "p");
     assert!(
-        app.world().resource::<OrbitCamera>().is_orthographic()
-            && eye(&mut app).rotation == home.rotation
+        app.world().resource::<Lens>().orthographic == 1
+            && eye(&mut app).rotation.abs_diff_eq(home.rotation, 1e-6)
     );
     press(&mut app, "p");
     assert_eq!(eye(&mut app), moved);
@@ -158,7 +162,8 @@ fn each_camera_returns_to_the_pose_that_it_last_had() {
 
 #[test]
 fn a_dropped_file_opens_and_a_bad_one_leaves_the_world_as_it_was() {
-    let (mut app, folder) = (headless("--size 8"), tempfile::tempdir().unwrap());
+    let mut app = headless("size=8");
+    let folder = tempfile::tempdir().unwrap();
     for text in ["bo$2bo$3o!", "OO\nO?"] {
         let path_buf = folder.path().join("dropped.txt");
         std::fs::write(&path_buf, text).unwrap();
@@ -174,7 +179,7 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_world_as_it_was() {
 
 #[test]
 fn one_finger_orbits_and_two_pinch() {
-    let mut app = headless("--size 8");
+    let mut app = headless("size=8");
     let touch = |app: &mut App, id, phase, x| {
         let position = Vec2::new(x, 360.0);
         app.world_mut().write_message(WindowEvent::from(TouchInput {
@@ -191,19 +196,21 @@ fn one_finger_orbits_and_two_pinch() {
     let turned = touch(&mut app, 0, TouchPhase::Moved, 600.0);
     touch(&mut app, 1, TouchPhase::Started, 680.0);
     let pinched = touch(&mut app, 1, TouchPhase::Moved, 760.0);
-    assert!(turned.rotation != home.rotation && pinched.rotation == turned.rotation);
+    assert!(
+        turned.rotation != home.rotation && pinched.rotation.abs_diff_eq(turned.rotation, 1e-6)
+    );
     assert!(pinched.translation.length() < turned.translation.length() * 0.6);
 }
 
 #[test]
 fn the_boxes_that_are_marched_hold_every_cell() {
     for flags in [
-        "--size 70x33x20 --spawn 0.05",
-        "--size 130x9x40 --spawn 20",
-        "--preset amoeba",
-        "--size 200 --spawn 0.6",
+        "size=70x33x20 spawn=0.05",
+        "size=130x9x40 spawn=20",
+        "preset=amoeba",
+        "size=200 spawn=0.6",
     ] {
-        let mut app = headless(&format!("{flags} --seed 1"));
+        let mut app = headless(&format!("{flags} seed=1"));
         press(&mut app, if flags.contains("amoeba") { "nnn" } else { "" });
         let PackedSnapshot { game, volume } = app.world().resource::<PackedSnapshot>();
         let is_held = |cell: UVec3| {
@@ -228,4 +235,33 @@ fn a_stamp_turns_without_mirroring_and_a_cut_keeps_its_slice() {
     };
     assert_eq!(shown(0, false), [IVec3::ZERO, IVec3::new(3, 8, 8)]);
     assert_eq!(shown(2, true), [IVec3::new(0, 0, 3), IVec3::new(8, 8, 3)]);
+}
+
+#[test]
+fn while_the_game_lags_frames_go_on_no_key_is_lost_and_the_window_waits_to_close() {
+    let mut game = game::tests::game("Glider");
+    let folder = game.saving_apart();
+    let gate = Arc::new(Mutex::new(()));
+    let in_game = gate.clone();
+    let wait_at_gate =
+        move |_, _| in_game.lock().map(drop).map_err(|_| anyhow::anyhow!("poisoned"));
+    game.limit(Box::new(wait_at_gate)).unwrap();
+    let mut app = window_on(game);
+
+    let closed = gate.lock().unwrap();
+    for letter in "rtntnsq".chars() {
+        if letter == 'q' {
+            key(&mut app, Key::Control, ButtonState::Pressed);
+        }
+        key(&mut app, Key::Character(letter.to_string().into()), ButtonState::Pressed);
+        app.update();
+        assert!(app.world().resource::<GameConnection>().is_behind && app.should_exit().is_none());
+    }
+    drop(closed);
+    while app.should_exit().is_none() {
+        app.update();
+    }
+    assert!(self::game(&app).stack.is_none(), "T was pressed twice");
+    let save = std::fs::read_to_string(folder.path().join("LifeGrid-Final.txt")).unwrap();
+    assert!(save.contains("#generation 2"));
 }

@@ -5,13 +5,11 @@ use bevy::{
     prelude::*,
     window::WindowEvent,
 };
-use voxlife::formats::ReadOptions;
 
 use crate::{
-    game::{Action, Input},
+    game::{Action, Input, Leaving},
     window::{
-        intent::Intent,
-        packing::PackedSnapshot,
+        intent::{Intent, Purpose},
         settings::{Settings, Tool, WindowAreas},
     },
 };
@@ -26,7 +24,6 @@ fn intent_for(
     key: &KeyboardInput,
     modifiers: &Modifiers,
     settings: &mut ResMut<Settings>,
-    packed: &PackedSnapshot,
 ) -> Option<Intent> {
     let letter = match &key.logical_key {
         Key::Character(text) => text.chars().next()?.to_ascii_lowercase(),
@@ -39,7 +36,7 @@ fn intent_for(
         Key::F12 if !key.repeat => return Some(Intent::Screenshot),
         Key::Escape => {
             settings.tool = Tool::Look;
-            return Some(Action::Say(None).into());
+            return Some(Action::Dismiss.into());
         }
         _ => return None,
     };
@@ -52,18 +49,19 @@ fn intent_for(
         }
         ('y', true) => return Some(Action::Redo.into()),
         ('s', true) => return Some(Action::Save.into()),
-        ('o', true) => return Some(Intent::ChooseFile),
+        ('o', true) => return Some(Intent::ChooseFile(Purpose::Open)),
         ('v', true) => return Some(Intent::Paste),
-        ('q', true) => return Some(Intent::Quit),
+        ('q', true) => return Some(Action::Quit(Leaving::Asking).into()),
         (_, true) => {}
         ('p', _) => return Some(Intent::SwitchProjection),
         ('.', _) => return Some(Intent::FaceCamera),
         ('f', _) => return Some(Intent::Frame),
         ('e', _) => return Some(Intent::Explode),
-        ('t', _) => return Some(Action::ShowStack(packed.game.stack.is_none()).into()),
+        ('t', _) => return Some(Action::ToggleStack.into()),
         ('x', _) => settings.hud ^= true,
         ('h', _) => {
-            (settings.key_list, settings.hud) = (!(settings.key_list && settings.hud), true)
+            settings.key_list = !(settings.key_list && settings.hud);
+            settings.hud = true;
         }
         ('o', _) => settings.panel ^= true,
         ('q', _) => settings.stamp.as_mut()?.turn(2),
@@ -79,8 +77,9 @@ fn intent_for(
 pub fn read_keys(
     mut events: MessageReader<WindowEvent>,
     mut intents: MessageWriter<Intent>,
-    (mut modifiers, mut settings): (ResMut<Modifiers>, ResMut<Settings>),
-    (screen, packed): (Res<WindowAreas>, Res<PackedSnapshot>),
+    mut modifiers: ResMut<Modifiers>,
+    mut settings: ResMut<Settings>,
+    areas: Res<WindowAreas>,
 ) {
     for event in events.read() {
         match event {
@@ -90,18 +89,18 @@ pub fn read_keys(
                 _ if key.state.is_pressed() => {
                     let is_quit =
                         modifiers.command && key.logical_key == Key::Character("q".into());
-                    if !screen.typing || is_quit || key.logical_key == Key::F12 {
-                        intents.write_batch(intent_for(key, &modifiers, &mut settings, &packed));
+                    if !areas.typing || is_quit || key.logical_key == Key::F12 {
+                        intents.write_batch(intent_for(key, &modifiers, &mut settings));
                     }
                 }
                 _ => {}
             },
             WindowEvent::WindowFocused(_) => *modifiers = Modifiers::default(),
-            WindowEvent::WindowCloseRequested(_) => _ = intents.write(Intent::Quit),
+            WindowEvent::WindowCloseRequested(_) => {
+                _ = intents.write(Action::Quit(Leaving::Asking).into())
+            }
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                intents.write(
-                    Action::Open(Input::File(path_buf.clone()), ReadOptions::default()).into(),
-                );
+                intents.write(Action::open(Input::File(path_buf.clone())).into());
             }
             _ => {}
         }

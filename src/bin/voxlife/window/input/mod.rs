@@ -9,7 +9,7 @@ mod touch;
 
 use bevy::prelude::*;
 
-use super::Phase;
+use super::phase::Phase;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<keys::Modifiers>().init_resource::<pointer::Pointer>();

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     game::Action,
     window::{
+        draw::Lens,
         intent::Intent,
         packing::PackedSnapshot,
         scene::{Aim, Explosion, Plane, Stage},
@@ -37,25 +38,21 @@ pub struct Pointer {
 }
 
 #[derive(SystemParam)]
-pub struct Picker<'w, 's> {
-    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform)>,
+pub struct Picker<'w> {
+    lens: Res<'w, Lens>,
     packed: Res<'w, PackedSnapshot>,
     stage: Res<'w, Stage>,
     settings: Res<'w, Settings>,
     explosion: Res<'w, Explosion>,
-    screen: Res<'w, WindowAreas>,
+    areas: Res<'w, WindowAreas>,
 }
 
-impl Picker<'_, '_> {
-    fn scale(&self) -> f32 {
-        self.camera.0.target_scaling_factor().unwrap_or(1.0)
-    }
-
-    fn ray(&self, pixel: Vec2) -> Option<Ray> {
-        let ray = self.camera.0.viewport_to_world(self.camera.1, pixel / self.scale()).ok()?;
+impl Picker<'_> {
+    fn ray(&self, pixel: Vec2) -> Ray {
+        let [origin, direction] = self.lens.ray(pixel);
         let cell_from_world = self.stage.world_from_cell.inverse();
-        let direction = cell_from_world.transform_vector3(*ray.direction).normalize();
-        Some(Ray { origin: cell_from_world.transform_point3(ray.origin), direction })
+        let direction = cell_from_world.transform_vector3(direction).normalize();
+        Ray { origin: cell_from_world.transform_point3(origin), direction }
     }
 
     fn board(&self) -> Board<'_> {
@@ -75,8 +72,8 @@ impl Picker<'_, '_> {
     }
 
     fn target(&self, pixel: Vec2) -> Option<(IVec3, Plane)> {
-        (self.has_cells_in_place() && self.screen.shows_scene_at(pixel)).then_some(())?;
-        self.board().target(self.ray(pixel)?, self.settings.tool)
+        (self.has_cells_in_place() && self.areas.shows_scene_at(pixel)).then_some(())?;
+        self.board().target(self.ray(pixel), self.settings.tool)
     }
 
     fn paint(&self, from: IVec3, to: IVec3, alive: bool) -> Intent {
@@ -127,7 +124,7 @@ impl Picker<'_, '_> {
             Drag::Orbit => Some(Intent::Orbit(to - from)),
             Drag::Pan => Some(Intent::Pan(to - from)),
             Drag::Stroke { plane, last, alive } => {
-                let cell = self.ray(to)?.on_plane(*plane).filter(|cell| cell != last)?;
+                let cell = self.ray(to).on_plane(*plane).filter(|cell| cell != last)?;
                 Some(self.paint(std::mem::replace(last, cell), cell, *alive))
             }
         }
@@ -137,15 +134,16 @@ impl Picker<'_, '_> {
 pub fn read_pointer(
     mut events: MessageReader<WindowEvent>,
     mut intents: MessageWriter<Intent>,
-    (mut pointer, mut aim): (ResMut<Pointer>, ResMut<Aim>),
+    mut pointer: ResMut<Pointer>,
+    mut aim: ResMut<Aim>,
     modifiers: Res<Modifiers>,
     picker: Picker,
 ) {
     for event in events.read() {
-        let over_scene = pointer.at.filter(|&pixel| picker.screen.shows_scene_at(pixel));
+        let over_scene = pointer.at.filter(|&pixel| picker.areas.shows_scene_at(pixel));
         match event {
             WindowEvent::CursorMoved(moved) => {
-                let to = moved.position * picker.scale();
+                let to = moved.position * picker.areas.scale;
                 if let (Some(from), Some(drag)) = (pointer.at.replace(to), &mut pointer.drag) {
                     intents.write_batch(picker.drag(drag, from, to));
                 }
@@ -155,7 +153,8 @@ pub fn read_pointer(
                 let pressed = input.state.is_pressed();
                 pointer.drag = None;
                 if input.button == MouseButton::Left {
-                    (pointer.is_down, pointer.is_holding) = (pressed, true);
+                    pointer.is_down = pressed;
+                    pointer.is_holding = true;
                     intents.write_batch(pressed.then_some(Action::Hold.into()));
                 }
                 if let Some(pixel) = over_scene.filter(|_| pressed) {

@@ -10,15 +10,14 @@ pub fn read_touch(
     mut events: MessageReader<WindowEvent>,
     mut intents: MessageWriter<Intent>,
     mut fingers: Local<BTreeMap<u64, Vec2>>,
-    camera: Single<&Camera>,
-    screen: Res<WindowAreas>,
+    areas: Res<WindowAreas>,
 ) {
     for event in events.read() {
         let WindowEvent::TouchInput(touch) = event else { continue };
-        let to = touch.position * camera.target_scaling_factor().unwrap_or(1.0);
+        let to = touch.position * areas.scale;
         let other = fingers.iter().find(|(id, _)| **id != touch.id).map(|(_, at)| *at);
         match (touch.phase, fingers.remove(&touch.id), other) {
-            (TouchPhase::Started, ..) if screen.shows_scene_at(to) => {}
+            (TouchPhase::Started, ..) if areas.shows_scene_at(to) => {}
             (TouchPhase::Moved, Some(from), None) => _ = intents.write(Intent::Orbit(to - from)),
             (TouchPhase::Moved, Some(from), Some(other)) => {
                 let pinch = to.distance(other).max(1.0) / from.distance(other).max(1.0);

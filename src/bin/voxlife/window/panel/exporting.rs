@@ -2,161 +2,171 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy_egui::egui::{Button, ComboBox, DragValue, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Label, RichText, TextEdit, Ui};
 use voxlife::{
     cad::{Component, Export},
-    formats::{Axes, Layout},
+    formats::{Axes, Format, Layout},
 };
 
 use super::{
-    FileOptions, Panel,
-    dialogs::Purpose,
-    job::Order,
-    widgets::{choice, length, row},
+    view::{Shown, View},
+    widgets::{choice, heading, length, row},
 };
-use crate::game::Notice;
+use crate::{
+    game::{Action, ExportOrder},
+    window::intent::{Intent, Purpose},
+};
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Table,
-    Workbook,
-    Drawing,
-    Animation,
-    Solid,
-}
-
-const KINDS: [(Kind, &str); 5] = [
-    (Kind::Table, "CSV point clouds"),
-    (Kind::Workbook, "Workbook that runs Life"),
-    (Kind::Drawing, "DXF drawing"),
-    (Kind::Animation, "glTF animation"),
-    (Kind::Solid, "STL for printing"),
+const TABLE: Format = Format::Table(b',');
+const FORMATS: [(Format, &str); 5] = [
+    (TABLE, "CSV point clouds"),
+    (Format::Workbook, "Workbook that runs Life"),
+    (Format::Dxf, "DXF drawing"),
+    (Format::Glb, "glTF animation"),
+    (Format::Stl, "STL for printing"),
 ];
 
-pub struct Form {
-    kind: Kind,
+pub struct ExportForm {
+    format: Format,
     /// The path without its extension or generation.
-    pub stem: String,
+    stem: String,
     generations: [u64; 2],
-    component_name: String,
+    component_name: &'static str,
+    component_file: Option<PathBuf>,
     /// Holds the rest of the settings.
     export: Export,
 }
 
-impl Form {
-    pub fn new(files: &FileOptions) -> Self {
-        let mut export = Export::new("");
-        (export.layout, export.pitch, export.axes) = (files.layout, files.pitch, files.axes);
-        export.inputs.clone_from(&files.inputs);
+impl ExportForm {
+    pub fn new(export: Export) -> Self {
         Self {
-            kind: Kind::Table,
+            format: TABLE,
             stem: "life".into(),
             generations: [0, 10],
-            component_name: "cube".into(),
+            component_name: "cube",
+            component_file: None,
             export,
         }
     }
 
     fn is_stacked(&self, is_flat: bool) -> bool {
-        self.export.stack && is_flat && self.kind != Kind::Workbook
+        self.export.stack && is_flat && self.format != Format::Workbook
     }
 
     fn path(&self, is_flat: bool) -> PathBuf {
         let [from, to] = self.generations;
-        let one_each = matches!(self.kind, Kind::Table | Kind::Solid)
+        let one_each = matches!(self.format, TABLE | Format::Stl)
             && !self.is_stacked(is_flat)
             && to - from >= self.export.every;
-        let extension = ["csv", "xlsx", "dxf", "glb", "stl"][self.kind as usize];
+        let extension = self.format.extension();
         format!("{}{}.{extension}", self.stem.trim(), if one_each { "-{}" } else { "" }).into()
     }
 
-    fn order(&self, is_flat: bool) -> Order {
-        let (mut export, [from, to]) = (self.export.clone(), self.generations);
-        (export.path, export.steps, export.stack) =
-            (self.path(is_flat), to - from, self.is_stacked(is_flat));
-        export.base = export.base.filter(|_| self.kind == Kind::Solid);
+    fn order(&self, is_flat: bool) -> ExportOrder {
+        let mut export = self.export.clone();
+        let [from, to] = self.generations;
+        export.path = self.path(is_flat);
+        export.steps = to - from;
+        export.stack = self.is_stacked(is_flat);
+        export.base = export.base.filter(|_| self.format == Format::Stl);
         if export.stack || !is_flat {
             export.layout = Layout::Points;
         }
-        if self.kind == Kind::Workbook {
+        if self.format == Format::Workbook {
             export.every = 1;
         }
-        Order { export, from }
+        ExportOrder { export, from, component: self.component_file.clone() }
     }
 }
 
-impl Panel<'_> {
-    pub(super) fn exporting(&mut self, ui: &mut Ui) {
-        let (game, form) = (self.game, &mut self.state.export);
-        let (first, now, is_flat) =
-            (game.timeline.first(), game.universe.generation(), game.universe.size().is_flat());
+impl View for ExportForm {
+    fn hear(&mut self, intent: &Intent) {
+        match intent {
+            Intent::Chosen(Purpose::ExportFolder, folder) => {
+                let name = Path::new(&self.stem).file_name().unwrap_or_default();
+                self.stem = folder.join(name).display().to_string();
+            }
+            Intent::Chosen(Purpose::Component, path) => {
+                self.component_name = "";
+                self.component_file = Some(path.clone());
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        heading(ui, "Export", "for a spreadsheet, CAD or a printer");
+        let game = app.game;
+        let first = game.timeline.first();
+        let now = game.universe.generation();
+        let is_flat = game.universe.size().is_flat();
         row(ui, "Format", "What the files are for", |ui| {
-            let name = KINDS[form.kind as usize].1;
+            let name =
+                FORMATS.iter().find(|(format, _)| *format == self.format).map_or("", |row| row.1);
             ComboBox::from_id_salt("format")
                 .selected_text(name)
                 .width(200.0)
-                .show_ui(ui, |ui| choice(ui, &mut form.kind, &KINDS));
+                .show_ui(ui, |ui| choice(ui, &mut self.format, &FORMATS));
         });
         row(
             ui,
             "From",
             "The generations to write, as the timeline has them; later ones are computed",
             |ui| {
-                let [from, to] = &mut form.generations;
+                let [from, to] = &mut self.generations;
                 ui.add(DragValue::new(from).range(first..=game.timeline.head()));
                 ui.label("to");
                 ui.add(DragValue::new(to).range(*from..=from.saturating_add(1_000_000)));
                 if ui.button("Now").on_hover_text("Only the present generation").clicked() {
-                    form.generations = [now; 2];
+                    self.generations = [now; 2];
                 }
                 if ui.button("So far").on_hover_text("From the start to the present").clicked() {
-                    form.generations = [first, now];
+                    self.generations = [first, now];
                 }
             },
         );
-        if form.kind != Kind::Workbook {
+        if self.format != Format::Workbook {
             row(ui, "Every", "Writes only each this-many-th generation", |ui| {
-                ui.add(DragValue::new(&mut form.export.every).range(1..=100_000).speed(0.1));
+                ui.add(DragValue::new(&mut self.export.every).range(1..=100_000).speed(0.1));
                 let hint = "One solid, with time as height; T shows it";
                 if is_flat
                     && ui
-                        .checkbox(&mut form.export.stack, "As a time stack")
+                        .checkbox(&mut self.export.stack, "As a time stack")
                         .on_hover_text(hint)
                         .changed()
                     && now > first
                 {
-                    form.generations = [first, now];
+                    self.generations = [first, now];
                 }
             });
         }
-        self.export_shape(ui, is_flat);
+        self.shape(ui, app, is_flat);
 
         row(ui, "Name", "The file's name, or a path, without its extension", |ui| {
-            ui.add(TextEdit::singleline(&mut self.state.export.stem).desired_width(160.0));
+            ui.add(TextEdit::singleline(&mut self.stem).desired_width(160.0));
             if ui.button("Folder…").clicked() {
-                self.choose(Purpose::ExportFolder);
+                app.send(Intent::ChooseFile(Purpose::ExportFolder));
             }
         });
-        let path = self.state.export.path(is_flat);
+        let path = self.path(is_flat);
         row(ui, "", "", |ui| {
-            let ready = self.state.job.is_none() && !self.state.export.stem.trim().is_empty();
+            let ready = !self.stem.trim().is_empty();
             let clicked = ui
                 .add_enabled(ready, Button::new("Write files").fill(ui.visuals().selection.bg_fill))
                 .clicked();
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            ui.add(bevy_egui::egui::Label::new(RichText::new(name).size(11.5).weak()).truncate());
+            ui.add(Label::new(RichText::new(name).size(11.5).weak()).truncate());
             if clicked {
-                let mut order = self.state.export.order(is_flat);
-                let input = game.source.input().and_then(|input| input.path());
-                order.export.inputs.extend(input.map(PathBuf::from));
-                self.start_job(order);
+                app.send(Action::Export(Box::new(self.order(is_flat))));
             }
         });
     }
+}
 
-    fn export_shape(&mut self, ui: &mut Ui, is_flat: bool) {
-        let stacked = self.state.export.is_stacked(is_flat);
-        let Form { kind, export, component_name, .. } = &mut self.state.export;
+impl ExportForm {
+    fn shape(&mut self, ui: &mut Ui, app: &mut Shown, is_flat: bool) {
+        let stacked = self.is_stacked(is_flat);
+        let Self { format, export, component_name, component_file, .. } = self;
         row(ui, "Pitch", "The distance between cells; millimetres in STL", |ui| {
             length(ui, &mut export.pitch);
             let mut height = export.layer_height.unwrap_or(export.pitch);
@@ -164,27 +174,27 @@ impl Panel<'_> {
                 export.layer_height = Some(height);
             }
         });
-        if *kind == Kind::Table && is_flat && !stacked {
+        if *format == TABLE && is_flat && !stacked {
             let hint = "Points: x,y,z of live cells. Heights: every cell, with z = 1 alive. Grid: a sheet of 0 and 1.";
             row(ui, "Layout", hint, |ui| choice(ui, &mut export.layout, &LAYOUTS));
         }
-        match kind {
-            Kind::Table | Kind::Workbook => {
+        match *format {
+            TABLE | Format::Workbook => {
                 _ = row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut export.axes, &AXES))
             }
-            Kind::Solid => row(
+            Format::Stl => row(
                 ui,
                 "Base",
                 "A plate under the solid, which joins a time stack into one piece",
                 |ui| {
-                    let (mut wanted, mut thickness) =
-                        (export.base.is_some(), export.base.unwrap_or(2.0));
+                    let mut wanted = export.base.is_some();
+                    let mut thickness = export.base.unwrap_or(2.0);
                     ui.checkbox(&mut wanted, "Plate, mm");
                     ui.add_enabled_ui(wanted, |ui| length(ui, &mut thickness));
                     export.base = wanted.then_some(thickness);
                 },
             ),
-            Kind::Drawing | Kind::Animation => {
+            _ => {
                 let wants_file = row(ui, "Component", "The shape at each cell", |ui| {
                     ui.spacing_mut().item_spacing.x = 2.0;
                     let shapes = [
@@ -193,27 +203,18 @@ impl Panel<'_> {
                         ("point", Component::point),
                     ];
                     for (name, shape) in shapes {
-                        if ui.selectable_label(component_name == name, name).clicked() {
-                            (*component_name, export.component) = (name.into(), shape());
+                        if ui.selectable_label(*component_name == name, name).clicked() {
+                            *component_name = name;
+                            *component_file = None;
+                            export.component = shape();
                         }
                     }
                     ui.selectable_label(component_name.is_empty(), "STL…").clicked()
                 });
                 if wants_file {
-                    self.choose(Purpose::Component);
+                    app.send(Intent::ChooseFile(Purpose::Component));
                 }
             }
-        }
-    }
-
-    pub(super) fn use_component(&mut self, path: &Path) {
-        match Component::from_stl(path) {
-            Ok(component) => {
-                let form = &mut self.state.export;
-                (form.export.component, form.component_name) = (component, String::new());
-                form.export.inputs.push(path.into());
-            }
-            Err(error) => self.send(Notice::error(format!("{}: {error}", path.display()))),
         }
     }
 }

@@ -1,118 +1,65 @@
-//! Opening, pasting and saving, and the library of patterns.
+//! Opening and saving, recent files, and the worlds that the store keeps.
 
-use std::path::PathBuf;
+use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
+use indicatif::HumanDuration;
+use voxlife::formats::harmless;
 
-use bevy::prelude::Resource;
-use bevy_egui::egui::{RichText, ScrollArea, TextEdit, Ui};
-use voxlife::formats::{Axes, Builtin, Layout, ReadOptions};
-
-use super::{Panel, dialogs::Purpose};
+use super::{
+    view::Shown,
+    widgets::{AMBER, heading, remark},
+};
 use crate::{
-    cli::WorldArgs,
-    game::{Action, Input, Notice},
-    window::{
-        intent::Intent,
-        settings::{Stamp, Tool},
-    },
+    game::{Action, Input},
+    window::intent::{Intent, Purpose},
 };
 
-/// What the command line says about files, which the panel's forms start from.
-#[derive(Resource)]
-pub struct FileOptions {
-    pub(super) reading: ReadOptions,
-    pub(super) layout: Layout,
-    pub(super) pitch: f64,
-    pub(super) axes: Axes,
-    pub(super) inputs: Vec<PathBuf>,
+pub fn open_and_save(ui: &mut Ui, app: &mut Shown) {
+    ui.horizontal(|ui| {
+        let open = Intent::ChooseFile(Purpose::Open);
+        app.button(ui, "Open…", "Or drop a file on the window (Ctrl+O)", open);
+        app.button(ui, "Paste", "A pattern copied as text (Ctrl+V)", Intent::Paste);
+        app.button(ui, "Save", "Stop, and write LifeGrid-Final.txt (S)", Action::Save);
+        if ui.button("Save as…").on_hover_text("This generation, in any format").clicked() {
+            app.send(Action::SetRunning(false));
+            app.send(Intent::ChooseFile(Purpose::SaveAs));
+        }
+        if app.game.unsaved {
+            ui.label(RichText::new("unsaved").size(11.5).color(AMBER));
+        }
+    });
 }
 
-impl FileOptions {
-    pub fn new(world: &WorldArgs) -> Self {
-        let (writing, reading, inputs) = (&world.writing, world.read_options(), world.inputs());
-        Self {
-            reading,
-            inputs,
-            layout: writing.layout,
-            pitch: writing.pitch,
-            axes: writing.axes.unwrap_or(Axes::Cad),
+pub fn recent(ui: &mut Ui, app: &mut Shown) {
+    if !app.game.recent.is_empty() {
+        heading(ui, "Recent files", "");
+    }
+    for path in &app.game.recent {
+        let input = Input::File(path.clone());
+        let button = ui.add(Button::new(input.name()).truncate());
+        if button.on_hover_text(harmless(&path.to_string_lossy())).clicked() {
+            app.send(Action::open(input));
         }
     }
 }
 
-impl Panel<'_> {
-    pub(super) fn files(&mut self, ui: &mut Ui) {
+pub fn kept(ui: &mut Ui, app: &mut Shown) {
+    if !app.game.kept.is_empty() {
+        heading(ui, "Kept worlds", "as you left them");
+    }
+    for world in app.game.kept.iter() {
+        if ui.add(Button::new(&world.title).truncate()).clicked() {
+            app.send(Action::Resume(world.path.clone()));
+        }
         ui.horizontal(|ui| {
-            self.button(ui, "Open…", "Or drop a file on the window (Ctrl+O)", Intent::ChooseFile);
-            self.button(ui, "Paste", "A pattern copied as text (Ctrl+V)", Intent::Paste);
-            self.button(ui, "Save", "Stop, and write LifeGrid-Final.txt (S)", Action::Save);
-            if ui.button("Save as…").on_hover_text("This generation, in any format").clicked() {
-                self.send(Action::SetRunning(false));
-                self.choose(Purpose::SaveAs);
-            }
-        });
-        ui.add(
-            TextEdit::singleline(&mut self.state.search)
-                .hint_text("Search the library")
-                .desired_width(ui.available_width() - 6.0),
-        );
-        let wanted = self.state.search.to_lowercase();
-        let matches = |builtin: &&Builtin| {
-            let text = [
-                builtin.title(),
-                builtin.kind(),
-                builtin.description(),
-                builtin.discoverer().unwrap_or(""),
-            ]
-            .join(" ")
-            .to_lowercase();
-            wanted.split_whitespace().all(|word| text.contains(word))
-        };
-        let found: Vec<&'static Builtin> = Builtin::all().iter().filter(matches).collect();
-        ScrollArea::vertical()
-            .id_salt("library")
-            .max_height(230.0)
-            .min_scrolled_height(230.0)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                if found.is_empty() {
-                    ui.weak("No pattern matches.");
-                }
-                for kind in found.chunk_by(|a, b| a.kind() == b.kind()) {
-                    ui.label(RichText::new(kind[0].kind()).strong());
-                    for &builtin in kind {
-                        ui.horizontal(|ui| {
-                            self.button(
-                                ui,
-                                builtin.title(),
-                                "Open it in a world that suits it",
-                                Action::Open(Input::Builtin(builtin), ReadOptions::default()),
-                            );
-                            ui.label(
-                                RichText::new(builtin.discoverer().unwrap_or("")).size(11.0).weak(),
-                            );
-                        });
-                        ui.label(RichText::new(builtin.description()).size(11.5));
-                    }
-                }
+            let age = HumanDuration(world.kept_at.elapsed().unwrap_or_default());
+            remark(ui, &format!("{age} ago{}", if world.unsaved { ", unsaved edits" } else { "" }));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add_space(6.0);
+                ui.menu_button(RichText::new("Delete…").size(11.5), |ui| {
+                    let discard = Action::Discard(world.path.clone());
+                    app.button(ui, "Delete for good", "This cannot be undone", discard);
+                });
             });
-    }
-
-    /// Pasted text opens as a world, or with the stamp tool becomes the stamp.
-    pub(super) fn paste(&mut self, text: Option<String>) {
-        let Some(text) = text.filter(|text| !text.trim().is_empty()) else {
-            return self.send(Notice::error(
-                "the clipboard has no text; copy a pattern's RLE or rows first",
-            ));
-        };
-        let (input, mut options) = (Input::Pasted(text.into()), ReadOptions::default());
-        if self.settings.tool != Tool::Stamp {
-            return self.send(Action::Open(input, options));
-        }
-        options.rule = Some(self.game.universe.rule());
-        match input.read(&options).map(|pattern| Stamp::new(input.name(), pattern.cells())) {
-            Ok(Some(stamp)) => self.settings.stamp = Some(stamp),
-            Ok(None) => self.send(Notice::error("the pasted pattern has no live cells")),
-            Err(error) => self.send(Notice::error(error.to_string())),
-        }
+        });
     }
 }

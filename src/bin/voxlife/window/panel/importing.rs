@@ -1,48 +1,25 @@
 //! Bringing edited cells back, by hand or through a live link.
 
-use std::path::PathBuf;
-
 use bevy_egui::egui::{RichText, Ui};
 use voxlife::formats::ReadOptions;
 
 use super::{
-    FileOptions, Panel,
-    dialogs::Purpose,
     exporting::{AXES, AXES_HINT, LAYOUTS},
-    job::Order,
-    widgets::{AMBER, choice, length, row},
+    view::{Pending, Shown, View},
+    widgets::{AMBER, choice, heading, length, row},
 };
-use crate::game::{Action, Link, Merge, Notice};
+use crate::{
+    game::{Action, Input, Merge},
+    window::intent::{Intent, Purpose},
+};
 
-pub struct Form {
-    pub options: ReadOptions,
-    link: Option<Link>,
-}
+#[derive(Default)]
+pub struct ImportForm(Pending<ReadOptions>);
 
-impl Form {
-    pub fn new(files: &FileOptions) -> Self {
-        Self { options: files.reading.clone(), link: None }
-    }
-
-    /// Gets ready to read back the table that was just written.
-    pub fn follow(&mut self, Order { export, .. }: &Order) {
-        let extension = export.path.extension().unwrap_or_default();
-        if ["csv", "tsv", "xyz", "asc"].iter().any(|table| extension == *table) {
-            let options = &mut self.options;
-            (options.layout, options.pitch, options.axes) =
-                (Some(export.layout), Some(export.pitch), export.axes);
-        }
-    }
-}
-
-impl Panel<'_> {
-    pub(super) fn importing(&mut self, ui: &mut Ui) {
-        let generation = self.game.universe.generation();
-        ui.label(
-            RichText::new(format!("At generation {generation}. Go to another with the timeline."))
-                .size(11.5)
-                .weak(),
-        );
+impl View for ImportForm {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let generation = app.game.universe.generation();
+        heading(ui, "Bring cells back in", &format!("at generation {generation}"));
         ui.horizontal(|ui| {
             for (label, hint, purpose) in [
                 ("Add…", "Adds a file's cells to these", Purpose::Import(Merge::Add)),
@@ -54,52 +31,35 @@ impl Panel<'_> {
                 ),
             ] {
                 if ui.button(label).on_hover_text(hint).clicked() {
-                    self.send(Action::SetRunning(false));
-                    self.choose(purpose);
+                    app.send(Action::SetRunning(false));
+                    app.send(Intent::ChooseFile(purpose));
                 }
             }
         });
-        let Form { options, link } = &mut self.state.import;
-        if let Some(Link { path, generation, .. }) = link {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            ui.label(
-                RichText::new(format!("{name} is linked to generation {generation}.")).color(AMBER),
-            );
-            link.take_if(|_| ui.button("Unlink").clicked());
+        if let Some(link) = &app.game.link {
+            let name = Input::File(link.path.clone()).name();
+            let text = format!("{name} is linked to generation {}.", link.generation);
+            ui.label(RichText::new(text).color(AMBER));
+            app.button(ui, "Unlink", "Stop following the file", Action::Link(None));
         }
+        let before = self.0.get(app.game.import_options.clone(), app);
+        let mut options = before.clone();
         row(ui, "Layout", "What a table's rows mean; Auto tells by content", |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             choice(ui, &mut options.layout, &[(None, "Auto")]);
             choice(ui, &mut options.layout, &LAYOUTS.map(|(layout, name)| (Some(layout), name)));
         });
         row(ui, "Pitch", "The distance between cells in the table", |ui| {
-            length(ui, options.pitch.get_or_insert(1.0));
+            let mut pitch = options.pitch.unwrap_or(1.0);
+            if length(ui, &mut pitch).changed() {
+                options.pitch = Some(pitch);
+            }
             ui.checkbox(&mut options.snap, "Snap")
                 .on_hover_text("Round points that lie between cells");
         });
         row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut options.axes, &AXES));
-    }
-
-    pub(super) fn link(&mut self, path: PathBuf) {
-        let (generation, waker) = (self.game.universe.generation(), self.waker.clone());
-        let text = format!(
-            "Linked. Save {} in another program, and generation {generation} follows.",
-            path.file_name().unwrap_or_default().display()
-        );
-        self.state.import.link =
-            Some(Link::new(path, generation, self.game.world_id, move || waker.wake()));
-        self.send(Notice::info(text));
-    }
-
-    /// A link waits while another world is in play, since undo or M may bring its own back.
-    pub(super) fn tend_link(&mut self) {
-        let Form { options, link } = &self.state.import;
-        if let Some(import) = link
-            .as_ref()
-            .filter(|link| link.world_id == self.game.world_id)
-            .and_then(|link| link.poll(options))
-        {
-            self.send(import);
+        if options != before {
+            self.0.set(options, app, Action::SetImportOptions);
         }
     }
 }

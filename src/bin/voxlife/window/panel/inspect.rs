@@ -12,9 +12,12 @@ fn needs(what: &str, counts: Counts) -> String {
 
 /// A line on the cell as it is, and one on its future.
 pub fn describe(world: &Universe, cell @ [x, y, z]: Position) -> [String; 2] {
-    let (rule, count, state) = (world.rule(), world.neighbours(cell), world.grid().get(cell));
+    let rule = world.rule();
+    let count = world.neighbours(cell);
+    let state = world.grid().get(cell);
     let dies = if rule.states() > 2 { "Starts dying" } else { "Dies" };
-    let (survival, birth) = (needs("survival", rule.survival()), needs("birth", rule.birth()));
+    let survival = needs("survival", rule.survival());
+    let birth = needs("birth", rule.birth());
     let (now, next) = match (state, rule.health(count)) {
         (EMPTY, _) if rule.birth().contains(count) => ("empty", format!("Is born: {birth}.")),
         (EMPTY, _) => ("empty", format!("Stays empty: {birth}.")),

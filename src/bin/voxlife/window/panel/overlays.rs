@@ -6,19 +6,21 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    Panel,
     inspect::describe,
+    view::Shown,
     widgets::{AMBER, BLUE, RED},
 };
-use crate::game::{Action, Level, Notice};
+use crate::game::{Action, Activity, Level, Notice, Revision};
 
 pub const PENCIL_ROOM: f32 = 36.0;
 /// Errors stay until they are dismissed.
 const SECONDS_TO_READ: f64 = 10.0;
 
-/// The notice that is showing, and since when.
 #[derive(Default)]
-pub struct NoticeClock(Option<(Notice, f64)>);
+pub struct Overlays {
+    /// The notice that is showing, and since when.
+    notice: Option<(Revision, f64)>,
+}
 
 fn pencil(ui: &mut Ui) -> egui::Response {
     let (rect, button) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::CLICK);
@@ -45,96 +47,92 @@ fn pencil(ui: &mut Ui) -> egui::Response {
     button.on_hover_text("Options (O)")
 }
 
-impl Panel<'_> {
-    pub(super) fn overlays(&mut self, context: &Context, free: Rect) {
+impl Overlays {
+    /// Returns the rectangles that take the pointer.
+    pub fn show(&mut self, context: &Context, free: Rect, app: &mut Shown) -> Vec<Rect> {
+        let game = app.game;
         let corner =
             Area::new("pencil".into()).anchor(Align2::RIGHT_TOP, [-6.0, 5.0]).show(context, pencil);
-        self.settings.panel ^= corner.inner.clicked();
-        self.covered.push(corner.response.rect);
+        app.settings.panel ^= corner.inner.clicked();
+        let mut covered = vec![corner.response.rect];
 
         let mut floor = free.bottom() - (free.height() * 0.06).max(30.0);
         let width = (free.width() - 40.0).clamp(120.0, 480.0);
-        let mut card = |panel: &mut Self, id: &str, content: &mut dyn FnMut(&mut Self, &mut Ui)| {
-            let area = Area::new(egui::Id::new(id))
-                .pivot(Align2::CENTER_BOTTOM)
-                .fixed_pos(pos2(free.center().x, floor))
-                .fade_in(false);
-            let shown = area.show(context, |ui| {
+        let mut card = |id: egui::Id, content: &mut dyn FnMut(&mut Ui)| {
+            let area = Area::new(id).pivot(Align2::CENTER_BOTTOM).fade_in(false);
+            let shown = area.fixed_pos(pos2(free.center().x, floor)).show(context, |ui| {
                 ui.set_max_width(width);
-                Frame::popup(ui.style()).inner_margin(9.0).show(ui, |ui| content(panel, ui));
+                Frame::popup(ui.style()).inner_margin(9.0).show(ui, content);
             });
             floor = shown.response.rect.top() - 6.0;
-            panel.covered.push(shown.response.rect);
+            covered.push(shown.response.rect);
         };
-        if self.state.job.is_some() {
-            card(self, "job", &mut Self::progress);
+        if !game.activities.is_empty() {
+            card("activities".into(), &mut |ui| {
+                game.activities.iter().for_each(|activity| progress(ui, app, activity));
+            });
         }
-        if self.has_fresh_notice(context) {
-            card(self, "notice", &mut Self::notice);
+        if let Some(shown) = &game.notice {
+            self.expire(context, shown, app);
+            card("notice".into(), &mut |ui| notice(ui, app, shown));
         }
-        if let Some(advice) = self.game.advice {
-            card(self, "advice", &mut |panel, ui| {
+        if let Some(advice) = game.advice {
+            card("advice".into(), &mut |ui| {
                 ui.label(RichText::new(advice).color(AMBER));
-                panel.button(ui, "Reset", "Start again (R)", Action::Reset);
+                app.button(ui, "Reset", "Start again (R)", Action::Reset);
             });
         }
 
-        if let Some(cell) = self
-            .aim
-            .and_then(|cell| self.game.universe.size().position(cell.to_array().map(i64::from)))
-        {
-            let [now, next] = describe(&self.game.universe, cell);
-            let area = Area::new("inspector".into())
-                .order(Order::Tooltip)
-                .interactable(false)
-                .fade_in(false);
-            area.pivot(Align2::RIGHT_BOTTOM).fixed_pos(pos2(free.right() - 10.0, floor)).show(
-                context,
-                |ui| {
-                    ui.set_max_width(width);
-                    Frame::popup(ui.style()).show(ui, |ui| (ui.strong(now), ui.label(next)));
-                },
-            );
+        let size = game.universe.size();
+        if let Some(cell) = app.aim.and_then(|cell| size.position(cell.to_array().map(i64::from))) {
+            let [now, next] = describe(&game.universe, cell);
+            let area = Area::new("inspector".into()).order(Order::Tooltip).interactable(false);
+            let area = area.fade_in(false).pivot(Align2::RIGHT_BOTTOM);
+            area.fixed_pos(pos2(free.right() - 10.0, floor)).show(context, |ui| {
+                ui.set_max_width(width);
+                Frame::popup(ui.style()).show(ui, |ui| (ui.strong(now), ui.label(next)));
+            });
         }
+        covered
     }
 
-    fn has_fresh_notice(&mut self, context: &Context) -> bool {
+    fn expire(&mut self, context: &Context, notice: &Notice, app: &mut Shown) {
         let now = context.input(|input| input.time);
-        let clock = &mut self.state.notice_clock.0;
-        if clock.as_ref().map(|(notice, _)| notice) != self.game.notice.as_ref() {
-            *clock = self.game.notice.clone().map(|notice| (notice, now));
+        self.notice.take_if(|(id, _)| *id != notice.id);
+        let (_, since) = self.notice.get_or_insert((notice.id, now));
+        let patience = SECONDS_TO_READ * if notice.offers.is_empty() { 1.0 } else { 3.0 };
+        let is_stale = notice.level == Level::Info && now - *since > patience;
+        if is_stale && !app.is_behind && app.game.question.is_none() {
+            app.send(Action::Dismiss);
         }
-        let Some((notice, since)) = clock else { return false };
-        let patience =
-            if notice.offers.is_empty() { SECONDS_TO_READ } else { 2.0 * SECONDS_TO_READ };
-        if notice.level == Level::Info && now - *since > patience && !self.is_behind {
-            self.send(Action::Say(None));
+    }
+}
+
+fn notice(ui: &mut Ui, app: &mut Shown, notice: &Notice) {
+    let text = RichText::new(&notice.text);
+    ui.label(if notice.level == Level::Error { text.color(RED) } else { text });
+    ui.horizontal_wrapped(|ui| {
+        for (label, action) in &notice.offers {
+            if ui.button(*label).clicked() {
+                app.send(action.clone());
+            }
         }
-        true
-    }
+        app.button(ui, "Dismiss", "Esc", Action::Dismiss);
+    });
+}
 
-    fn notice(&mut self, ui: &mut Ui) {
-        let Some(notice) = &self.game.notice else { return };
-        let text = RichText::new(&notice.text);
-        ui.label(if notice.level == Level::Error { text.color(RED) } else { text });
-        ui.horizontal_wrapped(|ui| {
-            for (label, action) in &notice.offers {
-                if ui.button(*label).clicked() {
-                    self.send(action.clone());
-                }
+fn progress(ui: &mut Ui, app: &mut Shown, activity: &Activity) {
+    ui.horizontal(|ui| {
+        match activity.share {
+            Some(share) => {
+                ui.add(ProgressBar::new(share).desired_width(120.0).desired_height(10.0))
             }
-            self.button(ui, "Dismiss", "Esc", Action::Say(None));
-        });
-    }
-
-    fn progress(&mut self, ui: &mut Ui) {
-        let Some(job) = &self.state.job else { return };
-        ui.horizontal(|ui| {
-            ui.add(ProgressBar::new(job.progress()).text("Exporting").desired_width(180.0));
-            if ui.button("Cancel").clicked() {
-                job.cancel();
-            }
-        });
-        ui.ctx().request_repaint();
-    }
+            // A spinner would ask for every frame, and so starve the work that it shows.
+            None => ui.label("⏳"),
+        };
+        ui.label(&activity.label);
+        if let Some(cancel) = activity.cancel.as_ref().filter(|_| ui.button("Cancel").clicked()) {
+            app.send(cancel.clone());
+        }
+    });
 }

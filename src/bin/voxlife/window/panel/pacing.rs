@@ -35,7 +35,8 @@ impl Pacer {
         events.splice(..0, self.waiting.drain(..));
         // egui acts on the pointer as it is at the end of a frame, so a drag's press, its moves,
         // its release and what follows each need a frame of their own.
-        let (mut after_button, mut after_move) = (false, false);
+        let mut after_button = false;
+        let mut after_move = false;
         let first_late = events.iter().position(|event| match event {
             Event::PointerButton { pressed, .. } => {
                 after_button = true;

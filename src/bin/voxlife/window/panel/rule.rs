@@ -4,10 +4,10 @@ use bevy_egui::egui::{self, ComboBox, RichText, Sense, Slider, TextEdit, Ui, vec
 use voxlife::life::{Counts, Edges, Health, Neighbourhood, Preset, Rule};
 
 use super::{
-    Panel,
+    view::{Pending, Shown, View},
     widgets::{BLUE, RED, choice, colour, count_range, heading, row},
 };
-use crate::game::{Action, Notice};
+use crate::game::Action;
 
 const NEIGHBOURHOODS: [(Neighbourhood, &str); 5] = [
     (Neighbourhood::Moore, "All 26 around (Moore)"),
@@ -17,20 +17,39 @@ const NEIGHBOURHOODS: [(Neighbourhood, &str); 5] = [
     (Neighbourhood::Hexahedral, "12 hexahedral"),
 ];
 
-impl Panel<'_> {
-    fn set_rule(&mut self, survival: Counts, birth: Counts, states: u16, shape: Neighbourhood) {
+#[derive(Default)]
+pub struct RuleControls {
+    rule: Pending<Rule>,
+    /// The rule's text while it is being typed.
+    text: Option<String>,
+}
+
+impl View for RuleControls {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        heading(ui, "Rule", "how many live neighbours a cell needs");
+        let rule = self.rule.get(app.game.universe.rule(), app);
+        self.presets(ui, app, rule);
+        self.bars(ui, app, rule);
+        self.details(ui, app, rule);
+    }
+}
+
+impl RuleControls {
+    fn set_rule(
+        &mut self,
+        app: &mut Shown,
+        [survival, birth]: [Counts; 2],
+        states: u16,
+        shape: Neighbourhood,
+    ) {
         let possible =
             |counts: Counts| counts.iter().filter(|&count| count <= shape.most()).collect();
         if let Ok(rule) = Rule::new(possible(survival), possible(birth), states, shape) {
-            self.state.draft.rule = rule;
-            self.send(Action::SetRule(rule));
+            self.rule.set(rule, app, Action::SetRule);
         }
     }
 
-    pub(super) fn rule(&mut self, ui: &mut Ui) {
-        heading(ui, "Rule", "how many live neighbours a cell needs");
-        let (rule, most, palette) =
-            (self.state.draft.rule, self.game.universe.most_neighbours(), self.settings.palette);
+    fn presets(&mut self, ui: &mut Ui, app: &mut Shown, rule: Rule) {
         row(ui, "Preset", "A rule with a random start that suits it", |ui| {
             let current = Preset::all()
                 .iter()
@@ -50,15 +69,20 @@ impl Panel<'_> {
                             )
                             .clicked()
                         {
-                            self.send(Action::UsePreset(preset));
+                            app.send(Action::UsePreset(preset));
                         }
                     }
                 });
-            self.rule_text(ui);
+            self.rule_text(ui, app, rule);
         });
-        if let Some(Err(error)) = self.state.rule_text.as_ref().map(|text| text.parse::<Rule>()) {
+        if let Some(Err(error)) = self.text.as_ref().map(|text| text.parse::<Rule>()) {
             ui.label(RichText::new(error.to_string()).size(11.5).color(RED));
         }
+    }
+
+    fn bars(&mut self, ui: &mut Ui, app: &mut Shown, rule: Rule) {
+        let most = app.game.universe.most_neighbours();
+        let palette = app.settings.palette;
         let survival =
             row(ui, "Survive", "A live cell lives on with this many live neighbours", |ui| {
                 count_range(ui, "Survive", rule.survival(), most, |count| {
@@ -73,9 +97,9 @@ impl Panel<'_> {
                 })
             });
         if survival.is_some() || birth.is_some() {
-            let [survival, birth] = [(survival, rule.survival()), (birth, rule.birth())]
+            let counts = [(survival, rule.survival()), (birth, rule.birth())]
                 .map(|(new, old)| new.map_or(old, Iterator::collect));
-            self.set_rule(survival, birth, rule.states(), rule.neighbourhood());
+            self.set_rule(app, counts, rule.states(), rule.neighbourhood());
         }
         row(
             ui,
@@ -96,9 +120,8 @@ impl Panel<'_> {
     }
 
     /// Text is applied when typing ends, since a half-typed rule is often another rule.
-    fn rule_text(&mut self, ui: &mut Ui) {
-        let mut text =
-            self.state.rule_text.clone().unwrap_or_else(|| self.state.draft.rule.to_string());
+    fn rule_text(&mut self, ui: &mut Ui, app: &mut Shown, rule: Rule) {
+        let mut text = self.text.clone().unwrap_or_else(|| rule.to_string());
         let field =
             ui.add(TextEdit::singleline(&mut text).desired_width(ui.available_width() - 6.0));
         let field = field.on_hover_text(
@@ -106,19 +129,17 @@ impl Panel<'_> {
         );
         let typed = field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
         match text.parse::<Rule>() {
-            Ok(rule) if typed => {
-                self.set_rule(rule.survival(), rule.birth(), rule.states(), rule.neighbourhood())
-            }
-            Err(error) if typed => self.send(Notice::error(error.to_string())),
+            Ok(rule) if typed => self.rule.set(rule, app, Action::SetRule),
+            Err(error) if typed => app.send(Action::Complain(error.to_string())),
             _ => {}
         }
-        self.state.rule_text = field.has_focus().then_some(text);
+        self.text = field.has_focus().then_some(text);
     }
 
-    pub(super) fn rule_details(&mut self, ui: &mut Ui) {
-        let rule = self.state.draft.rule;
-        let (mut states, mut shape, mut edges) =
-            (rule.states(), rule.neighbourhood(), self.game.universe.edges());
+    fn details(&mut self, ui: &mut Ui, app: &mut Shown, rule: Rule) {
+        let mut states = rule.states();
+        let mut shape = rule.neighbourhood();
+        let mut edges = app.game.universe.edges();
         row(
             ui,
             "States",
@@ -139,13 +160,13 @@ impl Panel<'_> {
                 .show_ui(ui, |ui| choice(ui, &mut shape, &NEIGHBOURHOODS));
         });
         if (states, shape) != (rule.states(), rule.neighbourhood()) {
-            self.set_rule(rule.survival(), rule.birth(), states, shape);
+            self.set_rule(app, [rule.survival(), rule.birth()], states, shape);
         }
         let hint = "Beyond dead edges nothing lives; wrapped edges join the opposite side";
         if row(ui, "Edges", hint, |ui| {
             choice(ui, &mut edges, &[(Edges::Dead, "Dead"), (Edges::Wrap, "Wrap")])
         }) {
-            self.send(Action::SetEdges(edges));
+            app.send(Action::SetEdges(edges));
         }
     }
 }

@@ -1,47 +1,73 @@
-//! The panel, clicked as a user would, over a real game and with no display.
+//! The panel, clicked as a user would, with no display, over a game that lags behind it.
 
-use std::{fs, thread, time::Duration};
+use std::{
+    collections::VecDeque,
+    fs, thread,
+    time::{Duration, Instant},
+};
 
 use egui_kittest::{Harness, kittest::Queryable};
 
-use super::*;
-use crate::{cli::WorldArgs, game::Game, window::tests::look};
+use super::{tabs::WIDTH, *};
+use crate::{
+    game::{self, Action, Game, Leaving, Snapshot, tests::paint},
+    window::intent::Purpose,
+};
+
+/// The game takes each action this many frames late.
+const LAG: u32 = 5;
 
 struct Desk {
     game: Game,
-    state: PanelState,
+    panel: Panel,
     settings: Settings,
-    quit: bool,
+    on_their_way: VecDeque<(u32, Action)>,
 }
 
-fn open(flags: &str) -> Harness<'static, Desk> {
-    let world = WorldArgs::of(flags);
-    let game = Game::new(world.start().unwrap());
-    let state = PanelState::new(&FileOptions::new(&world), &game.snapshot());
+fn open(recipe: &str) -> Harness<'static, Desk> {
     let show = |ui: &mut Ui, desk: &mut Desk| {
-        let (game, waker) = (desk.game.snapshot(), Waker::new(|| ()));
-        desk.state.draft = Draft::of(&game);
-        let mut panel = Panel::new(&game, &mut desk.state, &mut desk.settings, &waker);
-        if ui.input(|input| input.key_pressed(egui::Key::Q)) {
-            panel.ask_to_quit();
+        desk.on_their_way.iter_mut().for_each(|(age, _)| *age += 1);
+        while let Some((_, action)) = desk.on_their_way.pop_front_if(|(age, _)| *age >= LAG) {
+            desk.game.after([action]);
         }
-        panel.show(ui);
-        desk.quit |= panel.quit;
-        for intent in panel.intents {
-            if let Intent::Game(action) = intent {
-                desk.game.apply(action);
+        desk.game.tend(Instant::now());
+        let mut shown = Shown {
+            game: &desk.game.snapshot(),
+            is_behind: !desk.on_their_way.is_empty(),
+            aim: None,
+            settings: &mut desk.settings,
+            intents: Vec::new(),
+        };
+        desk.panel.show(ui, &mut shown);
+        for intent in shown.intents {
+            match intent {
+                Intent::Game(action) => desk.on_their_way.push_back((0, action)),
+                other => desk.panel.hear(&other),
             }
         }
     };
-    let desk = Desk { game, state, settings: Settings::new(&look()), quit: false };
+    let mut export = Export::new("");
+    export.axes = voxlife::formats::Axes::Cad;
+    let desk = Desk {
+        game: game::tests::game(recipe),
+        panel: Panel::new(export),
+        settings: Settings::default(),
+        on_their_way: VecDeque::new(),
+    };
     let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, desk);
     harness.run_steps(3);
     harness
 }
 
+/// The game once it has caught up.
+fn caught_up(harness: &mut Harness<Desk>) -> Snapshot {
+    harness.run_steps(3 + LAG as usize);
+    harness.state_mut().game.snapshot()
+}
+
 fn click(harness: &mut Harness<Desk>, label: &str) {
     harness.get_all_by_label(label).next().unwrap().click_accesskit();
-    harness.run_steps(4);
+    caught_up(harness);
 }
 
 fn wait_for(harness: &mut Harness<Desk>, words: &str) {
@@ -57,12 +83,10 @@ fn wait_for(harness: &mut Harness<Desk>, words: &str) {
 
 #[test]
 fn the_everyday_controls_show_at_1280_by_720_and_change_nothing_by_themselves() {
-    for flags in [
-        "--size 48 --seed 18446744073709551557 --spawn 12.345",
-        "GosperGliderGun",
-        "--preset amoeba",
-    ] {
-        let harness = open(flags);
+    for flags in
+        ["size=48 seed=18446744073709551557 spawn=12.345", "GosperGliderGun", "preset=amoeba"]
+    {
+        let mut harness = open(flags);
         for label in
             ["Pause", "Explode", "Survive range", "Birth range", "Depth", "Spawn", "Orthographic"]
         {
@@ -74,7 +98,10 @@ fn the_everyday_controls_show_at_1280_by_720_and_change_nothing_by_themselves() 
                 "{label} is at {rect}"
             );
         }
-        assert!(!harness.state().game.snapshot().can_undo, "{flags}");
+        for tab in ["Discover", "Edit", "Look", "Files"] {
+            click(&mut harness, tab);
+        }
+        assert!(!caught_up(&mut harness).can_undo, "{flags}");
     }
 }
 
@@ -86,7 +113,7 @@ fn a_click_on_the_birth_bar_changes_the_rule_at_once_and_keeps_the_cells() {
     harness.drag_at(at_count_8);
     harness.drop_at(at_count_8);
     harness.run_steps(3);
-    let game = harness.state().game.snapshot();
+    let game = caught_up(&mut harness);
     assert_eq!((game.universe.rule().to_string(), game.population), ("B345678/S23".into(), 36));
 }
 
@@ -115,30 +142,34 @@ fn a_drag_ends_where_it_was_let_go_however_slow_the_frames() {
             pacer.pace(&mut harness.input_mut().events);
             harness.step();
         }
-        let rule = harness.state().game.snapshot().universe.rule();
+        let rule = caught_up(&mut harness).universe.rule();
         assert_eq!(rule.to_string(), "B34567/S23", "{events_a_frame} events a frame");
     }
 }
 
 #[test]
 fn the_library_is_searched_and_the_pencil_hides_the_panel() {
-    let mut harness = open("--size 8");
-    harness.state_mut().state.search = "conway 15".into();
-    click(&mut harness, "Patterns and files");
+    let mut harness = open("size=8");
+    click(&mut harness, "Discover");
+    harness.get_by_role(egui::accesskit::Role::TextInput).focus();
+    harness.step();
+    harness.get_by_role(egui::accesskit::Role::TextInput).type_text("conway 15");
+    harness.run_steps(2);
     assert!(harness.query_by_label("Glider").is_none());
     click(&mut harness, "Pentadecathlon");
-    assert_eq!(harness.state().game.snapshot().population, 12);
+    assert_eq!(caught_up(&mut harness).population, 12);
     click(&mut harness, "Options");
     assert!(harness.query_by_label("Explode").is_none());
 }
 
 #[test]
 fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
-    let (mut harness, folder) = (open("Blinker"), tempfile::tempdir().unwrap());
+    let mut harness = open("Blinker");
+    let folder = tempfile::tempdir().unwrap();
     let fifth = folder.path().join("life-0005.csv");
     fs::write(&fifth, "precious").unwrap();
-    harness.state_mut().state.export.stem = folder.path().join("life").display().to_string();
-    click(&mut harness, "Export");
+    harness.state_mut().panel.hear(&Intent::Chosen(Purpose::ExportFolder, folder.path().into()));
+    click(&mut harness, "Files");
     click(&mut harness, "Write files");
     wait_for(&mut harness, "exists already");
     assert_eq!(
@@ -149,32 +180,45 @@ fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
     click(&mut harness, "Overwrite");
     wait_for(&mut harness, "Wrote 11 files");
 
-    let Desk { game, state, settings, .. } = harness.state_mut();
-    (0..5).for_each(|_| game.apply(Action::Step));
-    let at_five = game.snapshot();
-    Panel::new(&at_five, state, settings, &Waker::new(|| ())).link(fifth.clone());
-    (0..4).for_each(|_| game.apply(Action::Step));
+    let game = &mut harness.state_mut().game;
+    let at_five = game.after(vec![Action::Step; 5]);
+    game.after([Action::Link(Some(fifth.clone()))]);
+    game.after(vec![Action::Step; 4]);
     let exported = fs::read_to_string(&fifth).unwrap();
     fs::write(&fifth, exported.clone() + "3,").unwrap();
     wait_for(&mut harness, "line 4");
-    assert_eq!(harness.state().game.snapshot().universe.generation(), 9);
+    assert_eq!(caught_up(&mut harness).universe.generation(), 9);
     fs::write(&fifth, exported + "3,0,0\n").unwrap();
     wait_for(&mut harness, "Replaced the cells");
     let mut expected = at_five.universe;
     expected.set([3, 29, 0], 1);
-    assert_eq!(harness.state().game.snapshot().universe, expected);
+    assert_eq!(caught_up(&mut harness).universe, expected);
 }
 
 #[test]
 fn quitting_asks_only_when_there_are_unsaved_edits() {
     let mut harness = open("Block");
-    harness.state_mut().game.apply(Action::Paint { cells: vec![[1, 1, 0]], alive: true });
-    harness.key_press(egui::Key::Q);
+    harness.state_mut().game.after([paint(&[[1, 1, 0]]), Action::Quit(Leaving::Asking)]);
     harness.run_steps(3);
     click(&mut harness, "Cancel");
-    assert!(!harness.state().quit);
+    assert!(!caught_up(&mut harness).has_ended);
     click(&mut harness, "Undo");
-    harness.key_press(egui::Key::Q);
-    harness.run_steps(2);
-    assert!(harness.state().quit);
+    assert!(harness.state_mut().game.after([Action::Quit(Leaving::Asking)]).has_ended);
+}
+
+#[test]
+fn changes_that_are_made_before_the_game_has_caught_up_all_count() {
+    let mut harness = open("GosperGliderGun");
+    for (bar, count) in [("Birth range", 4.0), ("Survive range", 1.0)] {
+        let at = harness.get_by_label(bar).rect().lerp_inside([(count + 0.5) / 9.0, 0.5]);
+        harness.drag_at(at);
+        harness.drop_at(at);
+        harness.step();
+    }
+    assert_eq!(caught_up(&mut harness).universe.rule().to_string(), "B34/S123");
+    for _ in 0..2 {
+        harness.get_by_label("3D").click_accesskit();
+        harness.step();
+    }
+    assert!(!caught_up(&mut harness).universe.size().is_flat(), "a double click is one switch");
 }

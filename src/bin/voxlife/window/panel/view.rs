@@ -1,60 +1,81 @@
-//! The camera, and what is drawn around the grid.
+//! What the panel is made of: small views that read a snapshot and emit intents.
 
-use bevy::math::Vec3;
-use bevy_egui::egui::{Slider, Ui};
-use voxlife::life::Palette;
+use bevy::math::IVec3;
+use bevy_egui::egui::Ui;
 
-use super::{
-    Panel,
-    widgets::{choice, row},
+use crate::{
+    game::{Action, Snapshot},
+    window::{intent::Intent, settings::Settings},
 };
-use crate::window::intent::Intent;
 
-impl Panel<'_> {
-    pub(super) fn camera(&mut self, ui: &mut Ui) {
-        row(ui, "Camera", "Drag to orbit, right-drag to pan, scroll to zoom; P switches", |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            let mut orthographic = self.is_orthographic;
-            if choice(ui, &mut orthographic, &[(false, "Perspective"), (true, "Orthographic")]) {
-                self.send(Intent::SwitchProjection);
-            }
-            ui.add_space(4.0);
-            self.button(ui, "Frame", "Bring the whole grid into view (F)", Intent::Frame);
-        });
+/// A view keeps its own state. It starts no thread and touches no file.
+pub trait View: Send + Sync {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown);
+
+    /// Takes note of an intent from anywhere, also while the view is hidden.
+    fn hear(&mut self, _: &Intent) {}
+}
+
+/// A view with no state is a function.
+impl<F: Fn(&mut Ui, &mut Shown) + Send + Sync> View for F {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        self(ui, app);
+    }
+}
+
+/// All that a view sees and may change.
+pub struct Shown<'a> {
+    pub game: &'a Snapshot,
+    /// Whether the snapshot has yet to show something that the user did.
+    pub is_behind: bool,
+    /// The cell under the pointer.
+    pub aim: Option<IVec3>,
+    pub settings: &'a mut Settings,
+    pub intents: Vec<Intent>,
+}
+
+impl Shown<'_> {
+    pub fn send(&mut self, intent: impl Into<Intent>) {
+        self.intents.push(intent.into());
     }
 
-    pub(super) fn view(&mut self, ui: &mut Ui) {
-        row(ui, "Turn", "Turns the grid 45° (arrows)", |ui| {
-            for (label, axis) in
-                [("Left", Vec3::NEG_Y), ("Right", Vec3::Y), ("Up", Vec3::NEG_X), ("Down", Vec3::X)]
-            {
-                self.button(ui, label, "Arrow keys", Intent::Turn(axis));
-            }
-        });
-        row(ui, "", "", |ui| {
-            self.button(ui, "Face the camera", "The . key", Intent::FaceCamera);
-            self.button(
-                ui,
-                "Screenshot",
-                "Saves a PNG in the working folder (F12)",
-                Intent::Screenshot,
-            );
-        });
-        let settings = &mut *self.settings;
-        row(ui, "Show", "What is drawn around the grid", |ui| {
-            ui.checkbox(&mut settings.hud, "HUD").on_hover_text("X");
-            ui.checkbox(&mut settings.key_list, "Keys").on_hover_text("H");
-            ui.checkbox(&mut settings.terrain, "Terrain");
-        });
-        row(ui, "HUD size", "The HUD grows in whole pixels, as far as it fits", |ui| {
-            ui.add(Slider::new(&mut settings.hud_scale, 0.5..=3.0).step_by(0.25).suffix("×"));
-        });
-        row(ui, "Palette", "The colours of health", |ui| {
-            choice(
-                ui,
-                &mut settings.palette,
-                &[(Palette::Classic, "Classic"), (Palette::ColourBlind, "Colour-blind")],
-            );
-        });
+    pub fn button(&mut self, ui: &mut Ui, label: &str, hint: &str, intent: impl Into<Intent>) {
+        if ui.button(label).on_hover_text(hint).clicked() {
+            self.send(intent);
+        }
+    }
+
+    pub fn switch(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        hint: &str,
+        mut on: bool,
+        set: fn(bool) -> Action,
+    ) {
+        if ui.checkbox(&mut on, label).on_hover_text(hint).changed() {
+            self.send(set(on));
+        }
+    }
+}
+
+/// A control's value. While the game is catching up, it stays what the user last set.
+pub struct Pending<T>(Option<T>);
+
+impl<T> Default for Pending<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T: Clone> Pending<T> {
+    pub fn get(&mut self, in_game: T, app: &Shown) -> T {
+        self.0.take_if(|_| !app.is_behind);
+        self.0.clone().unwrap_or(in_game)
+    }
+
+    pub fn set(&mut self, value: T, app: &mut Shown, action: impl FnOnce(T) -> Action) {
+        self.0 = Some(value.clone());
+        app.send(action(value));
     }
 }

@@ -29,6 +29,7 @@ pub fn style(context: &egui::Context) {
         visuals.selection.bg_fill = Color32::from_rgb(34, 96, 170);
         visuals.selection.stroke.color = Color32::WHITE;
         visuals.slider_trailing_fill = true;
+        visuals.weak_text_color = Some(Color32::from_rgb(140, 152, 176));
         visuals.widgets.noninteractive.fg_stroke.color = Color32::from_rgb(196, 205, 222);
         visuals.widgets.noninteractive.bg_stroke.color = Color32::from_rgb(48, 57, 78);
         visuals.widgets.inactive.fg_stroke.color = Color32::from_rgb(222, 228, 240);
@@ -48,11 +49,18 @@ pub fn colour([red, green, blue]: [u8; 3]) -> Color32 {
 }
 
 pub fn heading(ui: &mut Ui, title: &str, explanation: &str) {
-    ui.separator();
+    if ui.cursor().top() > ui.max_rect().top() + 1.0 {
+        ui.separator();
+    }
     ui.horizontal(|ui| {
         ui.label(RichText::new(title).strong());
-        ui.label(RichText::new(explanation).size(11.5).weak());
+        ui.add(egui::Label::new(RichText::new(explanation).size(11.5).weak()).truncate());
     });
+}
+
+/// A remark in small, dim letters.
+pub fn remark(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).size(11.5).weak());
 }
 
 /// Controls behind a label, which explains itself when pointed at.

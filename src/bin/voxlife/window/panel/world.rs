@@ -7,19 +7,31 @@ use voxlife::{
 };
 
 use super::{
-    Panel,
-    widgets::{heading, row},
+    view::{Pending, Shown, View},
+    widgets::{heading, remark, row},
 };
-use crate::game::{Action, Notice, Source};
+use crate::game::{Action, Source};
 
-impl Panel<'_> {
-    pub(super) fn world(&mut self, ui: &mut Ui) {
-        let origin = self.game.source.input().map(|input| input.name());
-        let drawn = matches!(self.game.source, Source::Drawn);
-        let origin =
-            origin.unwrap_or_else(|| if drawn { "drawn by hand" } else { "a random start" }.into());
-        heading(ui, "World", &origin.chars().take(44).collect::<String>());
-        let size = self.state.draft.size;
+#[derive(Default)]
+pub struct SizeAndStart {
+    size: Pending<Size>,
+    soup: Pending<Soup>,
+}
+
+impl View for SizeAndStart {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        heading(ui, "World", app.game.source.title());
+        self.size(ui, app);
+        match app.game.source.soup() {
+            Some(soup) => self.soup(ui, app, soup),
+            None => pattern(ui, app),
+        }
+    }
+}
+
+impl SizeAndStart {
+    fn size(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let size = self.size.get(app.game.universe.size(), app);
         let mut sides = size.sides().map(u64::from);
         let hints = [
             ("Width", "Cells along x"),
@@ -35,19 +47,13 @@ impl Panel<'_> {
         }
         match Size::new(sides.map(|side| side.max(1))) {
             Ok(same) if same == size => {}
-            Ok(other) => {
-                self.state.draft.size = other;
-                self.send(Action::Resize(other));
-            }
-            Err(error) => self.send(Notice::error(error.to_string())),
-        }
-        match self.state.draft.soup {
-            Some(soup) => self.soup(ui, soup),
-            None => self.pattern(ui),
+            Ok(other) => self.size.set(other, app, Action::Resize),
+            Err(error) => app.send(Action::Complain(error.to_string())),
         }
     }
 
-    fn soup(&mut self, ui: &mut Ui, before: Soup) {
+    fn soup(&mut self, ui: &mut Ui, app: &mut Shown, in_game: Soup) {
+        let before = self.soup.get(in_game, app);
         let mut soup = before;
         row(ui, "Spawn", "The share of cells that start alive", |ui| {
             ui.add(
@@ -90,63 +96,66 @@ impl Panel<'_> {
             });
         }
         if soup != before {
-            self.state.draft.soup = Some(soup);
-            self.send(Action::SetSoup(soup));
+            self.soup.set(soup, app, Action::SetSoup);
         }
     }
+}
 
-    fn pattern(&mut self, ui: &mut Ui) {
-        if let Source::Loaded { corner, .. } = self.game.source {
-            row(
+#[derive(Default)]
+pub struct PatternPosition(Pending<[i64; 3]>);
+
+impl View for PatternPosition {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let Some(loaded) = app.game.source.loaded() else { return };
+        heading(ui, "Pattern", &loaded.name);
+        row(ui, "Position", "Moves the pattern with your edits, and restarts it", |ui| {
+            let corner = self.0.get(loaded.corner, app);
+            let mut at = corner;
+            let axes = if app.game.universe.size().is_flat() { 2 } else { 3 };
+            for (value, name) in at.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
+                ui.add(DragValue::new(value).prefix(name).speed(0.2).update_while_editing(false));
+            }
+            if at != corner {
+                self.0.set(at, app, |[x, y, z]| Action::Place(At::Corner(x, y, Some(z))));
+            }
+            app.button(
                 ui,
-                "Position",
-                "Where the pattern starts; changing it restarts the pattern",
-                |ui| {
-                    let (mut at, axes) =
-                        (corner, if self.state.draft.size.is_flat() { 2 } else { 3 });
-                    for (value, name) in at.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
-                        ui.add(
-                            DragValue::new(value)
-                                .prefix(name)
-                                .speed(0.2)
-                                .update_while_editing(false),
-                        );
-                    }
-                    if at != corner {
-                        self.send(Action::Place(At::Corner(at[0], at[1], Some(at[2]))));
-                    }
-                    self.button(
-                        ui,
-                        "Centre",
-                        "Restart the pattern in the middle",
-                        Action::Place(At::Centre),
-                    );
-                },
-            );
-        }
-        row(ui, "Spawn", "The share of cells that start alive, in a random start", |ui| {
-            self.button(
-                ui,
-                "Use a random start",
-                "Replaces these cells; Undo brings them back",
-                Action::RandomStart,
+                "Centre",
+                "Restart the pattern in the middle",
+                Action::Place(At::Centre),
             );
         });
-        if matches!(self.game.source, Source::Drawn) {
-            row(ui, "", "", |ui| ui.weak("Reset returns to your first drawing."));
-        }
-        let comments = self.game.source.comments();
-        if !comments.is_empty() {
-            let shown: Vec<String> =
-                comments.iter().take(500).map(|line| line.chars().take(2000).collect()).collect();
-            egui::ScrollArea::vertical()
-                .id_salt("comments")
-                .max_height(56.0)
-                .min_scrolled_height(0.0)
-                .auto_shrink([false, true])
-                .show(ui, |ui| {
-                    ui.label(RichText::new(shown.join("\n")).size(11.5));
-                });
-        }
+    }
+}
+
+fn pattern(ui: &mut Ui, app: &mut Shown) {
+    row(ui, "Spawn", "The share of cells that start alive, in a random start", |ui| {
+        app.button(
+            ui,
+            "Use a random start",
+            "Replaces these cells; Undo brings them back",
+            Action::RandomStart,
+        );
+    });
+    if matches!(app.game.source, Source::Drawn) {
+        remark(ui, "Reset returns to your first drawing.");
+    } else if let Some(soup) = app.game.source.grew_from() {
+        remark(
+            ui,
+            &format!("Reset replays its start: spawn {}%, seed {}.", soup.percent, soup.seed),
+        );
+    }
+    let comments = app.game.source.comments();
+    if !comments.is_empty() {
+        let shown: Vec<String> =
+            comments.iter().take(500).map(|line| line.chars().take(2000).collect()).collect();
+        egui::ScrollArea::vertical()
+            .id_salt("comments")
+            .max_height(56.0)
+            .min_scrolled_height(0.0)
+            .auto_shrink([false, true])
+            .show(ui, |ui| {
+                ui.label(RichText::new(shown.join("\n")).size(11.5));
+            });
     }
 }

@@ -2,30 +2,24 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::{
-    camera::{ScalingMode, SubCameraView},
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::cluster::ClusterConfig,
-    prelude::*,
-    render::view::NoIndirectDrawing,
-};
+use bevy::prelude::*;
 
-use super::{
-    hud,
-    stage::{Mode, Stage, place_grid},
-};
-use crate::game::Snapshot;
-use crate::window::{
-    Phase,
-    intent::Intent,
-    packing::PackedSnapshot,
-    settings::{SceneOptions, Settings, WindowAreas},
+use super::{hud, stage::Stage};
+use crate::{
+    game::Snapshot,
+    window::{
+        draw::{DrawList, Lens},
+        intent::Intent,
+        packing::PackedSnapshot,
+        phase::Phase,
+        settings::{Mode, Settings, WindowAreas},
+    },
 };
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(OrbitCamera::new(app.world().resource::<SceneOptions>().orthographic));
-    app.add_systems(Startup, spawn_camera);
-    app.add_systems(Update, (steer, place_camera).chain().after(place_grid).in_set(Phase::Arrange));
+    let poses = [Mode::Deep, Mode::Flat, Mode::Stack].map(|mode| [Pose::home(mode); 2]);
+    app.insert_resource(Poses(poses));
+    app.add_systems(Update, (steer, place_camera).chain().in_set(Phase::Camera));
 }
 
 const FIELD_OF_VIEW: f32 = 0.56;
@@ -47,44 +41,15 @@ impl Pose {
         let (yaw, pitch) = if mode == Mode::Flat { (0.0, 0.0) } else { (0.6, 0.36) };
         Self { yaw, pitch, zoom: 1.0, shift: Vec3::ZERO }
     }
-}
 
-#[derive(Resource, Clone, Debug, PartialEq)]
-pub struct OrbitCamera {
-    mode: Mode,
-    /// For each mode, whether it is orthographic, and the pose of each projection.
-    modes: [(bool, [Pose; 2]); 3],
-}
-
-impl OrbitCamera {
-    fn new(orthographic: Option<bool>) -> Self {
-        let start = |mode| (orthographic.unwrap_or(mode == Mode::Flat), [Pose::home(mode); 2]);
-        Self { mode: Mode::Deep, modes: [Mode::Deep, Mode::Flat, Mode::Stack].map(start) }
-    }
-
-    pub fn is_orthographic(&self) -> bool {
-        self.modes[self.mode as usize].0
-    }
-
-    fn pose(&self) -> Pose {
-        self.modes[self.mode as usize].1[usize::from(self.is_orthographic())]
-    }
-
-    pub fn rotation(&self) -> Quat {
-        Quat::from_euler(EulerRot::YXZ, self.pose().yaw, -self.pose().pitch, 0.0)
+    fn rotation(self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, self.yaw, -self.pitch, 0.0)
     }
 }
 
-fn spawn_camera(mut commands: Commands) {
-    let plain = (
-        Msaa::Off,
-        Tonemapping::None,
-        DebandDither::Disabled,
-        ClusterConfig::None,
-        NoIndirectDrawing,
-    );
-    commands.spawn((Camera3d::default(), plain));
-}
+/// For each mode, the pose of the perspective camera and of the orthographic one.
+#[derive(Resource)]
+struct Poses([[Pose; 2]; 3]);
 
 /// How the grid is framed at a zoom of 1.
 struct Framing {
@@ -94,13 +59,13 @@ struct Framing {
     pixels_a_unit: f32,
 }
 
-fn framing(stage: &Stage, screen: &WindowAreas, settings: &Settings) -> Framing {
-    let mut room = screen.free;
+fn framing(stage: &Stage, areas: &WindowAreas, settings: &Settings) -> Framing {
+    let mut room = areas.free;
     let (reach, below) = if stage.mode == Mode::Flat {
         // A flat world fills its corners, so it keeps clear of the HUD.
-        let [top, bottom] = hud::margins(screen, settings);
-        (room.min.y, room.max.y) =
-            (room.min.y + top, room.max.y - if settings.terrain { 0.0 } else { bottom });
+        let [top, bottom] = hud::margins(areas, settings);
+        room.min.y += top;
+        room.max.y -= if settings.terrain { 0.0 } else { bottom };
         (stage.half_sides().xy() + 0.03, 0.11)
     } else {
         // The ends of a long world come nearer the camera than a cube's corners do.
@@ -114,7 +79,7 @@ fn framing(stage: &Stage, screen: &WindowAreas, settings: &Settings) -> Framing 
 /// The zoom and the middle for a pattern that would be a speck in its world.
 fn close_up(stage: &Stage, game: &Snapshot, pixels_a_unit: f32) -> Option<(f32, Vec3)> {
     const CELL_PIXELS: f32 = 4.0;
-    game.source.input().filter(|_| stage.mode != Mode::Stack)?;
+    game.source.loaded().filter(|_| stage.mode != Mode::Stack)?;
     let cells = game.universe.grid().bounds()?;
     let sides = UVec3::from(cells.sides()).as_vec3();
     let to_be_seen = CELL_PIXELS * stage.sides.as_vec3().length() / 2.0 / pixels_a_unit;
@@ -125,44 +90,40 @@ fn close_up(stage: &Stage, game: &Snapshot, pixels_a_unit: f32) -> Option<(f32, 
 }
 
 /// A world's width and height, and its pattern's name.
-type Subject = (UVec2, Option<String>);
+type Framed = (UVec2, Option<String>);
 
 fn steer(
     mut intents: MessageReader<Intent>,
-    mut current: ResMut<OrbitCamera>,
-    mut worlds: Local<[Option<Subject>; 3]>,
-    (stage, packed): (Res<Stage>, Res<PackedSnapshot>),
-    (screen, settings): (Res<WindowAreas>, Res<Settings>),
+    mut poses: ResMut<Poses>,
+    mut framed: Local<[Option<Framed>; 3]>,
+    mut settings: ResMut<Settings>,
+    stage: Res<Stage>,
+    packed: Res<PackedSnapshot>,
+    areas: Res<WindowAreas>,
 ) {
-    let mut orbit = OrbitCamera { mode: stage.mode, ..*current };
     let mode = stage.mode as usize;
+    let poses = &mut poses.0[mode];
     // Another pattern or size is framed afresh. A new seed is not.
-    let world = Some((stage.sides.xy(), packed.game.source.input().map(|input| input.name())));
-    let Framing { centre, focus, pixels_a_unit } = framing(&stage, &screen, &settings);
-    if std::mem::replace(&mut worlds[mode], world.clone()) != world {
-        let close = close_up(&stage, &packed.game, pixels_a_unit)
-            .map(|(zoom, middle)| (zoom, middle - focus));
-        orbit.modes[mode]
-            .1
-            .iter_mut()
-            .for_each(|pose| (pose.zoom, pose.shift) = close.unwrap_or((1.0, Vec3::ZERO)));
+    let world = (stage.sides.xy(), packed.game.source.loaded().map(|loaded| loaded.name.clone()));
+    let Framing { centre, focus, pixels_a_unit } = framing(&stage, &areas, &settings);
+    if framed[mode].replace(world.clone()) != Some(world) {
+        let (zoom, middle) = close_up(&stage, &packed.game, pixels_a_unit).unwrap_or((1.0, focus));
+        *poses = poses.map(|pose| Pose { zoom, shift: middle - focus, ..pose });
     }
     for intent in intents.read() {
-        let (mut pose, rotation) = (orbit.pose(), orbit.rotation());
+        let pose = &mut poses[usize::from(settings.orthographic[mode])];
+        let rotation = pose.rotation();
         let in_world = |pixels: Vec2, zoom: f32| {
             rotation * Vec3::new(pixels.x, -pixels.y, 0.0) / (pixels_a_unit * zoom)
         };
         match *intent {
-            Intent::SwitchProjection => {
-                orbit.modes[mode].0 ^= true;
-                continue;
-            }
-            Intent::Frame if stage.mode == Mode::Flat => pose = Pose::home(Mode::Flat),
-            Intent::Frame => (pose.zoom, pose.shift) = (1.0, Vec3::ZERO),
+            Intent::SwitchProjection => settings.orthographic[mode] ^= true,
+            Intent::Frame if stage.mode == Mode::Flat => *pose = Pose::home(Mode::Flat),
+            Intent::Frame => *pose = Pose { zoom: 1.0, shift: Vec3::ZERO, ..*pose },
             Intent::Orbit(pixels) => {
-                let angles = pixels * 4.0 / screen.size.y;
-                (pose.yaw, pose.pitch) =
-                    (pose.yaw - angles.x, (pose.pitch + angles.y).clamp(-FRAC_PI_2, FRAC_PI_2));
+                let angles = pixels * 4.0 / areas.size.y;
+                pose.yaw -= angles.x;
+                pose.pitch = (pose.pitch + angles.y).clamp(-FRAC_PI_2, FRAC_PI_2);
             }
             Intent::Pan(pixels) => pose.shift -= in_world(pixels, pose.zoom),
             Intent::Zoom(factor, about) => {
@@ -175,46 +136,42 @@ fn steer(
             _ => {}
         }
         pose.shift = pose.shift.clamp_length_max(4.0);
-        let (orthographic, poses) = &mut orbit.modes[mode];
-        poses[usize::from(*orthographic)] = pose;
     }
-    current.set_if_neq(orbit);
 }
 
 fn place_camera(
-    camera: Single<(&mut Camera, &mut Transform, &mut Projection)>,
-    (orbit, stage): (Res<OrbitCamera>, Res<Stage>),
-    (screen, settings): (Res<WindowAreas>, Res<Settings>),
+    mut lens: ResMut<Lens>,
+    mut list: ResMut<DrawList>,
+    poses: Res<Poses>,
+    stage: Res<Stage>,
+    areas: Res<WindowAreas>,
+    settings: Res<Settings>,
 ) {
-    let (mut camera, mut transform, mut projection) = camera.into_inner();
-    let Framing { centre, focus, pixels_a_unit } = framing(&stage, &screen, &settings);
-    let height = screen.size.y / (pixels_a_unit * orbit.pose().zoom);
-    let distance = if orbit.is_orthographic() {
-        STAND_OFF
-    } else {
-        height / 2.0 / (FIELD_OF_VIEW / 2.0).tan()
-    };
-    *projection = if orbit.is_orthographic() {
-        let scaling_mode = ScalingMode::FixedVertical { viewport_height: height };
-        OrthographicProjection {
-            scaling_mode,
-            far: 4.0 * STAND_OFF,
-            ..OrthographicProjection::default_3d()
+    let orthographic = settings.orthographic[stage.mode as usize];
+    let pose = poses.0[stage.mode as usize][usize::from(orthographic)];
+    let Framing { centre, focus, pixels_a_unit } = framing(&stage, &areas, &settings);
+    let half = areas.size / (pixels_a_unit * pose.zoom) / 2.0;
+    let distance = if orthographic { STAND_OFF } else { half.y / (FIELD_OF_VIEW / 2.0).tan() };
+    let projection = match orthographic {
+        true => Mat4::orthographic_rh(-half.x, half.x, -half.y, half.y, 4.0 * STAND_OFF, 0.0),
+        false => {
+            Mat4::perspective_infinite_reverse_rh(FIELD_OF_VIEW, half.x / half.y, distance / 200.0)
         }
-        .into()
-    } else {
-        let near = distance / 200.0;
-        PerspectiveProjection {
-            fov: FIELD_OF_VIEW,
-            near,
-            near_clip_plane: Vec4::new(0.0, 0.0, -1.0, -near),
-            ..default()
-        }
-        .into()
     };
-    let eye = focus + orbit.pose().shift + orbit.rotation() * Vec3::Z * distance;
-    *transform = Transform::from_translation(eye).with_rotation(orbit.rotation());
-    let size = screen.size.as_uvec2();
-    camera.sub_camera_view =
-        Some(SubCameraView { full_size: size, size, offset: screen.size / 2.0 - centre });
+    let off_centre = (centre / areas.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+    let back = pose.rotation() * Vec3::Z;
+    let eye = focus + pose.shift + back * distance;
+    let view_from_world = Mat4::from_rotation_translation(pose.rotation(), eye).inverse();
+    *lens = Lens {
+        clip_from_world: Mat4::from_translation(off_centre.extend(0.0))
+            * projection
+            * view_from_world,
+        view_from_world,
+        eye: eye.extend(1.0),
+        back: back.extend(0.0),
+        pixel: 2.0 / (projection.y_axis.y * areas.size.y),
+        orthographic: orthographic.into(),
+        size: areas.size,
+    };
+    list.lens = *lens;
 }

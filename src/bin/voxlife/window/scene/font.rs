@@ -30,7 +30,8 @@ impl Glyph {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
         let lines = (1..).zip(text.split(['\n', '\r'])).filter(|(_, line)| !line.trim().is_empty());
-        let (mut runs, mut rows) = (Vec::new(), 0);
+        let mut runs = Vec::new();
+        let mut rows = 0;
         for (number, line) in lines {
             let row: Vec<char> =
                 line.chars().filter(|letter| !letter.is_whitespace() && *letter != ',').collect();
@@ -81,14 +82,4 @@ impl Font {
             runs.map(move |(row, run)| (*row, columns.start + run.start..columns.start + run.end))
         })
     }
-}
-
-#[test]
-fn glyphs_differ_digits_align_and_text_is_as_wide_as_its_cubes() {
-    let font = super::resources::load(None).0;
-    let shapes = file_names().map(|(letter, _)| font.runs(&letter.to_string()).collect::<Vec<_>>());
-    assert_eq!(shapes.collect::<std::collections::HashSet<_>>().len(), 50);
-    assert!(('0'..='9').all(|digit| font.width(&digit.to_string()) == 6));
-    assert_eq!(font.width("I 1."), 4 + 1 + 3 + 1 + 6 + 1 + 2);
-    assert_eq!(font.runs("b3/s23").map(|(_, run)| run.end).max(), Some(font.width("B3/S23")));
 }

@@ -1,25 +1,19 @@
 //! What helps the eye: the grid's outline, the board behind flat cells, and the pointer's marker.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
-use super::{
-    Explosion, Stage,
-    flat_mesh::{FlatMesh, Layer, MeshLayers},
-    shading::linear,
-    stage::Mode,
-};
+use super::{explosion::Explosion, stage::Stage};
 use crate::window::{
-    Phase,
+    draw::{DrawList, FlatMesh, Layer, Placed, linear},
     packing::PackedSnapshot,
-    settings::{Settings, Tool},
+    phase::Phase,
+    settings::{Mode, Settings, Tool},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, |mut layers: MeshLayers| {
-        layers.add(Layer::Board, linear([70, 88, 120]).with_w(0.22));
-        layers.add(Layer::Outline, Vec4::ZERO);
-        layers.add(Layer::Marker, Vec4::new(1.0, 1.0, 1.0, 0.9));
-    });
+    app.init_resource::<Aim>();
     app.add_systems(Update, (draw_box, draw_marker).in_set(Phase::Draw));
 }
 
@@ -52,41 +46,39 @@ impl Plane {
 }
 
 fn draw_box(
-    mut layers: MeshLayers,
-    mut drawn: Local<Option<(UVec3, Option<Plane>)>>,
-    (stage, packed): (Res<Stage>, Res<PackedSnapshot>),
-    (settings, explosion): (Res<Settings>, Res<Explosion>),
+    mut list: ResMut<DrawList>,
+    stage: Res<Stage>,
+    packed: Res<PackedSnapshot>,
+    settings: Res<Settings>,
+    explosion: Res<Explosion>,
 ) {
-    let is_used = settings.cut.is_some() || settings.tool != Tool::Look;
-    let plane = (stage.mode == Mode::Flat || stage.mode == Mode::Deep && is_used)
-        .then(|| Plane::for_drawing(&packed, &settings));
-    if drawn.replace((stage.sides, plane)) != Some((stage.sides, plane)) {
-        let (sides, mut board) = (stage.sides.as_vec3(), FlatMesh::default());
-        match plane {
-            Some(_) if stage.mode == Mode::Flat => {
-                board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD))
-            }
-            Some(Plane { axis, surface, .. }) => board.face(
-                Vec3::AXES[axis] * surface,
-                sides,
-                axis,
-                false,
-                linear([40, 56, 90]).with_w(0.25),
-            ),
-            None => {}
-        }
-        layers.shape(Layer::Board, board);
-        layers.shape(Layer::Outline, FlatMesh::outline(sides, linear([120, 150, 205]).with_w(0.2)));
+    let sides = stage.sides.as_vec3();
+    let mut board = FlatMesh::default();
+    if stage.mode == Mode::Flat {
+        board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD));
+    } else if stage.mode == Mode::Deep && (settings.cut.is_some() || settings.tool != Tool::Look) {
+        let Plane { axis, surface, .. } = Plane::for_drawing(&packed, &settings);
+        let colour = linear([40, 56, 90]).with_w(0.25);
+        board.face(Vec3::AXES[axis] * surface, sides, axis, false, colour);
     }
-    let placement = (!explosion.hides_scene()).then(|| stage.world_from_cell.into());
-    layers.place(Layer::Outline, placement);
-    layers.place(Layer::Board, placement.filter(|_| plane.is_some()));
+    let outline = FlatMesh::outline(sides, linear([120, 150, 205]).with_w(0.2));
+    let layers = [
+        (Layer::Board, board, linear([70, 88, 120]).with_w(0.22)),
+        (Layer::Outline, outline, Vec4::ZERO),
+    ];
+    for (layer, mesh, lines) in layers {
+        let placed =
+            Placed { mesh: Arc::new(mesh), placement: stage.world_from_cell.into(), lines };
+        list.show(layer, Some(placed).filter(|_| !explosion.hides_scene()));
+    }
 }
 
 fn draw_marker(
-    mut layers: MeshLayers,
+    mut list: ResMut<DrawList>,
+    mut mesh: Local<Arc<FlatMesh>>,
     aim: Res<Aim>,
-    (stage, packed): (Res<Stage>, Res<PackedSnapshot>),
+    stage: Res<Stage>,
+    packed: Res<PackedSnapshot>,
     settings: Res<Settings>,
 ) {
     let stamp = settings.stamp.as_ref().filter(|_| settings.tool == Tool::Stamp);
@@ -106,7 +98,7 @@ fn draw_marker(
                 .live_cells()
                 .for_each(|cell| marker.cuboid(UVec3::from(cell).as_vec3(), Vec3::ONE, colour)),
         }
-        layers.shape(Layer::Marker, marker);
+        *mesh = Arc::new(marker);
     }
     let placement = aim.0.map(|cell| {
         let offset = stamp
@@ -118,5 +110,9 @@ fn draw_marker(
         Mat4::from(stage.world_from_cell)
             * Mat4::from_scale_rotation_translation(Vec3::splat(swell), Quat::IDENTITY, corner)
     });
-    layers.place(Layer::Marker, placement);
+    let lines = Vec4::ONE.with_w(0.9);
+    list.show(
+        Layer::Marker,
+        placement.map(|placement| Placed { mesh: mesh.clone(), placement, lines }),
+    );
 }

@@ -1,27 +1,23 @@
 //! The HUD: lines of voxel text, fixed to the screen in one merged mesh.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use voxlife::life::{Counts, Health};
 
-use super::{
-    flat_mesh::{FlatMesh, Layer, MeshLayers},
-    font::{Font, SIDE},
-    shading::linear,
-};
+use super::font::{Font, SIDE};
 use crate::{
     game::Snapshot,
     window::{
-        Phase,
+        draw::{DrawList, FlatMesh, Layer, Placed, linear},
         packing::PackedSnapshot,
+        phase::Phase,
         settings::{Settings, WindowAreas},
     },
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FrameRate>();
-    app.add_systems(Startup, |mut layers: MeshLayers| {
-        layers.add(Layer::Hud, Vec4::new(0.0, 0.0, 0.0, 0.55))
-    });
     app.add_systems(Update, draw_hud.in_set(Phase::Draw));
 }
 
@@ -67,16 +63,16 @@ impl Label {
 }
 
 /// A cube's side in whole pixels, which keeps letters crisp.
-fn cube_side(screen: &WindowAreas, settings: &Settings) -> f32 {
-    let room = (screen.free.size() - Vec2::X * screen.pencil) / NEEDED;
-    let wanted = (screen.size.min_element() / 400.0).round().max(1.0) * settings.hud_scale;
+fn cube_side(areas: &WindowAreas, settings: &Settings) -> f32 {
+    let room = (areas.free.size() - Vec2::X * areas.pencil) / NEEDED;
+    let wanted = (areas.size.min_element() / 400.0).round().max(1.0) * settings.hud_scale;
     let fitting = if settings.key_list { room.min_element() } else { room.x };
     wanted.round().min(fitting.floor()).max(1.0)
 }
 
 /// The pixels that the HUD takes at the top and at the bottom.
-pub fn margins(screen: &WindowAreas, settings: &Settings) -> [f32; 2] {
-    let cube = cube_side(screen, &Settings { key_list: false, ..settings.clone() });
+pub fn margins(areas: &WindowAreas, settings: &Settings) -> [f32; 2] {
+    let cube = cube_side(areas, &Settings { key_list: false, ..settings.clone() });
     [MARGIN + 4.0 * LINE, MARGIN + LINE].map(|cubes| if settings.hud { cubes * cube } else { 0.0 })
 }
 
@@ -87,13 +83,14 @@ fn counts(name: &str, counts: Counts) -> String {
 fn lay_out(
     game: &Snapshot,
     rate: Option<u32>,
-    screen: &WindowAreas,
+    areas: &WindowAreas,
     settings: &Settings,
     font: &Font,
 ) -> Vec<Label> {
-    let (cube, world) = (cube_side(screen, settings), &game.universe);
-    let room = screen.free.inflate(-MARGIN * cube);
-    let right_edge = room.max.x - screen.pencil;
+    let cube = cube_side(areas, settings);
+    let world = &game.universe;
+    let room = areas.free.inflate(-MARGIN * cube);
+    let right_edge = room.max.x - areas.pencil;
     let mut labels = Vec::new();
     // Text that is wider than its share gets smaller cubes, and at last loses its end.
     let mut put =
@@ -104,7 +101,8 @@ fn lay_out(
             labels.push(Label { text, corner: (at - Vec2::X * shift).round(), cube: side, colour });
         };
     let row = |index: f32| room.min + Vec2::Y * index * LINE * cube;
-    let (whole, half) = (room.width(), (right_edge - room.min.x) / 2.0 - cube);
+    let whole = room.width();
+    let half = (right_edge - room.min.x) / 2.0 - cube;
     let [width, height, depth] = world.size().sides();
     let facts = [
         Some((format!("{width}×{height}×{depth}"), WHITE)),
@@ -120,16 +118,16 @@ fn lay_out(
     }
     put(format!("GEN {}", world.generation()), row(0.0), (2.6 * cube).floor(), half, WHITE, false);
     put(format!("POPULATION {}", game.population), row(2.0), cube, half, WHITE, false);
-    let (state, colour) = if game.running { ("RUNNING", DIM) } else { ("PAUSED", AMBER) };
+    let (state, colour) = if game.pace.running { ("RUNNING", DIM) } else { ("PAUSED", AMBER) };
     put(state.into(), row(3.0), cube, half, colour, false);
 
     let last_row = Vec2::new(room.min.x, room.max.y - SIDE as f32 * cube);
     let hint = if settings.key_list { "H: HIDE KEYS" } else { "H: KEYS" };
     put(hint.into(), last_row, cube, whole, DIM, false);
-    if let Some(verdict_text) = game.verdict_text() {
+    if let Some(verdict) = game.verdict_text() {
         let rest = whole - (font.width(hint) + 12) as f32 * cube;
         put(
-            verdict_text.replace("generation", "gen"),
+            verdict.replace("generation", "gen"),
             last_row.with_x(room.max.x),
             cube,
             rest,
@@ -167,15 +165,16 @@ fn build(labels: &[Label], font: &Font, cube: f32) -> FlatMesh {
         );
     }
     for label in labels {
-        let (colour, mut letters) = (linear(label.colour), FlatMesh::default());
+        let colour = linear(label.colour);
+        let mut letters = FlatMesh::default();
         // Faces have no depth test here, so the sides go first and the fronts over them.
-        let faces = [(0, true, 0.2), (1, true, 0.1), (2, false, 1.0)];
-        for (axis, higher, light) in faces.into_iter().skip(if label.cube > 1.0 { 0 } else { 2 }) {
+        let sides_of_a_cube = [(0, true, 0.2), (1, true, 0.1), (2, false, 1.0)];
+        for (axis, higher, light) in
+            sides_of_a_cube.into_iter().skip(if label.cube > 1.0 { 0 } else { 2 })
+        {
             for (row, run) in font.runs(&label.text) {
-                let (low, sides) = (
-                    Vec3::new(run.start as f32, row as f32, 0.0),
-                    Vec3::new(run.len() as f32, 1.0, 1.0),
-                );
+                let low = Vec3::new(run.start as f32, row as f32, 0.0);
+                let sides = Vec3::new(run.len() as f32, 1.0, 1.0);
                 letters.face(low, sides, axis, higher, (colour * light).with_w(1.0));
             }
         }
@@ -185,57 +184,53 @@ fn build(labels: &[Label], font: &Font, cube: f32) -> FlatMesh {
 }
 
 fn draw_hud(
-    mut layers: MeshLayers,
+    mut list: ResMut<DrawList>,
     mut drawn: Local<Vec<Label>>,
-    (packed, rate, font): (Res<PackedSnapshot>, Res<FrameRate>, Res<Font>),
-    (screen, settings): (Res<WindowAreas>, Res<Settings>),
+    mut mesh: Local<Arc<FlatMesh>>,
+    packed: Res<PackedSnapshot>,
+    rate: Res<FrameRate>,
+    font: Res<Font>,
+    areas: Res<WindowAreas>,
+    settings: Res<Settings>,
 ) {
     let labels = if settings.hud {
-        lay_out(&packed.game, rate.0, &screen, &settings, &font)
+        lay_out(&packed.game, rate.0, &areas, &settings, &font)
     } else {
         Vec::new()
     };
     if labels != *drawn {
-        layers.shape(Layer::Hud, build(&labels, &font, cube_side(&screen, &settings)));
+        *mesh = Arc::new(build(&labels, &font, cube_side(&areas, &settings)));
         *drawn = labels;
     }
     // An oblique projection from pixels, at a depth in front of everything.
-    let pixel = Vec2::new(2.0, -2.0) / screen.size;
-    let columns = [
+    let pixel = Vec2::new(2.0, -2.0) / areas.size;
+    let placement = Mat4::from_cols(
         Vec4::X * pixel.x,
         Vec4::Y * pixel.y,
         (pixel * 0.6).extend(0.0).extend(0.0),
         Vec4::new(-1.0, 1.0, 0.9999, 1.0),
-    ];
-    layers.place(
-        Layer::Hud,
-        settings.hud.then(|| Mat4::from_cols(columns[0], columns[1], columns[2], columns[3])),
     );
+    list.show(Layer::Hud, Some(Placed { mesh: mesh.clone(), placement, lines: Vec4::W * 0.55 }));
 }
 
 #[test]
 fn labels_stay_in_the_free_part_and_apart_at_every_window_size() {
-    let (font, mut app) = (
-        super::resources::load(None).0,
-        crate::window::tests::headless(
-            "--size 300 --spawn 0 --rule 1,3,5,7,9,11,13,15,17,19,21/2/2/M",
-        ),
-    );
-    let (game, mut settings) = (
-        app.world().resource::<PackedSnapshot>().game.clone(),
-        app.world_mut().resource::<Settings>().clone(),
-    );
+    let font = super::resources::load(None).0;
+    let game = crate::game::tests::game("size=300 spawn=0 rule=1,3,5,7,9,11,13,15,17,19,21/2/2/M")
+        .snapshot();
+    let mut settings = Settings::default();
     for (size, scale) in [[640., 480.], [1280., 720.], [720., 1280.], [3840., 2160.]]
         .into_iter()
         .flat_map(|size| [(size, 1.0), (size, 3.0)])
     {
-        let mut screen = WindowAreas::whole(Vec2::from(size));
-        screen.free.max.x -= 320.0;
-        (settings.key_list, settings.hud_scale) = (true, scale);
-        let labels = lay_out(&game, Some(60), &screen, &settings, &font);
+        let mut areas = WindowAreas::whole(Vec2::from(size));
+        areas.free.max.x -= 320.0;
+        settings.key_list = true;
+        settings.hud_scale = scale;
+        let labels = lay_out(&game, Some(60), &areas, &settings, &font);
         assert_eq!(labels.len(), 9 + 2 * KEYS.len(), "{size:?}");
         for (index, label) in labels.iter().enumerate() {
-            assert_eq!(screen.free.union(label.rect(&font)), screen.free, "{label:?}");
+            assert_eq!(areas.free.union(label.rect(&font)), areas.free, "{label:?}");
             assert!(
                 labels[..index]
                     .iter()

@@ -1,51 +1,41 @@
-//! All that is drawn but the panel. The window and `voxlife render` share it.
+//! All that is drawn but the panel, as a draw list. The window and `voxlife render` share it.
 
 mod camera;
 mod cells;
 mod debris;
 mod explosion;
-mod flat_mesh;
 mod font;
 mod guides;
+mod heightmap;
 mod hud;
 mod resources;
-mod shading;
 mod stage;
 mod terrain;
 
-use bevy::{light::cluster::GlobalClusterSettings, prelude::*};
+use bevy::prelude::*;
 
-pub use camera::OrbitCamera;
 pub use explosion::Explosion;
 pub use guides::{Aim, Plane};
 pub use hud::FrameRate;
 pub use stage::Stage;
 
-use super::settings::{SceneOptions, Settings, WindowAreas};
-
-const BACKDROP: Color = Color::srgb_u8(11, 14, 22);
+use super::{
+    draw::{DrawList, Lens},
+    settings::{SceneOptions, WindowAreas},
+};
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(ClearColor(BACKDROP));
-    // The shaders light their own faces, so Bevy has no lamps to sort.
-    app.add_systems(Startup, |mut lamps: ResMut<GlobalClusterSettings>| {
-        lamps.gpu_clustering = None
-    });
+    let resolution = app.world().resource::<SceneOptions>().resolution;
+    app.insert_resource(WindowAreas::whole(UVec2::from(resolution).as_vec2()));
+    app.init_resource::<DrawList>().init_resource::<Lens>().init_resource::<Explosion>();
     app.add_plugins((
-        arrangement,
         resources::plugin,
-        flat_mesh::plugin,
+        stage::plugin,
+        camera::plugin,
         cells::plugin,
         guides::plugin,
+        terrain::plugin,
+        hud::plugin,
+        debris::plugin,
     ));
-    app.add_plugins((terrain::plugin, hud::plugin, debris::plugin));
-}
-
-/// The part of the scene that needs no graphics device.
-pub fn arrangement(app: &mut App) {
-    let look = app.world().resource::<SceneOptions>().clone();
-    app.insert_resource(Settings::new(&look));
-    app.insert_resource(WindowAreas::whole(UVec2::from(look.resolution).as_vec2()));
-    app.init_resource::<Aim>().init_resource::<Explosion>();
-    app.add_plugins((stage::plugin, camera::plugin));
 }

@@ -8,20 +8,20 @@ use include_dir::{Dir, include_dir};
 
 use super::{
     font::{Font, Glyph, file_names},
-    terrain::Heightmap,
+    heightmap::Heightmap,
 };
 use crate::{
-    cli::say,
-    game::Notice,
-    window::{SceneOptions, intent::Intent},
+    console::note_all,
+    game::Action,
+    window::{intent::Intent, settings::SceneOptions},
 };
 
 pub fn plugin(app: &mut App) {
     let (font, heightmap, faults) = load(app.world().resource::<SceneOptions>().res.as_deref());
     app.insert_resource(font).insert_resource(heightmap);
-    faults.iter().for_each(|fault| say(format!("note: {fault}")));
+    note_all(&faults);
     if !faults.is_empty() {
-        let notice = Notice::error(faults.iter().take(3).cloned().collect::<Vec<_>>().join(". "));
+        let notice = Action::Complain(faults[..faults.len().min(3)].join(". "));
         app.world_mut().write_message(Intent::from(notice));
     }
 }
@@ -81,8 +81,8 @@ fn good_files_replace_the_built_in_ones_and_bad_ones_are_named() {
     .unwrap();
     fs::write(folder.path().join("font/letter-b.txt"), "1111111\n1112111\n").unwrap();
     fs::write(folder.path().join("heightmap.png"), "no picture").unwrap();
-    let ((font, heightmap, faults), (usual_font, usual_heightmap, none)) =
-        (load(Some(folder.path())), load(None));
+    let (font, heightmap, faults) = load(Some(folder.path()));
+    let (usual_font, usual_heightmap, none) = load(None);
     assert_eq!((font.width("A"), font.width("B")), (1, usual_font.width("B")));
     assert!(heightmap == usual_heightmap && none.is_empty());
     assert!(
@@ -92,4 +92,14 @@ fn good_files_replace_the_built_in_ones_and_bad_ones_are_named() {
         "{faults:?}"
     );
     assert_eq!(BUILT_IN.get_dir("font").unwrap().files().count(), file_names().count());
+}
+
+#[test]
+fn glyphs_differ_digits_align_and_text_is_as_wide_as_its_cubes() {
+    let font = load(None).0;
+    let shapes = file_names().map(|(letter, _)| font.runs(&letter.to_string()).collect::<Vec<_>>());
+    assert_eq!(shapes.collect::<std::collections::HashSet<_>>().len(), 50);
+    assert!(('0'..='9').all(|digit| font.width(&digit.to_string()) == 6));
+    assert_eq!(font.width("I 1."), 4 + 1 + 3 + 1 + 6 + 1 + 2);
+    assert_eq!(font.runs("b3/s23").map(|(_, run)| run.end).max(), Some(font.width("B3/S23")));
 }

@@ -4,29 +4,20 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::OrbitCamera;
 use crate::window::{
-    Phase,
+    draw::Lens,
     intent::Intent,
     packing::PackedSnapshot,
-    settings::{Cut, Settings},
+    phase::Phase,
+    settings::{Cut, Mode, Settings},
 };
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stage>();
-    app.add_systems(Update, place_grid.in_set(Phase::Arrange));
+    app.add_systems(Update, place_grid.in_set(Phase::Stage));
 }
 
 const TURN_SECONDS: f64 = 0.3;
-
-/// Each has a turn and camera poses of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
-    #[default]
-    Deep,
-    Flat,
-    Stack,
-}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Turn {
@@ -74,26 +65,24 @@ impl Stage {
     }
 }
 
-pub(super) fn place_grid(
+fn place_grid(
     mut intents: MessageReader<Intent>,
     mut current: ResMut<Stage>,
-    (packed, settings, orbit): (Res<PackedSnapshot>, Res<Settings>, Res<OrbitCamera>),
+    packed: Res<PackedSnapshot>,
+    settings: Res<Settings>,
+    lens: Res<Lens>,
     time: Res<Time<Real>>,
 ) {
-    let (mut stage, now, size) =
-        (current.clone(), time.elapsed_secs_f64(), packed.game.universe.size());
-    stage.mode = match packed.game.stack {
-        Some(_) => Mode::Stack,
-        None if size.is_flat() => Mode::Flat,
-        None => Mode::Deep,
-    };
+    let mut stage = current.clone();
+    let now = time.elapsed_secs_f64();
+    stage.mode = Mode::of(&packed.game);
     // A stack's newest generation, which is layer 0, goes on top.
     let tilt = Quat::from_rotation_x(if stage.mode == Mode::Stack { -FRAC_PI_2 } else { 0.0 });
     let turn = &mut stage.turns[stage.mode as usize];
     for intent in intents.read() {
         match intent {
             Intent::Turn(axis) => turn.aim(turn.to * Quat::from_axis_angle(*axis, FRAC_PI_4), now),
-            Intent::FaceCamera => turn.aim(orbit.rotation(), now),
+            Intent::FaceCamera => turn.aim(Quat::from_mat4(&lens.view_from_world).inverse(), now),
             Intent::Frame if stage.mode == Mode::Flat => turn.aim(Quat::IDENTITY, now),
             _ => {}
         }
@@ -108,7 +97,7 @@ pub(super) fn place_grid(
         Vec3::ZERO,
     ) * Affine3A::from_translation(-middle);
     stage.shown = match stage.mode {
-        Mode::Deep => Cut::shown(settings.cut, size),
+        Mode::Deep => Cut::shown(settings.cut, packed.game.universe.size()),
         _ => [IVec3::ZERO, stage.sides.as_ivec3() - 1],
     };
     current.set_if_neq(stage);
@@ -116,7 +105,8 @@ pub(super) fn place_grid(
 
 #[test]
 fn quick_turns_add_up_exactly_and_ease() {
-    let (mut turn, eighth) = (Turn::default(), Quat::from_rotation_y(FRAC_PI_4));
+    let mut turn = Turn::default();
+    let eighth = Quat::from_rotation_y(FRAC_PI_4);
     turn.aim(eighth, 1.0);
     let halfway = turn.at(1.0 + TURN_SECONDS / 2.0).angle_between(Quat::IDENTITY);
     assert!(halfway > FRAC_PI_4 / 2.0 && halfway < FRAC_PI_4);

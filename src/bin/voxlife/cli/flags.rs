@@ -1,0 +1,52 @@
+//! The flags that settle what the library reports as data.
+
+use anyhow::anyhow;
+use voxlife::{
+    cad::{Export, Remedy},
+    formats::{Choice, Layout, ReadError, WriteError},
+    life::Universe,
+};
+
+fn for_choice(choice: Choice) -> &'static str {
+    match choice {
+        Choice::Layout(Layout::Heights) => "--in-layout heights reads heights",
+        Choice::Layout(Layout::Grid) => "--in-layout grid reads a grid",
+        Choice::Layout(_) => "--in-layout points reads points",
+        Choice::Snap => "set --in-pitch, or round it with --snap",
+        Choice::SkipBlankLines => "--blank-lines skip drops the empty lines",
+        Choice::ConwaysRule => "--rule runs these cells under another rule",
+        Choice::Sheet(_) => "--sheet picks another sheet",
+        _ => choice.label(),
+    }
+}
+
+fn for_remedy(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::Overwrite => "--force overwrites it",
+        Remedy::OneFileEach => "{} in the name writes one file each",
+        Remedy::Stack => "--stack piles them into one",
+        Remedy::Points => "--layout points holds any",
+        _ => remedy.label(),
+    }
+}
+
+/// Words to follow a note or an error that has these other readings.
+pub fn settling(choices: &[Choice]) -> String {
+    choices.iter().map(|&choice| format!("; {}", for_choice(choice))).collect()
+}
+
+pub fn explain_reading(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<ReadError>() {
+        Some(refusal) => anyhow!("{error:#}{}", settling(&refusal.choices)),
+        None => error,
+    }
+}
+
+pub fn explain_writing(error: WriteError, export: &Export, start: &Universe) -> anyhow::Error {
+    let remedies = export.remedies(start).into_iter();
+    let flags: String = remedies.map(|remedy| format!("; {}", for_remedy(remedy))).collect();
+    match error {
+        WriteError::Exists(_) => anyhow!("{error}{flags}"),
+        _ => anyhow!("cannot write {}: {error}{flags}", export.path.display()),
+    }
+}

@@ -1,0 +1,14 @@
+//! Messages on standard error.
+
+use std::io::{self, Write};
+
+use voxlife::formats::harmless;
+
+/// A line on standard error, which may be closed.
+pub fn say(text: impl AsRef<str>) {
+    _ = writeln!(io::stderr(), "{}", harmless(text.as_ref()));
+}
+
+pub fn note_all(notes: &[String]) {
+    notes.iter().for_each(|note| say(format!("note: {note}")));
+}

@@ -1,0 +1,46 @@
+//! What a job hands back to the game.
+
+use std::path::PathBuf;
+
+use voxlife::{formats::ReadOptions, life::Universe};
+
+use super::{
+    action::Action,
+    notice::Notice,
+    revision::Revision,
+    store::{KeptWorld, Restored},
+    world::Start,
+};
+
+pub(super) enum Outcome {
+    Nothing,
+    Say(Notice),
+    Ask(Notice),
+    /// A file was read, by an action that could be repeated with another reading.
+    Opened {
+        start: Box<Start>,
+        by: Action,
+    },
+    /// A generation with a file's cells in it.
+    Imported {
+        universe: Universe,
+        pauses: bool,
+        notice: Notice,
+    },
+    /// The linked file was saved by another program.
+    LinkSaved,
+    Written(Written),
+    Restored(Box<Restored>),
+    /// The store has changed, and now lists these worlds.
+    Kept(Vec<KeptWorld>),
+}
+
+pub(super) struct Written {
+    pub notice: Notice,
+    /// The file, if it is one that opens as a world.
+    pub opens: Option<PathBuf>,
+    /// The last change by hand that is now safe in a save file.
+    pub secures: Option<Revision>,
+    /// How to read back a table that was written.
+    pub reads_back: Option<ReadOptions>,
+}

@@ -1,0 +1,260 @@
+//! The worlds in play, with their history. Every change of cells goes through here.
+
+use std::{
+    mem,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, ensure};
+use voxlife::life::{Size, Universe};
+
+use super::{
+    action::Action,
+    history::History,
+    notice::Notice,
+    pace::Pace,
+    revision::Revision,
+    seek::Seek,
+    stack::Stack,
+    watching::Watcher,
+    world::{World, Worlds},
+};
+
+/// Says why a front end cannot show a world of this size and number of states.
+pub type Limit = Box<dyn Fn(Size, u16) -> Result<()> + Send>;
+
+pub(super) struct Play {
+    pub worlds: Worlds,
+    pub history: History,
+    pub pace: Pace,
+    pub limit: Limit,
+    pub notice: Option<Notice>,
+    pub stack: Option<Stack>,
+    pub seek: Option<Seek>,
+    /// Changes whenever there may be other cells to draw.
+    pub drawn: Revision,
+    /// Steps taken, whatever became of them.
+    pub steps: u64,
+    /// Worlds whose edits by hand have left play, other than by undo.
+    pub displaced: Vec<World>,
+    watcher: Watcher,
+}
+
+impl Play {
+    pub fn new(worlds: Worlds) -> Self {
+        let mut play = Self {
+            worlds,
+            history: History::default(),
+            pace: Pace::default(),
+            limit: Box::new(|_, _| Ok(())),
+            notice: None,
+            stack: None,
+            seek: None,
+            drawn: Revision::new(),
+            steps: 0,
+            displaced: Vec::new(),
+            watcher: Watcher::default(),
+        };
+        play.watcher = Watcher::anew(&mut play.worlds.shown);
+        play.observe();
+        play
+    }
+
+    pub fn world(&self) -> &World {
+        &self.worlds.shown
+    }
+
+    pub fn now(&self) -> &Universe {
+        &self.worlds.shown.now
+    }
+
+    pub fn check(&self, universe: &Universe) -> Result<()> {
+        (self.limit)(universe.size(), universe.rule().states())
+    }
+
+    /// Every change other than travel in time goes through here, and so can be undone.
+    fn change(&mut self, change: impl FnOnce(&mut Worlds)) {
+        self.history.remember_change(&self.worlds);
+        change(&mut self.worlds);
+        if !self.world().is_flat() {
+            self.worlds.deep_rule = self.now().rule();
+        }
+        self.watcher = Watcher::anew(&mut self.worlds.shown);
+        self.refresh();
+    }
+
+    /// Makes this the present, which starts a new future.
+    pub fn edit(&mut self, edited: Universe, by_hand: bool) {
+        let timeline = &self.world().timeline;
+        if timeline.handiwork() != timeline.handiwork_at(edited.generation()) {
+            self.displaced.push(self.world().shelved());
+        }
+        self.change(|worlds| {
+            Arc::make_mut(&mut worlds.shown.timeline).branch(&edited, by_hand.then(Revision::new));
+            worlds.shown.now = edited;
+        });
+    }
+
+    /// Puts a world in play. One of the other mode parks the present one.
+    pub fn install(&mut self, world: World) -> Result<()> {
+        let parked = match world.is_flat() == self.world().is_flat() {
+            true => self.worlds.parked.clone(),
+            false => Some(self.world().shelved()),
+        };
+        self.install_both(Worlds { shown: world, parked, deep_rule: self.worlds.deep_rule })
+    }
+
+    pub fn install_both(&mut self, new: Worlds) -> Result<()> {
+        new.both().try_for_each(|world| self.check(&world.now))?;
+        let handiwork = |world: &World| world.timeline.handiwork();
+        let is_lost = |old: &&World| {
+            handiwork(old).is_some() && new.both().all(|new| handiwork(new) != handiwork(old))
+        };
+        self.displaced.extend(self.worlds.both().filter(is_lost).map(World::shelved));
+        self.change(|worlds| *worlds = new);
+        Ok(())
+    }
+
+    /// Brings back the other mode's world, and says whether there was one.
+    pub fn unpark(&mut self) -> bool {
+        let Some(other) = self.worlds.parked.clone() else { return false };
+        let verdict = other.verdict;
+        self.change(|worlds| {
+            worlds.parked = Some(mem::replace(&mut worlds.shown, other).shelved())
+        });
+        self.worlds.shown.verdict = verdict;
+        true
+    }
+
+    /// Undoes, or with `forward` redoes.
+    pub fn undo(&mut self, forward: bool) -> Result<()> {
+        let verb = if forward { "redo" } else { "undo" };
+        ensure!(self.history.swap(&mut self.worlds, forward), "there is nothing to {verb}");
+        self.go_on_from_elsewhere();
+        Ok(())
+    }
+
+    /// Pauses, and looks afresh at worlds that were put in place from outside.
+    pub fn go_on_from_elsewhere(&mut self) {
+        self.pace.running = false;
+        self.watcher = Watcher::default();
+        self.refresh();
+    }
+
+    /// Brings all that is derived from the present up to date.
+    fn refresh(&mut self) {
+        self.notice = None;
+        self.observe();
+        self.keep_budget();
+        _ = self.show_stack(self.stack.is_some());
+    }
+
+    pub fn show_stack(&mut self, show: bool) -> Result<()> {
+        self.drawn = Revision::new();
+        self.seek = None;
+        self.stack = None;
+        if show {
+            self.stack = Some(Stack::of(self.now().grid())?);
+            self.set_out_for(self.now().generation());
+        }
+        Ok(())
+    }
+
+    fn keep_budget(&mut self) {
+        if let Some(loss) = self.history.keep_budget(&mut self.worlds) {
+            self.notice = Some(Notice::info(loss));
+        }
+    }
+
+    fn observe(&mut self) {
+        let sighting = self.watcher.observe(&mut self.worlds.shown);
+        self.pace.running &= !(sighting.verdict && self.pace.pause_at_verdict);
+        if sighting.touched_edge {
+            let text = format!(
+                "At generation {} the pattern touched a dead edge, so it now differs from an endless world.",
+                self.now().generation()
+            );
+            self.notice =
+                Some(Notice::info(text).offering("Restart in a larger world", Action::Enlarge));
+        }
+    }
+
+    fn step(&mut self) {
+        self.history.remember_travel(&self.worlds);
+        let world = &mut self.worlds.shown;
+        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now);
+        if let Some(stack) = &mut self.stack {
+            stack.push(world.now.grid());
+        }
+        self.drawn = Revision::new();
+        self.steps += 1;
+        if took_memory {
+            self.keep_budget();
+        }
+        self.observe();
+    }
+
+    pub fn step_once(&mut self) {
+        self.pace.running = false;
+        match &mut self.seek {
+            Some(seek) => seek.target = seek.target.saturating_add(1),
+            None => self.step(),
+        }
+    }
+
+    pub fn advance(&mut self, steps: u64, within: Duration) {
+        let started = Instant::now();
+        for done in 0..steps {
+            let is_late = done > 0 && started.elapsed() >= within;
+            if !self.pace.running || self.seek.is_some() || is_late {
+                break;
+            }
+            self.step();
+        }
+    }
+
+    pub fn back(&mut self) -> Result<()> {
+        let from = self.seek.as_ref().map_or(self.now().generation(), |seek| seek.target);
+        let first = self.world().timeline.first();
+        self.pace.running = false;
+        ensure!(from > first, "generation {first} is as far back as this run goes");
+        self.seek_to(from - 1);
+        Ok(())
+    }
+
+    pub fn seek_to(&mut self, generation: u64) {
+        self.pace.running = false;
+        let timeline = &self.world().timeline;
+        self.set_out_for(generation.clamp(timeline.first(), timeline.head()));
+    }
+
+    fn set_out_for(&mut self, target: u64) {
+        let layers = self.stack.as_ref().map(|stack| stack.capacity);
+        self.seek = Some(Seek::new(self.world(), target, layers));
+        // Most seeks end within this, and so before the next action.
+        self.go_on_seeking(Duration::from_millis(100));
+    }
+
+    /// Works on the seek, if there is one, for about this long.
+    pub fn go_on_seeking(&mut self, slice: Duration) {
+        let Some(mut seek) = self.seek.take() else { return };
+        let started = Instant::now();
+        while !seek.has_arrived() {
+            if seek.step(&mut self.worlds.shown) {
+                self.keep_budget();
+            }
+            if !seek.has_arrived() && started.elapsed() >= slice {
+                self.seek = Some(seek);
+                return;
+            }
+        }
+        // Making room may have cut the target off the timeline.
+        if seek.target != self.now().generation() && seek.target >= self.world().timeline.first() {
+            self.history.remember_travel(&self.worlds);
+            self.worlds.shown.now = seek.walker;
+        }
+        self.stack = seek.stack;
+        self.drawn = Revision::new();
+    }
+}

@@ -1,0 +1,37 @@
+//! Whether the game may end, must wait, or must ask.
+
+use super::{
+    action::{Action, Leaving},
+    jobs::{Jobs, Lane},
+    notice::Notice,
+    outcome::Outcome,
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Quitting {
+    #[default]
+    No,
+    /// The saves that are under way come first.
+    Wanted(Leaving),
+    /// Only the store is still to be written.
+    Closing(Leaving),
+    Ended,
+}
+
+/// What the user must be asked before leaving. `unsaved` is for the shown and the parked world.
+pub(super) fn question(unsaved: [bool; 2], jobs: &Jobs<Outcome>) -> Option<Notice> {
+    let question = match unsaved {
+        [true, _] => Notice::info("Your edits have not been saved.")
+            .offering("Save and quit", Action::SaveAndQuit),
+        [_, true] => Notice::info("The other mode's world has unsaved edits.")
+            .offering("Show it", Action::SwitchMode),
+        _ if jobs.is_busy(Lane::Export) => Notice::info("An export is still running."),
+        _ => return None,
+    };
+    Some(question.offering("Quit anyway", Action::Quit(Leaving::Anyway)))
+}
+
+/// Whether a file would be left unfinished, or a hidden folder left behind.
+pub(super) fn is_writing(jobs: &Jobs<Outcome>) -> bool {
+    [Lane::Save, Lane::Export, Lane::Keep, Lane::Settings].iter().any(|&lane| jobs.is_busy(lane))
+}

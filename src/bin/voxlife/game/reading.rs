@@ -1,0 +1,71 @@
+//! Jobs that read files.
+
+use anyhow::{Context, Result};
+use voxlife::{formats::ReadOptions, life::Rule};
+
+use super::{
+    action::Action,
+    input::Input,
+    jobs::Progress,
+    notice::Notice,
+    outcome::Outcome,
+    schedule::{Change, Merge},
+    world::{Start, World, Worlds},
+};
+
+/// A failure becomes a notice that offers the other readings.
+fn or_offer(result: Result<Outcome>, action: &Action) -> Outcome {
+    result.unwrap_or_else(|error| Outcome::Say(Notice::of_failure(&error, action)))
+}
+
+pub(super) fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> Outcome {
+    let action = Action::Open(input.clone(), options.clone());
+    let read = || {
+        let mut pattern = input.read(options)?;
+        pattern.rule = options.rule.or(pattern.rule);
+        let usual_rule = |size| Worlds::usual_rule(deep_rule, size);
+        let start = Start::loaded(input, pattern, None, None, usual_rule)?;
+        Ok(Outcome::Opened { start: Box::new(start), by: action.clone() })
+    };
+    or_offer(read(), &action)
+}
+
+#[derive(Clone)]
+pub(super) struct Import {
+    pub input: Input,
+    pub options: ReadOptions,
+    pub merge: Merge,
+    /// Without one, the present.
+    pub generation: Option<u64>,
+}
+
+impl Import {
+    pub fn action(&self) -> Action {
+        let Self { input, options, merge, generation } = self.clone();
+        Action::Import { input, options: Some(options), merge, generation }
+    }
+
+    pub fn run(&self, world: &World, progress: &Progress) -> Outcome {
+        or_offer(self.attempt(world, progress), &self.action())
+    }
+
+    fn attempt(&self, world: &World, progress: &Progress) -> Result<Outcome> {
+        let Self { input, options, merge, generation } = self;
+        let target = generation.unwrap_or(world.now.generation());
+        let (change, mut pattern) = Change::read(input, options, *merge, &world.now, target, None)?;
+        let mut universe = match target == world.now.generation() {
+            true => Some(world.now.clone()),
+            false => world.timeline.replay_while(target, progress).next(),
+        }
+        .filter(|then| then.generation() == target)
+        .with_context(|| format!("this run no longer goes back to generation {target}"))?;
+        change.apply(&mut universe);
+        let verb = match merge {
+            Merge::Add => "Added the cells of",
+            Merge::Replace => "Replaced the cells with those of",
+        };
+        pattern.notes.insert(0, format!("{verb} {} at generation {target}", input.name()));
+        let notice = Notice::info(pattern.notes.join("; ") + ".");
+        Ok(Outcome::Imported { universe, pauses: generation.is_some(), notice })
+    }
+}

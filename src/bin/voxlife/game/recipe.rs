@@ -1,0 +1,148 @@
+//! A plain description of a world, as flags or answers give it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use voxlife::{
+    formats::{At, ReadOptions},
+    life::{Edges, Preset, Rule, Size},
+};
+
+use super::{
+    input::Input,
+    schedule::{Change, Merge},
+    world::{Start, fresh_seed},
+};
+
+/// What is left out comes from the file, then from the preset, and then from the default.
+#[derive(Clone, Default)]
+pub struct Recipe {
+    pub input: Option<Input>,
+    pub size: Option<Size>,
+    pub rule: Option<Rule>,
+    pub preset: Option<&'static Preset>,
+    pub edges: Option<Edges>,
+    pub spawn: Option<f64>,
+    pub seed: Option<u64>,
+    pub clumping: Option<f64>,
+    pub at: Option<At>,
+    pub arrivals: Vec<Arrival>,
+    pub reading: ReadOptions,
+}
+
+/// Cells that come in at a generation, by default the first.
+#[derive(Clone)]
+pub struct Arrival {
+    pub input: Input,
+    pub generation: Option<u64>,
+    pub merge: Merge,
+}
+
+/// A spawn percentage as people type it.
+pub fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches('%').trim().parse().ok();
+    number
+        .filter(|percent| (0.0..=100.0).contains(percent))
+        .ok_or("it must be a number from 0 to 100")
+}
+
+impl Recipe {
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = self.reading.clone();
+        options.rule = self.rule;
+        options.world = self.size;
+        options
+    }
+
+    /// The files that are read, which no export may overwrite.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let inputs = self.arrivals.iter().map(|arrival| &arrival.input).chain(&self.input);
+        inputs.filter_map(Input::path).map(Path::to_owned).collect()
+    }
+
+    fn shapes_a_random_start(&self) -> bool {
+        self.spawn.is_some() || self.seed.is_some() || self.clumping.is_some()
+    }
+
+    /// Whether it asks for nothing in particular.
+    pub fn is_bare(&self) -> bool {
+        let laws = self.rule.is_some() || self.edges.is_some() || self.preset.is_some();
+        let cells = self.input.is_some() || self.size.is_some() || !self.arrivals.is_empty();
+        !(laws || cells || self.shapes_a_random_start())
+    }
+
+    pub fn start(&self) -> Result<Start> {
+        let mut start = match &self.input {
+            Some(input) => self.loaded(input)?,
+            None => self.random()?,
+        };
+        let first = start.universe.generation();
+        for Arrival { input, generation, merge } in &self.arrivals {
+            let generation = generation.unwrap_or(first);
+            ensure!(
+                generation >= first,
+                "{}@{generation}: the run starts later, at generation {first}",
+                input.name()
+            );
+            let options = self.read_options();
+            let (change, pattern) =
+                Change::read(input, &options, *merge, &start.universe, generation, self.at)?;
+            start.schedule.0.push((generation, change));
+            start.notes.extend(pattern.notes);
+            start.choices.extend(pattern.choices);
+        }
+        Ok(start)
+    }
+
+    fn loaded(&self, input: &Input) -> Result<Start> {
+        let mut pattern = input.read(&self.read_options())?;
+        pattern.rule = self.rule.or(pattern.rule);
+        pattern.edges = self.edges.or(pattern.edges).or(self.preset.map(Preset::edges));
+        if self.shapes_a_random_start() {
+            pattern.notes.push("the options of a random start do nothing with a file".into());
+        }
+        Start::loaded(input, pattern, self.size, self.at, |size| {
+            self.preset.unwrap_or(Preset::default_for(size)).rule()
+        })
+    }
+
+    fn random(&self) -> Result<Start> {
+        let preset =
+            self.preset.or(self.size.map(Preset::default_for)).unwrap_or(&Preset::all()[0]);
+        let mut soup = preset.soup(self.seed.unwrap_or_else(fresh_seed));
+        soup.percent = self.spawn.unwrap_or(soup.percent);
+        soup.clumping = self.clumping.or(soup.clumping);
+        let size = self.size.unwrap_or(preset.size());
+        let rule = self.rule.unwrap_or(preset.rule());
+        Start::random(soup, size, rule, self.edges.unwrap_or(preset.edges()))
+            .context("cannot make the random start")
+    }
+}
+
+#[cfg(test)]
+impl Recipe {
+    /// From words such as `Glider size=20x20 add=Block@5`.
+    pub fn of(words: &str) -> Self {
+        let mut recipe = Self::default();
+        for word in words.split_whitespace() {
+            match word.split_once('=') {
+                None => recipe.input = Some(Input::named(word.as_ref())),
+                Some(("size", size)) => recipe.size = Some(size.parse().unwrap()),
+                Some(("rule", rule)) => recipe.rule = Some(rule.parse().unwrap()),
+                Some(("preset", name)) => recipe.preset = Preset::named(name),
+                Some(("spawn", percent)) => recipe.spawn = Some(percent.parse().unwrap()),
+                Some(("seed", seed)) => recipe.seed = Some(seed.parse().unwrap()),
+                Some(("add", timed)) => {
+                    let (name, generation) = timed.split_once('@').unwrap();
+                    recipe.arrivals.push(Arrival {
+                        input: Input::named(name.as_ref()),
+                        generation: Some(generation.parse().unwrap()),
+                        merge: Merge::Add,
+                    });
+                }
+                _ => panic!("{word} is not part of a recipe"),
+            }
+        }
+        recipe
+    }
+}

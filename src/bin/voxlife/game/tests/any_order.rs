@@ -1,0 +1,105 @@
+//! Any actions in any order, with jobs ending at any moment.
+
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use voxlife::{
+    formats::{At, Builtin, ReadOptions},
+    life::{Edges, Preset, Rule, Soup},
+};
+
+use super::*;
+use crate::game::{Merge, jobs::Progress};
+
+fn any_action() -> impl Strategy<Value = Action> {
+    let pasted = |text: &str| Input::Pasted(text.into());
+    let inputs = [
+        pasted("bo$2bo$3o!"),
+        pasted("1,1,1\n2,1,1"),
+        pasted("O?"),
+        pasted("#CXRLE Gen=5\nx=2,y=1,rule=/2/4\nAC!"),
+        Input::gosper_gun(),
+    ];
+    let inputs = select(inputs.to_vec());
+    let options = ReadOptions::default;
+    let stamp = Builtin::named("Glider").unwrap().pattern().cells().clone();
+    let plain = [
+        Action::SetRunning(true),
+        Action::TogglePause,
+        Action::SetInterval(Duration::ZERO),
+        Action::Faster,
+        Action::Slower,
+        Action::PauseAtVerdict(true),
+        Action::Step,
+        Action::Back,
+        Action::Reset,
+        Action::RandomStart,
+        Action::SwitchMode,
+        Action::Clear,
+        Action::Hold,
+        Action::Release,
+        Action::Undo,
+        Action::Redo,
+        Action::Save,
+        Action::ToggleStack,
+        Action::StopSeeking,
+        Action::SetFlat(true),
+        Action::Place(At::Centre),
+        Action::ShowStack(true),
+        Action::ShowStack(false),
+        Action::ShowBirths(true),
+        Action::Dismiss,
+        Action::SetEdges(Edges::Wrap),
+        Action::SetEdges(Edges::Dead),
+        Action::Enlarge,
+    ];
+    prop_oneof![
+        20 => select(plain.to_vec()),
+        4 => (0..30_u64).prop_map(|steps| Action::Advance { steps, within: Duration::MAX }),
+        2 => (0..40_u64).prop_map(Action::Seek),
+        1 => (0.0..100.0, 0..9_u64).prop_map(|(percent, seed)| Action::SetSoup(Soup::new(percent, seed))),
+        1 => (0..5_usize).prop_map(|index| Action::UsePreset(&Preset::all()[index])),
+        2 => (1..70_u32, 1..20_u32, 1..4_u32).prop_map(|(w, h, d)| resize(&format!("{w}x{h}x{d}"))),
+        2 => "Life|5766|B0/S|4/4/5/M|1-3/1/40/N".prop_map(|text| rule(&text)),
+        3 => ([0..20_u32, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| Action::Paint { cells: vec![cell], alive }),
+        1 => [-2..20_i64, -2..20, 0..2].prop_map(move |offset| Action::Stamp { cells: stamp.clone(), offset }),
+        1 => (-2..30_i64).prop_map(|x| Action::Place(At::Corner(x, 1, None))),
+        2 => inputs.clone().prop_map(move |input| Action::Open(input, options())),
+        2 => (inputs, select(vec![Merge::Add, Merge::Replace]), proptest::option::of(0..30_u64))
+            .prop_map(move |(input, merge, generation)| Action::Import { input, options: None, merge, generation }),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn after_any_actions_a_save_opens_equal_and_undoing_all_returns_to_the_start(
+        recipe in "size=12 seed=1|Glider|size=30x20 seed=2 add=Toad@6",
+        actions in proptest::collection::vec((any_action(), any::<bool>()), 100..200),
+    ) {
+        let mut game = game(&recipe);
+        let folder = game.saving_apart();
+        game.remember_in(&folder.path().join("home"));
+        game.limit(Box::new(|size, _| if size.cells() > 200_000 { anyhow::bail!("too large") } else { Ok(()) })).unwrap();
+        let start = game.snapshot().universe;
+        for (action, jobs_end) in actions {
+            game.apply(action);
+            let now = if jobs_end { game.after([]) } else { game.snapshot() };
+            let replayed = now.timeline.replay_while(now.universe.generation(), &Progress::default()).next();
+            prop_assert_eq!(replayed, Some(now.universe));
+        }
+        game.after([]);
+        let end = game.after([Action::Save]).universe;
+        let saved = Input::File(folder.path().join("LifeGrid-Final.txt")).read(&ReadOptions::default());
+        prop_assert_eq!(&saved.unwrap().universe(None, None, |_| Rule::LIFE).unwrap(), &end);
+        let undone = std::iter::from_fn(|| game.play.history.can_undo().then(|| game.apply(Action::Undo))).count();
+        prop_assert_eq!(game.snapshot().universe, start);
+        prop_assert_eq!(&game.after(vec![Action::Redo; undone]).universe, &end);
+
+        prop_assert!(game.after([Action::Quit(Leaving::Anyway)]).has_ended);
+        drop(game);
+        let mut next = super::game("Block");
+        next.remember_in(&folder.path().join("home"));
+        next.resume();
+        prop_assert_eq!(next.snapshot().universe, end);
+    }
+}

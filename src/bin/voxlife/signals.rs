@@ -1,0 +1,88 @@
+//! Ctrl+C, termination, hang-ups, and exits that skip all clean-up.
+
+use std::{
+    process,
+    sync::{
+        Arc, LazyLock, Mutex, Once, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+/// A closing terminal sends two hang-ups, so signals this close together count as one.
+const ONE_SIGNAL: Duration = Duration::from_secs(2);
+
+type Hook = Arc<dyn Fn() + Send + Sync>;
+
+static ON_SIGNAL: Mutex<Option<Hook>> = Mutex::new(None);
+static ON_EXIT: Mutex<Option<Hook>> = Mutex::new(None);
+
+fn current(hook: &Mutex<Option<Hook>>) -> Option<Hook> {
+    hook.lock().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+/// From the first call on, a signal sets this flag. Another signal ends the program.
+pub fn interrupt_flag() -> Arc<AtomicBool> {
+    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+        let flag = Arc::new(AtomicBool::new(false));
+        let raised = flag.clone();
+        let mut first = None;
+        let handler = move || {
+            if first.get_or_insert_with(Instant::now).elapsed() > ONE_SIGNAL {
+                *ON_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = None;
+                process::exit(1);
+            }
+            raised.store(true, Ordering::Relaxed);
+            current(&ON_SIGNAL).inspect(|hook| hook());
+        };
+        // Without a handler a signal still ends the program, only less tidily.
+        system::sparing_nohup(|| _ = ctrlc::set_handler(handler));
+        flag
+    });
+    FLAG.clone()
+}
+
+/// Calls `ask` on a signal, and `finish` if a library ends the process, as Xlib does when the
+/// display is lost.
+pub fn before_leaving(
+    ask: impl Fn() + Send + Sync + 'static,
+    finish: impl Fn() + Send + Sync + 'static,
+) {
+    extern "C" fn run_exit_hook() {
+        current(&ON_EXIT).inspect(|hook| hook());
+    }
+    static REGISTERED: Once = Once::new();
+    *ON_SIGNAL.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(ask));
+    *ON_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(finish));
+    interrupt_flag();
+    REGISTERED.call_once(|| system::at_exit(run_exit_hook));
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "these two C functions have no safe form")]
+mod system {
+    /// Installs handlers, but leaves hang-ups ignored if `nohup` asked for that.
+    pub fn sparing_nohup(install: impl FnOnce()) {
+        // SAFETY: ignoring a signal installs no code.
+        let ignore = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+        let was_ignored = ignore() == libc::SIG_IGN;
+        install();
+        if was_ignored {
+            ignore();
+        }
+    }
+
+    pub fn at_exit(hook: extern "C" fn()) {
+        // SAFETY: the function lives as long as the program, and cannot unwind into C.
+        unsafe { libc::atexit(hook) };
+    }
+}
+
+#[cfg(not(unix))]
+mod system {
+    pub fn sparing_nohup(install: impl FnOnce()) {
+        install();
+    }
+
+    pub fn at_exit(_: extern "C" fn()) {}
+}

@@ -1,0 +1,74 @@
+//! Merged meshes of flat-coloured faces, drawn by `flat_mesh.wgsl`.
+
+use bevy::math::{Vec2, Vec3, Vec4};
+use bytemuck::{Pod, Zeroable};
+
+use super::cubes::cube_corners;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Corner {
+    position: Vec3,
+    /// Its place on the face, in cubes.
+    cubes: Vec2,
+    colour: [f32; 4],
+}
+
+/// The middle of a cube, where no line is ruled.
+const UNRULED: Vec2 = Vec2::splat(0.5);
+
+/// A mesh being built. Faces are ruled at every whole unit from their corner.
+#[derive(Clone, Default)]
+pub struct FlatMesh {
+    pub(super) corners: Vec<Corner>,
+    pub(super) indices: Vec<u32>,
+    pub(super) is_lines: bool,
+}
+
+impl FlatMesh {
+    pub fn quad(&mut self, corner: Vec3, along: Vec3, across: Vec3, colour: Vec4) {
+        let first = self.corners.len() as u32;
+        self.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
+        self.corners.extend([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|part| Corner {
+            position: corner + along * part.x + across * part.y,
+            cubes: part * Vec2::new(along.length(), across.length()),
+            colour: colour.into(),
+        }));
+    }
+
+    /// A face that is not ruled.
+    pub fn plate(&mut self, corner: Vec3, along: Vec3, across: Vec3, colour: Vec4) {
+        self.quad(corner, along, across, colour);
+        self.corners.iter_mut().rev().take(4).for_each(|corner| corner.cubes = UNRULED);
+    }
+
+    /// The lower or the higher face of a box along an axis.
+    pub fn face(&mut self, low: Vec3, sides: Vec3, axis: usize, higher: bool, colour: Vec4) {
+        let side = |offset: usize| Vec3::AXES[(axis + offset) % 3] * sides;
+        self.quad(low + side(0) * f32::from(higher), side(1), side(2), colour);
+    }
+
+    pub fn cuboid(&mut self, low: Vec3, sides: Vec3, colour: Vec4) {
+        (0..6).for_each(|face| self.face(low, sides, face / 2, face % 2 == 1, colour));
+    }
+
+    /// Adds another mesh's faces, moved.
+    pub fn append(&mut self, other: Self, moved: impl Fn(Vec3) -> Vec3) {
+        let first = self.corners.len() as u32;
+        self.indices.extend(other.indices.iter().map(|index| first + index));
+        let corners = other.corners.into_iter();
+        self.corners
+            .extend(corners.map(|corner| Corner { position: moved(corner.position), ..corner }));
+    }
+
+    /// The twelve edges of a box.
+    pub fn outline(sides: Vec3, colour: Vec4) -> Self {
+        let pairs = (0..8_u32).flat_map(|corner| [1, 2, 4].map(|axis| [corner, corner | axis]));
+        let corner = |at| Corner { position: at * sides, cubes: UNRULED, colour: colour.into() };
+        Self {
+            corners: cube_corners().map(corner).into(),
+            indices: pairs.filter(|[from, to]| from != to).flatten().collect(),
+            is_lines: true,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The panel: run buttons that stay in sight, and under them a list of views for each tab.
+
+use bevy::prelude::Resource;
+use bevy_egui::egui::{self, Button, Rect, RichText, ScrollArea, Ui, vec2};
+use voxlife::cad::Export;
+
+use super::{
+    dialogs::{self, FileChooser},
+    exporting::ExportForm,
+    files,
+    importing::ImportForm,
+    library::Library,
+    look,
+    overlays::Overlays,
+    rule::RuleControls,
+    running::{self, Timeline},
+    tools,
+    view::{Shown, View},
+    widgets,
+    world::{PatternPosition, SizeAndStart},
+};
+use crate::window::intent::Intent;
+
+pub const WIDTH: f32 = 324.0;
+
+type Tab = (&'static str, Vec<Box<dyn View>>);
+
+macro_rules! views {
+    ($($view:expr),*) => { vec![$(Box::new($view) as Box<dyn View>),*] };
+}
+
+#[derive(Resource)]
+pub struct Panel {
+    tabs: Vec<Tab>,
+    open_tab: usize,
+    overlays: Overlays,
+    chooser: FileChooser,
+    is_styled: bool,
+}
+
+/// What the panel leaves of the window.
+pub struct Taken {
+    pub free: Rect,
+    /// Rectangles that float over the free part.
+    pub covered: Vec<Rect>,
+    pub has_dialog: bool,
+}
+
+impl Panel {
+    pub fn new(export: Export) -> Self {
+        let play = views![
+            running::speed,
+            Timeline::default(),
+            RuleControls::default(),
+            SizeAndStart::default(),
+            look::camera
+        ];
+        let tabs = vec![
+            ("Play", play),
+            ("Discover", views![running::verdict, Library::default()]),
+            ("Edit", views![tools::tools, PatternPosition::default()]),
+            ("Look", views![look::scene, look::inside, look::turning]),
+            (
+                "Files",
+                views![
+                    files::open_and_save,
+                    ExportForm::new(export),
+                    ImportForm::default(),
+                    files::recent,
+                    files::kept
+                ],
+            ),
+        ];
+        Self {
+            tabs,
+            open_tab: 0,
+            overlays: Overlays::default(),
+            chooser: FileChooser::default(),
+            is_styled: false,
+        }
+    }
+
+    pub fn hear(&mut self, intent: &Intent) {
+        self.chooser.hear(intent);
+        self.tabs.iter_mut().flat_map(|(_, views)| views).for_each(|view| view.hear(intent));
+    }
+
+    fn tab_bar(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            let size = vec2(ui.available_width() / self.tabs.len() as f32, 24.0);
+            for (index, (name, _)) in self.tabs.iter().enumerate() {
+                let is_open = index == self.open_tab;
+                let text = if is_open { RichText::new(*name).strong() } else { (*name).into() };
+                let button = Button::new(text).frame_when_inactive(false).corner_radius(0.0);
+                let tab = ui.add_sized(size, button.wrap_mode(egui::TextWrapMode::Extend));
+                let line = match is_open {
+                    true => egui::Stroke::new(2.5, widgets::BLUE),
+                    false => ui.visuals().widgets.noninteractive.bg_stroke,
+                };
+                ui.painter().hline(tab.rect.x_range(), tab.rect.bottom(), line);
+                if tab.clicked() {
+                    self.open_tab = index;
+                }
+            }
+        });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, app: &mut Shown) -> Taken {
+        if !std::mem::replace(&mut self.is_styled, true) {
+            widgets::style(ui.ctx());
+            ui.set_style(ui.ctx().global_style());
+        }
+        tools::choose_first_stamp(app);
+        if app.settings.panel {
+            egui::Panel::right("options").resizable(false).exact_size(WIDTH).show(ui, |ui| {
+                ui.add_space(7.0);
+                running::header(ui, app);
+                ui.add_space(3.0);
+                running::run_buttons(ui, app);
+                self.tab_bar(ui);
+                ui.add_space(4.0);
+                let (name, views) = &mut self.tabs[self.open_tab];
+                ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+                    views.iter_mut().for_each(|view| view.show(ui, app));
+                });
+            });
+        }
+        let free = ui.available_rect_before_wrap();
+        let covered = self.overlays.show(ui.ctx(), free, app);
+        self.chooser.show(ui, app);
+        dialogs::question(ui.ctx(), app);
+        Taken { free, covered, has_dialog: self.chooser.is_open() || app.game.question.is_some() }
+    }
+}
