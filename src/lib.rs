@@ -4,6 +4,7 @@
 //!
 //! - [`life`] steps a [`Universe`](life::Universe) and finds its verdict.
 //! - [`formats`] reads files, and has the built-in patterns.
+//! - [`search`] forecasts what a setting gives, and finds rules worth a look.
 //! - [`cad`] writes one generation or a whole run.
 //!
 //! ```
@@ -30,3 +31,4 @@
 pub mod cad;
 pub mod formats;
 pub mod life;
+pub mod search;

@@ -64,6 +64,19 @@ impl Palette {
         blend(self.ramp(health), 0.5)
     }
 
+    /// The colour of a dying cell: a glow that cools from state 2 to the rule's last.
+    pub fn of_dying(self, rule: Rule, state: u8) -> [u8; 3] {
+        let [hot, warm, cold] = match self {
+            Self::Classic => [[255, 118, 196], [156, 62, 200], [52, 34, 118]],
+            Self::ColourBlind => [[214, 150, 190], [128, 76, 128], [58, 40, 70]],
+        };
+        let cooled = (f32::from(state.max(2)) - 1.7) / (f32::from(rule.states.max(3)) - 2.4);
+        match cooled.min(1.0) * 2.0 {
+            early @ ..1.0 => blend([hot, warm], early),
+            late => blend([warm, cold], late - 1.0),
+        }
+    }
+
     /// The colour of a live cell with `count` neighbours, where at most `most` can occur.
     /// Each count has a colour of its own.
     pub fn of_count(self, rule: Rule, count: u8, most: u8) -> [u8; 3] {

@@ -24,7 +24,7 @@ pub use rule::{Counts, Neighbourhood, Rule, RuleError};
 pub use size::{Bounds, Position, Size, SizeError};
 pub use soup::{Region, Soup};
 pub use step::vector_bits;
-pub use symmetry::Symmetry;
+pub use symmetry::{Symmetries, Symmetry};
 pub use universe::Universe;
 pub use verdict::{Verdict, Watch};
 

@@ -1,6 +1,6 @@
 //! Rules with starts that suit them.
 
-use super::{Edges, Region, Rule, Size, Soup};
+use super::{Edges, Region, Rule, Size, Soup, Symmetries};
 
 /// A rule with a start that suits it. Most 3D rules die or flood from any other.
 #[derive(Debug, PartialEq)]
@@ -10,7 +10,10 @@ pub struct Preset {
     sides: [u32; 3],
     percent: f64,
     region: Region,
+    symmetry: Symmetries,
     edges: Edges,
+    best: u64,
+    lives_on: bool,
     description: &'static str,
 }
 
@@ -22,13 +25,31 @@ const fn preset(
     region: Region,
     description: &'static str,
 ) -> Preset {
-    Preset { name, rule, sides, percent, region, edges: Edges::Dead, description }
+    Preset {
+        name,
+        rule,
+        sides,
+        percent,
+        region,
+        symmetry: Symmetries::None,
+        edges: Edges::Dead,
+        best: 60,
+        lives_on: false,
+        description,
+    }
+}
+
+impl Preset {
+    const fn living(self, symmetry: Symmetries) -> Self {
+        Self { symmetry, best: 200, lives_on: true, ..self }
+    }
 }
 
 use Region::{Centre, Whole};
+use Symmetries::{Full, Mirrors, None as Plain, Turn};
 
 #[rustfmt::skip]
-static PRESETS: [Preset; 14] = [
+static PRESETS: [Preset; 26] = [
     preset("default", "6-10/7-10/2/M", [48; 3], 12.0, Whole, "Colonies bud, merge and churn on"),
     preset("planet", "7-12/9-13/2/M", [48; 3], 28.0, Whole, "Gathers into one round, restless body"),
     preset("conway", "B3/S23", [120, 80, 1], 35.0, Whole, "The classic 2D Game of Life"),
@@ -46,12 +67,37 @@ static PRESETS: [Preset; 14] = [
     preset("coral", "5-8/6-7,9,12/4/M", [64; 3], 35.0, Centre(10), "A slowly growing reef"),
     preset("crystal", "0-6/1,3/2/N", [63; 3], 100.0, Centre(1), "One cell grows a symmetric crystal"),
     preset("boil", "5-8/6-7/2/M", [64; 3], 25.0, Whole, "Never settles; the benchmark's rule"),
+    preset("kaleidoscope", "4-7/6/2/M", [48; 3], 24.0, Whole, "A symmetric ornament that never repeats").living(Full),
+    preset("scrolls", "6-11/7-11,13-14/15/M", [48; 3], 21.0, Whole, "Thick waves that roll up on themselves").living(Plain),
+    preset("virus", "6-12/4,12/7/M", [48; 3], 75.0, Centre(14), "A knobbed shell that buds and bursts").living(Full),
+    preset("wildfire", "3,5,13-17/5-23/7/M", [48; 3], 34.0, Centre(8), "Sheets of flame that trail smoke").living(Plain),
+    preset("totem", "6-11,15/4,9,11-12,14-16/14/M", [48; 3], 56.0, Centre(6), "A four-faced figure that keeps changing").living(Turn),
+    preset("cage", "9-11/4-6/8/M", [48; 3], 3.0, Centre(24), "Blue fronts that meet in ribs and vaults").living(Mirrors),
+    preset("sparks", "6-12/4/5/M", [48; 3], 57.0, Centre(24), "A swarm of embers that split and fly").living(Plain),
+    preset("roots", "10,12-26/14-25/2/M", [64; 3], 45.0, Whole, "Noise sets into a smooth tangle"),
+    preset("nebula", "11-12/4,14-18/2/M", [48; 3], 53.0, Whole, "A blue cloud that swells and scatters").living(Full),
+    preset("bubbles", "2,9,17,19/2-13/22/M", [48; 3], 50.0, Whole, "Shells that swell from specks, and fade").living(Plain),
+    preset("asterisk", "2-10/3,8,10/2/E", [48; 3], 100.0, Centre(4), "A cube puts out twelve spokes"),
+    preset("circuit", "3-7/2/5/M", [160, 120, 1], 5.0, Whole, "2D wires with signals that run along them").living(Full),
 ];
+
+/// A menu starts here, with those that make the best first sight.
+const FIRST_FEATURED: usize = 14;
 
 impl Preset {
     /// Every preset, with `default` first.
     pub fn all() -> &'static [Preset] {
         &PRESETS
+    }
+
+    /// The preset that the window opens with.
+    pub fn launch() -> &'static Preset {
+        &PRESETS[FIRST_FEATURED]
+    }
+
+    /// Every preset, in the order that a menu shows them.
+    pub fn featured() -> impl Iterator<Item = &'static Preset> {
+        PRESETS[FIRST_FEATURED..].iter().chain(&PRESETS[..FIRST_FEATURED])
     }
 
     /// The preset of this name, in any letter case.
@@ -89,8 +135,18 @@ impl Preset {
         self.edges
     }
 
+    /// A generation at which it shows well.
+    pub fn best_generation(&self) -> u64 {
+        self.best
+    }
+
+    /// Whether it stays a changing shape, from most seeds.
+    pub fn lives_on(&self) -> bool {
+        self.lives_on
+    }
+
     /// Its random start, for a seed.
     pub fn soup(&self, seed: u64) -> Soup {
-        Soup { region: self.region, ..Soup::new(self.percent, seed) }
+        Soup { region: self.region, symmetry: self.symmetry, ..Soup::new(self.percent, seed) }
     }
 }

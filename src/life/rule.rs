@@ -17,6 +17,26 @@ impl Counts {
         (0..32).filter(move |&count| self.contains(count))
     }
 
+    /// The same counts, with one switched on or off.
+    pub fn toggled(self, count: u8) -> Self {
+        Self(self.0 ^ 1 << count.min(31))
+    }
+
+    /// The counts after a slider's drag: the end of a range that is nearest to `from` goes to `to`.
+    /// The other ranges stay.
+    pub fn dragged(self, from: u8, to: u8) -> Self {
+        let counts: Vec<u8> = self.iter().collect();
+        let ranges = counts.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]);
+        let gap =
+            |range: &RangeInclusive<u8>| from.clamp(*range.start(), *range.end()).abs_diff(from);
+        let range = ranges.min_by_key(gap).unwrap_or(from..=from);
+        let moves_start =
+            from < *range.start() || from.abs_diff(*range.start()) < from.abs_diff(*range.end());
+        let anchor = if moves_start { *range.end() } else { *range.start() };
+        let others = self.iter().filter(|count| !range.contains(count));
+        others.chain(anchor.min(to)..=anchor.max(to)).collect()
+    }
+
     /// From the lowest count to the highest, unless the set is empty.
     pub fn span(self) -> Option<RangeInclusive<u8>> {
         Some(self.iter().next()?..=self.iter().last()?)

@@ -1,13 +1,13 @@
 //! Random starts. A seed's world may never change, so neither may the arithmetic here.
 
-use std::{fmt, ops::Range, str::FromStr, sync::Arc};
+use std::{array, fmt, ops::Range, str::FromStr, sync::Arc};
 
 use noise::{NoiseFn, Perlin};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use super::{
-    Grid, Size,
+    ALIVE, Grid, Size, Symmetries, Symmetry,
     words::{scramble, set_bits, span_mask},
 };
 
@@ -19,6 +19,15 @@ pub enum Region {
     Whole,
     /// A cube of this side in the middle.
     Centre(u32),
+}
+
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole => f.write_str("whole"),
+            Self::Centre(side) => side.fmt(f),
+        }
+    }
 }
 
 /// A random start. Equal soups give equal cells on every platform, thread count and release.
@@ -33,6 +42,8 @@ pub struct Soup {
     pub clumping: Option<f64>,
     /// Where cells start.
     pub region: Region,
+    /// What leaves the start as it is. Turns narrow the region to a square or a cube.
+    pub symmetry: Symmetries,
 }
 
 /// Chances are whole numbers out of this.
@@ -41,15 +52,24 @@ const CERTAIN: u64 = 1 << 32;
 impl Soup {
     /// An even scatter over the whole world.
     pub fn new(percent: f64, seed: u64) -> Self {
-        Self { percent, seed, clumping: None, region: Region::Whole }
+        Self { percent, seed, clumping: None, region: Region::Whole, symmetry: Symmetries::None }
     }
 
     /// Draws the cells.
     pub fn grid(&self, size: Size) -> Grid {
-        let region = size.sides().map(|side| match self.region {
-            Region::Centre(inner) if inner < side => (side - inner) / 2..(side - inner) / 2 + inner,
-            _ => 0..side,
+        let members = self.symmetry.members(size.is_flat());
+        let mut sides = size.sides().map(|side| match self.region {
+            Region::Centre(inner) => inner.min(side),
+            Region::Whole => side,
         });
+        sides = members.iter().fold(sides, |sides, member| member.fit(sides));
+        let corner: [u32; 3] = array::from_fn(|axis| (size.sides()[axis] - sides[axis]) / 2);
+        let region = array::from_fn(|axis| corner[axis]..corner[axis] + sides[axis]);
+        let scattered = self.scattered(size, region);
+        if members.len() == 1 { scattered } else { symmetric(&scattered, &members, corner, sides) }
+    }
+
+    fn scattered(&self, size: Size, region: [Range<u32>; 3]) -> Grid {
         let share = (self.percent / 100.0).clamp(0.0, 1.0);
         let clumped = share > 0.0 && share < 1.0 && !region.iter().any(Range::is_empty);
         let scale = self.clumping.filter(|&scale| clumped && scale > 0.0);
@@ -90,6 +110,21 @@ impl Soup {
     }
 }
 
+/// Each set of cells that the symmetries carry into each other follows the least of them.
+fn symmetric(scattered: &Grid, members: &[Symmetry], corner: [u32; 3], sides: [u32; 3]) -> Grid {
+    let mut grid = Grid::new(scattered.size());
+    let mut editor = grid.edit();
+    for cell in scattered.live_cells() {
+        let within: [u32; 3] = array::from_fn(|axis| cell[axis] - corner[axis]);
+        let images = members.iter().map(|member| member.of_cell(within, sides));
+        if images.clone().all(|image| within <= image) {
+            images
+                .for_each(|image| editor.fill(array::from_fn(|i| image[i] + corner[i]), 1, ALIVE));
+        }
+    }
+    grid
+}
+
 impl fmt::Display for Soup {
     /// Such as `spawn=12 seed=7 region=10`, with the names of the command line's options.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -99,6 +134,9 @@ impl fmt::Display for Soup {
         }
         if let Region::Centre(side) = self.region {
             write!(f, " region={side}")?;
+        }
+        if self.symmetry != Symmetries::None {
+            write!(f, " symmetry={}", self.symmetry)?;
         }
         Ok(())
     }
@@ -122,6 +160,7 @@ impl FromStr for Soup {
                 match setting? {
                     ("noise", scale) => soup.clumping = Some(within(scale, f64::MAX)?),
                     ("region", side) => soup.region = Region::Centre(side.parse().ok()?),
+                    ("symmetry", name) => soup.symmetry = name.parse().ok()?,
                     _ => return None,
                 }
             }

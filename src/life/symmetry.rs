@@ -1,6 +1,6 @@
 //! The 48 turns and mirror images of a cube.
 
-use std::array;
+use std::{array, fmt, str::FromStr};
 
 use super::{Grid, Position, Size};
 
@@ -46,6 +46,11 @@ impl Symmetry {
         array::from_fn(|axis| point[self.from[axis]] * if self.reversed[axis] { -1 } else { 1 })
     }
 
+    /// The sides of the largest box within these that it leaves in place.
+    pub(super) fn fit(self, sides: [u32; 3]) -> [u32; 3] {
+        array::from_fn(|axis| sides[axis].min(sides[self.from[axis]]))
+    }
+
     /// Moves a cell of a box with these sides, whose corner stays at the origin.
     pub(crate) fn of_cell(self, cell: Position, sides: [u32; 3]) -> Position {
         array::from_fn(|axis| {
@@ -66,5 +71,75 @@ impl Symmetry {
             editor.fill(self.of_cell(within, extent.sides()), 1, state);
         }
         Some(moved)
+    }
+}
+
+/// The symmetries of a random start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetries {
+    /// Each cell is drawn by itself.
+    #[default]
+    None,
+    /// Left and right mirror each other.
+    Mirror,
+    /// A mirror across each axis.
+    Mirrors,
+    /// Quarter turns about the upright axis, or in 2D about the middle.
+    Turn,
+    /// All of the cube's, or of the square's.
+    Full,
+}
+
+impl Symmetries {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::None, Self::Mirror, Self::Mirrors, Self::Turn, Self::Full];
+
+    /// The name that `--symmetry` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Mirror => "mirror",
+            Self::Mirrors => "mirrors",
+            Self::Turn => "turn",
+            Self::Full => "full",
+        }
+    }
+
+    /// Every symmetry of the group, with the identity first.
+    pub(super) fn members(self, is_flat: bool) -> Vec<Symmetry> {
+        let turn = Symmetry::quarter_turn(if is_flat { 2 } else { 1 });
+        let tip = if is_flat { Symmetry::IDENTITY } else { Symmetry::quarter_turn(0) };
+        let generators = match self {
+            Self::None => vec![],
+            Self::Mirror => vec![Symmetry::mirror(0)],
+            Self::Mirrors => (0..3).map(Symmetry::mirror).collect(),
+            Self::Turn => vec![turn],
+            Self::Full => vec![turn, tip, Symmetry::mirror(0)],
+        };
+        let mut members = vec![Symmetry::IDENTITY];
+        let mut next = 0;
+        while let Some(&member) = members.get(next) {
+            for product in generators.iter().map(|&generator| member.then(generator)) {
+                members.extend(Some(product).filter(|product| !members.contains(product)));
+            }
+            next += 1;
+        }
+        members
+    }
+}
+
+impl fmt::Display for Symmetries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Symmetries {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let named = Self::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(text.trim()));
+        named.copied().ok_or_else(|| format!("{text:?} is not none, mirror, mirrors, turn or full"))
     }
 }

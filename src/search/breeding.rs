@@ -1,0 +1,112 @@
+//! New setups to try: drawn at random, or bred from one that is known to be good.
+
+use rand::{RngExt, rngs::Xoshiro256PlusPlus};
+
+use super::setup::Setup;
+use crate::life::{Counts, Edges, Neighbourhood, Region, Rule, Symmetries};
+
+pub(super) struct Breeder {
+    pub random: Xoshiro256PlusPlus,
+    /// Whether the edges must stay as they are.
+    pub keeps_edges: bool,
+}
+
+fn most_neighbours(setup: &Setup, shape: Neighbourhood) -> u8 {
+    shape.offsets().filter(|[_, _, z]| *z == 0 || !setup.size.is_flat()).count() as u8
+}
+
+impl Breeder {
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random.random_range(0..choices.len())]
+    }
+
+    fn chance(&mut self, chance: f64) -> bool {
+        self.random.random_bool(chance)
+    }
+
+    /// A range with perhaps some scattered counts, or scattered counts alone.
+    fn counts(&mut self, least: u8, most: u8) -> Counts {
+        let from = self.random.random_range(least..=(most * 5 / 9).max(least));
+        let to = from + self.random.random_range(0..=most - from) / self.pick(&[1, 2, 4]);
+        let (inside, outside) = self.pick(&[(1.0, 0.0), (1.0, 0.0), (0.9, 0.1), (0.3, 0.25)]);
+        (least..=most)
+            .filter(|count| self.chance(if (from..=to).contains(count) { inside } else { outside }))
+            .collect()
+    }
+
+    fn nudged(&mut self, counts: Counts, least: u8, most: u8) -> Counts {
+        // A count far from all the others seldom occurs, so it would change the rule in name only.
+        let near = |count: u8| counts.iter().any(|other| other.abs_diff(count) <= 3);
+        let is_inside =
+            |count: u8| counts.contains(count.wrapping_sub(1)) && counts.contains(count + 1);
+        let rims: Vec<u8> =
+            (least..=most).filter(|&count| near(count) && !is_inside(count)).collect();
+        match rims.is_empty() || self.chance(0.1) {
+            true => counts.toggled(self.random.random_range(least..=most)),
+            false => counts.toggled(self.pick(&rims)),
+        }
+    }
+
+    fn new_start(&mut self, setup: &mut Setup) {
+        let shortest = setup.size.sides().into_iter().filter(|&side| side > 1).min().unwrap_or(1);
+        let side = self.pick(&[2, 4, 4, 6, 8, 10, 14, shortest / 2, shortest, shortest, shortest]);
+        // Only a region of the world's own parity lies in its very middle.
+        let side = side - (side + shortest) % 2;
+        let soup = &mut setup.soup;
+        soup.region = if side < shortest { Region::Centre(side.max(1)) } else { Region::Whole };
+        soup.percent = self.random.random_range(if side < 8 { 30..=100_u8 } else { 3..=60 }).into();
+        use Symmetries::{Full, Mirrors, None, Turn};
+        soup.symmetry = self.pick(&[None, None, None, None, Full, Full, Full, Mirrors, Turn]);
+        if !self.keeps_edges {
+            let wraps = setup.soup.region == Region::Whole && self.chance(0.25);
+            setup.edges = if wraps { Edges::Wrap } else { Edges::Dead };
+        }
+    }
+
+    fn with_rule(&mut self, mut setup: Setup, rule: Option<Rule>) -> Setup {
+        setup.rule = rule.unwrap_or(setup.rule);
+        setup.soup.seed = self.random.random_range(1000..1_000_000);
+        if setup.rule.neighbourhood() == Neighbourhood::Hexahedral {
+            setup.soup.symmetry = Symmetries::None;
+        }
+        setup
+    }
+
+    /// Any rule and start, in the world of `like`.
+    pub fn stranger(&mut self, like: &Setup) -> Setup {
+        let is_unusual = !like.size.is_flat() && self.chance(0.2);
+        let shape = if is_unusual { self.pick(Neighbourhood::ALL) } else { Neighbourhood::Moore };
+        let most = most_neighbours(like, shape);
+        let states = self.pick(&[2, 2, 2, 2, 3, 4, 5, 6, 8, 10, 14]);
+        let rule = Rule::new(self.counts(0, most), self.counts(1, most), states, shape);
+        let mut setup = *like;
+        self.new_start(&mut setup);
+        self.with_rule(setup, rule.ok())
+    }
+
+    /// A setup with a few changes, at least one of them to the rule.
+    pub fn child(&mut self, parent: &Setup) -> Setup {
+        let mut setup = *parent;
+        let shape = parent.rule.neighbourhood();
+        let most = most_neighbours(parent, shape).max(1);
+        let mut survival = parent.rule.survival();
+        let mut birth = parent.rule.birth();
+        let mut states = parent.rule.states();
+        for _ in 0..self.pick(&[1, 1, 2, 2, 3, 4]) {
+            match self.random.random_range(0..7) {
+                0..3 => survival = self.nudged(survival, 0, most),
+                3..6 => birth = self.nudged(birth, 1, most),
+                _ => states = states.saturating_add_signed(self.pick(&[-2, -1, 1, 2, 4])).max(2),
+            }
+        }
+        match self.random.random_range(0..6) {
+            0 => self.new_start(&mut setup),
+            1 | 2 => {
+                let percent = setup.soup.percent * self.random.random_range(0.75..1.3);
+                setup.soup.percent = percent.round().clamp(1.0, 100.0);
+            }
+            _ => {}
+        }
+        self.with_rule(setup, Rule::new(survival, birth, states, shape).ok())
+    }
+}

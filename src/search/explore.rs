@@ -1,0 +1,158 @@
+//! A search for rules worth a look, after MAP-Elites: it keeps the best find of each niche, and
+//! breeds from them all, so that no one sort crowds out the rest.
+
+use std::collections::BTreeMap;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rayon::prelude::*;
+
+use super::{
+    ancestors::ancestors,
+    breeding::Breeder,
+    judge::{Find, Sort, judge},
+    setup::Setup,
+};
+use crate::life::{Edges, Preset, Region, Rule, Size};
+
+/// A round's tries all see the same archive, which makes them independent of the thread count.
+const ROUND: u64 = 16;
+const LEAST_SCORE: f64 = 0.3;
+
+/// A search that goes on for as long as it is asked to.
+pub struct Explorer {
+    breeder: Breeder,
+    /// Its size and edges are those of every try.
+    world: Setup,
+    /// Each with whether it is living.
+    parents: Vec<(Setup, bool)>,
+    /// Whether only relatives of the parents are wanted.
+    keeps_to_family: bool,
+    only_living: bool,
+    known: Vec<Rule>,
+    archive: BTreeMap<(Sort, [u8; 4]), Find>,
+    tried: u64,
+}
+
+impl Explorer {
+    /// A search of all rules in worlds of this size. Without `edges` it tries both.
+    pub fn new(size: Size, edges: Option<Edges>, seed: u64) -> Self {
+        let usual = Setup::of_preset(Preset::default_for(size), 0);
+        let world = Setup { size, edges: edges.unwrap_or_default(), ..usual };
+        let fitted = |(mut parent, is_living): (Setup, bool)| {
+            if let Region::Centre(side) = &mut parent.soup.region {
+                *side += (parent.size.width() + size.width()) % 2;
+            }
+            (Setup { size, edges: edges.unwrap_or(parent.edges), ..parent }, is_living)
+        };
+        let suited = ancestors().filter(|(parent, _)| parent.size.is_flat() == size.is_flat());
+        let parents: Vec<_> = suited.map(fitted).collect();
+        let presets = Preset::all().iter().map(Preset::rule);
+        Self {
+            breeder: Breeder {
+                random: Xoshiro256PlusPlus::seed_from_u64(seed),
+                keeps_edges: edges.is_some(),
+            },
+            world,
+            known: parents.iter().map(|(parent, _)| parent.rule).chain(presets).collect(),
+            parents,
+            keeps_to_family: false,
+            only_living: false,
+            archive: BTreeMap::new(),
+            tried: 0,
+        }
+    }
+
+    /// A search among the relatives of one setup, in its world.
+    pub fn around(parent: Setup, seed: u64) -> Self {
+        let all = Self::new(parent.size, Some(parent.edges), seed);
+        Self {
+            parents: vec![(parent, true)],
+            known: vec![parent.rule],
+            keeps_to_family: true,
+            ..all
+        }
+    }
+
+    /// The same search, for living finds alone.
+    pub fn only_living(mut self) -> Self {
+        self.parents.retain(|&(_, is_living)| is_living);
+        Self { only_living: true, ..self }
+    }
+
+    /// The number of setups that have been tried.
+    pub fn tried(&self) -> u64 {
+        self.tried
+    }
+
+    fn candidate(&mut self) -> Setup {
+        let Self { breeder, parents, archive, .. } = self;
+        let source = breeder.random.random_range(0..10);
+        let found = breeder.random.random_range(0..archive.len().max(1));
+        match archive.values().nth(found) {
+            Some(find) if source < 2 => breeder.child(&find.setup),
+            _ if parents.is_empty() || source == 9 && !self.keeps_to_family => {
+                breeder.stranger(&self.world)
+            }
+            _ => {
+                let mut child = breeder.pick(parents).0;
+                // A family that has shown nothing yet is searched further out.
+                let reach = if archive.is_empty() { (self.tried / 128).min(3) } else { 0 };
+                for _ in 0..=breeder.random.random_range(0..=reach) {
+                    child = breeder.child(&child);
+                }
+                child
+            }
+        }
+    }
+
+    fn wants(&self, find: &Find) -> bool {
+        let rival = self.archive.get(&(find.sort, find.traits.niche()));
+        find.score > rival.map_or(LEAST_SCORE, |rival| rival.score)
+            && (find.sort.is_living() || !self.only_living)
+    }
+
+    /// Makes this many more tries on the current rayon pool, unless `stop` says otherwise.
+    pub fn search(&mut self, tries: u64, stop: &(dyn Fn() -> bool + Sync)) {
+        let end = self.tried.saturating_add(tries);
+        while self.tried < end && !stop() {
+            let count = ROUND.min(end - self.tried);
+            let round: Vec<Setup> = (0..count).map(|_| self.candidate()).collect();
+            let wanted = |find: &Find| self.wants(find);
+            let attempt = |setup: &Setup| {
+                let trial =
+                    Some(setup.for_trial()).filter(|trial| !self.known.contains(&trial.rule))?;
+                let find = judge(&trial, &wanted, stop)?;
+                // A large world is tried small first, and then confirmed as it is.
+                if trial == *setup { Some(find) } else { judge(setup, &wanted, stop) }
+            };
+            let finds: Vec<Find> = round.par_iter().with_max_len(1).filter_map(attempt).collect();
+            for find in finds {
+                if self.wants(&find) {
+                    self.archive.insert((find.sort, find.traits.niche()), find);
+                }
+            }
+            self.tried += count;
+        }
+    }
+
+    /// The best find with another rule than these, and as far as possible of another sort.
+    pub fn best_beside(&self, chosen: &[Find]) -> Option<Find> {
+        let worth = |find: &Find| {
+            let kin = chosen.iter().filter(|other| other.sort == find.sort);
+            let unlikeness =
+                |other: &Find| 1.0 - 0.65 * (-other.traits.distance(&find.traits) * 1.5).exp();
+            kin.map(unlikeness).product::<f64>() * find.score
+        };
+        let is_new = |find: &&Find| chosen.iter().all(|other| other.setup.rule != find.setup.rule);
+        self.archive.values().filter(is_new).max_by(|a, b| worth(a).total_cmp(&worth(b))).copied()
+    }
+
+    /// Up to this many finds, each the best beside those before it.
+    pub fn finds(&self, count: usize) -> Vec<Find> {
+        let mut chosen = Vec::new();
+        while let Some(next) = self.best_beside(&chosen).filter(|_| chosen.len() < count) {
+            chosen.push(next);
+        }
+        chosen
+    }
+}

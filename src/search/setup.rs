@@ -1,0 +1,94 @@
+//! All that makes one random world.
+
+use std::{fmt, str::FromStr};
+
+use crate::life::{Edges, Preset, Region, Rule, Size, SizeError, Soup, Universe};
+
+/// The longest sides at which a whole future takes a few milliseconds, in 3D and in 2D.
+const TRIAL_SIDES: [u32; 2] = [64, 256];
+
+/// A rule, a world and a random start. It displays as, and parses from, the options that make it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The world's size.
+    pub size: Size,
+    /// The rule.
+    pub rule: Rule,
+    /// What lies beyond the rim.
+    pub edges: Edges,
+    /// The random start.
+    pub soup: Soup,
+}
+
+impl Setup {
+    /// The setup of a world that grew from this soup.
+    pub fn of(world: &Universe, soup: Soup) -> Self {
+        Self { size: world.size(), rule: world.rule(), edges: world.edges(), soup }
+    }
+
+    /// A preset's world, for a seed.
+    pub fn of_preset(preset: &Preset, seed: u64) -> Self {
+        let soup = preset.soup(seed);
+        Self { size: preset.size(), rule: preset.rule(), edges: preset.edges(), soup }
+    }
+
+    /// The world at generation 0.
+    pub fn universe(&self) -> Result<Universe, SizeError> {
+        self.size.check_states(self.rule.states())?;
+        Universe::new(self.soup.grid(self.size), self.rule, self.edges)
+    }
+
+    /// The same, in a world that is small enough to try hundreds of times a second.
+    pub fn for_trial(&self) -> Self {
+        let longest = TRIAL_SIDES[usize::from(self.size.is_flat())];
+        let size = Size::new(self.size.sides().map(|side| side.min(longest).into()));
+        let mut trial = Self { size: size.unwrap_or(self.size), ..*self };
+        if let Region::Centre(side) = &mut trial.soup.region
+            && trial.size != self.size
+        {
+            // A start must keep room to grow.
+            *side = (*side).min(longest / 2);
+        }
+        trial
+    }
+
+    /// The command line's options for this world.
+    pub fn args(&self) -> Vec<String> {
+        let size = match self.size.sides() {
+            [width, height, 1] => format!("{width}x{height}"),
+            [side, height, depth] if side == height && side == depth => side.to_string(),
+            _ => self.size.to_string(),
+        };
+        let edges = if self.edges == Edges::Dead { "" } else { " edges=wrap" };
+        let settings = format!("size={size} rule={}{edges} {}", self.rule, self.soup);
+        let pairs = settings.split(' ').filter_map(|setting| setting.split_once('='));
+        pairs.flat_map(|(name, value)| [format!("--{name}"), value.into()]).collect()
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.args().join(" "))
+    }
+}
+
+impl FromStr for Setup {
+    type Err = String;
+
+    /// Reads the options in the order that they are displayed.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let read = || {
+            let words: Vec<&str> = text.split_whitespace().collect();
+            let ["--size", size, "--rule", rule, rest @ ..] = &words[..] else { return None };
+            let (edges, start) = match rest {
+                ["--edges", edges, start @ ..] => (edges.parse().ok()?, start),
+                _ => (Edges::Dead, rest),
+            };
+            let settings = start.chunks(2).map(|pair| pair.join("=").replacen("--", "", 1));
+            let soup = settings.collect::<Vec<_>>().join(" ").parse().ok()?;
+            Some(Self { size: size.parse().ok()?, rule: rule.parse().ok()?, edges, soup })
+        };
+        read().ok_or_else(|| format!("{text:?} does not describe a random world"))
+    }
+}
