@@ -2,6 +2,7 @@
 
 mod cli;
 mod engine;
+mod exploring;
 mod exports;
 #[cfg(unix)]
 mod interruptions;

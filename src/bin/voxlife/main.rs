@@ -6,6 +6,7 @@ mod console;
 mod game;
 mod signals;
 mod terminal;
+mod thumbnail;
 #[cfg(feature = "gui")]
 mod window;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use voxlife::{formats::Builtin, life::Preset};
+use voxlife::{formats::Builtin, life::Preset, search::Setup};
 
 #[derive(Args)]
 pub struct ListArgs {
@@ -23,7 +23,7 @@ pub fn list(args: &ListArgs) -> Result<()> {
         });
         let presets = Preset::all().iter().map(|preset| {
             json!({"name": preset.name(), "rule": preset.rule().to_string(), "size": preset.size().sides(),
-                   "edges": preset.edges().to_string(), "spawn": preset.soup(0).percent, "description": preset.description()})
+                   "edges": preset.edges().to_string(), "spawn": preset.soup(0).percent, "args": Setup::of_preset(preset, 1).args(), "description": preset.description()})
         });
         let both = json!({"patterns": patterns.collect::<Vec<_>>(), "presets": presets.collect::<Vec<_>>()});
         return Ok(writeln!(out, "{both}")?);
@@ -35,10 +35,10 @@ pub fn list(args: &ListArgs) -> Result<()> {
         })?;
     }
     writeln!(out, "\nPresets, for --preset")?;
-    for preset in Preset::all() {
+    for preset in Preset::featured() {
         writeln!(
             out,
-            "  {:12} {:22} {}",
+            "  {:12} {:28} {}",
             preset.name(),
             preset.rule().to_string(),
             preset.description()

@@ -1,6 +1,7 @@
 //! The command line, one file to a command.
 
 mod bench;
+mod explore;
 mod export;
 mod flags;
 mod golly;
@@ -37,6 +38,8 @@ enum Command {
     Export(export::ExportArgs),
     /// Draw the window's scene to a PNG or an animated GIF, with no display
     Render(render::RenderArgs),
+    /// Search for rules and starts that are worth a look
+    Explore(explore::ExploreArgs),
     /// List the built-in patterns and presets
     List(list::ListArgs),
     /// Time the stepper beside its baselines
@@ -55,6 +58,7 @@ pub fn main() -> Result<()> {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Export(args)) => export::export(args),
         Some(Command::Render(args)) => render::render(args),
+        Some(Command::Explore(args)) => explore::explore(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
     }

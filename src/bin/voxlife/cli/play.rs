@@ -8,7 +8,12 @@ use std::{
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::{run, scene::SceneArgs, values, world::WorldArgs};
+use super::{
+    run,
+    scene::SceneArgs,
+    values,
+    world::{WorldArgs, use_threads},
+};
 use crate::{
     console::say,
     game::{Action, Game, Pace, Start, home},
@@ -18,7 +23,7 @@ use crate::{
 #[derive(Args)]
 pub struct TermArgs {
     /// Opens the last world as it was left, after a quit or a crash
-    #[arg(long, conflicts_with_all = ["file", "size", "rule", "preset", "edges", "spawn", "seed", "noise", "at", "add", "replace"])]
+    #[arg(long, conflicts_with_all = ["file", "size", "rule", "preset", "edges", "spawn", "seed", "noise", "region", "symmetry", "at", "add", "replace"])]
     resume: bool,
     /// Starts paused
     #[arg(long)]
@@ -75,7 +80,7 @@ fn in_terminal(args: &TermArgs, explanation: Option<String>) -> Result<()> {
     let mut start = if is_told || args.resume {
         args.world.start_aloud()?
     } else {
-        args.world.use_threads();
+        use_threads(args.world.threads);
         terminal::ask(&recipe, &mut io::stdin().lock(), &mut io::stdout())?
     };
     // The game's screen hides what was printed before it.
@@ -94,7 +99,7 @@ pub fn window(args: WindowArgs) -> Result<()> {
         match Desktop::connect(args.scene.options(), args.benchmark.map(Duration::from_secs_f64)) {
             Ok(desktop) => {
                 let world = &args.play.world;
-                let mut game = args.play.game(world.start_aloud()?);
+                let mut game = args.play.game(world.follow_aloud(&world.recipe().or_launch())?);
                 if args.benchmark.is_none() {
                     args.play.remember(&mut game);
                 }

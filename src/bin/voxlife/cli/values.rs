@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use voxlife::{
     formats::{Axes, BlankLines, Layout},
-    life::Preset,
+    life::{Preset, Symmetries},
 };
 
 fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
@@ -45,6 +45,10 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
 
 pub fn preset() -> impl TypedValueParser<Value = &'static Preset> {
     one_of(Preset::all().iter().map(|preset| (preset.name(), preset)).collect())
+}
+
+pub fn symmetry() -> impl TypedValueParser<Value = Symmetries> {
+    one_of(Symmetries::ALL.iter().map(|&group| (group.name(), group)).collect())
 }
 
 pub fn layout() -> impl TypedValueParser<Value = Layout> {

@@ -7,7 +7,7 @@ use clap::Args;
 use voxlife::{
     cad::Export,
     formats::{At, Axes, BlankLines, Layout, ReadOptions},
-    life::{Edges, Preset, Rule, Size},
+    life::{Edges, Preset, Rule, Size, Symmetries},
 };
 
 use super::{flags, progress::spinning, values, writing::WritingArgs};
@@ -43,6 +43,12 @@ pub struct WorldArgs {
     /// Clumping: gathers the random start into clumps about this many cells wide
     #[arg(long, value_name = "SCALE", value_parser = values::clump_width)]
     noise: Option<f64>,
+    /// Sows only a cube of this side in the middle
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    region: Option<u32>,
+    /// The random start's symmetry
+    #[arg(long, value_name = "NAME", value_parser = values::symmetry(), ignore_case = true)]
+    symmetry: Option<Symmetries>,
     /// The pattern's position: its top-left corner, or an offset for a point list
     #[arg(long, value_name = "X,Y[,Z]|center", allow_hyphen_values = true)]
     at: Option<At>,
@@ -54,7 +60,7 @@ pub struct WorldArgs {
     replace: Vec<PathBuf>,
     /// Threads to step with [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub threads: Option<u16>,
     #[command(flatten)]
     reading: ReadingArgs,
     #[command(flatten)]
@@ -96,6 +102,13 @@ fn arrival(argument: &Path, merge: Merge) -> Arrival {
     }
 }
 
+pub fn use_threads(threads: Option<u16>) {
+    if let Some(threads) = threads {
+        // It fails only if the pool has been made already.
+        _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+    }
+}
+
 impl ReadingArgs {
     fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
@@ -122,23 +135,22 @@ impl WorldArgs {
             spawn: self.spawn,
             seed: self.seed,
             clumping: self.noise,
+            region: self.region,
+            symmetry: self.symmetry,
             at: self.at,
             arrivals: replaced.chain(added).collect(),
             reading: self.reading.options(),
         }
     }
 
-    pub fn use_threads(&self) {
-        if let Some(threads) = self.threads {
-            // It fails only if the pool has been made already.
-            _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        }
-    }
-
     /// Builds the world, and prints the notes that this brings.
     pub fn start_aloud(&self) -> Result<Start> {
-        self.use_threads();
-        let start = spinning("making the world", || self.recipe().start());
+        self.follow_aloud(&self.recipe())
+    }
+
+    pub fn follow_aloud(&self, recipe: &Recipe) -> Result<Start> {
+        use_threads(self.threads);
+        let start = spinning("making the world", || recipe.start());
         let start = start.map_err(flags::explain_reading)?;
         let mut notes = start.notes.clone();
         notes.last_mut().into_iter().for_each(|last| *last += &flags::settling(&start.choices));

@@ -6,10 +6,13 @@ use anyhow::Result;
 use voxlife::{
     cad::Export,
     formats::{At, ReadOptions},
-    life::{Edges, Grid, Position, Preset, Rule, Size, Soup},
+    life::{Edges, Grid, Palette, Position, Preset, Rule, Size, Soup},
+    search::Setup,
 };
 
 use super::{
+    dials::Handling,
+    gallery::Pick,
     input::Input,
     jobs::{JobId, Lane, Progress},
     schedule::Merge,
@@ -71,6 +74,22 @@ pub enum Action {
     /// Makes the present generation follow a file, or no file.
     Link(Option<PathBuf>),
 
+    /// Forecasts the settings that such a click reaches, or with `None` stops forecasting.
+    Forecast(Option<Handling>),
+    /// Goes to the nearest setting that lives.
+    Rescue,
+    /// Finds and plays a new rule, or a relative of the present one.
+    Surprise {
+        related: bool,
+    },
+    /// Fills the gallery anew, perhaps with the relatives of one setup.
+    Explore(Option<Setup>, Palette),
+    /// Draws the presets and the kept finds.
+    DrawPictures(Palette),
+    Play(Pick),
+    KeepFind(Pick),
+    ForgetFind(Pick),
+
     /// All changes from here to `Release` are one step of undo.
     Hold,
     Release,
@@ -94,6 +113,7 @@ pub enum Action {
     /// Changes these view settings in the store.
     Remember(ViewSettings),
 
+    Inform(String),
     Complain(String),
     /// Takes away the question, or else the notice.
     Dismiss,
@@ -142,6 +162,7 @@ impl Action {
         Some(match key.to_ascii_lowercase() {
             ' ' | 'a' => Self::TogglePause,
             '\n' => Self::SetRunning(true),
+            'd' => Self::Surprise { related: key == 'D' },
             'n' => Self::Step,
             'b' => Self::Back,
             'r' => Self::Reset,
@@ -171,10 +192,13 @@ impl Action {
         !matches!(
             self,
             Self::Advance { .. }
+                | Self::Forecast(_)
+                | Self::DrawPictures(_)
                 | Self::Hold
                 | Self::Release
                 | Self::Remember(_)
                 | Self::Discard(_)
+                | Self::Inform(_)
                 | Self::Complain(_)
                 | Self::Dismiss
                 | Self::Quit(_)

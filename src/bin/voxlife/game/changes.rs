@@ -1,46 +1,47 @@
 //! What each action that changes the world does to it.
 
 use anyhow::{Result, bail, ensure};
-use voxlife::life::{Edges, Grid, Position, Preset, Rule, Size, Soup, State};
+use voxlife::{
+    life::{Edges, Grid, Position, Preset, Rule, Size, Soup, State, Universe},
+    search::{Fate, Setup},
+};
 
 use super::{
     input::Input,
     notice::Notice,
     play::Play,
-    recipe::Recipe,
+    recipe::{Recipe, with_fresh_seed},
     starts,
-    world::{Source, Start, World, Worlds, fresh_seed},
+    world::{Source, Start, World, Worlds},
 };
 
-fn sow(play: &mut Play, soup: Soup, size: Size, rule: Rule, edges: Edges) -> Result<()> {
-    (play.limit)(size, rule.states())?;
-    play.install(starts::sown(play.world(), soup, size, rule, edges)?)
-}
+/// Up to this size, a change of rule is tried out before it is made.
+const MOST_CELLS_TO_TRY: u64 = 128 * 128 * 128;
 
-fn sow_again(play: &mut Play, soup: Soup) -> Result<()> {
-    let now = play.now();
-    sow(play, soup, now.size(), now.rule(), now.edges())
+pub(super) fn sow(play: &mut Play, setup: Setup) -> Result<()> {
+    (play.limit)(setup.size, setup.rule.states())?;
+    play.install(starts::sown(play.world(), setup)?)
 }
 
 pub(super) fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     match play.world().source {
-        Source::Random(_) => sow_again(play, soup),
+        Source::Random(_) => sow(play, Setup::of(play.now(), soup)),
         _ => bail!("this world is not random; choose a random start first"),
     }
 }
 
 pub(super) fn random_start(play: &mut Play) -> Result<()> {
-    let World { source, now, .. } = play.world();
-    let suited = Preset::all().iter().find(|preset| preset.rule() == now.rule());
-    let usual = suited.unwrap_or(Preset::default_for(now.size())).soup(0);
-    let mut soup = source.grew_from().unwrap_or(usual);
-    soup.seed = fresh_seed();
-    sow_again(play, soup)
+    sow(play, with_fresh_seed(play.world().likely_setup()))
+}
+
+/// Puts another random world in play.
+pub(super) fn play_setup(play: &mut Play, setup: Setup, pause_at: Option<u64>) -> Result<()> {
+    (play.limit)(setup.size, setup.rule.states())?;
+    play.install(World { pause_at, ..World::new(Start::random(setup)?) })
 }
 
 pub(super) fn use_preset(play: &mut Play, preset: &Preset) -> Result<()> {
-    let soup = preset.soup(fresh_seed());
-    play.install(World::new(Start::random(soup, preset.size(), preset.rule(), preset.edges())?))
+    play_setup(play, with_fresh_seed(Setup::of_preset(preset, 0)), None)
 }
 
 pub(super) fn reset(play: &mut Play) -> Result<()> {
@@ -71,7 +72,10 @@ pub(super) fn resize(play: &mut Play, size: Size) -> Result<()> {
     let new_rule = crosses.then(|| Worlds::usual_rule(play.worlds.deep_rule, size));
     let rule = new_rule.unwrap_or(now.rule());
     if let Some(soup) = play.world().source.soup() {
-        return sow(play, soup, size, rule, now.edges());
+        let mut setup = Setup::of(now, soup);
+        setup.size = size;
+        setup.rule = rule;
+        return sow(play, setup);
     }
     (play.limit)(size, rule.states())?;
     size.check_states(rule.states())?;
@@ -97,7 +101,7 @@ pub(super) fn switch_mode(play: &mut Play) -> Result<()> {
     if play.unpark() {
         Ok(())
     } else if play.world().is_flat() {
-        use_preset(play, &Preset::all()[0])
+        use_preset(play, Preset::launch())
     } else {
         let gun = Recipe { input: Some(Input::gosper_gun()), ..Recipe::default() };
         play.install(World::new(gun.start()?))
@@ -109,13 +113,27 @@ pub(super) fn set_laws(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> 
     if (rule, edges) == (now.rule(), now.edges()) {
         return Ok(());
     }
-    // With no cells to keep, a slider would seem to do nothing.
-    if let Some(soup) = play.world().source.soup().filter(|_| now.grid().population() == 0) {
-        return sow(play, soup, now.size(), rule, edges);
-    }
     (play.limit)(now.size(), rule.states())?;
-    play.edit(starts::under(now, rule, edges)?, false);
+    let kept = starts::under(now, rule, edges)?;
+    match play.world().source.soup().map(|soup| Setup::of(&kept, soup)) {
+        // With no cells to keep, a slider would seem to do nothing.
+        Some(setup) if now.grid().population() == 0 => sow(play, setup)?,
+        Some(setup) if follows_its_start(play) && belies(&kept, &setup)? => sow(play, setup)?,
+        _ => play.edit(kept, false),
+    }
     Ok(())
+}
+
+/// Whether a change of rule gives what it would give from the random start. In a world that is
+/// paused or edited, the user is at work on these very cells.
+pub(super) fn follows_its_start(play: &Play) -> bool {
+    play.world().setup().is_some() && play.pace.running
+}
+
+/// Whether these cells would end otherwise than the forecast, which is made from the start.
+fn belies(cells: &Universe, setup: &Setup) -> Result<bool> {
+    let fate = |world| Fate::after(world, Fate::HORIZON);
+    Ok(cells.size().cells() <= MOST_CELLS_TO_TRY && fate(cells.clone()) != fate(setup.universe()?))
 }
 
 pub(super) fn paint(play: &mut Play, cells: &[Position], alive: bool) {

@@ -31,15 +31,13 @@ pub(super) struct Files {
     pub saved: HashSet<Revision>,
 }
 
-/// Only the newest file that was asked for is wanted.
 fn read(
     jobs: &mut Jobs<Outcome>,
     name: &str,
     subject: Subject,
     work: impl FnOnce(&Worker<Outcome>) -> anyhow::Result<Outcome> + Send + 'static,
 ) {
-    jobs.cancel(|job| job.lane == Lane::Read);
-    jobs.start(Lane::Read, Some(format!("Reading {name}")), subject, work);
+    jobs.replace(Lane::Read, Some(format!("Reading {name}")), subject, work);
 }
 
 pub(super) fn open(jobs: &mut Jobs<Outcome>, worlds: &Worlds, input: Input, options: ReadOptions) {

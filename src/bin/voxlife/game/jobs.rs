@@ -18,7 +18,7 @@ use thread_priority::ThreadPriority;
 use super::revision::Subject;
 
 /// Below normal on every platform, but not so low that a busy window starves a save.
-const PRIORITY: u8 = 30;
+const PRIORITY: u8 = if cfg!(target_os = "macos") { 30 } else { 39 };
 
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -35,6 +35,19 @@ pub enum Lane {
     Keep,
     /// Writes the store's small files.
     Settings,
+    Forecast,
+    /// Looks for the next world to play.
+    Search,
+    Gallery,
+    /// Draws the presets and the kept finds.
+    Pictures,
+}
+
+impl Lane {
+    /// The others leave nothing behind, so a cancelled job of theirs is simply forgotten.
+    pub(super) fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Export | Self::Keep | Self::Settings)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,6 +161,18 @@ impl<T: Send + 'static> Jobs<T> {
             waiting: Some(Box::new(work)),
         });
         self.launch();
+    }
+
+    /// Starts a job that makes the earlier ones of its lane pointless.
+    pub fn replace(
+        &mut self,
+        lane: Lane,
+        label: Option<String>,
+        subject: Subject,
+        work: impl FnOnce(&Worker<T>) -> Result<T> + Send + 'static,
+    ) {
+        self.cancel(|job| job.lane == lane);
+        self.start(lane, label, subject, work);
     }
 
     /// Starts each job whose turn has come. A cancelled one may be stuck, so it holds up no other.

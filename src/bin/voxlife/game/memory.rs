@@ -9,11 +9,12 @@ use std::{
 };
 
 use super::{
+    gallery::Pick,
     jobs::{Jobs, Lane},
     notice::Notice,
     outcome::Outcome,
     revision::{Revision, Subject},
-    store::{Document, Keepsake, KeptWorld, Settings, Shelf},
+    store::{Document, Finds, Keepsake, KeptWorld, Settings, Shelf},
 };
 
 const AFTER_AN_EDIT: Duration = Duration::from_secs(3);
@@ -34,6 +35,7 @@ pub(super) struct Memory {
     home: PathBuf,
     shelf: Arc<Shelf>,
     pub settings: Settings,
+    pub finds: Vec<Pick>,
     pub kept: Arc<[KeptWorld]>,
     /// Settings that are still to be written, and when.
     unwritten: Option<(Settings, Instant)>,
@@ -55,10 +57,12 @@ impl Memory {
         let shelf = Shelf::new(home);
         let (kept, mut faults) = shelf.list();
         let settings = Settings::load(home).map_err(|fault| faults.insert(0, fault));
+        let finds = Finds::load(home).map_err(|fault| faults.insert(0, fault));
         let mut memory = Self {
             home: home.into(),
             shelf: Arc::new(shelf),
             settings: settings.unwrap_or_default(),
+            finds: finds.unwrap_or_default().picks(),
             kept: kept.into(),
             unwritten: None,
             mark: Mark::default(),
@@ -137,6 +141,20 @@ impl Memory {
             shelf.keep(&keepsake, None)?;
             superseded.iter().for_each(|world| Shelf::discard(world));
             Ok(())
+        });
+    }
+
+    /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
+    pub fn set_find(&self, jobs: &mut Jobs<Outcome>, pick: Pick, keep: bool) {
+        let home = self.home.clone();
+        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+            Ok(match Finds::update(&home, |finds| finds.set(&pick, keep)) {
+                Ok(finds) => Outcome::Finds(finds.picks(), keep.then_some(pick.name)),
+                Err(fault) => Outcome::Say(Notice::error(format!(
+                    "{fault:#}. The find is: voxlife {}",
+                    pick.setup
+                ))),
+            })
         });
     }
 

@@ -3,7 +3,11 @@
 
 mod action;
 mod changes;
+mod dials;
+mod discovery;
 mod files;
+mod forecast;
+mod gallery;
 mod history;
 mod input;
 mod jobs;
@@ -20,6 +24,7 @@ mod recipe;
 mod revision;
 mod saving;
 mod schedule;
+mod searches;
 mod seek;
 mod snapshot;
 mod stack;
@@ -43,10 +48,13 @@ pub use schedule::{Merge, Schedule};
 pub use snapshot::Snapshot;
 pub use store::home;
 pub use thread::GameThread;
-pub use world::{Source, Start};
+pub use world::{Source, Start, fresh_seed};
 #[cfg(feature = "gui")]
 pub use {
     action::{ExportOrder, Task},
+    dials::{Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
+    forecast::{Basis, Forecast},
+    gallery::{GALLERY_SIZE, Pick, Tile},
     jobs::Lane,
     notice::Notice,
     pace::INTERVALS,

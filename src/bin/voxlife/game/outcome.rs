@@ -1,11 +1,17 @@
 //! What a job hands back to the game.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
-use voxlife::{formats::ReadOptions, life::Universe};
+use voxlife::{
+    formats::ReadOptions,
+    life::Universe,
+    search::{Find, Setup},
+};
 
 use super::{
     action::Action,
+    forecast::Forecast,
+    gallery::{Pick, Tile},
     notice::Notice,
     revision::Revision,
     store::{KeptWorld, Restored},
@@ -33,6 +39,15 @@ pub(super) enum Outcome {
     Restored(Box<Restored>),
     /// The store has changed, and now lists these worlds.
     Kept(Vec<KeptWorld>),
+    /// The kept finds, and the name of one that has just joined them.
+    Finds(Vec<Pick>, Option<String>),
+    Forecast(Arc<Forecast>),
+    Surprise(Find),
+    Rescued {
+        setup: Setup,
+        changes: String,
+    },
+    Tile(Tile),
 }
 
 pub(super) struct Written {

@@ -12,7 +12,9 @@ use voxlife::life::Grid;
 use super::{
     action::{Action, Leaving},
     changes,
+    discovery::{self, Discovery},
     files::{self, Files},
+    gallery::Pick,
     jobs::{Finished, Job, Jobs, Lane, Waker},
     memory::{Mark, Memory},
     notice::{Level, Notice},
@@ -22,6 +24,7 @@ use super::{
     quitting::{self, Quitting},
     reading::Import,
     revision::Revision,
+    searches,
     snapshot::{Activity, Snapshot},
     starts,
     store::{Keepsake, Restored, Settings, Shelf, ViewSettings},
@@ -37,6 +40,7 @@ pub struct Game {
     pub(super) play: Play,
     pub(super) jobs: Jobs<Outcome>,
     pub(super) files: Files,
+    discovery: Discovery,
     memory: Option<Memory>,
     question: Option<Notice>,
     quitting: Quitting,
@@ -55,6 +59,7 @@ impl Game {
             play,
             jobs: Jobs::default(),
             files: Files::default(),
+            discovery: Discovery::default(),
             memory: None,
             question: None,
             quitting: Quitting::No,
@@ -139,7 +144,7 @@ impl Game {
     }
 
     fn attempt(&mut self, action: Action) -> Result<()> {
-        let Self { play, jobs, files, .. } = self;
+        let Self { play, jobs, files, discovery, .. } = self;
         match action {
             Action::SetRunning(running) => play.pace.running = running,
             Action::TogglePause => play.pace.running ^= true,
@@ -176,6 +181,23 @@ impl Game {
             Action::SetImportOptions(options) => files.import_options = options,
             Action::Link(path) => play.notice = files.link(jobs, play.world(), path),
 
+            Action::Forecast(handling) => discovery.forecaster.handling = handling,
+            Action::Rescue => discovery::rescue(jobs, play.world()),
+            Action::Surprise { related } => discovery.surprise(jobs, play.world(), related),
+            Action::Explore(like, palette) => {
+                discovery.palette = palette;
+                discovery.fill_gallery(jobs, play.world(), like);
+            }
+            Action::DrawPictures(palette) => {
+                if mem::replace(&mut discovery.palette, palette) != palette {
+                    discovery.pictures.clear();
+                }
+                discovery.draw_pictures(jobs, self.memory.as_ref().map_or(&[], |kept| &kept.finds));
+            }
+            Action::Play(pick) => self.play_pick(&pick)?,
+            Action::KeepFind(pick) => self.set_find(pick, true)?,
+            Action::ForgetFind(pick) => self.set_find(pick, false)?,
+
             Action::Hold => play.history.hold(true),
             Action::Release => play.history.hold(false),
             Action::Undo => play.undo(false)?,
@@ -207,10 +229,23 @@ impl Game {
             }
             Action::Remember(view) => self.remember(Settings::of_view(view)),
 
+            Action::Inform(text) => self.say(Notice::info(text)),
             Action::Complain(text) => self.say(Notice::error(text)),
             Action::Dismiss => _ = self.question.take().or_else(|| play.notice.take()),
             Action::Quit(leaving) => self.quit(leaving),
         }
+        Ok(())
+    }
+
+    fn play_pick(&mut self, pick: &Pick) -> Result<()> {
+        changes::play_setup(&mut self.play, pick.setup, pick.is_form.then_some(pick.best))?;
+        self.play.pace.running = true;
+        Ok(())
+    }
+
+    fn set_find(&mut self, pick: Pick, keep: bool) -> Result<()> {
+        let memory = self.memory.as_ref().context("there is no folder to keep finds in")?;
+        memory.set_find(&mut self.jobs, pick, keep);
         Ok(())
     }
 
@@ -252,7 +287,10 @@ impl Game {
             self.finish(finished);
         }
         self.play.go_on_seeking(SLICE);
-        self.files.follow_link(&mut self.jobs, self.play.world());
+        if self.quitting == Quitting::No {
+            self.files.follow_link(&mut self.jobs, self.play.world());
+            self.discovery.tend(&mut self.jobs, &self.play, now);
+        }
         let unsaved = self.files.unsaved_in(&self.play.worlds);
         let has_edits = unsaved.map(|handiwork| handiwork.is_some());
         if let Quitting::Wanted(leaving) = self.quitting
@@ -320,7 +358,7 @@ impl Game {
         let earlier = self.play.notice.as_ref().map(|notice| notice.id);
         match self.take_in(finished) {
             Ok(()) => {}
-            Err(_) if was_cancelled && lane == Lane::Read => {}
+            Err(_) if was_cancelled && !lane.writes() => {}
             Err(_) if was_cancelled => self.say(Notice::info("Cancelled, so nothing was written.")),
             Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
                 let Some(memory) = &mut self.memory else { return };
@@ -341,7 +379,7 @@ impl Game {
     fn take_in(&mut self, finished: Finished<Outcome>) -> Result<()> {
         let Finished { lane, subject, was_cancelled, result } = finished;
         match result? {
-            _ if was_cancelled && matches!(lane, Lane::Read | Lane::Link) => {}
+            _ if was_cancelled && !lane.writes() => {}
             Outcome::Nothing => {}
             Outcome::Say(notice) => self.say(notice),
             Outcome::Ask(question) => self.question = Some(question),
@@ -376,6 +414,33 @@ impl Game {
                 }
                 opens.into_iter().for_each(|path| self.remember(Settings::of_file(&path)));
                 self.say(notice);
+            }
+            Outcome::Forecast(forecast) => {
+                self.discovery.forecaster.latest = Some(forecast);
+                self.discovery.forecaster.is_current = true;
+            }
+            // The user has moved on, and a late find must not take that world away.
+            Outcome::Surprise(_) | Outcome::Rescued { .. }
+                if subject.world != self.play.world().id => {}
+            Outcome::Surprise(find) => {
+                let pick = self.discovery.take_surprise(find);
+                self.play_pick(&pick)?;
+                let notice = Notice::info(searches::describe(&pick));
+                self.also_say(notice.offering("Keep", Action::KeepFind(pick)));
+            }
+            Outcome::Rescued { setup, changes } => {
+                changes::sow(&mut self.play, setup)?;
+                self.play.pace.running = true;
+                self.also_say(Notice::info(changes));
+            }
+            Outcome::Tile(tile) if lane == Lane::Gallery => self.discovery.gallery.push(tile),
+            Outcome::Tile(tile) => self.discovery.pictures.push(tile),
+            Outcome::Finds(finds, added) => {
+                self.discovery.draw_pictures(&mut self.jobs, &finds);
+                self.memory.iter_mut().for_each(|memory| memory.finds.clone_from(&finds));
+                if let Some(name) = added {
+                    self.say(Notice::info(format!("Kept as {name:?}, beside the presets.")));
+                }
             }
             Outcome::Restored(restored) => self.restore(*restored)?,
             Outcome::Kept(worlds) => {
@@ -441,6 +506,12 @@ impl Game {
             advice: world.advice(population),
             stack: play.stack.as_ref().map(|stack| stack.layers.iter().cloned().collect()),
             next,
+            forecast: self.discovery.forecaster.latest.clone(),
+            is_forecast_current: self.discovery.forecaster.is_current,
+            gallery: self.discovery.gallery.clone(),
+            is_exploring: self.jobs.is_busy(Lane::Gallery),
+            kept_finds: memory.as_ref().map(|memory| memory.finds.clone()).unwrap_or_default(),
+            pictures: self.discovery.pictures.clone(),
             notice: play.notice.clone(),
             question: self.question.clone(),
             seeking: play.seek.as_ref().map(|seek| seek.target),

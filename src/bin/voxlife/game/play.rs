@@ -93,6 +93,7 @@ impl Play {
         self.change(|worlds| {
             Arc::make_mut(&mut worlds.shown.timeline).branch(&edited, by_hand.then(Revision::new));
             worlds.shown.now = edited;
+            worlds.shown.pause_at = None;
         });
     }
 
@@ -170,6 +171,12 @@ impl Play {
     fn observe(&mut self) {
         let sighting = self.watcher.observe(&mut self.worlds.shown);
         self.pace.running &= !(sighting.verdict && self.pace.pause_at_verdict);
+        let world = &mut self.worlds.shown;
+        if world.pause_at.take_if(|best| *best == world.now.generation()).is_some() {
+            self.pace.running = false;
+            let notice = Notice::info("This form looks best here.");
+            self.notice = Some(notice.offering("Let it run on", Action::SetRunning(true)));
+        }
         if sighting.touched_edge {
             let text = format!(
                 "At generation {} the pattern touched a dead edge, so it now differs from an endless world.",

@@ -33,5 +33,5 @@ pub(super) fn question(unsaved: [bool; 2], jobs: &Jobs<Outcome>) -> Option<Notic
 
 /// Whether a file would be left unfinished, or a hidden folder left behind.
 pub(super) fn is_writing(jobs: &Jobs<Outcome>) -> bool {
-    [Lane::Save, Lane::Export, Lane::Keep, Lane::Settings].iter().any(|&lane| jobs.is_busy(lane))
+    jobs.all().iter().any(|job| job.lane.writes())
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ReadOptions},
-    life::{Edges, Preset, Rule, Size},
+    life::{Edges, Preset, Region, Rule, Size, Symmetries},
+    search::Setup,
 };
 
 use super::{
@@ -13,6 +14,8 @@ use super::{
     schedule::{Change, Merge},
     world::{Start, fresh_seed},
 };
+
+const MOST_SEEDS: usize = 50;
 
 /// What is left out comes from the file, then from the preset, and then from the default.
 #[derive(Clone, Default)]
@@ -25,6 +28,8 @@ pub struct Recipe {
     pub spawn: Option<f64>,
     pub seed: Option<u64>,
     pub clumping: Option<f64>,
+    pub region: Option<u32>,
+    pub symmetry: Option<Symmetries>,
     pub at: Option<At>,
     pub arrivals: Vec<Arrival>,
     pub reading: ReadOptions,
@@ -61,7 +66,8 @@ impl Recipe {
     }
 
     fn shapes_a_random_start(&self) -> bool {
-        self.spawn.is_some() || self.seed.is_some() || self.clumping.is_some()
+        let shape = self.clumping.is_some() || self.region.is_some() || self.symmetry.is_some();
+        self.spawn.is_some() || self.seed.is_some() || shape
     }
 
     /// Whether it asks for nothing in particular.
@@ -74,7 +80,7 @@ impl Recipe {
     pub fn start(&self) -> Result<Start> {
         let mut start = match &self.input {
             Some(input) => self.loaded(input)?,
-            None => self.random()?,
+            None => Start::random(self.setup()).context("cannot make the random start")?,
         };
         let first = start.universe.generation();
         for Arrival { input, generation, merge } in &self.arrivals {
@@ -106,17 +112,43 @@ impl Recipe {
         })
     }
 
-    fn random(&self) -> Result<Start> {
+    /// The random world that this describes, if there is no file.
+    pub fn setup(&self) -> Setup {
         let preset =
             self.preset.or(self.size.map(Preset::default_for)).unwrap_or(&Preset::all()[0]);
-        let mut soup = preset.soup(self.seed.unwrap_or_else(fresh_seed));
+        let mut setup = Setup::of_preset(preset, self.seed.unwrap_or(0));
+        setup.size = self.size.unwrap_or(setup.size);
+        setup.rule = self.rule.unwrap_or(setup.rule);
+        setup.edges = self.edges.unwrap_or(setup.edges);
+        let soup = &mut setup.soup;
         soup.percent = self.spawn.unwrap_or(soup.percent);
         soup.clumping = self.clumping.or(soup.clumping);
-        let size = self.size.unwrap_or(preset.size());
-        let rule = self.rule.unwrap_or(preset.rule());
-        Start::random(soup, size, rule, self.edges.unwrap_or(preset.edges()))
-            .context("cannot make the random start")
+        soup.region = self.region.map_or(soup.region, Region::Centre);
+        soup.symmetry = self.symmetry.unwrap_or(soup.symmetry);
+        if self.seed.is_some() { setup } else { with_fresh_seed(setup) }
     }
+
+    /// This recipe, or if it is bare, the one that the window opens with.
+    pub fn or_launch(self) -> Self {
+        if self.is_bare() { Self { preset: Some(Preset::launch()), ..self } } else { self }
+    }
+}
+
+/// The first of some seeds that suits a setup. Of a preset that lives on, some seeds do not.
+pub(super) fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
+    let is_preset = |preset: &Preset| Setup::of_preset(preset, setup.soup.seed) == setup;
+    let is_screened = Preset::all().iter().any(|preset| preset.lives_on() && is_preset(preset));
+    for seed in seeds.take(MOST_SEEDS) {
+        setup.soup.seed = seed;
+        if !is_screened || setup.thrives() {
+            break;
+        }
+    }
+    setup
+}
+
+pub(super) fn with_fresh_seed(setup: Setup) -> Setup {
+    lucky(setup, std::iter::repeat_with(fresh_seed))
 }
 
 #[cfg(test)]

@@ -9,6 +9,8 @@ use voxlife::{
 
 use super::{
     action::Action,
+    forecast::Forecast,
+    gallery::{Pick, Tile},
     link::Link,
     notice::Notice,
     pace::Pace,
@@ -38,6 +40,15 @@ pub struct Snapshot {
     pub stack: Option<Vec<Grid>>,
     /// The next generation, while births are shown.
     pub next: Option<Grid>,
+
+    pub forecast: Option<Arc<Forecast>>,
+    /// Whether the forecast is for the settings as they are, and not for earlier ones.
+    pub is_forecast_current: bool,
+    pub gallery: Vec<Tile>,
+    pub is_exploring: bool,
+    pub kept_finds: Vec<Pick>,
+    /// Of presets and kept finds, once they have been asked for.
+    pub pictures: Vec<Tile>,
 
     pub notice: Option<Notice>,
     /// What must be answered, or dismissed, before work goes on.

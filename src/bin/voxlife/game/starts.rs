@@ -5,7 +5,8 @@ use std::{array, sync::Arc};
 use anyhow::{Context, Result, bail};
 use voxlife::{
     formats::At,
-    life::{Edges, Grid, Rule, Size, Soup, Universe},
+    life::{Edges, Grid, Rule, Size, Universe},
+    search::Setup,
 };
 
 use super::{
@@ -99,13 +100,8 @@ fn restart_of(world: &World) -> &Universe {
 }
 
 /// A random start. A world that was random already keeps its changes to come.
-pub(super) fn sown(
-    world: &World,
-    soup: Soup,
-    size: Size,
-    rule: Rule,
-    edges: Edges,
-) -> Result<World> {
+pub(super) fn sown(world: &World, setup: Setup) -> Result<World> {
+    let size = setup.size;
     let schedule = match world.source {
         Source::Random(_) => {
             let offset = Move::in_place(world.now.size(), size, None).offset;
@@ -115,7 +111,7 @@ pub(super) fn sown(
         }
         _ => Schedule::default(),
     };
-    Ok(World::new(Start { schedule, ..Start::random(soup, size, rule, edges)? }))
+    Ok(World::new(Start { schedule, ..Start::random(setup)? }))
 }
 
 /// The pattern's own start, the random start of a save, or the first drawing.
@@ -123,7 +119,7 @@ pub(super) fn reset(world: &World) -> Result<World> {
     let World { source, now, timeline, .. } = world;
     let mut handiwork = None;
     let universe = match (source.grew_from(), source.loaded()) {
-        (Some(soup), _) => Start::random(soup, now.size(), now.rule(), now.edges())?.universe,
+        (Some(soup), _) => Setup::of(now, soup).universe()?,
         (None, Some(loaded)) => under(&loaded.start, now.rule(), now.edges())?,
         (None, None) => {
             handiwork = timeline.handiwork_at(timeline.first());

@@ -24,7 +24,7 @@ impl World {
             .filter(|verdict| verdict.since() <= self.now.generation() && !is_blank(verdict))
     }
 
-    /// What to try, if the world is empty or has flooded.
+    /// Words for a world that is empty or has flooded.
     pub fn advice(&self, population: u64) -> Option<&'static str> {
         let changed =
             self.timeline.edits().rfind(|&edit| edit <= self.now.generation()).unwrap_or(0);
@@ -38,18 +38,14 @@ impl World {
             (Some(Verdict::Extinct { since }), Source::Random(_))
                 if (1..=AT_ONCE).contains(&since.saturating_sub(changed)) =>
             {
-                Some(
-                    "Everything died at once. Try a wider survive range, a lower birth range, another spawn percentage, or a preset.",
-                )
+                Some("Everything died at once.")
             }
             (Some(Verdict::Extinct { .. }), _) => Some("The world is empty."),
             _ if grew
                 && population * 2 > cells
                 && self.now.generation() - changed <= AT_ONCE * 10 =>
             {
-                Some(
-                    "The world has flooded. Try a narrower or higher birth range, a lower top to the survive range, or a preset.",
-                )
+                Some("The world has flooded.")
             }
             _ => None,
         }

@@ -5,7 +5,8 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{At, Choice, Pattern},
-    life::{Edges, Preset, Rule, Size, Soup, Universe, Verdict},
+    life::{Preset, Rule, Size, Soup, Universe, Verdict},
+    search::Setup,
 };
 
 use super::{
@@ -85,9 +86,8 @@ impl Start {
         Self { universe, source, schedule, notes: Vec::new(), choices: Vec::new() }
     }
 
-    pub fn random(soup: Soup, size: Size, rule: Rule, edges: Edges) -> Result<Self> {
-        size.check_states(rule.states())?;
-        Ok(Self::new(Universe::new(soup.grid(size), rule, edges)?, Source::Random(soup)))
+    pub fn random(setup: Setup) -> Result<Self> {
+        Ok(Self::new(setup.universe()?, Source::Random(setup.soup)))
     }
 
     /// `rule` is for a pattern that names none.
@@ -130,6 +130,8 @@ pub(super) struct World {
     pub verdict: Option<Verdict>,
     /// Whether the cells have reached a dead edge.
     pub touched_edge: bool,
+    /// The generation at which a form looks best, and so pauses once.
+    pub pause_at: Option<u64>,
 }
 
 impl World {
@@ -147,11 +149,32 @@ impl World {
     /// A world whose present is one of the timeline's generations.
     pub fn on(timeline: Timeline, now: Universe, source: Source) -> Self {
         let timeline = Arc::new(timeline);
-        Self { id: WorldId::new(), source, now, timeline, verdict: None, touched_edge: false }
+        Self {
+            id: WorldId::new(),
+            source,
+            now,
+            timeline,
+            verdict: None,
+            touched_edge: false,
+            pause_at: None,
+        }
     }
 
     pub fn subject(&self) -> Subject {
         Subject { world: self.id, revision: self.timeline.revision() }
+    }
+
+    /// The random world that this is, unless it was loaded, drawn or edited by hand.
+    pub fn setup(&self) -> Option<Setup> {
+        let soup = self.source.soup().filter(|_| self.timeline.handiwork().is_none())?;
+        Some(Setup::of(&self.now, soup))
+    }
+
+    /// Its own random start, or else one that suits its rule.
+    pub fn likely_setup(&self) -> Setup {
+        let suited = Preset::all().iter().find(|preset| preset.rule() == self.now.rule());
+        let usual = suited.unwrap_or(Preset::default_for(self.now.size())).soup(1);
+        Setup::of(&self.now, self.source.grew_from().unwrap_or(usual))
     }
 
     pub fn is_flat(&self) -> bool {
@@ -178,7 +201,7 @@ pub(super) struct Worlds {
 
 impl Worlds {
     pub fn of(shown: World) -> Self {
-        let deep_rule = if shown.is_flat() { Preset::all()[0].rule() } else { shown.now.rule() };
+        let deep_rule = if shown.is_flat() { Preset::launch().rule() } else { shown.now.rule() };
         Self { shown, parked: None, deep_rule }
     }
 

@@ -50,6 +50,7 @@ fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action>
         (KeyCode::PageUp, _) => view.pan(0, 0, -1),
         (KeyCode::PageDown, _) => view.pan(0, 0, 1),
         (KeyCode::Char('s' | 'S'), false) => return Some(Action::SaveAndQuit),
+        (KeyCode::Char('l' | 'L'), false) => return Some(Action::Rescue),
         (KeyCode::Char('f' | 'F'), false) => view.frame(),
         (KeyCode::Char('c' | 'C'), false) => view.comment_page += 1,
         (KeyCode::Char('h' | 'H' | '?'), false) => view.show_keys = !view.show_keys,

@@ -8,7 +8,7 @@ use voxlife::life::{ALIVE, EMPTY, Health, Universe};
 use crate::game::{Level, Snapshot, WorldId};
 
 const KEYS: &str = "Space pause  Enter resume  N step  S save and quit  Q quit  H more keys";
-const MORE_KEYS: &str = "B step back, R reset, + faster, - slower, M 2D or 3D, arrows pan, \
+const MORE_KEYS: &str = "B step back, R reset, D surprise me, Shift+D vary the rule, L nearest living setting, + faster, - slower, M 2D or 3D, arrows pan, \
     PageUp and PageDown change layer, F frame the cells, C more comments, Ctrl+Z undo, Ctrl+Y redo. \
     Paste a pattern to open it.";
 const MOST_COMMENT_LINES: usize = 4;

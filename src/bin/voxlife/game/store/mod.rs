@@ -2,11 +2,13 @@
 
 mod archive;
 mod document;
+mod finds;
 mod shelf;
 
 pub(super) use archive::{Keepsake, Restored};
 pub(super) use document::Document;
 pub use document::{Settings, ViewSettings};
+pub(super) use finds::Finds;
 pub use shelf::KeptWorld;
 pub(super) use shelf::Shelf;
 

@@ -7,7 +7,7 @@ use voxlife::{
 };
 
 use super::*;
-use crate::game::{Merge, jobs::Progress};
+use crate::game::{Merge, gallery::Pick, jobs::Progress};
 
 fn any_action() -> impl Strategy<Value = Action> {
     let pasted = |text: &str| Input::Pasted(text.into());
@@ -50,6 +50,12 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::SetEdges(Edges::Wrap),
         Action::SetEdges(Edges::Dead),
         Action::Enlarge,
+        Action::Play(Pick {
+            name: String::new(),
+            setup: Recipe::of("size=9 seed=1").setup(),
+            best: 3,
+            is_form: true,
+        }),
     ];
     prop_oneof![
         20 => select(plain.to_vec()),

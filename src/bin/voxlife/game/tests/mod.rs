@@ -1,4 +1,5 @@
 mod any_order;
+mod discovering;
 mod keeping;
 mod playing;
 mod remembering;

@@ -163,6 +163,6 @@ fn a_store_of_version_1_opens() {
     assert_eq!((said(&back), back.population, back.universe.generation()), ("", 7, 2));
     assert!(back.unsaved && back.recent == [Path::new("/patterns/gun.rle")]);
     assert_eq!(game.view_settings()["terrain"], false);
-    assert_eq!(game.run_for(8).population, 4 + 3, "the drawing dies, and the blinker comes");
+    assert_eq!(game.run_for(7).population, 4 + 3, "the drawing dies, and the blinker comes");
     assert_eq!(game.after([Action::SwitchMode]).source.soup().unwrap().seed, 1);
 }

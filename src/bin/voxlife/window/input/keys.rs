@@ -53,6 +53,7 @@ fn intent_for(
         ('v', true) => return Some(Intent::Paste),
         ('q', true) => return Some(Action::Quit(Leaving::Asking).into()),
         (_, true) => {}
+        ('d', _) => return Some(Action::Surprise { related: modifiers.shift }.into()),
         ('p', _) => return Some(Intent::SwitchProjection),
         ('.', _) => return Some(Intent::FaceCamera),
         ('f', _) => return Some(Intent::Frame),

@@ -1,19 +1,24 @@
 //! The options panel and all else made with egui. It reads a snapshot and emits intents.
 
+mod bars;
 mod dialogs;
 mod exporting;
 mod files;
+mod gallery;
 mod importing;
 mod inspect;
 mod library;
 mod look;
+mod outlook;
 mod overlays;
 mod pacing;
+mod presets;
 mod rule;
 mod running;
 mod tabs;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod tools;
 mod view;
 mod widgets;
@@ -34,7 +39,7 @@ use super::{
     settings::{Settings, WindowAreas},
 };
 use tabs::Panel;
-use view::Shown;
+use view::{Edited, Shown};
 
 /// The export form starts from `export`.
 pub fn plugin(export: Export) -> impl Fn(&mut App) {
@@ -53,6 +58,7 @@ fn show_panel(
     mut clipboard: ResMut<EguiClipboard>,
     mut intents: ResMut<Messages<Intent>>,
     mut unheard: Local<MessageCursor<Intent>>,
+    mut edited: Local<Edited>,
     mut panel: ResMut<Panel>,
     mut settings: ResMut<Settings>,
     mut areas: ResMut<WindowAreas>,
@@ -61,14 +67,9 @@ fn show_panel(
     aim: Res<Aim>,
 ) -> Result {
     let context = contexts.ctx_mut()?.clone();
-    let mut edited = settings.clone();
-    let mut shown = Shown {
-        game: &packed.game,
-        is_behind: connection.is_behind,
-        aim: aim.0,
-        settings: &mut edited,
-        intents: Vec::new(),
-    };
+    let mut changed = settings.clone();
+    let mut shown = Shown::new(&packed.game, connection.is_behind, &mut changed, &mut edited);
+    shown.aim = aim.0;
     for intent in unheard.read(&intents) {
         match intent {
             Intent::Paste => tools::paste(clipboard.get_text(), &mut shown),
@@ -95,6 +96,6 @@ fn show_panel(
         ..WindowAreas::whole(pixels(context.viewport_rect()).size().round())
     });
     intents.write_batch(shown.intents);
-    settings.set_if_neq(edited);
+    settings.set_if_neq(changed);
     Ok(())
 }

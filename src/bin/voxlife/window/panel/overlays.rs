@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 
 use super::{
     inspect::describe,
+    outlook::rescue_button,
     view::Shown,
     widgets::{AMBER, BLUE, RED},
 };
@@ -79,7 +80,12 @@ impl Overlays {
         if let Some(advice) = game.advice {
             card("advice".into(), &mut |ui| {
                 ui.label(RichText::new(advice).color(AMBER));
-                app.button(ui, "Reset", "Start again (R)", Action::Reset);
+                ui.horizontal(|ui| {
+                    if game.source.soup().is_some() {
+                        rescue_button(ui, app);
+                    }
+                    app.button(ui, "Reset", "Start again (R)", Action::Reset);
+                });
             });
         }
 

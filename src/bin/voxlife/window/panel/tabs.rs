@@ -8,18 +8,23 @@ use super::{
     dialogs::{self, FileChooser},
     exporting::ExportForm,
     files,
+    gallery::Gallery,
     importing::ImportForm,
     library::Library,
-    look,
+    look, outlook,
     overlays::Overlays,
-    rule::RuleControls,
+    presets::Presets,
+    rule::{self, RuleControls},
     running::{self, Timeline},
     tools,
     view::{Shown, View},
     widgets,
-    world::{PatternPosition, SizeAndStart},
+    world::{self, PatternPosition, SizeAndStart},
 };
-use crate::window::intent::Intent;
+use crate::{
+    game::{Action, Handling},
+    window::intent::Intent,
+};
 
 pub const WIDTH: f32 = 324.0;
 
@@ -35,6 +40,7 @@ pub struct Panel {
     open_tab: usize,
     overlays: Overlays,
     chooser: FileChooser,
+    forecast: Option<Handling>,
     is_styled: bool,
 }
 
@@ -51,13 +57,18 @@ impl Panel {
         let play = views![
             running::speed,
             Timeline::default(),
+            Presets::default(),
             RuleControls::default(),
+            world::spawn,
+            outlook::legend,
+            rule::colours,
+            rule::details,
             SizeAndStart::default(),
             look::camera
         ];
         let tabs = vec![
             ("Play", play),
-            ("Discover", views![running::verdict, Library::default()]),
+            ("Discover", views![Gallery::default(), running::verdict, Library::default()]),
             ("Edit", views![tools::tools, PatternPosition::default()]),
             ("Look", views![look::scene, look::inside, look::turning]),
             (
@@ -76,6 +87,7 @@ impl Panel {
             open_tab: 0,
             overlays: Overlays::default(),
             chooser: FileChooser::default(),
+            forecast: None,
             is_styled: false,
         }
     }
@@ -125,6 +137,9 @@ impl Panel {
                     views.iter_mut().for_each(|view| view.show(ui, app));
                 });
             });
+        }
+        if std::mem::replace(&mut self.forecast, app.forecast) != app.forecast {
+            app.send(Action::Forecast(app.forecast));
         }
         let free = ui.available_rect_before_wrap();
         let covered = self.overlays.show(ui.ctx(), free, app);

@@ -21,6 +21,7 @@ struct Desk {
     game: Game,
     panel: Panel,
     settings: Settings,
+    edited: Edited,
     on_their_way: VecDeque<(u32, Action)>,
 }
 
@@ -28,16 +29,16 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
     let show = |ui: &mut Ui, desk: &mut Desk| {
         desk.on_their_way.iter_mut().for_each(|(age, _)| *age += 1);
         while let Some((_, action)) = desk.on_their_way.pop_front_if(|(age, _)| *age >= LAG) {
-            desk.game.after([action]);
+            match action {
+                // The gallery would search for seconds.
+                Action::Explore(..) => {}
+                action => _ = desk.game.after([action]),
+            }
         }
         desk.game.tend(Instant::now());
-        let mut shown = Shown {
-            game: &desk.game.snapshot(),
-            is_behind: !desk.on_their_way.is_empty(),
-            aim: None,
-            settings: &mut desk.settings,
-            intents: Vec::new(),
-        };
+        let game = desk.game.snapshot();
+        let is_behind = !desk.on_their_way.is_empty();
+        let mut shown = Shown::new(&game, is_behind, &mut desk.settings, &mut desk.edited);
         desk.panel.show(ui, &mut shown);
         for intent in shown.intents {
             match intent {
@@ -52,6 +53,7 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
         game: game::tests::game(recipe),
         panel: Panel::new(export),
         settings: Settings::default(),
+        edited: Edited::default(),
         on_their_way: VecDeque::new(),
     };
     let mut harness = Harness::builder().with_size([1280.0, 720.0]).build_ui_state(show, desk);
@@ -88,7 +90,7 @@ fn the_everyday_controls_show_at_1280_by_720_and_change_nothing_by_themselves() 
     {
         let mut harness = open(flags);
         for label in
-            ["Pause", "Explode", "Survive range", "Birth range", "Depth", "Spawn", "Orthographic"]
+            ["Pause", "Explode", "Survive bar", "Birth bar", "Depth", "Spawn", "Orthographic"]
         {
             let rect = harness.get_by_label(label).rect();
             assert!(
@@ -108,7 +110,7 @@ fn the_everyday_controls_show_at_1280_by_720_and_change_nothing_by_themselves() 
 #[test]
 fn a_click_on_the_birth_bar_changes_the_rule_at_once_and_keeps_the_cells() {
     let mut harness = open("GosperGliderGun");
-    let bar = harness.get_by_label("Birth range").rect();
+    let bar = harness.get_by_label("Birth bar").rect();
     let at_count_8 = bar.right_center() - egui::vec2(2.0, 0.0);
     harness.drag_at(at_count_8);
     harness.drop_at(at_count_8);
@@ -121,7 +123,7 @@ fn a_click_on_the_birth_bar_changes_the_rule_at_once_and_keeps_the_cells() {
 fn a_drag_ends_where_it_was_let_go_however_slow_the_frames() {
     for events_a_frame in 1..=5 {
         let mut harness = open("GosperGliderGun");
-        let bar = harness.get_by_label("Birth range").rect();
+        let bar = harness.get_by_label("Birth bar").rect();
         let at_count = |count: f32| bar.lerp_inside([(count + 0.5) / 9.0, 0.5]);
         let button = |count, pressed| egui::Event::PointerButton {
             pos: at_count(count),
@@ -151,9 +153,13 @@ fn a_drag_ends_where_it_was_let_go_however_slow_the_frames() {
 fn the_library_is_searched_and_the_pencil_hides_the_panel() {
     let mut harness = open("size=8");
     click(&mut harness, "Discover");
-    harness.get_by_role(egui::accesskit::Role::TextInput).focus();
+    harness.get_all_by_role(egui::accesskit::Role::TextInput).last().unwrap().focus();
     harness.step();
-    harness.get_by_role(egui::accesskit::Role::TextInput).type_text("conway 15");
+    harness
+        .get_all_by_role(egui::accesskit::Role::TextInput)
+        .last()
+        .unwrap()
+        .type_text("conway 15");
     harness.run_steps(2);
     assert!(harness.query_by_label("Glider").is_none());
     click(&mut harness, "Pentadecathlon");
@@ -209,7 +215,7 @@ fn quitting_asks_only_when_there_are_unsaved_edits() {
 #[test]
 fn changes_that_are_made_before_the_game_has_caught_up_all_count() {
     let mut harness = open("GosperGliderGun");
-    for (bar, count) in [("Birth range", 4.0), ("Survive range", 1.0)] {
+    for (bar, count) in [("Birth bar", 4.0), ("Survive bar", 1.0)] {
         let at = harness.get_by_label(bar).rect().lerp_inside([(count + 0.5) / 9.0, 0.5]);
         harness.drag_at(at);
         harness.drop_at(at);

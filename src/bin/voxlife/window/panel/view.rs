@@ -2,9 +2,10 @@
 
 use bevy::math::IVec3;
 use bevy_egui::egui::Ui;
+use voxlife::life::{Rule, Soup};
 
 use crate::{
-    game::{Action, Snapshot},
+    game::{Action, Handling, Snapshot},
     window::{intent::Intent, settings::Settings},
 };
 
@@ -31,10 +32,56 @@ pub struct Shown<'a> {
     /// The cell under the pointer.
     pub aim: Option<IVec3>,
     pub settings: &'a mut Settings,
+    edited: &'a mut Edited,
+    /// Set by the view that shows a forecast.
+    pub forecast: Option<Handling>,
     pub intents: Vec<Intent>,
 }
 
-impl Shown<'_> {
+/// The values that several views each change a part of.
+#[derive(Default)]
+pub struct Edited {
+    rule: Option<Rule>,
+    soup: Option<Soup>,
+}
+
+impl<'a> Shown<'a> {
+    pub fn new(
+        game: &'a Snapshot,
+        is_behind: bool,
+        settings: &'a mut Settings,
+        edited: &'a mut Edited,
+    ) -> Self {
+        if !is_behind {
+            *edited = Edited::default();
+        }
+        Self { game, is_behind, aim: None, settings, edited, forecast: None, intents: Vec::new() }
+    }
+
+    /// The rule as the user last set it, even if the game has yet to catch up.
+    pub fn rule(&self) -> Rule {
+        self.edited.rule.unwrap_or(self.game.universe.rule())
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.edited.rule = Some(rule);
+        self.send(Action::SetRule(rule));
+    }
+
+    /// Lets controls change the random start, if there is one.
+    pub fn edit_soup(&mut self, edit: impl FnOnce(&mut Soup)) {
+        let Some(before) = self.game.source.soup().map(|soup| self.edited.soup.unwrap_or(soup))
+        else {
+            return;
+        };
+        let mut soup = before;
+        edit(&mut soup);
+        if soup != before {
+            self.edited.soup = Some(soup);
+            self.send(Action::SetSoup(soup));
+        }
+    }
+
     pub fn send(&mut self, intent: impl Into<Intent>) {
         self.intents.push(intent.into());
     }

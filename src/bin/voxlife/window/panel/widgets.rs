@@ -1,17 +1,11 @@
 //! The panel's style, and the controls that egui lacks.
 
-use std::ops::RangeInclusive;
-
-use bevy_egui::egui::{
-    self, Color32, DragValue, InnerResponse, Rect, Response, RichText, Sense, Ui, WidgetInfo,
-    WidgetType, pos2, vec2,
-};
-use voxlife::life::Counts;
+use bevy_egui::egui::{self, Color32, DragValue, InnerResponse, Response, RichText, Ui, vec2};
 
 pub const BLUE: Color32 = Color32::from_rgb(64, 156, 255);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 64);
 pub const RED: Color32 = Color32::from_rgb(255, 120, 110);
-const LABEL_WIDTH: f32 = 66.0;
+pub const LABEL_WIDTH: f32 = 66.0;
 
 pub fn style(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
@@ -85,58 +79,4 @@ pub fn length(ui: &mut Ui, value: &mut f64) -> Response {
     ui.add(
         DragValue::new(value).range(0.001..=100_000.0).clamp_existing_to_range(false).speed(0.05),
     )
-}
-
-/// A from-to range over a bar with one block for each count. Returns the range if it was changed.
-pub fn count_range(
-    ui: &mut Ui,
-    name: &str,
-    counts: Counts,
-    most: u8,
-    colour_of: impl Fn(u8) -> Color32,
-) -> Option<RangeInclusive<u8>> {
-    ui.spacing_mut().interact_size.x = 28.0;
-    let span = counts.span().map(|span| [*span.start(), *span.end()].map(|count| count.min(most)));
-    let [mut from, mut to] = span.unwrap_or_default();
-    let number = |ui: &mut Ui, count: &mut u8| {
-        let field = DragValue::new(count).range(0..=most).speed(0.1).update_while_editing(false);
-        let field =
-            if span.is_some() { field } else { field.custom_formatter(|_, _| "–".into()) };
-        ui.add_sized([28.0, 18.0], field).changed()
-    };
-    let mut changed = number(ui, &mut from);
-    to = to.max(from);
-
-    let (rect, bar) = ui.allocate_exact_size(vec2(162.0, 18.0), Sense::click_and_drag());
-    bar.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, format!("{name} range")));
-    let block = rect.width() / f32::from(most + 1);
-    let count_at = |x: f32| (((x - rect.left()) / block) as u8).min(most);
-    if let Some(pointer) = bar.interact_pointer_pos() {
-        // The end further from the press stays put, so the other can be dragged past it.
-        let pressed = count_at(ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer).x);
-        let further = if span.is_none() {
-            pressed
-        } else if pressed.abs_diff(from) < pressed.abs_diff(to) || pressed < from {
-            to
-        } else {
-            from
-        };
-        let anchor = ui.data_mut(|data| *data.get_temp_mut_or(bar.id, further));
-        [from, to] = [anchor.min(count_at(pointer.x)), anchor.max(count_at(pointer.x))];
-        changed |= span != Some([from, to]);
-    } else {
-        ui.data_mut(|data| data.remove::<u8>(bar.id));
-    }
-    for count in 0..=most {
-        let left = rect.left() + block * f32::from(count);
-        let inset = if counts.contains(count) { 0.0 } else { 5.5 };
-        let shape = Rect::from_min_max(
-            pos2(left, rect.top() + inset),
-            pos2(left + block - 1.0, rect.bottom() - inset),
-        );
-        ui.painter().rect_filled(shape, 1.0, colour_of(count));
-    }
-    bar.on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
-    changed |= number(ui, &mut to);
-    changed.then_some(from.min(to)..=to)
 }

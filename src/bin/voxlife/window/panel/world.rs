@@ -1,31 +1,42 @@
 //! The world's size and its start.
 
-use bevy_egui::egui::{self, DragValue, RichText, Slider, SliderClamping, Ui};
+use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Slider, SliderClamping, Ui};
 use voxlife::{
     formats::At,
-    life::{Region, Size, Soup},
+    life::{Edges, Region, Size, Soup, Symmetries},
 };
 
 use super::{
+    bars::spawn_bar,
+    outlook::marks,
     view::{Pending, Shown, View},
-    widgets::{heading, remark, row},
+    widgets::{choice, heading, remark, row},
 };
 use crate::game::{Action, Source};
+
+pub fn spawn(ui: &mut Ui, app: &mut Shown) {
+    let marks = marks(app, |forecast| &forecast.spawn);
+    app.edit_soup(|soup| spawn_bar(ui, &mut soup.percent, marks));
+    if app.game.source.soup().is_none() {
+        row(ui, "Spawn", "The share of cells that start alive, in a random start", |ui| {
+            let hint = "Replaces these cells; Undo brings them back";
+            app.button(ui, "Use a random start", hint, Action::RandomStart);
+        });
+    }
+}
 
 #[derive(Default)]
 pub struct SizeAndStart {
     size: Pending<Size>,
-    soup: Pending<Soup>,
 }
 
 impl View for SizeAndStart {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         heading(ui, "World", app.game.source.title());
         self.size(ui, app);
-        match app.game.source.soup() {
-            Some(soup) => self.soup(ui, app, soup),
-            None => pattern(ui, app),
-        }
+        let size = app.game.universe.size();
+        app.edit_soup(|soup| start(ui, soup, size));
+        pattern(ui, app);
     }
 }
 
@@ -50,55 +61,50 @@ impl SizeAndStart {
             Ok(other) => self.size.set(other, app, Action::Resize),
             Err(error) => app.send(Action::Complain(error.to_string())),
         }
+        let mut edges = app.game.universe.edges();
+        let hint = "Beyond dead edges nothing lives; wrapped edges join the opposite side";
+        let options = [(Edges::Dead, "Dead"), (Edges::Wrap, "Wrap")];
+        if row(ui, "Edges", hint, |ui| choice(ui, &mut edges, &options)) {
+            app.send(Action::SetEdges(edges));
+        }
     }
+}
 
-    fn soup(&mut self, ui: &mut Ui, app: &mut Shown, in_game: Soup) {
-        let before = self.soup.get(in_game, app);
-        let mut soup = before;
-        row(ui, "Spawn", "The share of cells that start alive", |ui| {
-            ui.add(
-                Slider::new(&mut soup.percent, 0.0..=100.0)
-                    .suffix("%")
-                    .clamping(SliderClamping::Edits)
-                    .smart_aim(true)
-                    .update_while_editing(false),
-            );
-        });
-        row(ui, "Seed", "One seed always gives the same start", |ui| {
-            // A drag value goes through f64, which would round a long seed that nobody touched.
-            let mut seed = soup.seed;
-            if ui.add(DragValue::new(&mut seed).update_while_editing(false)).changed() {
-                soup.seed = seed;
-            }
-            let mut width = soup.clumping.unwrap_or(0.0);
-            ui.label("Clumping").on_hover_text(
-                "Gathers the start into clumps about this many cells wide; 0 is an even scatter",
-            );
-            if ui
-                .add(
-                    DragValue::new(&mut width)
-                        .range(0.0..=200.0)
-                        .clamp_existing_to_range(false)
-                        .speed(0.2)
-                        .max_decimals(0),
-                )
-                .changed()
-            {
-                soup.clumping = (width > 0.0).then_some(width);
-            }
-        });
-        if let Region::Centre(side) = soup.region {
-            row(ui, "", "", |ui| {
-                ui.weak(format!("only in the middle {side}³"));
-                if ui.small_button("Fill the world").clicked() {
-                    soup.region = Region::Whole;
-                }
-            });
+fn start(ui: &mut Ui, soup: &mut Soup, size: Size) {
+    row(ui, "Region", "Sows only a cube of this side in the middle", |ui| {
+        let longest = size.sides().into_iter().fold(1, u32::max);
+        let mut side =
+            if let Region::Centre(side) = soup.region { side.min(longest) } else { longest };
+        let field =
+            DragValue::new(&mut side).range(1..=longest).speed(0.2).update_while_editing(false);
+        let spelled =
+            |side: f64, _| if side >= longest.into() { "whole".into() } else { side.to_string() };
+        if ui.add(field.custom_formatter(spelled)).changed() {
+            soup.region = if side < longest { Region::Centre(side) } else { Region::Whole };
         }
-        if soup != before {
-            self.soup.set(soup, app, Action::SetSoup);
+        ui.label("Symmetry")
+            .on_hover_text("A symmetric start turns many noisy rules into ornaments");
+        let groups: Vec<_> = Symmetries::ALL.iter().map(|&group| (group, group.name())).collect();
+        ComboBox::from_id_salt("symmetry")
+            .selected_text(soup.symmetry.name())
+            .width(80.0)
+            .show_ui(ui, |ui| choice(ui, &mut soup.symmetry, &groups));
+    });
+    row(ui, "Seed", "One seed always gives the same start", |ui| {
+        // A drag value goes through f64, which would round a long seed that nobody touched.
+        let mut seed = soup.seed;
+        if ui.add(DragValue::new(&mut seed).update_while_editing(false)).changed() {
+            soup.seed = seed;
         }
-    }
+        let mut width = soup.clumping.unwrap_or(0.0);
+        ui.label("Clumping").on_hover_text(
+            "Gathers the start into clumps about this many cells wide; 0 is an even scatter",
+        );
+        let field = DragValue::new(&mut width).range(0.0..=200.0).clamp_existing_to_range(false);
+        if ui.add(field.speed(0.2).max_decimals(0)).changed() {
+            soup.clumping = (width > 0.0).then_some(width);
+        }
+    });
 }
 
 #[derive(Default)]
@@ -129,17 +135,9 @@ impl View for PatternPosition {
 }
 
 fn pattern(ui: &mut Ui, app: &mut Shown) {
-    row(ui, "Spawn", "The share of cells that start alive, in a random start", |ui| {
-        app.button(
-            ui,
-            "Use a random start",
-            "Replaces these cells; Undo brings them back",
-            Action::RandomStart,
-        );
-    });
     if matches!(app.game.source, Source::Drawn) {
         remark(ui, "Reset returns to your first drawing.");
-    } else if let Some(soup) = app.game.source.grew_from() {
+    } else if let Some(soup) = app.game.source.loaded().and_then(|loaded| loaded.soup) {
         remark(
             ui,
             &format!("Reset replays its start: spawn {}%, seed {}.", soup.percent, soup.seed),

@@ -30,7 +30,7 @@ const MARGIN: f32 = 6.0;
 const LINE: f32 = 11.0;
 const KEY_COLUMN: f32 = 62.0;
 /// The status and the key list fit in this.
-const NEEDED: Vec2 = Vec2::new(300.0, 300.0);
+const NEEDED: Vec2 = Vec2::new(300.0, 312.0);
 
 const WHITE: [u8; 3] = [236, 241, 250];
 const DIM: [u8; 3] = [140, 158, 190];
@@ -38,11 +38,11 @@ const AMBER: [u8; 3] = [255, 196, 64];
 const CYAN: [u8; 3] = [96, 208, 255];
 
 #[rustfmt::skip]
-const KEYS: [(&str, &str); 20] = [
+const KEYS: [(&str, &str); 21] = [
     ("SPACE, A", "PAUSE OR RESUME"), ("ENTER", "RESUME"), ("N, B", "STEP, BACK"), ("R", "RESET"),
     ("S", "STOP AND SAVE"), ("+, -", "FASTER, SLOWER"), ("M", "2D OR 3D"), ("T", "TIME STACK"),
     ("P", "SWITCH CAMERA"), ("ARROWS", "TURN THE GRID"), (".", "FACE THE CAMERA"), ("F", "FRAME THE GRID"),
-    ("E", "EXPLODE"), ("1-4, Q", "TOOLS, TURN STAMP"), ("X, O", "HUD, OPTIONS"), ("F12", "SCREENSHOT"),
+    ("D", "SURPRISE (SHIFT: VARY)"), ("E", "EXPLODE"), ("1-4, Q", "TOOLS, TURN STAMP"), ("X, O", "HUD, OPTIONS"), ("F12", "SCREENSHOT"),
     ("CTRL+Z", "UNDO (SHIFT: REDO)"), ("CTRL+O", "OPEN"), ("CTRL+V", "PASTE"), ("CTRL+Q", "QUIT"),
 ];
 

@@ -1,0 +1,102 @@
+//! The gallery of new finds, and keeping the world in play under a name.
+
+use bevy_egui::egui::{Button, Key, TextEdit, Ui, vec2};
+use voxlife::search::Setup;
+
+use super::{
+    presets::copy_button,
+    tiles::Tiles,
+    view::{Shown, View},
+    widgets::{heading, remark},
+};
+use crate::game::{Action, GALLERY_SIZE, Pick};
+
+#[derive(Default)]
+pub struct Gallery {
+    tiles: Tiles,
+    /// Whether the world was 2D when the gallery was last filled by itself.
+    filled_for_flat: Option<bool>,
+    name: String,
+}
+
+impl Gallery {
+    fn grid(&mut self, ui: &mut Ui, app: &mut Shown, playing: Option<Setup>) {
+        let game = app.game;
+        let side = ((ui.available_width() - 12.0) / 3.0).floor();
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            for tile in &game.gallery {
+                let is_playing = playing == Some(tile.pick.setup);
+                let button = self.tiles.button(ui, side, &tile.pick.name, Some(tile), is_playing);
+                if button.on_hover_text(tile.pick.setup.rule.to_string()).clicked() {
+                    app.send(Action::Play(tile.pick.clone()));
+                }
+            }
+            for _ in (game.gallery.len()..GALLERY_SIZE).filter(|_| game.is_exploring) {
+                self.tiles.button(ui, side, "searching…", None, false);
+            }
+        });
+        if game.gallery.is_empty() && !game.is_exploring && !app.is_behind {
+            remark(ui, "Nothing like this is worth a look.");
+        }
+    }
+
+    fn keeping(&mut self, ui: &mut Ui, app: &mut Shown, setup: Setup) {
+        let game = app.game;
+        let kept = game.kept_finds.iter().find(|pick| pick.setup == setup);
+        let found = game.gallery.iter().map(|tile| &tile.pick).find(|pick| pick.setup == setup);
+        let mut pick = kept.or(found).cloned().unwrap_or_else(|| Pick {
+            name: "my find".into(),
+            setup,
+            best: game.universe.generation().max(20),
+            is_form: false,
+        });
+        ui.horizontal(|ui| {
+            let field = TextEdit::singleline(&mut self.name).hint_text(&pick.name).char_limit(40);
+            let field = ui.add(field.desired_width(if kept.is_some() { 66.0 } else { 130.0 }));
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let label = if kept.is_some() { "Rename" } else { "Keep" };
+            let button = ui.button(label).on_hover_text("Keeps this world beside the presets");
+            if kept.is_some() {
+                app.button(
+                    ui,
+                    "Forget",
+                    "Takes it off the presets",
+                    Action::ForgetFind(pick.clone()),
+                );
+            }
+            if button.clicked() || is_entered {
+                if !self.name.trim().is_empty() {
+                    pick.name = std::mem::take(&mut self.name).trim().into();
+                }
+                app.send(Action::KeepFind(pick));
+            }
+            copy_button(ui, app, setup);
+        });
+    }
+}
+
+impl View for Gallery {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let game = app.game;
+        let palette = app.settings.palette;
+        let is_flat = game.universe.size().is_flat();
+        if self.filled_for_flat.replace(is_flat) != Some(is_flat) {
+            app.send(Action::Explore(None, palette));
+        }
+        let playing = game.source.soup().map(|soup| Setup::of(&game.universe, soup));
+        heading(ui, "Gallery", "rules found just now; click one to play it");
+        ui.horizontal(|ui| {
+            app.button(ui, "Find others", "Fills the gallery anew", Action::Explore(None, palette));
+            let more = ui.add_enabled(playing.is_some(), Button::new("More like this one"));
+            if more.on_hover_text("Fills the gallery with relatives of the world in play").clicked()
+            {
+                app.send(Action::Explore(playing, palette));
+            }
+        });
+        self.grid(ui, app, playing);
+        if let Some(setup) = playing {
+            self.keeping(ui, app, setup);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! The presets and the kept finds, chosen by picture, and the buttons that find new rules.
+
+use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, RectAlign, ScrollArea, Ui, vec2};
+use voxlife::{life::Preset, search::Setup};
+
+use super::{
+    tiles::Tiles,
+    view::{Shown, View},
+    widgets::heading,
+};
+use crate::game::{Action, Pick};
+
+const SIDE: f32 = 104.0;
+
+#[derive(Default)]
+pub struct Presets(Tiles);
+
+/// What can be done with a find besides playing it.
+pub fn copy_button(ui: &mut Ui, app: &mut Shown, setup: Setup) {
+    if ui.button("Copy command").on_hover_text("A command line that opens this world").clicked() {
+        ui.ctx().copy_text(format!("voxlife {setup}"));
+        app.send(Action::Inform(format!("Copied: voxlife {setup}")));
+    }
+}
+
+impl Presets {
+    fn kept_find(&mut self, ui: &mut Ui, app: &mut Shown, pick: &Pick) {
+        let tile = app.game.pictures.iter().find(|tile| tile.pick == *pick);
+        let is_playing = app.game.universe.rule() == pick.setup.rule;
+        let button = self.0.button(ui, SIDE, &format!("★ {}", pick.name), tile, is_playing);
+        if button.on_hover_text(format!("Your find: {}", pick.setup.rule)).clicked() {
+            app.send(Action::Play(pick.clone()));
+            ui.close();
+        }
+    }
+
+    fn preset(&mut self, ui: &mut Ui, app: &mut Shown, preset: &'static Preset) {
+        let tile =
+            app.game.pictures.iter().find(|tile| tile.pick.setup == Setup::of_preset(preset, 1));
+        let is_playing = app.game.universe.rule() == preset.rule();
+        let button = self.0.button(ui, SIDE, preset.name(), tile, is_playing);
+        if button.on_hover_text(preset.description()).clicked() {
+            app.send(Action::UsePreset(preset));
+            ui.close();
+        }
+    }
+
+    fn picker(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let room = ui.ctx().content_rect().size();
+        let columns = ((room.x - 60.0) / (SIDE + 4.0)).clamp(2.0, 6.0).floor();
+        ui.set_width(columns * (SIDE + 4.0) + 6.0);
+        let height = (room.y - 80.0).max(120.0);
+        ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                app.game.kept_finds.iter().for_each(|pick| self.kept_find(ui, app, pick));
+                Preset::featured().for_each(|preset| self.preset(ui, app, preset));
+            });
+        });
+    }
+}
+
+impl View for Presets {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        heading(ui, "Rule", "how many live neighbours a cell needs");
+        let rule = app.game.universe.rule();
+        let kept = app.game.kept_finds.iter().find(|pick| pick.setup.rule == rule);
+        let preset = Preset::featured().find(|preset| preset.rule() == rule).map(Preset::name);
+        let name = kept.map(|pick| pick.name.as_str()).or(preset).unwrap_or("custom");
+        ui.horizontal(|ui| {
+            let label = format!("Preset: {name}");
+            let button = ui.add_sized([150.0, 20.0], Button::new(label).right_text("⏷").truncate());
+            if button.clicked() {
+                app.send(Action::DrawPictures(app.settings.palette));
+            }
+            Popup::from_toggle_button_response(&button)
+                .align(RectAlign::LEFT)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| self.picker(ui, app));
+            app.button(
+                ui,
+                "Surprise me",
+                "A new living rule (D)",
+                Action::Surprise { related: false },
+            );
+            app.button(
+                ui,
+                "Vary",
+                "A relative of this rule (Shift+D)",
+                Action::Surprise { related: true },
+            );
+        });
+    }
+}

@@ -1,0 +1,131 @@
+use std::collections::HashSet;
+
+use voxlife::{
+    life::{Counts, Edges, Position, Preset, Region, Soup, Symmetries, Symmetry, Universe},
+    search::{Fate, Setup},
+};
+
+use crate::support::{Folder, live, open, soup};
+
+/// The four fates, cell by cell from their definitions.
+fn plain_fate(mut world: Universe, steps: u64) -> Fate {
+    (0..steps).for_each(|_| world.step());
+    let now: HashSet<Position> = live(&world).into_iter().collect();
+    (0..12).for_each(|_| world.step());
+    let changed = now.symmetric_difference(&live(&world).into_iter().collect()).count();
+    let blocks: HashSet<_> = now.iter().map(|cell| cell.map(|at| at / 4)).collect();
+    let all: u32 = world.size().sides().iter().map(|side| side.div_ceil(4)).product();
+    match () {
+        () if now.is_empty() => Fate::Empty,
+        () if blocks.len() as u32 * 4 > all * 3 => Fate::Full,
+        () if changed * 50 < now.len() => Fate::Frozen,
+        () => Fate::Living,
+    }
+}
+
+#[test]
+fn fates_follow_their_definitions() {
+    let mut seen = HashSet::new();
+    for size in ["70x33", "21x18x9", "130x6x5"] {
+        for rule in
+            ["Life", "B2/S", "B3/S012345678", "4555", "5766", "4-7/6-8/10/M", "6-10/8-10/2/M"]
+        {
+            for (percent, steps) in [(3.0, 50), (25.0, 7), (25.0, 100)] {
+                let world = soup(size, percent, 1, rule, Edges::Dead);
+                let fate = Fate::after(world.clone(), steps);
+                assert_eq!(fate, plain_fate(world, steps), "{size} {rule} {percent}");
+                seen.insert(fate);
+            }
+        }
+    }
+    assert_eq!(seen.len(), 4);
+}
+
+#[test]
+fn a_drag_moves_one_end_and_leaves_the_other_counts() {
+    let counts: Counts = [2, 6, 9].into_iter().collect();
+    let dragged = |from, to| counts.dragged(from, to).to_string();
+    assert_eq!([dragged(10, 10), dragged(6, 4), dragged(0, 0)], ["2,6,9-10", "2,4-6,9", "0-2,6,9"]);
+    assert_eq!(counts.toggled(6).toggled(7).to_string(), "2,7,9");
+}
+
+#[test]
+fn a_symmetric_start_has_its_symmetries_its_region_and_its_percentage() {
+    let [x, y, z] = [0, 1, 2].map(Symmetry::mirror);
+    let [tip, turn, spin] = [0, 1, 2].map(Symmetry::quarter_turn);
+    let cases = [
+        (Symmetries::Mirror, "31x20x25", [true, false, false, false, false, false]),
+        (Symmetries::Mirrors, "31x20x25", [true, true, true, false, false, false]),
+        (Symmetries::Turn, "31x20x25", [false, false, false, false, true, false]),
+        (Symmetries::Full, "40x45x50", [true; 6]),
+        (Symmetries::Turn, "90x61", [false, false, true, false, false, true]),
+        (Symmetries::Full, "90x61", [true, true, true, false, false, true]),
+    ];
+    for (symmetry, size, kept) in cases {
+        let mut soup = Soup::new(30.0, 4);
+        soup.symmetry = symmetry;
+        let grid = soup.grid(size.parse().unwrap());
+        let cells = Symmetry::IDENTITY.of_cells(&grid).unwrap();
+        let is_kept = [x, y, z, tip, turn, spin].map(|one| one.of_cells(&grid).unwrap() == cells);
+        assert_eq!(is_kept, kept, "{symmetry} in {size}");
+        let share = cells.population() as f64 / cells.size().cells() as f64;
+        assert!((share - 0.3).abs() < 0.06, "{symmetry} in {size}: {share}");
+        soup.region = Region::Centre(9);
+        assert!(soup.grid(grid.size()).bounds().unwrap().sides().iter().all(|&side| side <= 9));
+    }
+}
+
+#[test]
+fn symmetric_seeds_keep_their_worlds() {
+    let world = Folder::new().voxlife(
+        "run --size 7x6x6 --seed 7 --spawn 40 --region 5 --symmetry full --generations 0 --out -",
+    );
+    assert_eq!(world, include_str!("../fixtures/seed-7-symmetric.txt"));
+}
+
+#[test]
+fn presets_that_live_on_do_so_from_many_seeds() {
+    for preset in Preset::all().iter().filter(|preset| preset.lives_on()) {
+        let thriving = (0..16).filter(|&seed| Setup::of_preset(preset, seed).thrives());
+        assert!(thriving.take(3).count() == 3, "{}", preset.name());
+    }
+}
+
+#[test]
+fn finds_are_the_same_on_any_thread_count_and_replay_as_they_are_described() {
+    let folder = Folder::new();
+    for world in ["--size 40", "--size 80x60 --edges wrap", "--preset scrolls"] {
+        let search = format!("explore {world} --tries 96 --seed 2 --count 4");
+        let found = folder.json(&format!("{search} --threads 1"));
+        assert_eq!(found, folder.json(&format!("{search} --threads 3")));
+        assert_eq!(found["tried"], 96);
+        assert!(!found["finds"].as_array().unwrap().is_empty(), "{world}");
+        for find in found["finds"].as_array().unwrap() {
+            let args = find["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap());
+            let args = args.collect::<Vec<_>>().join(" ");
+            let start = open("", folder.voxlife(&format!("run {args} --generations 0 --out -")));
+            assert_eq!(start.rule().to_string(), find["rule"]);
+            assert!(start.edges() == Edges::Wrap || !world.contains("wrap"));
+            match find["kind"].as_str().unwrap() {
+                "living" => assert_eq!(plain_fate(start, 1000), Fate::Living, "{args}"),
+                _ => assert_ne!(
+                    plain_fate(start, find["generations"].as_u64().unwrap()),
+                    Fate::Empty
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn explore_writes_a_save_and_a_picture_of_each_find_and_overwrites_nothing() {
+    let folder = Folder::new();
+    folder.write("find-01.txt", "precious");
+    let found = folder.json("explore --size 80x60 --tries 64 --seed 1 --count 1 --out .");
+    assert_eq!(folder.names(), ["find-01.txt", "find-02.png", "find-02.txt"]);
+    assert_eq!(
+        folder.json("run find-02.txt --generations 0")["generation"],
+        found["finds"][0]["generations"]
+    );
+    assert!(image::open(folder.path("find-02.png")).unwrap().width() > 200);
+}
