@@ -6,14 +6,19 @@ override FAINT_CELLS: bool;
 override BRICKS: bool;
 override FLAT: bool;
 override WRAPS: bool;
+// Whether cubes are growing in and shrinking away.
+override GROWING: bool;
+// 0 colours by health, 1 by age, 2 by distance from the centre, and 3 by height.
+override COLOURING: u32;
 
 struct Scene {
     world_from_cell: mat4x4<f32>,
     cell_from_world: mat4x4<f32>,
-    // Linear colours by neighbour count.
+    // Linear colours by neighbour count, or else along a colour map.
     palette: array<vec4<f32>, 27>,
+    // From a dying cell's first stage to its last.
+    dying: array<vec4<f32>, 8>,
     average: vec4<f32>,
-    dying: vec4<f32>,
     born: vec4<f32>,
     board: vec4<f32>,
     size: vec4<i32>,
@@ -23,15 +28,27 @@ struct Scene {
     row_words: i32,
     neighbourhood: u32,
     age_planes: i32,
-    oldest: f32,
+        oldest: f32,
+    // From a cell's place to the sky's texture: a factor, and then an offset.
+    sky_scale: vec4<f32>,
+    sky_offset: vec4<f32>,
+    // How far the cubes have grown, from 0 to 1, and the cells to a texel of the sky.
+    growth: f32,
+    sky_cells: f32,
 }
 
-@group(0) @binding(1) var<uniform> scene: Scene;
-@group(0) @binding(2) var<storage, read> live: array<u32>;
+@group(0) @binding(4) var<uniform> scene: Scene;
+// The live cells. While cubes grow, those of the generation before follow.
+@group(0) @binding(5) var<storage, read> live: array<u32>;
 // A plane of the cells that are dying or about to be born, then the planes of their ages.
-@group(0) @binding(3) var<storage, read> faint: array<u32>;
+@group(0) @binding(6) var<storage, read> faint: array<u32>;
 // A bit for each 8³ cells, set if any is drawn.
-@group(0) @binding(4) var<storage, read> bricks: array<u32>;
+@group(0) @binding(7) var<storage, read> bricks: array<u32>;
+// Six planes that count the generations for which each cell has lived.
+@group(0) @binding(8) var<storage, read> lifetimes: array<u32>;
+// The share of the sky that each place sees.
+@group(0) @binding(9) var sky: texture_3d<f32>;
+@group(0) @binding(10) var sky_sampler: sampler;
 
 struct Box {
     @builtin(position) clip: vec4<f32>,
@@ -56,13 +73,39 @@ fn bit(word: u32, x: i32) -> u32 {
     return (word >> u32(x & 31)) & 1u;
 }
 
+fn plane_words() -> i32 {
+    return scene.size.z * scene.size.y * scene.row_words;
+}
+
 fn age_of(cell: vec3<i32>) -> f32 {
-    let plane = scene.size.z * scene.size.y * scene.row_words;
     var age = 0u;
     for (var index = 0; index < scene.age_planes; index++) {
-        age |= bit(faint[(index + 1) * plane + word_of(cell)], cell.x) << u32(index);
+        age |= bit(faint[(index + 1) * plane_words() + word_of(cell)], cell.x) << u32(index);
     }
     return f32(age);
+}
+
+// The side of a cell that is dying or, at age 0, about to be born.
+fn faint_side(age: f32) -> f32 {
+    return select(1.0 - 0.55 * age / scene.oldest, 0.4, age == 0.0);
+}
+
+// Where a cell lies along the colour map, from 0 to 1.
+fn along_map(cell: vec3<i32>) -> f32 {
+    let size = vec3<f32>(scene.size.xyz);
+    let middle = vec3<f32>(cell) + 0.5;
+    if COLOURING == 1u {
+        var lifetime = 0u;
+        for (var index = 0; index < 6; index++) {
+            lifetime |= bit(lifetimes[index * plane_words() + word_of(cell)], cell.x) << u32(index);
+        }
+        return log2(f32(max(lifetime, 1u))) / log2(63.0);
+    }
+    if COLOURING == 2u {
+        return length(middle - size / 2.0) / (0.62 * highest(size));
+    }
+    // The one that is up: in a time stack that is the newest layer.
+    return 1.0 - select(middle.y / size.y, middle.z / size.z, scene.size.w != 0);
 }
 
 fn brick_is_empty(cell: vec3<i32>) -> bool {
@@ -72,8 +115,8 @@ fn brick_is_empty(cell: vec3<i32>) -> bool {
     return bit(bricks[index >> 5u], index) == 0u;
 }
 
-fn row_bits(y: i32, z: i32, xs: vec3<i32>) -> u32 {
-    let start = (max(z, 0) * scene.size.y + max(y, 0)) * scene.row_words;
+fn row_bits(y: i32, z: i32, xs: vec3<i32>, plane: i32) -> u32 {
+    let start = plane + (max(z, 0) * scene.size.y + max(y, 0)) * scene.row_words;
     // The three cells lie in at most two words, but for the last cell of some wrapped rows.
     let words = select(xs, xs.yyy, xs < vec3(0)) >> vec3(5u);
     let west = live[start + words.x];
@@ -89,20 +132,20 @@ fn row_bits(y: i32, z: i32, xs: vec3<i32>) -> u32 {
     return bits * u32(y >= 0 && z >= 0);
 }
 
-fn layer_bits(ys: vec3<i32>, z: i32, xs: vec3<i32>) -> u32 {
-    return row_bits(ys.x, z, xs) | row_bits(ys.y, z, xs) << 3u | row_bits(ys.z, z, xs) << 6u;
+fn layer_bits(ys: vec3<i32>, z: i32, xs: vec3<i32>, plane: i32) -> u32 {
+    return row_bits(ys.x, z, xs, plane) | row_bits(ys.y, z, xs, plane) << 3u | row_bits(ys.z, z, xs, plane) << 6u;
 }
 
 // The live cells of the block around a cell, as bit x + 3y + 9z.
-fn block_around(cell: vec3<i32>) -> u32 {
+fn block_around(cell: vec3<i32>, plane: i32) -> u32 {
     let joins = scene.size.xyz * i32(WRAPS) > vec3(1);
     let before = select(cell - 1, select(vec3(-1), scene.size.xyz - 1, joins), cell == vec3(0));
     let after = select(cell + 1, select(vec3(-1), vec3(0), joins), cell + 1 == scene.size.xyz);
     let xs = vec3(before.x, cell.x, after.x);
     let ys = vec3(before.y, cell.y, after.y);
-    var block = layer_bits(ys, cell.z, xs) << 9u;
+    var block = layer_bits(ys, cell.z, xs, plane) << 9u;
     if !FLAT {
-        block |= layer_bits(ys, before.z, xs) | layer_bits(ys, after.z, xs) << 18u;
+        block |= layer_bits(ys, before.z, xs, plane) | layer_bits(ys, after.z, xs, plane) << 18u;
     }
     return block;
 }
@@ -148,6 +191,7 @@ struct Hit {
     axis: vec3<f32>,
     // The cube's side: 1 for a live cell, less for a faint one.
     side: f32,
+    // Below 0 unless the cell is faint.
     age: f32,
 }
 
@@ -180,13 +224,22 @@ fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, hig
             stride = 8;
         }
         let index = word_of(cell);
-        if stride == 1 && bit(live[index], cell.x) != 0u {
+        let is_alive = stride == 1 && bit(live[index], cell.x) != 0u;
+        var small = f32(is_alive);
+        age = -1.0;
+        if FAINT_CELLS && stride == 1 && bit(faint[index], cell.x) != 0u {
+            age = age_of(cell);
+            small = faint_side(age);
+        }
+        if GROWING && stride == 1 {
+            let before = select(f32(bit(live[plane_words() + index], cell.x)), faint_side(age - 1.0), age > 1.0);
+            small = mix(before, small, scene.growth);
+        }
+        if small >= 1.0 {
             found = true;
             break;
         }
-        if FAINT_CELLS && stride == 1 && bit(faint[index], cell.x) != 0u {
-            age = age_of(cell);
-            let small = select(0.82 - 0.4 * age / scene.oldest, 0.4, age == 0.0);
+        if (FAINT_CELLS || GROWING) && small > 0.0 {
             let middle = (vec3<f32>(cell) + 0.5 - start) * slowness;
             let enters = middle - abs(slowness) * small / 2.0;
             if highest(enters) < -highest(-middle - abs(slowness) * small / 2.0) {
@@ -216,13 +269,16 @@ fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, hig
     return Hit(found, cell, max(dot((face - start) * slowness, axis), 0.0), axis, side, age);
 }
 
-struct Pixel {
-    @location(0) colour: vec4<f32>,
-    @builtin(frag_depth) depth: f32,
+struct Traced {
+    hit: Hit,
+    start: vec3<f32>,
+    ray: vec3<f32>,
+    at: vec3<f32>,
+    world: vec3<f32>,
+    clip: vec4<f32>,
 }
 
-@fragment
-fn fragment(box: Box) -> Pixel {
+fn trace(box: Box) -> Traced {
     let orthographic = lens.orthographic != 0u;
     let eye = (scene.cell_from_world * lens.eye).xyz;
     let ahead = (scene.cell_from_world * -lens.back).xyz;
@@ -233,51 +289,87 @@ fn fragment(box: Box) -> Pixel {
     let back = max(highest(enters), select(-length(box.exit - eye), -1e9, orthographic));
     let start = box.exit + ray * back;
     let hit = march(start, ray, axis_of(enters, highest(enters)), vec3<i32>(box.low), vec3<i32>(box.high) - 1);
-
     let at = start + ray * hit.distance;
     let world = scene.world_from_cell * vec4(at, 1.0);
-    let clip = lens.clip_from_world * world;
-    let depth = clamp(clip.z / clip.w, 0.0, 0.999);
+    return Traced(hit, start, ray, at, world.xyz, lens.clip_from_world * world);
+}
+
+// The cells as the sun sees them.
+@fragment
+fn shadow(box: Box) -> @builtin(frag_depth) f32 {
+    let traced = trace(box);
+    return select(0.0, traced.clip.z, traced.hit.found);
+}
+
+struct Pixel {
+    @location(0) colour: vec4<f32>,
+    @builtin(frag_depth) depth: f32,
+}
+
+fn colour_of(hit: Hit, block: u32) -> vec3<f32> {
+    if FAINT_CELLS && hit.age >= 0.0 {
+        let stage = (hit.age - 1.0) / max(scene.oldest - 2.0, 1.0) * 7.0;
+        let cooled = mix(scene.dying[i32(stage) & 7], scene.dying[min(i32(stage) + 1, 7) & 7], fract(stage));
+        return select(cooled.rgb, scene.born.rgb, hit.age == 0.0);
+    }
+    if COLOURING == 0u {
+        return scene.palette[countOneBits(block & scene.neighbourhood)].rgb;
+    }
+    let along = saturate(along_map(hit.cell)) * 25.999;
+    return mix(scene.palette[i32(along)], scene.palette[i32(along) + 1], fract(along)).rgb;
+}
+
+@fragment
+fn fragment(box: Box) -> Pixel {
+    let traced = trace(box);
+    let hit = traced.hit;
+    let depth = clamp(traced.clip.z / traced.clip.w, 0.0, 0.999);
     // The cells that one pixel spans.
-    let footprint = clip.w * length(ahead) * lens.pixel;
+    let footprint = traced.clip.w * length(scene.cell_from_world[0].xyz) * lens.pixel;
     if FLAT && footprint > 1.0 {
-        let share = coverage(start.xy, footprint);
+        let share = coverage(traced.start.xy, footprint);
         if share == 0.0 {
             discard;
         }
-        return Pixel(mix(scene.board, scene.average, pow(share, 0.7)), depth);
+        let colour = select(colour_of(hit, 0u), scene.average.rgb, COLOURING == 0u);
+        return Pixel(mix(scene.board, vec4(colour, 1.0), pow(share, 0.7)), depth);
     }
     if !hit.found {
         discard;
     }
 
-    let normal = -sign(ray) * hit.axis;
-    let within = (at - vec3<f32>(hit.cell) - 0.5) / hit.side + 0.5;
+    let normal = -sign(traced.ray) * hit.axis;
+    let facing = normalize((scene.world_from_cell * vec4(normal, 0.0)).xyz);
     // Software renderers run on after a discard, so a miss must not pay for its neighbours.
     var block = 0u;
+    var sun_share = 1.0;
+    var sky_share = 1.0;
     if hit.found {
-        block = block_around(hit.cell);
+        // A cube that shrinks away keeps the colour that it died with.
+        let has_gone = GROWING && bit(live[word_of(hit.cell)], hit.cell.x) == 0u;
+        block = block_around(hit.cell, select(0, plane_words(), has_gone));
+        if !FLAT {
+            let outside = traced.at + normal * 0.6 * scene.sky_cells;
+            sky_share = textureSampleLevel(sky, sky_sampler, outside * scene.sky_scale.xyz + scene.sky_offset.xyz, 0.0).r;
+            sun_share = sunshine(traced.world, facing);
+        }
     }
-    var colour = scene.palette[countOneBits(block & scene.neighbourhood)].rgb;
-    if hit.side < 1.0 {
-        colour = select(scene.dying.rgb * (1.0 - 0.75 * hit.age / scene.oldest), scene.born.rgb, hit.age == 0.0);
-    }
-    let facing = normalize((lens.view_from_world * scene.world_from_cell * vec4(normal, 0.0)).xyz);
-    var light = 0.3 + 0.82 * max(dot(facing, vec3(-0.36, 0.62, 0.7)), 0.0);
 
     // Detail that a pixel cannot resolve fades to its average, or it would shimmer.
-    let detail = 1.0 - smoothstep(0.12, 0.45, footprint);
-    let blur = smoothstep(0.35, 1.6, footprint) * f32(scene.size.z > 1);
+    let within = (traced.at - vec3<f32>(hit.cell) - 0.5) / hit.side + 0.5;
     let rim = 0.5 - highest(abs(within - 0.5) * (1.0 - hit.axis));
-    let edge = 1.0 - smoothstep(0.035 - footprint * 0.4, 0.035 + footprint * 0.8, rim * hit.side);
-    light *= mix(1.0, openness(block, hit.cell, normal, within), 1.0 - smoothstep(0.25, 0.7, footprint));
-    light *= 1.0 - 0.6 * edge * detail;
-    let wall = normalize((lens.view_from_world * scene.world_from_cell * vec4(-sign(ray) * axis_of(enters, highest(enters)), 0.0)).xyz);
-    let wall_light = 0.25 + 0.62 * max(dot(wall, vec3(-0.36, 0.62, 0.7)), 0.0);
-    let lit = mix(colour * light, scene.average.rgb * wall_light, blur * 0.75 * f32(any(box.high - box.low > vec3(1.0))));
-
-    // The grid fits a ball of radius 1 about the origin. Its far side is dimmer.
-    let nearness = dot(world.xyz, lens.back.xyz);
-    let haze = select(mix(0.22, 1.1, smoothstep(-0.85, 0.6, nearness)), 1.1, scene.size.z == 1);
-    return Pixel(vec4(lit * haze, 1.0), depth);
+    let edge = 1.0 - smoothstep(0.03 - footprint * 0.4, 0.03 + footprint * 0.8, rim * hit.side);
+    let ruling = 1.0 - select(0.3, 0.6, FLAT) * edge * (1.0 - smoothstep(0.12, 0.45, footprint));
+    let corners = mix(1.0, openness(block, hit.cell, normal, within), 1.0 - smoothstep(0.25, 0.7, footprint));
+    let blur = smoothstep(0.5, 1.8, footprint) * f32(!FLAT && any(box.high - box.low > vec3(1.0)));
+    let colour = mix(colour_of(hit, block), scene.average.rgb, 0.7 * blur * f32(COLOURING == 0u && hit.age < 0.0));
+    var light = daylight(normalize(mix(facing, normalize(sun.toward.xyz + lens.back.xyz), 0.6 * blur)), sun_share, sky_share * corners);
+    if FLAT {
+        light = vec3(0.45 + 0.55 * max(dot(facing, lens.back.xyz), 0.0));
+    }
+    if FAINT_CELLS && hit.age >= 0.0 {
+        // A dying cell glows, less and less.
+        light = mix(light, vec3(1.1), 0.5 - 0.35 * hit.age / scene.oldest);
+    }
+    return Pixel(vec4(colour * light * ruling, 1.0), depth);
 }

@@ -1,4 +1,8 @@
-// Flat-coloured faces, ruled into cubes: terrain, HUD letters, boards and markers.
+// Flat-coloured faces, ruled into cubes: terrain, HUD letters, boards, markers and the box.
+
+// Whether the faces take the daylight, and whether each is a line of one pixel's width.
+override LIT: bool;
+override LINES: bool;
 
 struct Style {
     placement: mat4x4<f32>,
@@ -8,25 +12,48 @@ struct Style {
     on_screen: u32,
 }
 
-@group(0) @binding(1) var<uniform> style: Style;
+@group(0) @binding(4) var<uniform> style: Style;
 
 struct Face {
     @builtin(position) clip: vec4<f32>,
     @location(0) cubes: vec2<f32>,
-    @location(1) @interpolate(flat) colour: vec4<f32>,
+    @location(1) world: vec3<f32>,
+    @location(2) @interpolate(flat) colour: vec4<f32>,
+    @location(3) @interpolate(flat) normal: vec3<f32>,
 }
 
+// `direction` is a face's normal, or the way along a line.
 @vertex
-fn vertex(@location(0) position: vec3<f32>, @location(1) cubes: vec2<f32>, @location(2) colour: vec4<f32>) -> Face {
+fn vertex(
+    @location(0) position: vec3<f32>,
+    @location(1) cubes: vec2<f32>,
+    @location(2) colour: vec4<f32>,
+    @location(3) direction: vec3<f32>,
+) -> Face {
     let placed = style.placement * vec4(position, 1.0);
-    return Face(select(lens.clip_from_world * placed, placed, style.on_screen != 0u), cubes, colour);
+    let turned = style.placement * vec4(direction, 0.0);
+    var clip = select(lens.clip_from_world * placed, placed, style.on_screen != 0u);
+    if LINES {
+        let onward = lens.clip_from_world * turned;
+        let along = normalize((onward.xy * clip.w - clip.xy * onward.w) * lens.size + 1e-9);
+        let width = 1.3 * max(lens.size.y / 900.0, 1.0);
+        clip += vec4(vec2(-along.y, along.x) * cubes.x * 2.0 * width / lens.size * clip.w, 0.0, 0.0);
+    }
+    return Face(clip, cubes, placed.xyz, colour, normalize(turned.xyz));
 }
 
 @fragment
 fn fragment(face: Face) -> @location(0) vec4<f32> {
+    if LINES {
+        return vec4(face.colour.rgb, face.colour.a * (1.0 - abs(face.cubes.x)));
+    }
     let footprint = max(fwidth(face.cubes), vec2(1e-6));
     let pixels = (0.5 - abs(fract(face.cubes) - 0.5)) / footprint;
     let resolved = saturate((0.36 - max(footprint.x, footprint.y)) * 4.0) * f32(footprint.x > 1e-6);
     let line = saturate(1.2 - min(pixels.x, pixels.y)) * resolved * style.lines.a;
-    return mix(face.colour, vec4(style.lines.rgb, 1.0), line);
+    let colour = mix(face.colour, vec4(style.lines.rgb, 1.0), line);
+    if LIT {
+        return vec4(colour.rgb * daylight(face.normal, sunshine(face.world, face.normal), 1.0), 1.0);
+    }
+    return colour;
 }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::{AnimationDecoder, RgbImage, codecs::gif::GifDecoder};
 
-use crate::support::{Folder, PROGRAM};
+use crate::support::{Folder, PROGRAM, succeeded};
 
 fn picture(arguments: &str) -> RgbImage {
     let folder = Folder::new();
@@ -44,10 +44,10 @@ fn a_2d_world_is_drawn_unmirrored_in_the_colours_of_health() {
 fn each_part_of_the_scene_shows_where_it_belongs_under_both_cameras() {
     for camera in ["perspective", "orthographic"] {
         let scene = |flags: &str| {
-            picture(&format!("--size 16 --spawn 38 --seed 1 --camera {camera} {flags}"))
+            picture(&format!("--size 16 --spawn 38 --seed 1 --camera {camera} --zoom 1 {flags}"))
         };
         let whole = scene("");
-        let bare = scene("--no-hud --no-terrain");
+        let bare = scene("--no-hud --no-terrain --no-box");
         let lit = |picture: &RgbImage,
                    rows: std::ops::Range<u32>,
                    columns: std::ops::Range<u32>| {
@@ -59,10 +59,15 @@ fn each_part_of_the_scene_shows_where_it_belongs_under_both_cameras() {
                 .count()
         };
         assert!(lit(&whole, 0..50, 0..60) > 200 && lit(&bare, 0..50, 0..60) == 0, "the HUD");
-        assert!(
-            lit(&whole, 330..360, 90..140) > 200 && lit(&bare, 330..360, 90..140) == 0,
-            "the terrain"
-        );
+        // With no terrain the grid takes its place, so it is told by its slate colour.
+        let slate = |picture: &RgbImage| {
+            let low = picture.rows().skip(280).flatten().map(|pixel| pixel.0.map(i32::from));
+            low.filter(|[r, g, b]| {
+                *r > 35 && (8..25).contains(&(g - r)) && (20..46).contains(&(b - g))
+            })
+            .count()
+        };
+        assert!(slate(&whole) > 4000 && slate(&bare) == 0, "the terrain");
         assert!(
             "bgw".chars().all(|wanted| bare
                 .pixels()
@@ -119,4 +124,90 @@ fn with_no_graphics_driver_the_program_says_what_to_install() {
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("mesa-vulkan-drivers"));
+}
+
+fn brightness(picture: &RgbImage, x: u32, y: u32) -> u32 {
+    let around = (x - 3..x + 3).flat_map(|x| (y - 3..y + 3).map(move |y| (x, y)));
+    around.flat_map(|(x, y)| picture.get_pixel(x, y).0).map(u32::from).sum()
+}
+
+#[test]
+#[ignore = "needs a graphics driver; Mesa's software one will do"]
+fn a_roof_shades_the_floor_until_it_is_cut_away() {
+    let folder = Folder::new();
+    let slab = |y| (0..24).flat_map(move |x| (0..24).map(move |z| format!("{x},{y},{z}\n")));
+    folder.write("floor.csv", slab(23).collect::<String>());
+    folder.write("both.csv", slab(23).chain(slab(15)).collect::<String>());
+    let floor = |arguments: &str| {
+        let view =
+            "--size 24 --resolution 400x400 --no-hud --no-terrain --no-box --camera orthographic";
+        // The floor's middle is in the middle of the picture, seen from under the roof's rim.
+        folder.voxlife(&format!(
+            "render {arguments} {view} --view 0,20 --zoom 1 --pan 0,-0.46,0 --out a.png"
+        ));
+        brightness(&image::open(folder.path("a.png")).unwrap().into_rgb8(), 200, 200)
+    };
+    let open = floor("floor.csv");
+    assert!(floor("both.csv") * 10 < open * 7 && floor("both.csv") > open / 5);
+    assert!(floor("both.csv --cut y:20").abs_diff(open) < open / 20);
+}
+
+#[test]
+#[ignore = "needs a graphics driver; Mesa's software one will do"]
+fn each_colouring_gives_another_picture_and_a_frame_of_a_film_has_the_colours_of_the_still() {
+    let world = "--preset amoeba --size 24 --seed 1 --generations 20 --no-hud --zoom 1";
+    let drawn = ["health", "age", "distance", "height"]
+        .map(|mode| picture(&format!("{world} --colour {mode}")));
+    assert!((1..4).all(|index| !drawn[..index].contains(&drawn[index])));
+    let folder = Folder::new();
+    folder.voxlife(&format!("render {world} --colour age --resolution 480x360 --out f{{}}.png"));
+    assert_eq!(folder.names().len(), 21);
+    let last = image::open(folder.path("f0020.png")).unwrap().into_rgb8();
+    let unlikeness = |still: &RgbImage| {
+        last.iter().zip(still.iter()).map(|(a, b)| u64::from(a.abs_diff(*b))).sum::<u64>()
+    };
+    assert!(unlikeness(&drawn[1]) * 5 < unlikeness(&drawn[2]));
+}
+
+#[test]
+#[ignore = "needs a graphics driver and ffmpeg"]
+fn a_film_is_h264_of_the_right_length_whatever_its_name() {
+    let folder = Folder::new();
+    let film =
+        "render Pulsar --generations 4 --interval 200 --turns 1 --explode --resolution 161x91";
+    folder.voxlife(&format!("{film} --out=-y;$(x):a.mp4"));
+    assert_eq!(folder.names(), ["-y;$(x):a.mp4"]);
+    let entries = "-v error -of csv -show_entries stream=codec_name,width,height,nb_frames";
+    let probed = succeeded(folder.command("ffprobe", entries).arg(folder.path("-y;$(x):a.mp4")));
+    assert_eq!(probed.trim(), "stream,h264,162,92,120");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs a graphics driver; Mesa's software one will do"]
+fn a_film_that_fails_leaves_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    let script = "#!/bin/sh\ncase $2 in -encoders) echo ' libx264 ';; *) echo 'disk full' >&2; exit 1;; esac\n";
+    folder.write("ffmpeg", script);
+    std::fs::set_permissions(folder.path("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut render =
+        folder.command(PROGRAM, "render Glider --generations 9 --resolution 320x240 --out a.mp4");
+    let output = render.env("PATH", folder.path("")).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("disk full") && !output.status.success()
+    );
+    assert_eq!(folder.names(), ["ffmpeg"]);
+}
+
+#[test]
+fn without_ffmpeg_the_program_says_how_to_get_it_before_any_work() {
+    let folder = Folder::new();
+    let mut render =
+        folder.command(PROGRAM, "render missing.rle --generations 999999999 --out a.mp4");
+    let output = render.env("PATH", folder.path("")).output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("install ffmpeg")
+            && folder.names().is_empty()
+    );
 }

@@ -108,7 +108,7 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
     let mut cubes_at_left = || {
         screenshot()
             .enumerate_pixels()
-            .filter(|(x, y, pixel)| *x < 50 && (150..600).contains(y) && hue(pixel.0) == 'g')
+            .filter(|(x, _, pixel)| *x < 440 && hue(pixel.0) == 'g')
             .count()
     };
     assert_eq!(cubes_at_left(), 0);
@@ -117,7 +117,7 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
         (cubes_at_left() > 20).then_some(())
     });
     eventually("its end", || (cubes_at_left() == 0).then_some(()));
-    // The last press may have started another, which runs for 3.5 s by the clock.
+    // The last press may have started another, which runs for 4.3 s by the clock.
     thread::sleep(Duration::from_secs(5));
 
     xdotool("key m Escape 2");
@@ -133,6 +133,8 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
     xdotool("key ctrl+z");
     assert_eq!(open("", save(3)).grid().population(), 36);
 
+    xdotool("key F9 sleep 0.4 key n sleep 0.4 key F9");
+    eventually("the film", || folder.path("voxlife-0001.mp4").exists().then_some(()));
     xdotool("key ctrl+q");
     assert!(eventually("quitting", || program.0.try_wait().unwrap()).success());
 }

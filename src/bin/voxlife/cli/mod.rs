@@ -36,7 +36,7 @@ enum Command {
     Run(run::RunArgs),
     /// Write generations for a spreadsheet, a CAD program or a 3D printer
     Export(export::ExportArgs),
-    /// Draw the window's scene to a PNG or an animated GIF, with no display
+    /// Draw a still or a film of the window's scene, with no display
     Render(render::RenderArgs),
     /// Search for rules and starts that are worth a look
     Explore(explore::ExploreArgs),

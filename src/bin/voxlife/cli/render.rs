@@ -5,19 +5,31 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::{scene::SceneArgs, world::WorldArgs};
+use super::{scene::SceneArgs, values, world::WorldArgs};
 
 #[derive(Args)]
 pub struct RenderArgs {
-    /// A .png of the last generation, or a .gif of the start and each step
+    /// A .png of the last generation, or a film: .mp4, .gif, or .png with {} for the frame
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Steps to take
     #[arg(long, value_name = "N", default_value = "0")]
     generations: u64,
-    /// Milliseconds between a GIF's frames
-    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(20..=60_000))]
-    interval: u32,
+    /// Takes those steps from this generation on [default: the start]
+    #[arg(long, value_name = "GEN")]
+    from: Option<u64>,
+    /// Milliseconds that a generation lasts in a film
+    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u64).range(1..=60_000))]
+    interval: u64,
+    /// Frames a second [default: 30 for MP4, and otherwise one frame a generation]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: Option<u32>,
+    /// Turns of the camera round the grid over the film
+    #[arg(long, value_name = "N", value_parser = values::turns, allow_negative_numbers = true)]
+    turns: Option<f32>,
+    /// Ends the film with the explosion
+    #[arg(long)]
+    explode: bool,
     /// Shows a 2D run as a time stack
     #[arg(long)]
     stack: bool,
@@ -34,55 +46,77 @@ pub fn render(_: RenderArgs) -> Result<()> {
 
 #[cfg(feature = "gui")]
 pub fn render(args: RenderArgs) -> Result<()> {
-    use std::{sync::atomic::Ordering, time::Duration};
+    use std::{thread, time::Duration};
 
     use anyhow::{Context, bail, ensure};
-    use voxlife::formats::Staging;
+    use voxlife::formats::{Numbering, Staging};
 
     use super::progress;
     use crate::{
         console::say,
-        game::{Action, Game, Level, Pace},
+        game::{Action, Game, Level, Pace, Progress},
         signals::interrupt_flag,
-        window::{OffscreenRenderer, write_gif, write_png},
+        window::{self, Colouring, FilmFormat, FilmPlan},
     };
 
     let cannot_write = || format!("cannot write {}", args.out.display());
-    let animated = match args.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("png") => false,
-        Some("gif") => true,
-        _ => bail!("{}: the name must end in .png or .gif", cannot_write()),
+    let format = match args.out.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => Numbering::of(&args.out).map(|_| FilmFormat::Png),
+        Some("gif") => Some(FilmFormat::Gif),
+        Some("mp4") => Some(FilmFormat::Mp4),
+        _ => bail!("{}: the name must end in .png, .gif or .mp4", cannot_write()),
     };
-    Staging::check(&args.out).and(Staging::beside(&args.out)).with_context(cannot_write)?;
+    match format {
+        Some(format) => window::check_format(format)?,
+        None => {
+            let is_still = args.fps.is_none() && args.turns.is_none() && !args.explode;
+            ensure!(
+                is_still,
+                "--fps, --turns and --explode need a film: .mp4, .gif, or .png with {{}}"
+            );
+            Staging::check(&args.out).and(Staging::beside(&args.out)).with_context(cannot_write)?;
+        }
+    }
+    let options = args.scene.options();
     let mut game = Game::new(args.world.start_aloud()?, Pace::default());
+    game.apply(Action::CountAges(options.colouring == Some(Colouring::Age)));
     game.apply(Action::ShowStack(args.stack));
     let start = game.snapshot();
-    if let Some(refusal) = start.notice.filter(|notice| notice.level == Level::Error) {
+    if let Some(refusal) = start.notice.clone().filter(|notice| notice.level == Level::Error) {
         bail!(refusal.text);
     }
-    let bar = progress::bar("drawing", args.generations);
-    let interrupted = interrupt_flag();
-    let mut renderer = OffscreenRenderer::new(args.scene.options())?;
-    game.limit(renderer.limit())?;
-    let mut picture_after = |steps: u64| {
-        while game.snapshot().steps < steps {
-            ensure!(!interrupted.load(Ordering::Relaxed), "interrupted; nothing was written");
-            let steps = steps - game.snapshot().steps;
-            game.apply(Action::Advance { steps, within: Duration::from_millis(200) });
-            bar.set_position(game.snapshot().steps);
-        }
-        renderer.picture(game.snapshot())
+    let first = start.universe.generation();
+    let plan = FilmPlan {
+        first: args.from.unwrap_or(first),
+        steps: args.generations,
+        interval: Duration::from_millis(args.interval),
+        fps: args.fps.or((format == Some(FilmFormat::Mp4)).then_some(30)),
+        turns: args.turns.unwrap_or(0.0),
+        explodes: args.explode,
     };
-    match animated {
-        true => {
-            let frames = (0..=args.generations).map(picture_after);
-            write_gif(frames, args.interval, &args.out, &interrupted)
-        }
-        false => write_png(&picture_after(args.generations)?, &args.out, &interrupted),
-    }
-    .with_context(cannot_write)?;
-    drop(bar);
+    ensure!(
+        plan.first >= first,
+        "--from {}: the run starts later, at generation {first}",
+        plan.first
+    );
+    let is_too_fast = format == Some(FilmFormat::Gif) && plan.frame_time().as_millis() < 20;
+    ensure!(
+        !is_too_fast,
+        "a GIF shows at most 50 frames a second; set --fps, or a longer --interval"
+    );
     let seed = start.source.soup().map(|soup| format!(", from seed {}", soup.seed));
+    let job = Progress::cancelled_by(interrupt_flag());
+    let bar = progress::bar("drawing", if format.is_some() { plan.frames() } else { 0 });
+    let watcher = (bar.downgrade(), job.clone());
+    thread::spawn(move || {
+        while let Some(bar) = watcher.0.upgrade() {
+            bar.set_position((watcher.1.share().unwrap_or(0.0) * plan.frames() as f32) as u64);
+            drop(bar);
+            thread::sleep(Duration::from_millis(200));
+        }
+    });
+    window::render(start, options, plan, &args.out, format, &job)?;
+    bar.finish_and_clear();
     say(format!("wrote {}{}", args.out.display(), seed.unwrap_or_default()));
     Ok(())
 }

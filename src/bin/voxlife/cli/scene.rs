@@ -21,6 +21,36 @@ pub struct SceneArgs {
     /// Hides the terrain
     #[arg(long)]
     no_terrain: bool,
+    /// Hides the box around the grid
+    #[arg(long)]
+    no_box: bool,
+    /// Shows each generation at once, with no cubes growing in and shrinking away
+    #[arg(long)]
+    no_growth: bool,
+    /// The camera's place round the grid and above it, in degrees [default: 34,21 in 3D]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = values::view, allow_hyphen_values = true)]
+    view: Option<[f32; 2]>,
+    /// How much closer the camera is than for the whole grid
+    #[arg(long, value_name = "F", value_parser = values::zoom)]
+    zoom: Option<f32>,
+    /// Moves the point that is looked at; the grid fits a ball of radius 1, and Y is up
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::pan, allow_hyphen_values = true)]
+    pan: Option<[f32; 3]>,
+    /// Keeps the live cells framed as they grow
+    #[arg(long)]
+    follow: bool,
+    /// Cuts a 3D grid away up to a slice, such as z:24
+    #[arg(long, value_name = "AXIS:N", value_parser = values::slice)]
+    cut: Option<(usize, u32)>,
+    /// Shows only that slice
+    #[arg(long, value_name = "AXIS:N", value_parser = values::slice, conflicts_with = "cut")]
+    slice: Option<(usize, u32)>,
+    /// What a cube's colour stands for [default: health]
+    #[arg(long, alias = "color", value_name = "MODE", value_parser = ["health", "age", "distance", "height"])]
+    colour: Option<String>,
+    /// The colours of the other modes than health [default: sunset]
+    #[arg(long, value_name = "MAP", value_parser = ["sunset", "lagoon", "clay"])]
+    colour_map: Option<String>,
     /// Uses the colour-blind palette: blue, white and orange
     #[arg(long)]
     colour_blind: bool,
@@ -32,11 +62,25 @@ pub struct SceneArgs {
 #[cfg(feature = "gui")]
 impl SceneArgs {
     pub fn options(&self) -> crate::window::SceneOptions {
+        use crate::window::{ColourMap, Colouring, Cut};
+        fn named<T: Copy>(all: &[(T, &str)], name: Option<&str>) -> Option<T> {
+            all.iter().find(|(_, known)| Some(*known) == name).map(|(value, _)| *value)
+        }
+        let cut = self.cut.or(self.slice);
         crate::window::SceneOptions {
             resolution: self.resolution,
             orthographic: self.camera,
-            hud: !self.no_hud,
-            terrain: !self.no_terrain,
+            no_hud: self.no_hud,
+            no_terrain: self.no_terrain,
+            no_box: self.no_box,
+            no_growth: self.no_growth,
+            follow: self.follow,
+            colouring: named(&Colouring::ALL, self.colour.as_deref()),
+            colour_map: named(&ColourMap::ALL, self.colour_map.as_deref()),
+            view: self.view,
+            zoom: self.zoom,
+            pan: self.pan,
+            cut: cut.map(|(axis, layer)| Cut { axis, layer, slice_only: self.slice.is_some() }),
             colour_blind: self.colour_blind,
             res: self.res.clone(),
         }

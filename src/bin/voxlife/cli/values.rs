@@ -25,6 +25,40 @@ pub fn clump_width(text: &str) -> Result<f64, String> {
     within(text, 0.0..=1e6)
 }
 
+fn numbers<const N: usize>(text: &str, most: [f64; N]) -> Option<[f32; N]> {
+    let fields: [&str; N] = text.split(',').collect::<Vec<_>>().try_into().ok()?;
+    let number =
+        |(field, most): (&str, f64)| within(field, -most..=most).ok().map(|value| value as f32);
+    fields.into_iter().zip(most).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+pub fn view(text: &str) -> Result<[f32; 2], &'static str> {
+    numbers(text, [1e4, 90.0])
+        .ok_or("write two angles, such as 30,20; the second is from -90 to 90")
+}
+
+pub fn pan(text: &str) -> Result<[f32; 3], &'static str> {
+    numbers(text, [4.0; 3]).ok_or("write three numbers from -4 to 4, such as 0,0.2,0")
+}
+
+pub fn zoom(text: &str) -> Result<f32, String> {
+    within(text, 0.1..=20_000.0).map(|zoom| zoom as f32)
+}
+
+pub fn turns(text: &str) -> Result<f32, String> {
+    within(text, -1000.0..=1000.0).map(|turns| turns as f32)
+}
+
+pub fn slice(text: &str) -> Result<(usize, u32), &'static str> {
+    let read = || {
+        let (axis, layer) = text.split_once([':', '='])?;
+        let axis =
+            ["x", "y", "z"].iter().position(|name| name.eq_ignore_ascii_case(axis.trim()))?;
+        Some((axis, layer.trim().parse().ok()?))
+    };
+    read().ok_or("write an axis and a coordinate, such as z:24")
+}
+
 pub fn resolution(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=8192).contains(side));
     let sides = text

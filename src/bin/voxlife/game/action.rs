@@ -98,6 +98,7 @@ pub enum Action {
     ShowStack(bool),
     ToggleStack,
     ShowBirths(bool),
+    CountAges(bool),
 
     Save,
     /// Writes the present generation to exactly this path, over any file that is there.
@@ -193,6 +194,7 @@ impl Action {
             self,
             Self::Advance { .. }
                 | Self::Forecast(_)
+                | Self::CountAges(_)
                 | Self::DrawPictures(_)
                 | Self::Hold
                 | Self::Release

@@ -62,6 +62,11 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Progress that this flag cancels.
+    pub fn cancelled_by(cancel: Arc<AtomicBool>) -> Self {
+        Self { cancel, ..Self::default() }
+    }
+
     pub fn set(&self, done: u64, of: u64) {
         self.parts[0].store(done, Ordering::Relaxed);
         self.parts[1].store(of, Ordering::Relaxed);

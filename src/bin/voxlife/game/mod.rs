@@ -21,19 +21,20 @@ mod play;
 mod quitting;
 mod reading;
 mod recipe;
+mod replay;
 mod revision;
 mod saving;
 mod schedule;
 mod searches;
 mod seek;
 mod snapshot;
-mod stack;
 mod starts;
 mod store;
 #[cfg(test)]
 pub mod tests;
 mod thread;
 mod timeline;
+mod trail;
 mod watching;
 mod world;
 
@@ -55,11 +56,13 @@ pub use {
     dials::{Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
     forecast::{Basis, Forecast},
     gallery::{GALLERY_SIZE, Pick, Tile},
-    jobs::Lane,
+    jobs::{Lane, Progress},
     notice::Notice,
     pace::INTERVALS,
     play::Limit,
+    replay::Replay,
     revision::Revision,
     snapshot::Activity,
     store::ViewSettings,
+    trail::Wanted,
 };

@@ -203,7 +203,8 @@ impl Game {
             Action::Undo => play.undo(false)?,
             Action::Redo => play.undo(true)?,
             Action::ShowStack(show) => play.show_stack(show)?,
-            Action::ToggleStack => play.show_stack(play.stack.is_none())?,
+            Action::ToggleStack => play.show_stack(!play.wanted.stack)?,
+            Action::CountAges(count) => play.count_ages(count)?,
             Action::ShowBirths(show) => {
                 play.drawn = Revision::new();
                 self.show_births = show;
@@ -456,7 +457,7 @@ impl Game {
     /// Goes back to worlds that are known to be sound, after a panic.
     pub(super) fn recover(&mut self, sound: Worlds, fault: &anyhow::Error) {
         self.play.worlds = sound;
-        self.play.stack = None;
+        self.play.wanted = Default::default();
         self.show_births = false;
         self.play.go_on_from_elsewhere();
         self.say(Notice::error(format!("{fault}. The world is as it was just before.")));
@@ -504,7 +505,8 @@ impl Game {
             verdict: world.verdict_now(),
             boxed_in: world.touched_edge,
             advice: world.advice(population),
-            stack: play.stack.as_ref().map(|stack| stack.layers.iter().cloned().collect()),
+            stack: play.trail.stack.clone().map(Vec::from),
+            ages: play.trail.ages.clone(),
             next,
             forecast: self.discovery.forecaster.latest.clone(),
             is_forecast_current: self.discovery.forecaster.is_current,

@@ -16,7 +16,7 @@ use super::{
     pace::Pace,
     revision::Revision,
     seek::Seek,
-    stack::Stack,
+    trail::{Trail, Wanted},
     watching::Watcher,
     world::{World, Worlds},
 };
@@ -30,7 +30,8 @@ pub(super) struct Play {
     pub pace: Pace,
     pub limit: Limit,
     pub notice: Option<Notice>,
-    pub stack: Option<Stack>,
+    pub wanted: Wanted,
+    pub trail: Trail,
     pub seek: Option<Seek>,
     /// Changes whenever there may be other cells to draw.
     pub drawn: Revision,
@@ -44,12 +45,13 @@ pub(super) struct Play {
 impl Play {
     pub fn new(worlds: Worlds) -> Self {
         let mut play = Self {
+            trail: Trail::from(worlds.shown.now.grid(), Wanted::default()),
             worlds,
             history: History::default(),
             pace: Pace::default(),
             limit: Box::new(|_, _| Ok(())),
             notice: None,
-            stack: None,
+            wanted: Wanted::default(),
             seek: None,
             drawn: Revision::new(),
             steps: 0,
@@ -148,18 +150,29 @@ impl Play {
         self.notice = None;
         self.observe();
         self.keep_budget();
-        _ = self.show_stack(self.stack.is_some());
+        self.wanted.stack = self.wanted.possible(self.now().grid()).stack;
+        self.retrace();
     }
 
-    pub fn show_stack(&mut self, show: bool) -> Result<()> {
-        self.drawn = Revision::new();
-        self.seek = None;
-        self.stack = None;
-        if show {
-            self.stack = Some(Stack::of(self.now().grid())?);
-            self.set_out_for(self.now().generation());
-        }
+    pub fn show_stack(&mut self, stack: bool) -> Result<()> {
+        Wanted { stack, ages: false }.check(self.now().grid())?;
+        self.wanted.stack = stack;
+        self.retrace();
         Ok(())
+    }
+
+    /// A world that is too large goes without ages, until one comes that is not.
+    pub fn count_ages(&mut self, ages: bool) -> Result<()> {
+        self.wanted.ages = ages;
+        self.retrace();
+        Wanted { stack: false, ages }.check(self.now().grid())
+    }
+
+    /// Builds the trail behind the present anew.
+    fn retrace(&mut self) {
+        self.trail = Trail::from(self.now().grid(), self.wanted);
+        self.drawn = Revision::new();
+        self.set_out_for(self.now().generation());
     }
 
     fn keep_budget(&mut self) {
@@ -191,9 +204,7 @@ impl Play {
         self.history.remember_travel(&self.worlds);
         let world = &mut self.worlds.shown;
         let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now);
-        if let Some(stack) = &mut self.stack {
-            stack.push(world.now.grid());
-        }
+        self.trail.push(world.now.grid());
         self.drawn = Revision::new();
         self.steps += 1;
         if took_memory {
@@ -237,8 +248,7 @@ impl Play {
     }
 
     fn set_out_for(&mut self, target: u64) {
-        let layers = self.stack.as_ref().map(|stack| stack.capacity);
-        self.seek = Some(Seek::new(self.world(), target, layers));
+        self.seek = Some(Seek::new(self.world(), target, self.wanted, self.trail.length));
         // Most seeks end within this, and so before the next action.
         self.go_on_seeking(Duration::from_millis(100));
     }
@@ -261,7 +271,7 @@ impl Play {
             self.history.remember_travel(&self.worlds);
             self.worlds.shown.now = seek.walker;
         }
-        self.stack = seek.stack;
+        self.trail = seek.trail;
         self.drawn = Revision::new();
     }
 }

@@ -25,7 +25,9 @@ pub(super) fn question(unsaved: [bool; 2], jobs: &Jobs<Outcome>) -> Option<Notic
             .offering("Save and quit", Action::SaveAndQuit),
         [_, true] => Notice::info("The other mode's world has unsaved edits.")
             .offering("Show it", Action::SwitchMode),
-        _ if jobs.is_busy(Lane::Export) => Notice::info("An export is still running."),
+        _ if jobs.is_busy(Lane::Export) => {
+            Notice::info("An export or a film is still being written.")
+        }
         _ => return None,
     };
     Some(question.offering("Quit anyway", Action::Quit(Leaving::Anyway)))

@@ -38,6 +38,8 @@ pub struct Snapshot {
     pub advice: Option<&'static str>,
     /// The time stack's generations, oldest first, while it is shown.
     pub stack: Option<Vec<Grid>>,
+    /// Six bit planes of each cell's age, while those are counted.
+    pub ages: Option<Arc<Vec<u64>>>,
     /// The next generation, while births are shown.
     pub next: Option<Grid>,
 

@@ -66,7 +66,7 @@ impl Timeline {
         timeline
     }
 
-    pub(super) fn revision(&self) -> Revision {
+    pub fn revision(&self) -> Revision {
         self.revision
     }
 
@@ -78,6 +78,10 @@ impl Timeline {
     /// The last change by hand anywhere along the timeline.
     pub(super) fn handiwork(&self) -> Option<Revision> {
         self.handiwork_at(u64::MAX)
+    }
+
+    pub fn is_handmade(&self) -> bool {
+        self.handiwork().is_some()
     }
 
     pub(super) fn edited(&self) -> impl Iterator<Item = Edit<'_>> {
@@ -154,7 +158,7 @@ impl Timeline {
     }
 
     /// Moves a world of this timeline on by a generation. Says whether the schedule changed it.
-    fn follow(&self, universe: &mut Universe) -> bool {
+    pub(super) fn follow(&self, universe: &mut Universe) -> bool {
         let next = universe.generation().saturating_add(1);
         match self
             .keyframes

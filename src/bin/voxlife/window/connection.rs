@@ -4,12 +4,15 @@ use std::{mem, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{intent::Intent, packing::PackedSnapshot, phase::Phase, scene::Explosion};
+use super::{
+    colouring::Colouring, intent::Intent, packing::PackedSnapshot, phase::Phase, scene::Explosion,
+    settings::Settings,
+};
 use crate::game::{Action, Game, GameThread};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, tick);
-    app.add_systems(Update, (exchange, set_timer, close).chain().in_set(Phase::Game));
+    app.add_systems(Update, (ask_for_ages, exchange, set_timer, close).chain().in_set(Phase::Game));
 }
 
 #[derive(Resource)]
@@ -32,6 +35,17 @@ impl GameConnection {
     pub fn send(&mut self, action: Action) {
         self.is_behind = true;
         self.thread.send(action);
+    }
+}
+
+fn ask_for_ages(
+    mut connection: ResMut<GameConnection>,
+    mut asked: Local<bool>,
+    settings: Res<Settings>,
+) {
+    let wanted = settings.colouring == Colouring::Age;
+    if mem::replace(&mut *asked, wanted) != wanted {
+        connection.send(Action::CountAges(wanted));
     }
 }
 

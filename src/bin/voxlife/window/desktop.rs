@@ -17,7 +17,7 @@ use super::{
     benchmark,
     connection::{self, GameConnection},
     device::{Device, find_adapter},
-    idle, input, panel, phase, pictures, present, remembering, scene,
+    idle, input, panel, phase, pictures, present, refining, remembering, scene,
     settings::SceneOptions,
 };
 use crate::game::Game;
@@ -110,6 +110,7 @@ impl Desktop {
             input::plugin,
             panel::plugin(export),
             pictures::plugin,
+            refining::plugin,
             idle::plugin,
         ));
         ensure!(app.run().is_success(), "the window closed after an error");

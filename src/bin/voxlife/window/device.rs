@@ -1,9 +1,12 @@
 //! What the graphics device can do. Bevy panics without one, so it is looked for first.
 
+use std::ops::Range;
+
 use anyhow::{Context, Result, ensure};
 use bevy::{prelude::*, tasks::block_on};
 use indicatif::HumanBytes;
 
+use super::draw::{Passes, Sampling};
 use crate::game::Limit;
 
 const INSTALL: &str = "no usable graphics driver was found. Install your graphics card's Vulkan, Metal or \
@@ -39,6 +42,21 @@ impl Device {
                 .min(1 << 30),
             largest_picture: limits.max_texture_dimension_2d,
         }
+    }
+
+    /// The samples that a still gets.
+    pub fn still_samples(self) -> u32 {
+        if self.is_software { 10 } else { 48 }
+    }
+
+    /// The samples of a film's frame, for which the eye has less time.
+    pub fn film_samples(self) -> u32 {
+        if self.is_software { 3 } else { 12 }
+    }
+
+    pub fn finely(self, samples: Range<u32>) -> Sampling {
+        let shadow_texels = if self.is_software { 512 } else { 2048 };
+        Sampling { shadow_texels, passes: Passes::Averaged(samples) }
     }
 
     pub fn check_resolution(self, resolution: [u32; 2]) -> Result<()> {

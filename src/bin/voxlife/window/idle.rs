@@ -13,7 +13,7 @@ use super::{
     connection::GameConnection,
     intent::Intent,
     packing::PackedSnapshot,
-    pictures::PendingScreenshot,
+    refining::Refinement,
     scene::{Explosion, FrameRate, Stage},
 };
 
@@ -48,7 +48,7 @@ fn notice_activity(
     connection: Res<GameConnection>,
     stage: Res<Stage>,
     explosion: Res<Explosion>,
-    screenshots: Query<(), With<PendingScreenshot>>,
+    refinement: Res<Refinement>,
 ) {
     let was_asked = events.read().count() + intents.read().count() > 0;
     let is_moving = packed.game.pace.running || stage.is_turning || explosion.is_under_way();
@@ -56,7 +56,7 @@ fn notice_activity(
         || is_moving
         || packed.is_changed()
         || connection.is_behind
-        || !screenshots.is_empty()
+        || !refinement.is_finished
     {
         wakefulness.frames_left = wakefulness.frames_left.max(FRAMES_AFTER_A_CHANGE);
     }
@@ -67,10 +67,11 @@ fn keep_drawing(
     mut was_awake: Local<bool>,
     mut rate: ResMut<FrameRate>,
     mut redraw: MessageWriter<RequestRedraw>,
+    packed: Res<PackedSnapshot>,
     time: Res<Time<Real>>,
 ) {
-    // Time spent asleep says nothing about the frame rate.
-    if *was_awake {
+    // Time spent asleep or refining says nothing about the frame rate.
+    if *was_awake && packed.game.pace.running {
         let seconds = wakefulness.sampled.0 + time.delta_secs();
         let frames = wakefulness.sampled.1 + 1;
         wakefulness.sampled =

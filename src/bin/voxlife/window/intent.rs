@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use super::plan::FilmPlan;
 use crate::game::{Action, Merge};
 
 #[derive(Message, Clone, Debug)]
@@ -12,7 +13,10 @@ pub enum Intent {
     /// Turns the grid 45° about this axis of its own.
     Turn(Vec3),
     FaceCamera,
+    /// Frames the live cells, and the next time the whole grid.
     Frame,
+    /// Straightens the grid, and resets the camera.
+    Home,
     SwitchProjection,
     /// Pointer movement in pixels.
     Orbit(Vec2),
@@ -20,7 +24,12 @@ pub enum Intent {
     /// A factor, and the pixel that stays in place.
     Zoom(f32, Option<Vec2>),
     Explode,
-    Screenshot,
+    Still,
+    /// Starts or stops recording.
+    Record,
+    /// Makes a film of the timeline.
+    Film(FilmPlan),
+    CopyFlags(FilmPlan),
     ChooseFile(Purpose),
     /// The file dialog's answer, where a view asked for it.
     Chosen(Purpose, PathBuf),

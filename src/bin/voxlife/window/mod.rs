@@ -1,10 +1,13 @@
 //! The window, on Bevy. Each file is one feature with a `plugin` function on top.
 
 mod benchmark;
+mod colouring;
 mod connection;
 mod desktop;
 mod device;
 mod draw;
+mod encoding;
+mod film;
 mod idle;
 mod input;
 mod intent;
@@ -13,14 +16,20 @@ mod packing;
 mod panel;
 mod phase;
 mod pictures;
+mod plan;
 mod present;
+mod ray;
+mod recording;
+mod refining;
 mod remembering;
 mod scene;
 mod settings;
 #[cfg(test)]
 mod tests;
 
+pub use colouring::{ColourMap, Colouring};
 pub use desktop::{Desktop, NoDisplay};
-pub use offscreen::OffscreenRenderer;
-pub use pictures::{write_gif, write_png};
-pub use settings::SceneOptions;
+pub use encoding::check_format;
+pub use film::render;
+pub use plan::{FilmFormat, FilmPlan};
+pub use settings::{Cut, SceneOptions};

@@ -1,23 +1,43 @@
 //! The window's scene, drawn with no display.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, bail};
-use bevy::{prelude::*, tasks::block_on, time::TimePlugin};
+use bevy::{
+    prelude::*,
+    tasks::block_on,
+    time::{TimePlugin, TimeUpdateStrategy},
+};
 use image::RgbImage;
 
 use super::{
     device::{Device, find_adapter},
-    draw::{COLOUR_FORMAT, DrawList, Renderer},
+    draw::{DrawList, Renderer, Surface, texture},
     packing::PackedSnapshot,
-    phase, scene,
-    settings::{SceneOptions, Settings},
+    phase,
+    scene::{self, Explosion, Growth, OrbitCamera, Pose, Stage, Status},
+    settings::{SceneOptions, Settings, Tool},
 };
-use crate::game::{Limit, Snapshot};
+
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+
+/// How the scene is seen at one moment.
+#[derive(Clone)]
+pub struct Shot {
+    pub settings: Arc<Settings>,
+    /// Without one, the camera stays where it is, or follows the cells.
+    pub pose: Option<Pose>,
+    pub turn: Quat,
+    pub growth: f32,
+    pub explosion: Option<f32>,
+}
 
 pub struct OffscreenRenderer {
     app: App,
-    abilities: Device,
+    pub(super) abilities: Device,
     device: wgpu::Device,
     queue: wgpu::Queue,
     renderer: Renderer,
@@ -36,30 +56,44 @@ impl OffscreenRenderer {
         let noted = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error| _ = noted.set(error.to_string())));
         let [width, height] = options.resolution;
-        let canvas = device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: COLOUR_FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let canvas = device.create_texture(&texture(size, FORMAT, usage));
         let mut app = App::new();
         app.insert_resource(Settings::default().with(&options));
         app.insert_resource(options).insert_resource(abilities);
         app.add_plugins((TimePlugin, phase::plugin, scene::plugin));
+        app.insert_resource(Status::Picture);
         let renderer = Renderer::new(device.clone(), queue.clone());
         Ok(Self { app, abilities, device, queue, renderer, canvas, fault })
     }
 
-    pub fn limit(&self) -> Limit {
-        self.abilities.limit()
+    /// Puts the scene in place, this long after the last time, and returns the camera's pose.
+    pub(super) fn arrange(&mut self, packed: PackedSnapshot, shot: &Shot, after: Duration) -> Pose {
+        let world = self.app.world_mut();
+        // A picture shows no tool, and the shot says where the turntable has got to.
+        let plain = Settings {
+            tool: Tool::Look,
+            key_list: false,
+            turntable: false,
+            ..(*shot.settings).clone()
+        };
+        world.insert_resource(plain);
+        world.insert_resource(packed);
+        world.insert_resource(Growth(shot.growth));
+        world.insert_resource(TimeUpdateStrategy::ManualDuration(after));
+        world.insert_resource(
+            shot.explosion
+                .map_or(Explosion::Whole, |seconds| Explosion::Flying { since: None, seconds }),
+        );
+        world.resource_mut::<Stage>().set_turn(shot.turn);
+        shot.pose.into_iter().for_each(|pose| world.resource_mut::<OrbitCamera>().place(pose));
+        self.app.update();
+        self.app.world().resource::<OrbitCamera>().shown
     }
 
-    pub fn picture(&mut self, snapshot: Snapshot) -> Result<RgbImage> {
-        self.app.insert_resource(PackedSnapshot::packer()(snapshot)).update();
+    /// The scene as it was last arranged.
+    pub(super) fn picture(&mut self, samples: u32) -> Result<RgbImage> {
         let size = self.canvas.size();
         let row = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let pixels = self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -69,8 +103,12 @@ impl OffscreenRenderer {
             mapped_at_creation: false,
         });
         let mut encoder = self.device.create_command_encoder(&default());
-        let list = self.app.world().resource::<DrawList>();
-        self.renderer.draw(list, &mut encoder, &self.canvas.create_view(&default()));
+        let list = DrawList {
+            sampling: self.abilities.finely(0..samples),
+            ..self.app.world().resource::<DrawList>().clone()
+        };
+        let canvas = self.canvas.create_view(&default());
+        self.renderer.draw(&list, &mut encoder, Surface(&canvas, FORMAT));
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..default() };
         let into = wgpu::TexelCopyBufferInfo { buffer: &pixels, layout };
         encoder.copy_texture_to_buffer(self.canvas.as_image_copy(), into, size);

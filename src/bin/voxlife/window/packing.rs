@@ -11,10 +11,12 @@ use crate::game::{Revision, Snapshot};
 const MOST_BOXES: u64 = 40_000;
 const CELLS_TO_A_BOX: u64 = 300;
 const BRICK: usize = 8;
+/// In a larger world, cubes are too small to be seen growing.
+const MOST_GROWING_BYTES: usize = 4 << 20;
 const SAMPLES: usize = 1000;
 
 /// What the scene shows.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct PackedSnapshot {
     pub game: Snapshot,
     pub volume: Arc<Volume>,
@@ -25,6 +27,10 @@ pub struct Volume {
     /// The world's size, or the time stack's, whose newest generation is layer 0.
     pub sides: UVec3,
     pub live: Vec<u64>,
+    /// The live cells of the generation before, if cubes can grow from those. Else empty.
+    pub before: Vec<u64>,
+    /// Six planes of the live cells' ages. May be empty.
+    pub lifetimes: Arc<Vec<u64>>,
     /// The cells that are dying or about to be born, then the planes of their ages. May be empty.
     pub faint: Vec<u64>,
     /// A bit for each brick that holds a cell. Empty if too few are bare to be worth skipping.
@@ -33,19 +39,39 @@ pub struct Volume {
     pub boxes: Vec<[UVec3; 2]>,
     /// The neighbour counts of some live cells, for the colour of cubes too small to tell apart.
     pub sampled_counts: Vec<u8>,
+    /// Those cells, for framing.
+    pub sampled_cells: Vec<UVec3>,
 }
 
 impl PackedSnapshot {
     /// A function that packs snapshots, and packs again only when the cells have changed.
     pub fn packer() -> impl FnMut(Snapshot) -> Self {
-        let mut last: Option<Arc<Volume>> = None;
+        let mut last: Option<(Arc<Volume>, Snapshot)> = None;
         move |game| {
-            let kept = last.take().filter(|volume| volume.drawn == game.drawn);
-            let volume = kept.unwrap_or_else(|| Arc::new(Volume::of(&game)));
-            last = Some(volume.clone());
+            let volume = match last.take() {
+                Some((same, _)) if same.drawn == game.drawn => same,
+                earlier => {
+                    let before = earlier.filter(|(_, earlier)| can_grow(earlier, &game));
+                    Arc::new(Volume::of(&game, before.as_ref().map(|(volume, _)| &volume.live[..])))
+                }
+            };
+            last = Some((volume.clone(), game.clone()));
             Self { game, volume }
         }
     }
+}
+
+/// Whether one snapshot is the next generation of a running one, with time to show the change.
+fn can_grow(earlier: &Snapshot, game: &Snapshot) -> bool {
+    let is_next = earlier.universe.generation().checked_add(1) == Some(game.universe.generation());
+    is_next
+        && game.world_id == earlier.world_id
+        && game.universe.size() == earlier.universe.size()
+        && game.universe.grid().bytes() <= MOST_GROWING_BYTES
+        && game.pace.running
+        && !game.pace.interval.is_zero()
+        && game.stack.is_none()
+        && earlier.stack.is_none()
 }
 
 fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
@@ -62,7 +88,7 @@ fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
 }
 
 impl Volume {
-    fn of(game: &Snapshot) -> Self {
+    fn of(game: &Snapshot, before: Option<&[u64]>) -> Self {
         let grid = game.universe.grid();
         let mut sides = UVec3::from(grid.size().sides());
         let (live, faint) = match &game.stack {
@@ -87,6 +113,9 @@ impl Volume {
             bricks: Vec::new(),
             boxes: Vec::new(),
             sampled_counts: Vec::new(),
+            sampled_cells: Vec::new(),
+            before: before.unwrap_or_default().into(),
+            lifetimes: game.ages.clone().filter(|_| game.stack.is_none()).unwrap_or_default(),
         };
         volume.sample_counts(&game.universe);
         if sides.z == 1 {
@@ -117,13 +146,19 @@ impl Volume {
                     .map(|value| value as u32),
             )
         });
-        self.sampled_counts = firsts.map(|cell| world.neighbours(cell)).collect();
+        let cells: Vec<[u32; 3]> = firsts.collect();
+        self.sampled_counts = cells.iter().map(|&cell| world.neighbours(cell)).collect();
+        self.sampled_cells = cells.into_iter().map(UVec3::from).collect();
     }
 
-    /// Each row of live cells and then of faint ones, with its y and z.
+    /// Each row of live cells, of faint ones and of those before, with its y and z.
     fn rows(&self) -> impl Iterator<Item = (usize, usize, &[u64])> {
         let height = self.sides.y as usize;
-        let planes = [&self.live[..], &self.faint[..self.faint.len().min(self.live.len())]];
+        let planes = [
+            &self.live[..],
+            &self.faint[..self.faint.len().min(self.live.len())],
+            &self.before[..],
+        ];
         let layers = planes
             .into_iter()
             .flat_map(move |plane| plane.chunks(self.row_words() * height).enumerate());

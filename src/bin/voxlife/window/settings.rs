@@ -5,16 +5,30 @@ use std::{array, path::PathBuf};
 use bevy::prelude::*;
 use voxlife::life::{Grid, Palette, Size, Symmetry};
 
+use super::{
+    colouring::{ColourMap, Colouring},
+    plan::FilmFormat,
+};
 use crate::game::Snapshot;
 
 /// What the command line says about the scene.
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Default)]
 pub struct SceneOptions {
     pub resolution: [u32; 2],
     pub orthographic: Option<bool>,
-    pub hud: bool,
-    pub terrain: bool,
+    pub no_hud: bool,
+    pub no_terrain: bool,
+    pub no_box: bool,
+    pub no_growth: bool,
+    pub follow: bool,
     pub colour_blind: bool,
+    pub colouring: Option<Colouring>,
+    pub colour_map: Option<ColourMap>,
+    /// Azimuth and elevation, in degrees.
+    pub view: Option<[f32; 2]>,
+    pub zoom: Option<f32>,
+    pub pan: Option<[f32; 3]>,
+    pub cut: Option<Cut>,
     pub res: Option<PathBuf>,
 }
 
@@ -89,6 +103,19 @@ pub struct Settings {
     pub hud_scale: f32,
     pub key_list: bool,
     pub terrain: bool,
+    pub outline: bool,
+    pub panel_scale: f32,
+    /// Whether cubes grow in and shrink away.
+    pub growth: bool,
+    /// Whether the camera keeps the live cells framed.
+    pub follow: bool,
+    pub turntable: bool,
+    pub picture_size: [u32; 2],
+    pub film_format: FilmFormat,
+    /// Whether stills and films show the HUD.
+    pub hud_in_pictures: bool,
+    pub colouring: Colouring,
+    pub colour_map: ColourMap,
     pub palette: Palette,
     /// The camera of each `Mode`.
     pub orthographic: [bool; 3],
@@ -105,6 +132,16 @@ impl Default for Settings {
             hud_scale: 1.0,
             key_list: false,
             terrain: true,
+            outline: true,
+            panel_scale: 1.0,
+            growth: true,
+            follow: false,
+            turntable: false,
+            picture_size: [1920, 1080],
+            film_format: FilmFormat::Mp4,
+            hud_in_pictures: false,
+            colouring: Colouring::Health,
+            colour_map: ColourMap::Sunset,
             palette: Palette::Classic,
             orthographic: [false, true, false],
             tool: Tool::Look,
@@ -118,8 +155,14 @@ impl Settings {
     /// These settings, but for what the command line asks.
     pub fn with(self, options: &SceneOptions) -> Self {
         Self {
-            hud: self.hud && options.hud,
-            terrain: self.terrain && options.terrain,
+            hud: self.hud && !options.no_hud,
+            terrain: self.terrain && !options.no_terrain,
+            outline: self.outline && !options.no_box,
+            growth: self.growth && !options.no_growth,
+            follow: self.follow || options.follow,
+            colouring: options.colouring.unwrap_or(self.colouring),
+            colour_map: options.colour_map.unwrap_or(self.colour_map),
+            cut: options.cut,
             palette: if options.colour_blind { Palette::ColourBlind } else { self.palette },
             orthographic: options.orthographic.map_or(self.orthographic, |all| [all; 3]),
             ..self
@@ -158,6 +201,8 @@ pub struct WindowAreas {
     pub pencil: f32,
     /// Notices and the like, which float over the scene.
     pub covered: Vec<Rect>,
+    /// All that egui has painted on.
+    pub painted: Vec<Rect>,
     /// Whether a dialog or a menu has the pointer.
     pub blocked: bool,
     /// Whether the keyboard belongs to the panel.
@@ -173,6 +218,7 @@ impl WindowAreas {
             free: Rect::from_corners(Vec2::ZERO, size),
             pencil: 0.0,
             covered: Vec::new(),
+            painted: Vec::new(),
             blocked: false,
             typing: false,
         }

@@ -24,7 +24,7 @@ use super::{
     intent::Intent,
     packing::PackedSnapshot,
     phase,
-    scene::{self, Explosion, Stage},
+    scene::{self, Explosion, OrbitCamera, Stage},
     settings::{Cut, SceneOptions, Settings, Stamp, WindowAreas},
 };
 use crate::game::{self, Action, Game, Input, Snapshot};
@@ -38,14 +38,7 @@ fn window_on(mut game: Game) -> App {
     game.apply(Action::SetRunning(false));
     let (connection, packed) = GameConnection::start(game, || ());
     let mut app = App::new();
-    app.insert_resource(SceneOptions {
-        resolution: [1280, 720],
-        orthographic: None,
-        hud: true,
-        terrain: true,
-        colour_blind: false,
-        res: None,
-    });
+    app.insert_resource(SceneOptions { resolution: [1280, 720], ..default() });
     app.insert_resource(Device {
         is_software: true,
         largest_buffer: 1 << 27,
@@ -138,7 +131,7 @@ fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
 
 #[test]
 fn each_camera_returns_to_the_pose_that_it_last_had() {
-    let mut app = headless("size=8");
+    let mut app = headless("size=8 spawn=0");
     let home = eye(&mut app);
     app.world_mut()
         .write_message_batch([Intent::Orbit(Vec2::new(90.0, 20.0)), Intent::Zoom(2.0, None)]);
@@ -179,7 +172,7 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_world_as_it_was() {
 
 #[test]
 fn one_finger_orbits_and_two_pinch() {
-    let mut app = headless("size=8");
+    let mut app = headless("size=8 spawn=0");
     let touch = |app: &mut App, id, phase, x| {
         let position = Vec2::new(x, 360.0);
         app.world_mut().write_message(WindowEvent::from(TouchInput {
@@ -264,4 +257,28 @@ fn while_the_game_lags_frames_go_on_no_key_is_lost_and_the_window_waits_to_close
     assert!(self::game(&app).stack.is_none(), "T was pressed twice");
     let save = std::fs::read_to_string(folder.path().join("LifeGrid-Final.txt")).unwrap();
     assert!(save.contains("#generation 2"));
+}
+
+#[test]
+fn f_frames_the_cells_and_then_the_grid_home_undoes_all_and_zoom_stops_short_of_a_cube() {
+    let mut app = headless("preset=amoeba seed=1 spawn=100");
+    let zoom = |app: &App| app.world().resource::<OrbitCamera>().shown.zoom;
+    let home = eye(&mut app);
+    press(&mut app, "f");
+    assert!(zoom(&app) > 3.0);
+    press(&mut app, "f");
+    assert_eq!(eye(&mut app), home);
+    for _ in 0..80 {
+        key(&mut app, Key::PageUp, ButtonState::Pressed);
+        frames(&mut app, 1);
+    }
+    let cell_from_world = app.world().resource::<Stage>().world_from_cell.inverse();
+    let from_middle = cell_from_world.transform_point3(eye(&mut app).translation) - 32.0;
+    assert!(zoom(&app) > 5.0 && from_middle.abs().max_element() > 5.5, "{from_middle}");
+    key(&mut app, Key::ArrowUp, ButtonState::Pressed);
+    app.world_mut().write_message(Intent::Orbit(Vec2::splat(50.0)));
+    frames(&mut app, 9);
+    key(&mut app, Key::Home, ButtonState::Pressed);
+    frames(&mut app, 9);
+    assert!(eye(&mut app) == home && app.world().resource::<Stage>().turn() == Quat::IDENTITY);
 }

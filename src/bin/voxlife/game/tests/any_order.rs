@@ -40,6 +40,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::Redo,
         Action::Save,
         Action::ToggleStack,
+        Action::CountAges(true),
         Action::StopSeeking,
         Action::SetFlat(true),
         Action::Place(At::Centre),

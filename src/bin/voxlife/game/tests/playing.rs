@@ -167,3 +167,33 @@ fn a_world_past_the_front_ends_limit_is_refused_and_the_old_one_stays() {
         assert_eq!((said(&refused), refused.universe.size().cells()), ("too large", 512));
     }
 }
+
+#[test]
+fn ages_count_generations_in_a_row_and_are_the_same_after_a_rewind_and_in_a_replay() {
+    let mut game = game("size=70x20 seed=2");
+    // A block in a cleared corner grows old.
+    let corner = (0..24).flat_map(|x| (0..20).map(move |y| [x, y, 0])).collect();
+    game.apply(Action::Paint { cells: corner, alive: false });
+    game.apply(super::paint(&[[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]));
+    let mut seen = vec![game.after([Action::CountAges(true)])];
+    seen.extend((0..90).map(|_| game.after([Action::Step])));
+    let ages = seen[90].ages.clone().unwrap();
+    let mut oldest = 0;
+    for [x, y] in (0..70).flat_map(|x| (0..20).map(move |y| [x, y])) {
+        let lived = seen.iter().rev().take_while(|then| then.universe.grid().get([x, y, 0]) == 1);
+        let bit = |plane: usize| ages[plane * 40 + (y * 2 + x / 64) as usize] >> (x % 64) & 1;
+        let age: u64 = (0..6).map(|plane| bit(plane) << plane).sum();
+        assert_eq!(age, lived.count().min(63) as u64);
+        oldest = oldest.max(age);
+    }
+    assert_eq!(oldest, 63);
+    let wanted = crate::game::trail::Wanted { stack: false, ages: true };
+    let mut replay = crate::game::replay::Replay::new(game.snapshot(), wanted).unwrap();
+    for generation in [80, 5, 64, 90] {
+        assert!(game.after([Action::Seek(generation)]).ages == seen[generation as usize].ages);
+        assert!(
+            replay.at(generation, &Default::default()).unwrap().ages
+                == seen[generation as usize].ages
+        );
+    }
+}

@@ -5,20 +5,22 @@ use bytemuck::{Pod, Zeroable};
 
 use super::cubes::cube_corners;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Corner {
     position: Vec3,
     /// Its place on the face, in cubes.
     cubes: Vec2,
     colour: [f32; 4],
+    /// A face's normal, or the way along a line.
+    direction: Vec3,
 }
 
 /// The middle of a cube, where no line is ruled.
 const UNRULED: Vec2 = Vec2::splat(0.5);
 
 /// A mesh being built. Faces are ruled at every whole unit from their corner.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct FlatMesh {
     pub(super) corners: Vec<Corner>,
     pub(super) indices: Vec<u32>,
@@ -26,6 +28,10 @@ pub struct FlatMesh {
 }
 
 impl FlatMesh {
+    pub(super) fn positions(&self) -> impl Iterator<Item = Vec3> {
+        self.corners.iter().map(|corner| corner.position)
+    }
+
     pub fn quad(&mut self, corner: Vec3, along: Vec3, across: Vec3, colour: Vec4) {
         let first = self.corners.len() as u32;
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
@@ -33,6 +39,7 @@ impl FlatMesh {
             position: corner + along * part.x + across * part.y,
             cubes: part * Vec2::new(along.length(), across.length()),
             colour: colour.into(),
+            direction: along.cross(across),
         }));
     }
 
@@ -45,7 +52,8 @@ impl FlatMesh {
     /// The lower or the higher face of a box along an axis.
     pub fn face(&mut self, low: Vec3, sides: Vec3, axis: usize, higher: bool, colour: Vec4) {
         let side = |offset: usize| Vec3::AXES[(axis + offset) % 3] * sides;
-        self.quad(low + side(0) * f32::from(higher), side(1), side(2), colour);
+        let [along, across] = if higher { [side(1), side(2)] } else { [side(2), side(1)] };
+        self.quad(low + side(0) * f32::from(higher), along, across, colour);
     }
 
     pub fn cuboid(&mut self, low: Vec3, sides: Vec3, colour: Vec4) {
@@ -63,12 +71,19 @@ impl FlatMesh {
 
     /// The twelve edges of a box.
     pub fn outline(sides: Vec3, colour: Vec4) -> Self {
-        let pairs = (0..8_u32).flat_map(|corner| [1, 2, 4].map(|axis| [corner, corner | axis]));
-        let corner = |at| Corner { position: at * sides, cubes: UNRULED, colour: colour.into() };
-        Self {
-            corners: cube_corners().map(corner).into(),
-            indices: pairs.filter(|[from, to]| from != to).flatten().collect(),
-            is_lines: true,
+        let mut lines = Self { is_lines: true, ..Self::default() };
+        for (corner, axis) in
+            cube_corners().into_iter().flat_map(|at| Vec3::AXES.map(|axis| (at, axis)))
+        {
+            if corner.dot(axis) == 0.0 {
+                // The shader spreads each end to both sides.
+                lines.quad(corner * sides, Vec3::ZERO, axis * sides, colour);
+                for (corner, side) in lines.corners.iter_mut().rev().zip([-1.0, 1.0, 1.0, -1.0]) {
+                    corner.cubes = Vec2::splat(side);
+                    corner.direction = axis;
+                }
+            }
         }
+        lines
     }
 }

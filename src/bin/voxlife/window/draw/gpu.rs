@@ -2,110 +2,54 @@
 
 use std::collections::HashMap;
 
+use bevy::math::Rect;
 use bytemuck::Pod;
 use wgpu::{util::DeviceExt, *};
 
-pub const COLOUR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+use super::program::{Program, Target};
 
-macro_rules! after_lens {
-    ($file:literal) => {
-        concat!(
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shaders/lens.wgsl")),
-            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shaders/", $file)),
-        )
-    };
+/// A render pass, with what it draws to.
+pub struct Pass<'a> {
+    pub commands: RenderPass<'a>,
+    target: Target,
 }
 
-/// A shader, with all that sets one of its pipelines apart.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Program {
-    /// With the names of the switches that are on and off.
-    Cells(Vec<(&'static str, bool)>),
-    Debris,
-    Flat {
-        lines: bool,
-    },
-}
-
-impl Program {
-    fn source(&self) -> &'static str {
-        match self {
-            Self::Cells(_) => after_lens!("cells.wgsl"),
-            Self::Debris => after_lens!("debris.wgsl"),
-            Self::Flat { .. } => after_lens!("flat_mesh.wgsl"),
-        }
+impl<'a> Pass<'a> {
+    /// `colour` is cleared to the colour that comes with it, if one does. Depth always is.
+    pub fn begin(
+        encoder: &'a mut CommandEncoder,
+        colour: Option<(&TextureView, TextureFormat, Option<Color>)>,
+        depth: Option<&TextureView>,
+    ) -> Self {
+        let attachment = colour.map(|(view, _, clear)| {
+            let ops = Operations {
+                load: clear.map_or(LoadOp::Load, LoadOp::Clear),
+                store: StoreOp::Store,
+            };
+            Some(RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+        });
+        let commands = encoder.begin_render_pass(&RenderPassDescriptor {
+            color_attachments: attachment.as_slice(),
+            depth_stencil_attachment: depth.map(|view| RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Store }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        let target =
+            Target { colour: colour.map(|(_, format, _)| format), has_depth: depth.is_some() };
+        Self { commands, target }
     }
 
-    fn attributes(&self) -> Vec<VertexAttribute> {
-        match self {
-            Self::Cells(_) => {
-                vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3].into()
-            }
-            Self::Debris => {
-                vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4]
-                    .into()
-            }
-            Self::Flat { .. } => {
-                vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x4].into()
-            }
+    /// Keeps drawing within a part of a target of this size. Says whether that holds any pixel.
+    pub fn confine(&mut self, part: Rect, size: Extent3d) -> bool {
+        let part =
+            part.intersect(Rect::new(0.0, 0.0, size.width as f32, size.height as f32)).as_urect();
+        if !part.is_empty() {
+            self.commands.set_scissor_rect(part.min.x, part.min.y, part.width(), part.height());
         }
-    }
-
-    fn build(&self, device: &Device) -> RenderPipeline {
-        let source = ShaderSource::Wgsl(self.source().into());
-        let module = device.create_shader_module(ShaderModuleDescriptor { label: None, source });
-        let switches = if let Self::Cells(switches) = self { &switches[..] } else { &[] };
-        let constants: Vec<_> = switches.iter().map(|&(name, on)| (name, on.into())).collect();
-        let options = PipelineCompilationOptions { constants: &constants, ..Default::default() };
-        let attributes = self.attributes();
-        let is_blended = matches!(self, Self::Flat { .. });
-        device.create_render_pipeline(&RenderPipelineDescriptor {
-            label: None,
-            layout: None,
-            vertex: VertexState {
-                module: &module,
-                entry_point: None,
-                compilation_options: options.clone(),
-                buffers: &[VertexBufferLayout {
-                    array_stride: attributes.iter().map(|each| each.format.size()).sum(),
-                    step_mode: VertexStepMode::Vertex,
-                    attributes: &attributes,
-                }],
-            },
-            primitive: PrimitiveState {
-                topology: match self {
-                    Self::Flat { lines: true } => PrimitiveTopology::LineList,
-                    _ => PrimitiveTopology::TriangleList,
-                },
-                cull_mode: match self {
-                    Self::Cells(_) => Some(Face::Front),
-                    Self::Debris => Some(Face::Back),
-                    Self::Flat { .. } => None,
-                },
-                ..Default::default()
-            },
-            depth_stencil: Some(DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(!is_blended),
-                depth_compare: Some(CompareFunction::GreaterEqual),
-                stencil: StencilState::default(),
-                bias: DepthBiasState::default(),
-            }),
-            multisample: MultisampleState::default(),
-            fragment: Some(FragmentState {
-                module: &module,
-                entry_point: None,
-                compilation_options: options,
-                targets: &[Some(ColorTargetState {
-                    format: COLOUR_FORMAT,
-                    blend: is_blended.then_some(BlendState::ALPHA_BLENDING),
-                    write_mask: ColorWrites::ALL,
-                })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+        !part.is_empty()
     }
 }
 
@@ -119,12 +63,23 @@ pub struct Mesh {
 pub struct Gpu {
     pub device: Device,
     pub queue: Queue,
-    pipelines: HashMap<Program, RenderPipeline>,
+    pub smoothly: Sampler,
+    /// For shadow maps.
+    pub comparing: Sampler,
+    pipelines: HashMap<(Program, Target), RenderPipeline>,
 }
 
 impl Gpu {
     pub fn new(device: Device, queue: Queue) -> Self {
-        Self { device, queue, pipelines: HashMap::new() }
+        let [smoothly, comparing] = [None, Some(CompareFunction::GreaterEqual)].map(|compare| {
+            device.create_sampler(&SamplerDescriptor {
+                mag_filter: FilterMode::Linear,
+                min_filter: FilterMode::Linear,
+                compare,
+                ..Default::default()
+            })
+        });
+        Self { device, queue, smoothly, comparing, pipelines: HashMap::new() }
     }
 
     fn buffer(&self, usage: BufferUsages, contents: &[u8]) -> Buffer {
@@ -144,9 +99,8 @@ impl Gpu {
     }
 
     /// Fills a storage buffer, or a new one if that is far from the right size.
-    pub fn store(&self, buffer: Option<Buffer>, content: &[impl Pod]) -> Buffer {
-        let bytes: &[u8] = bytemuck::cast_slice(content);
-        let size = bytes.len().max(8) as u64;
+    pub fn store(&self, buffer: Option<Buffer>, parts: &[&[u64]]) -> Buffer {
+        let size = parts.iter().map(|part| part.len() as u64).sum::<u64>().max(1) * 8;
         let fitting = buffer.filter(|buffer| (size..=size * 4).contains(&buffer.size()));
         let buffer = fitting.unwrap_or_else(|| {
             self.device.create_buffer(&BufferDescriptor {
@@ -156,36 +110,81 @@ impl Gpu {
                 mapped_at_creation: false,
             })
         });
-        self.queue.write_buffer(&buffer, 0, bytes);
+        let mut offset = 0;
+        for part in parts {
+            self.queue.write_buffer(&buffer, offset, bytemuck::cast_slice(part));
+            offset += part.len() as u64 * 8;
+        }
         buffer
     }
 
-    /// Draws a mesh. The buffers go to the shader's bindings in order.
+    /// A texture that can be drawn to and read: the one in `slot`, unless that has another size.
+    pub fn canvas(
+        &self,
+        slot: &mut Option<TextureView>,
+        size: Extent3d,
+        format: TextureFormat,
+    ) -> TextureView {
+        slot.take_if(|view| view.texture().size() != size);
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let new = || {
+            self.device
+                .create_texture(&texture(size, format, usage))
+                .create_view(&Default::default())
+        };
+        slot.get_or_insert_with(new).clone()
+    }
+
+    /// Draws a mesh. `bound` has a resource for each of the shader's bindings, in order.
     pub fn draw(
         &mut self,
-        pass: &mut RenderPass,
+        pass: &mut Pass,
         program: Program,
         mesh: &Mesh,
-        bound: &[&Buffer],
+        bound: &[BindingResource],
     ) {
         if mesh.count == 0 {
             return;
         }
         let device = &self.device;
-        let pipeline = self.pipelines.entry(program).or_insert_with_key(|new| new.build(device));
-        let entries = (0..).zip(bound).map(|(binding, buffer)| BindGroupEntry {
-            binding,
-            resource: buffer.as_entire_binding(),
-        });
+        let entry =
+            |&binding: &u32| BindGroupEntry { binding, resource: bound[binding as usize].clone() };
+        let entries: Vec<_> = program.bindings().iter().map(entry).collect();
+        let known = self.pipelines.entry((program, pass.target));
+        let pipeline = known.or_insert_with_key(|(program, target)| program.build(device, *target));
+        let layout = &pipeline.get_bind_group_layout(0);
         let group = device.create_bind_group(&BindGroupDescriptor {
             label: None,
-            layout: &pipeline.get_bind_group_layout(0),
-            entries: &entries.collect::<Vec<_>>(),
+            layout,
+            entries: &entries,
         });
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &group, &[]);
-        pass.set_vertex_buffer(0, mesh.vertices.slice(..));
-        pass.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
-        pass.draw_indexed(0..mesh.count, 0, 0..1);
+        let commands = &mut pass.commands;
+        commands.set_pipeline(pipeline);
+        commands.set_bind_group(0, &group, &[]);
+        commands.set_vertex_buffer(0, mesh.vertices.slice(..));
+        commands.set_index_buffer(mesh.indices.slice(..), IndexFormat::Uint32);
+        commands.draw_indexed(0..mesh.count, 0, 0..1);
+    }
+}
+
+/// A plain texture, which is 3D if it has any depth.
+pub fn texture(
+    size: Extent3d,
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> TextureDescriptor<'static> {
+    TextureDescriptor {
+        label: None,
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: if size.depth_or_array_layers > 1 {
+            TextureDimension::D3
+        } else {
+            TextureDimension::D2
+        },
+        format,
+        usage,
+        view_formats: &[],
     }
 }

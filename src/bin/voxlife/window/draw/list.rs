@@ -1,12 +1,12 @@
 //! A frame as plain data. The `repr(C)` types mirror structs of the shaders.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use bevy::{prelude::*, render::extract_resource::ExtractResource};
 use bytemuck::{Pod, Zeroable};
 
-use super::flat_mesh::FlatMesh;
-use crate::window::packing::Volume;
+use super::{cubes::cube_corners, flat_mesh::FlatMesh};
+use crate::window::{colouring::Colouring, packing::Volume};
 
 pub fn linear([red, green, blue]: [u8; 3]) -> Vec4 {
     Color::srgb_u8(red, green, blue).to_linear().to_vec4()
@@ -15,12 +15,80 @@ pub fn linear([red, green, blue]: [u8; 3]) -> Vec4 {
 #[derive(Resource, ExtractResource, Clone, Default)]
 pub struct DrawList {
     pub lens: Lens,
+    pub sunlight: Sunlight,
+    pub sampling: Sampling,
     pub cells: Option<Cells>,
     pub debris: Option<Debris>,
     pub layers: BTreeMap<Layer, Placed>,
 }
 
+/// Where the sun stands, and the ball within which things cast shadows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Sunlight {
+    pub toward: Vec3,
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+/// How carefully a frame is drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sampling {
+    /// The side of the shadow map.
+    pub shadow_texels: u32,
+    pub passes: Passes,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Passes {
+    /// One, with fewer pixels than the target has.
+    Coarse,
+    #[default]
+    One,
+    /// Each of these samples shifts the pixels and the sun a little, and is averaged with those
+    /// before it, also of earlier frames.
+    Averaged(Range<u32>),
+}
+
 impl DrawList {
+    /// The pixels outside which the scene has only its backdrop.
+    pub(super) fn extent(&self) -> Rect {
+        let of_cells = self.cells.iter().flat_map(|cells| {
+            let sides = cells.volume.sides.as_vec3();
+            cube_corners().map(|corner| cells.style.world_from_cell * (corner * sides).extend(1.0))
+        });
+        let meshes = self.layers.iter().filter(|(layer, _)| !layer.is_on_top());
+        let of_meshes = meshes.flat_map(|(_, placed)| {
+            placed.mesh.positions().map(|position| placed.placement * position.extend(1.0))
+        });
+        let mut corners =
+            of_cells.chain(of_meshes).map(|corner| self.lens.clip_from_world * corner);
+        let around = corners.try_fold(Rect::EMPTY, |around, clip| {
+            let pixel = (clip.xy() / clip.w * Vec2::new(0.5, -0.5) + 0.5) * self.lens.size;
+            (clip.w > 0.0).then(|| around.union_point(pixel))
+        });
+        let around = around.filter(|_| self.debris.is_none()).map(|around| around.inflate(4.0));
+        around.unwrap_or(Rect::from_corners(Vec2::ZERO, self.lens.size))
+    }
+
+    /// Whether both show the same, apart from what is drawn over the finished picture.
+    pub fn shows_the_same_as(&self, other: &Self) -> bool {
+        fn scene(list: &DrawList) -> impl Iterator<Item = (&Layer, &Placed)> {
+            list.layers.iter().filter(|(layer, _)| !layer.is_on_top())
+        }
+        let same_cells = match (&self.cells, &other.cells) {
+            (Some(a), Some(b)) => {
+                Arc::ptr_eq(&a.volume, &b.volume)
+                    && a.style == b.style
+                    && a.colouring == b.colouring
+            }
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        same_cells
+            && self.lens == other.lens
+            && self.debris.is_none()
+            && scene(self).eq(scene(other))
+    }
+
     /// Shows a layer, or with `None` hides it.
     pub fn show(&mut self, layer: Layer, placed: Option<Placed>) {
         self.layers.remove(&layer);
@@ -58,19 +126,28 @@ impl Lens {
 pub struct Cells {
     pub volume: Arc<Volume>,
     pub style: CellsStyle,
+    pub sky: Arc<Sky>,
+    pub colouring: Colouring,
     pub wraps: bool,
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// The share of the sky that each block of cells sees, from 0 to 255.
+pub struct Sky {
+    pub sides: UVec3,
+    pub shares: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct CellsStyle {
     pub world_from_cell: Mat4,
     pub cell_from_world: Mat4,
     pub palette: [Vec4; 27],
+    pub dying: [Vec4; 8],
     pub average: Vec4,
-    pub dying: Vec4,
     pub born: Vec4,
     pub board: Vec4,
+    /// Its w is 1 for a time stack.
     pub size: IVec4,
     pub first: IVec4,
     pub last: IVec4,
@@ -78,13 +155,18 @@ pub struct CellsStyle {
     pub neighbourhood: u32,
     pub age_planes: i32,
     pub oldest: f32,
+    pub sky_scale: Vec4,
+    pub sky_offset: Vec4,
+    pub growth: f32,
+    pub sky_cells: f32,
+    pub padding: Vec2,
 }
 
 #[derive(Clone)]
 pub struct Debris {
     /// Eight to a cube.
     pub corners: Arc<Vec<DebrisCorner>>,
-    /// Gravity, and the seconds of flight.
+    /// Gravity, the seconds of flight, and the height of the ground.
     pub flight: Vec4,
 }
 
@@ -93,7 +175,7 @@ pub struct Debris {
 pub struct DebrisCorner {
     pub centre: [f32; 3],
     pub arm: [f32; 3],
-    /// A velocity, and a rate of spin.
+    /// A velocity, and a delay.
     pub launch: [f32; 4],
     /// A colour, and the corner's number.
     pub paint: [f32; 4],
@@ -110,7 +192,14 @@ pub enum Layer {
     Hud,
 }
 
-#[derive(Clone)]
+impl Layer {
+    /// Whether it is drawn over the finished picture.
+    pub fn is_on_top(self) -> bool {
+        self >= Self::Marker
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub struct Placed {
     pub mesh: Arc<FlatMesh>,
     pub placement: Mat4,

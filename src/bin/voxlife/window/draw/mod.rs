@@ -5,10 +5,15 @@ mod cubes;
 mod flat_mesh;
 mod gpu;
 mod list;
+mod program;
 mod renderer;
+mod sun;
 
 pub use cubes::cube_corners;
 pub use flat_mesh::FlatMesh;
-pub use gpu::COLOUR_FORMAT;
-pub use list::{Cells, CellsStyle, Debris, DebrisCorner, DrawList, Layer, Lens, Placed, linear};
-pub use renderer::Renderer;
+pub use gpu::texture;
+pub use list::{
+    Cells, CellsStyle, Debris, DebrisCorner, DrawList, Layer, Lens, Passes, Placed, Sampling, Sky,
+    Sunlight, linear,
+};
+pub use renderer::{Renderer, Surface};

@@ -1,8 +1,8 @@
-//! One pass over a draw list. It uploads only what is new.
+//! The passes over a draw list: shadows, the scene, averaging, and what lies on top.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
-use bevy::math::{Mat4, UVec4, Vec4};
+use bevy::math::{Mat4, Rect, UVec4, Vec4};
 use bytemuck::{Pod, Zeroable};
 use wgpu::*;
 
@@ -10,11 +10,21 @@ use super::{
     cells::CellsOnDevice,
     cubes::cube_indices,
     flat_mesh::FlatMesh,
-    gpu::{DEPTH_FORMAT, Gpu, Mesh, Program},
-    list::{DebrisCorner, DrawList, Layer, linear},
+    gpu::{Gpu, Mesh, Pass},
+    list::{DebrisCorner, DrawList, Layer, Lens, Passes, linear},
+    program::{DEPTH_FORMAT, Laying, Program},
+    sun::{jittered, sun_for},
 };
+use crate::thumbnail::BACKDROP;
 
-const BACKDROP: [u8; 3] = [11, 14, 22];
+const SAMPLE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
+const COARSE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+const COARSE_SCALE: f32 = 0.625;
+
+fn backdrop() -> Color {
+    let [r, g, b, a] = linear(BACKDROP).to_array().map(f64::from);
+    Color { r, g, b, a }
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -34,9 +44,18 @@ impl<T> Uploaded<T> {
     }
 }
 
+/// A picture to draw to.
+#[derive(Clone, Copy)]
+pub struct Surface<'a>(pub &'a TextureView, pub TextureFormat);
+
 pub struct Renderer {
     gpu: Gpu,
+    whole_picture: Mesh,
+    coarse: Option<TextureView>,
     depth: Option<TextureView>,
+    shadows: Option<TextureView>,
+    sample: Option<TextureView>,
+    average: Option<TextureView>,
     cells: Option<CellsOnDevice>,
     debris: Option<Uploaded<Vec<DebrisCorner>>>,
     layers: BTreeMap<Layer, Uploaded<FlatMesh>>,
@@ -45,72 +64,193 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(device: Device, queue: Queue) -> Self {
         let gpu = Gpu::new(device, queue);
-        Self { gpu, depth: None, cells: None, debris: None, layers: BTreeMap::new() }
+        Self {
+            whole_picture: gpu.mesh(&[[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]], &[0, 1, 2]),
+            gpu,
+            coarse: None,
+            depth: None,
+            shadows: None,
+            sample: None,
+            average: None,
+            cells: None,
+            debris: None,
+            layers: BTreeMap::new(),
+        }
     }
 
-    fn depth_for(&mut self, size: Extent3d) -> TextureView {
-        self.depth.take_if(|depth| depth.texture().size() != size);
-        let new = || {
-            let texture = self.gpu.device.create_texture(&TextureDescriptor {
-                label: None,
-                size,
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: TextureDimension::D2,
-                format: DEPTH_FORMAT,
-                usage: TextureUsages::RENDER_ATTACHMENT,
-                view_formats: &[],
-            });
-            texture.create_view(&TextureViewDescriptor::default())
-        };
-        self.depth.get_or_insert_with(new).clone()
-    }
-
-    /// The target has `COLOUR_FORMAT`.
-    pub fn draw(&mut self, list: &DrawList, encoder: &mut CommandEncoder, target: &TextureView) {
-        let [r, g, b, a] = linear(BACKDROP).to_array().map(f64::from);
-        let depth = self.depth_for(target.texture().size());
-        let mut pass = encoder.begin_render_pass(&RenderPassDescriptor {
-            color_attachments: &[Some(RenderPassColorAttachment {
-                view: target,
-                depth_slice: None,
-                resolve_target: None,
-                ops: Operations {
-                    load: LoadOp::Clear(Color { r, g, b, a }),
-                    store: StoreOp::Store,
-                },
-            })],
-            depth_stencil_attachment: Some(RenderPassDepthStencilAttachment {
-                view: &depth,
-                depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Discard }),
-                stencil_ops: None,
-            }),
-            ..Default::default()
-        });
-        let gpu = &mut self.gpu;
-        let lens = gpu.uniform(&list.lens);
+    fn upload(&mut self, list: &DrawList) {
+        let gpu = &self.gpu;
         if let Some(cells) = &list.cells {
-            let on_device = CellsOnDevice::of(gpu, &cells.volume, self.cells.take());
-            self.cells.insert(on_device).draw(gpu, &mut pass, &lens, cells);
+            self.cells = Some(CellsOnDevice::of(gpu, cells, self.cells.take()));
         }
         self.debris = list.debris.as_ref().map(|debris| {
             let upload = || gpu.mesh(&debris.corners, &cube_indices(debris.corners.len() / 8));
-            let uploaded = Uploaded::of(&debris.corners, self.debris.take(), upload);
-            let flight = gpu.uniform(&debris.flight);
-            gpu.draw(&mut pass, Program::Debris, &uploaded.1, &[&lens, &flight]);
-            uploaded
+            Uploaded::of(&debris.corners, self.debris.take(), upload)
         });
         for (&layer, placed) in &list.layers {
-            let FlatMesh { corners, indices, is_lines } = &*placed.mesh;
-            let earlier = self.layers.remove(&layer);
-            let uploaded = Uploaded::of(&placed.mesh, earlier, || gpu.mesh(corners, indices));
+            let upload = || gpu.mesh(&placed.mesh.corners, &placed.mesh.indices);
+            let uploaded = Uploaded::of(&placed.mesh, self.layers.remove(&layer), upload);
+            self.layers.insert(layer, uploaded);
+        }
+    }
+
+    fn shadow_map(&mut self, list: &DrawList) -> TextureView {
+        let side = list.sampling.shadow_texels;
+        let size = Extent3d { width: side, height: side, depth_or_array_layers: 1 };
+        self.gpu.canvas(&mut self.shadows, size, DEPTH_FORMAT)
+    }
+
+    fn cast_shadows(&mut self, list: &DrawList, encoder: &mut CommandEncoder, sample: u32) {
+        let mut pass = Pass::begin(encoder, None, Some(&self.shadow_map(list)));
+        let cells = list.cells.as_ref().filter(|cells| cells.volume.sides.z > 1);
+        if let Some((cells, on_device)) = cells.zip(self.cells.as_ref()) {
+            let lens =
+                self.gpu.uniform(&sun_for(list.sunlight, list.sampling.shadow_texels, sample).0);
+            let common = vec![lens.as_entire_binding(); 4];
+            on_device.draw(&mut self.gpu, &mut pass, Program::Shadow, &common, cells);
+        }
+    }
+
+    /// Draws the scene, or with `on_top` only what lies over it.
+    fn draw_things(
+        &mut self,
+        list: &DrawList,
+        pass: &mut Pass,
+        lens: Lens,
+        sample: u32,
+        on_top: bool,
+    ) {
+        let shadows = self.shadow_map(list);
+        let gpu = &mut self.gpu;
+        let lens = gpu.uniform(&lens);
+        let sun = gpu.uniform(&sun_for(list.sunlight, list.sampling.shadow_texels, sample).1);
+        let comparing = gpu.comparing.clone();
+        let common = [
+            lens.as_entire_binding(),
+            sun.as_entire_binding(),
+            BindingResource::TextureView(&shadows),
+            BindingResource::Sampler(&comparing),
+        ];
+        if let Some((cells, on_device)) =
+            list.cells.as_ref().zip(self.cells.as_ref()).filter(|_| !on_top)
+        {
+            on_device.draw(gpu, pass, Program::Cells, &common, cells);
+        }
+        let mut draw = |gpu: &mut Gpu, program, mesh, own: Buffer| {
+            gpu.draw(pass, program, mesh, &[&common[..], &[own.as_entire_binding()]].concat());
+        };
+        if let Some((debris, uploaded)) =
+            list.debris.as_ref().zip(self.debris.as_ref()).filter(|_| !on_top)
+        {
+            let flight = gpu.uniform(&debris.flight);
+            draw(gpu, Program::Debris, &uploaded.1, flight);
+        }
+        for (layer, placed) in list.layers.iter().filter(|(layer, _)| layer.is_on_top() == on_top) {
             let style = gpu.uniform(&FlatStyle {
                 placement: placed.placement,
                 lines: placed.lines,
-                on_screen: UVec4::splat((layer == Layer::Hud).into()),
+                on_screen: UVec4::splat((*layer == Layer::Hud).into()),
             });
-            gpu.draw(&mut pass, Program::Flat { lines: *is_lines }, &uploaded.1, &[&lens, &style]);
-            self.layers.insert(layer, uploaded);
+            let program =
+                Program::Flat { lit: *layer == Layer::Terrain, lines: placed.mesh.is_lines };
+            draw(gpu, program, &self.layers[layer].1, style);
+        }
+    }
+
+    fn draw_scene(
+        &mut self,
+        list: &DrawList,
+        encoder: &mut CommandEncoder,
+        to: Surface,
+        lens: Lens,
+        sample: u32,
+    ) {
+        self.cast_shadows(list, encoder, sample);
+        let depth = self.gpu.canvas(&mut self.depth, to.0.texture().size(), DEPTH_FORMAT);
+        let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop()))), Some(&depth));
+        self.draw_things(list, &mut pass, lens, sample, false);
+    }
+
+    fn draw_picture(&mut self, pass: &mut Pass, picture: &TextureView, laying: Laying) {
+        let smoothly = self.gpu.smoothly.clone();
+        let mut bound = vec![BindingResource::TextureView(picture); 5];
+        bound.push(BindingResource::Sampler(&smoothly));
+        self.gpu.draw(pass, Program::Picture(laying), &self.whole_picture, &bound);
+    }
+
+    /// Draws the scene with fewer pixels, and stretches the part that holds anything.
+    fn draw_coarsely(&mut self, list: &DrawList, encoder: &mut CommandEncoder, to: Surface) {
+        let size = to.0.texture().size();
+        let [width, height] =
+            [size.width, size.height].map(|side| (side as f32 * COARSE_SCALE).ceil() as u32);
+        let coarse =
+            self.gpu.canvas(&mut self.coarse, Extent3d { width, height, ..size }, COARSE_FORMAT);
+        let lens = Lens {
+            pixel: list.lens.pixel / COARSE_SCALE,
+            size: list.lens.size * COARSE_SCALE,
+            ..list.lens
+        };
+        self.draw_scene(list, encoder, Surface(&coarse, COARSE_FORMAT), lens, 0);
+        let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop()))), None);
+        if pass.confine(list.extent(), size) {
+            self.draw_picture(&mut pass, &coarse, Laying::Stretched);
+        }
+    }
+
+    pub fn draw(&mut self, list: &DrawList, encoder: &mut CommandEncoder, to: Surface) {
+        self.upload(list);
+        match list.sampling.passes.clone() {
+            Passes::Coarse => self.draw_coarsely(list, encoder, to),
+            Passes::One => self.draw_scene(list, encoder, to, list.lens, 0),
+            Passes::Averaged(samples) => self.draw_averaged(list, encoder, to, samples),
+        }
+        let mut pass = Pass::begin(encoder, Some((to.0, to.1, None)), None);
+        self.draw_things(list, &mut pass, list.lens, 0, true);
+    }
+
+    fn draw_averaged(
+        &mut self,
+        list: &DrawList,
+        encoder: &mut CommandEncoder,
+        to: Surface,
+        samples: Range<u32>,
+    ) {
+        let size = to.0.texture().size();
+        let one = self.gpu.canvas(&mut self.sample, size, SAMPLE_FORMAT);
+        let average = self.gpu.canvas(&mut self.average, size, SAMPLE_FORMAT);
+        for sample in samples {
+            let first = if sample == 0 { &average } else { &one };
+            self.draw_scene(
+                list,
+                encoder,
+                Surface(first, SAMPLE_FORMAT),
+                jittered(list.lens, sample),
+                sample,
+            );
+            if sample > 0 {
+                let mut pass = Pass::begin(encoder, Some((&average, SAMPLE_FORMAT, None)), None);
+                let share = 1.0 / f64::from(sample + 1);
+                pass.commands.set_blend_constant(Color { r: share, g: share, b: share, a: share });
+                self.draw_picture(&mut pass, &one, Laying::Mixed);
+            }
+        }
+        let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(Color::BLACK))), None);
+        self.draw_picture(&mut pass, &average, Laying::Copied);
+    }
+
+    /// Lays some parts of another picture over a finished frame.
+    pub fn overlay(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        to: Surface,
+        picture: &TextureView,
+        parts: &[Rect],
+    ) {
+        let mut pass = Pass::begin(encoder, Some((to.0, to.1, None)), None);
+        for &part in parts {
+            if pass.confine(part, to.0.texture().size()) {
+                self.draw_picture(&mut pass, picture, Laying::Over);
+            }
         }
     }
 }

@@ -14,6 +14,9 @@ use crate::{
     },
 };
 
+const PAN_PIXELS: f32 = 40.0;
+const ZOOM_STEP: f32 = 1.2;
+
 #[derive(Resource, Default)]
 pub struct Modifiers {
     command: bool,
@@ -29,11 +32,19 @@ fn intent_for(
         Key::Character(text) => text.chars().next()?.to_ascii_lowercase(),
         Key::Space => ' ',
         Key::Enter => '\n',
+        Key::ArrowLeft if modifiers.shift => return Some(Intent::Pan(Vec2::NEG_X * PAN_PIXELS)),
+        Key::ArrowRight if modifiers.shift => return Some(Intent::Pan(Vec2::X * PAN_PIXELS)),
+        Key::ArrowUp if modifiers.shift => return Some(Intent::Pan(Vec2::NEG_Y * PAN_PIXELS)),
+        Key::ArrowDown if modifiers.shift => return Some(Intent::Pan(Vec2::Y * PAN_PIXELS)),
+        Key::PageUp => return Some(Intent::Zoom(ZOOM_STEP, None)),
+        Key::PageDown => return Some(Intent::Zoom(1.0 / ZOOM_STEP, None)),
+        Key::Home => return Some(Intent::Home),
+        Key::F9 if !key.repeat => return Some(Intent::Record),
         Key::ArrowLeft => return Some(Intent::Turn(Vec3::NEG_Y)),
         Key::ArrowRight => return Some(Intent::Turn(Vec3::Y)),
         Key::ArrowUp => return Some(Intent::Turn(Vec3::NEG_X)),
         Key::ArrowDown => return Some(Intent::Turn(Vec3::X)),
-        Key::F12 if !key.repeat => return Some(Intent::Screenshot),
+        Key::F12 if !key.repeat => return Some(Intent::Still),
         Key::Escape => {
             settings.tool = Tool::Look;
             return Some(Action::Dismiss.into());
@@ -90,7 +101,7 @@ pub fn read_keys(
                 _ if key.state.is_pressed() => {
                     let is_quit =
                         modifiers.command && key.logical_key == Key::Character("q".into());
-                    if !areas.typing || is_quit || key.logical_key == Key::F12 {
+                    if !areas.typing || is_quit || matches!(key.logical_key, Key::F9 | Key::F12) {
                         intents.write_batch(intent_for(key, &modifiers, &mut settings));
                     }
                 }

@@ -7,7 +7,7 @@ use bevy::{
 
 use super::{
     keys::Modifiers,
-    picking::{Board, Ray, line},
+    picking::{Board, line},
 };
 use crate::{
     game::Action,
@@ -15,7 +15,8 @@ use crate::{
         draw::Lens,
         intent::Intent,
         packing::PackedSnapshot,
-        scene::{Aim, Explosion, Plane, Stage},
+        ray::{Plane, Ray},
+        scene::{Aim, Explosion, Stage, drawing_plane},
         settings::{Settings, Tool, WindowAreas},
     },
 };
@@ -49,10 +50,7 @@ pub struct Picker<'w> {
 
 impl Picker<'_> {
     fn ray(&self, pixel: Vec2) -> Ray {
-        let [origin, direction] = self.lens.ray(pixel);
-        let cell_from_world = self.stage.world_from_cell.inverse();
-        let direction = cell_from_world.transform_vector3(direction).normalize();
-        Ray { origin: cell_from_world.transform_point3(origin), direction }
+        Ray::through(pixel, &self.lens, self.stage.world_from_cell)
     }
 
     fn board(&self) -> Board<'_> {
@@ -61,7 +59,7 @@ impl Picker<'_> {
         Board {
             grid,
             shown: self.stage.shown,
-            plane: Plane::for_drawing(&self.packed, &self.settings),
+            plane: drawing_plane(&self.packed, &self.settings),
             keeps_to_plane,
         }
     }

@@ -4,6 +4,7 @@ mod bars;
 mod dialogs;
 mod exporting;
 mod files;
+mod filming;
 mod gallery;
 mod importing;
 mod inspect;
@@ -35,7 +36,7 @@ use super::{
     connection::GameConnection,
     intent::Intent,
     packing::PackedSnapshot,
-    scene::Aim,
+    scene::{Aim, Status},
     settings::{Settings, WindowAreas},
 };
 use tabs::Panel;
@@ -53,6 +54,22 @@ pub fn plugin(export: Export) -> impl Fn(&mut App) {
     }
 }
 
+/// The panel, and all that floats, with room for its shadow.
+fn painted(context: &egui::Context, taken: &tabs::Taken) -> Vec<egui::Rect> {
+    let whole = context.viewport_rect();
+    if taken.has_dialog {
+        return vec![whole];
+    }
+    let floating = context.memory(|memory| {
+        let layers = memory.areas().visible_layer_ids().into_iter();
+        let layers = layers.filter(|layer| layer.order != egui::Order::Background);
+        layers.filter_map(|layer| memory.area_rect(layer.id)).collect::<Vec<_>>()
+    });
+    let free = whole.with_max_x(taken.free.right());
+    let floating = floating.into_iter().map(|rect| rect.expand(20.0).intersect(free));
+    floating.chain([whole.with_min_x(free.right())]).collect()
+}
+
 fn show_panel(
     mut contexts: EguiContexts,
     mut clipboard: ResMut<EguiClipboard>,
@@ -65,16 +82,25 @@ fn show_panel(
     packed: Res<PackedSnapshot>,
     connection: Res<GameConnection>,
     aim: Res<Aim>,
+    status: Res<Status>,
 ) -> Result {
     let context = contexts.ctx_mut()?.clone();
     let mut changed = settings.clone();
     let mut shown = Shown::new(&packed.game, connection.is_behind, &mut changed, &mut edited);
     shown.aim = aim.0;
+    shown.is_recording = *status == Status::Recording;
     for intent in unheard.read(&intents) {
         match intent {
             Intent::Paste => tools::paste(clipboard.get_text(), &mut shown),
             _ => panel.hear(intent),
         }
+    }
+    // The panel leaves at least as much to the scene as it takes.
+    let window_width = context.viewport_rect().width() * context.zoom_factor();
+    let most = (window_width / (2.0 * tabs::WIDTH) * 4.0).floor().max(4.0) / 4.0;
+    // A slider must not move under the pointer that drags it.
+    if !context.egui_is_using_pointer() {
+        context.set_zoom_factor(shown.settings.panel_scale.min(most));
     }
     let whole = egui::UiBuilder::new()
         .layer_id(egui::LayerId::background())
@@ -87,10 +113,11 @@ fn show_panel(
     };
     let blocked = taken.has_dialog || egui::Popup::is_any_open(&context);
     areas.set_if_neq(WindowAreas {
-        scale,
+        scale: scale / context.zoom_factor(),
+        painted: painted(&context, &taken).into_iter().map(pixels).collect(),
         free: pixels(taken.free),
         pencil: if shown.settings.panel { 0.0 } else { overlays::PENCIL_ROOM * scale },
-        covered: taken.covered.into_iter().map(pixels).collect(),
+        covered: taken.covered.iter().copied().map(pixels).collect(),
         blocked,
         typing: blocked || context.egui_wants_keyboard_input(),
         ..WindowAreas::whole(pixels(context.viewport_rect()).size().round())

@@ -69,7 +69,7 @@ impl View for Presets {
         let name = kept.map(|pick| pick.name.as_str()).or(preset).unwrap_or("custom");
         ui.horizontal(|ui| {
             let label = format!("Preset: {name}");
-            let button = ui.add_sized([150.0, 20.0], Button::new(label).right_text("⏷").truncate());
+            let button = ui.add_sized([170.0, 20.0], Button::new(label).right_text("⏷").truncate());
             if button.clicked() {
                 app.send(Action::DrawPictures(app.settings.palette));
             }

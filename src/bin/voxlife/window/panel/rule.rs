@@ -1,7 +1,7 @@
 //! The rule's controls, and the colour legend.
 
-use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Sense, TextEdit, Ui, vec2};
-use voxlife::life::{Counts, Health, Neighbourhood, Rule};
+use bevy_egui::egui::{self, ComboBox, DragValue, RichText, TextEdit, Ui};
+use voxlife::life::{Counts, Neighbourhood, Rule};
 
 use super::{
     bars::CountBar,
@@ -81,11 +81,18 @@ impl RuleControls {
     /// Text is applied when typing ends, since a half-typed rule is often another rule.
     fn rule_text(&mut self, ui: &mut Ui, app: &mut Shown, rule: Rule) {
         let mut text = self.text.clone().unwrap_or_else(|| rule.to_string());
-        let field = ui.add(TextEdit::singleline(&mut text).desired_width(190.0));
+        let field = ui.add(
+            TextEdit::multiline(&mut text).desired_rows(1).return_key(None).desired_width(190.0),
+        );
+        let is_entered = field.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        if is_entered {
+            field.surrender_focus();
+        }
         let field = field.on_hover_text(
             "Any rule, such as B3/S23 or survive/birth/states/neighbourhood. Enter applies it.",
         );
-        let typed = field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+        let is_left = field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+        let typed = self.text.is_some() && (is_entered || is_left);
         match text.parse::<Rule>() {
             Ok(rule) if typed => app.set_rule(rule),
             Err(error) if typed => app.send(Action::Complain(error.to_string())),
@@ -101,21 +108,6 @@ fn set_rule(app: &mut Shown, counts: [Counts; 2], states: u16, shape: Neighbourh
     if let Ok(rule) = Rule::new(survival, birth, states, shape) {
         app.set_rule(rule);
     }
-}
-
-pub fn colours(ui: &mut Ui, app: &mut Shown) {
-    let hint = "Each cube's colour shows its number of live neighbours, as in the Survive bar";
-    row(ui, "Colours", hint, |ui| {
-        for (health, name) in [
-            (Health::Lonely, "too few"),
-            (Health::Surviving, "survives"),
-            (Health::Crowded, "too many"),
-        ] {
-            let (swatch, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
-            ui.painter().rect_filled(swatch, 2.0, colour(app.settings.palette.of_health(health)));
-            ui.label(RichText::new(name).size(12.0));
-        }
-    });
 }
 
 pub fn details(ui: &mut Ui, app: &mut Shown) {

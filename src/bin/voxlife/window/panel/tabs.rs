@@ -8,6 +8,7 @@ use super::{
     dialogs::{self, FileChooser},
     exporting::ExportForm,
     files,
+    filming::FilmForm,
     gallery::Gallery,
     importing::ImportForm,
     library::Library,
@@ -61,7 +62,7 @@ impl Panel {
             RuleControls::default(),
             world::spawn,
             outlook::legend,
-            rule::colours,
+            look::legend,
             rule::details,
             SizeAndStart::default(),
             look::camera
@@ -70,7 +71,16 @@ impl Panel {
             ("Play", play),
             ("Discover", views![Gallery::default(), running::verdict, Library::default()]),
             ("Edit", views![tools::tools, PatternPosition::default()]),
-            ("Look", views![look::scene, look::inside, look::turning]),
+            (
+                "Look",
+                views![
+                    look::colouring,
+                    look::legend,
+                    look::scene,
+                    look::inside,
+                    FilmForm::default()
+                ],
+            ),
             (
                 "Files",
                 views![

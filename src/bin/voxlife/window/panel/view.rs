@@ -31,6 +31,7 @@ pub struct Shown<'a> {
     pub is_behind: bool,
     /// The cell under the pointer.
     pub aim: Option<IVec3>,
+    pub is_recording: bool,
     pub settings: &'a mut Settings,
     edited: &'a mut Edited,
     /// Set by the view that shows a forecast.
@@ -55,7 +56,16 @@ impl<'a> Shown<'a> {
         if !is_behind {
             *edited = Edited::default();
         }
-        Self { game, is_behind, aim: None, settings, edited, forecast: None, intents: Vec::new() }
+        Self {
+            game,
+            is_behind,
+            aim: None,
+            is_recording: false,
+            settings,
+            edited,
+            forecast: None,
+            intents: Vec::new(),
+        }
     }
 
     /// The rule as the user last set it, even if the game has yet to catch up.

@@ -13,6 +13,7 @@ pub fn style(context: &egui::Context) {
     context.global_style_mut(|style| {
         style.spacing.item_spacing = vec2(6.0, 4.0);
         style.spacing.slider_width = 162.0;
+        style.spacing.tooltip_width = 290.0;
         style.spacing.button_padding = vec2(6.0, 2.0);
         style.spacing.scroll = egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;

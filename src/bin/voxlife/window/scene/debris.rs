@@ -4,32 +4,34 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
-use voxlife::life::{ALIVE, Palette, Universe};
+use voxlife::life::{ALIVE, Universe};
 
 use super::{
-    cells::DYING,
-    explosion::{Explosion, GRAVITY, flight_time},
+    cells::colouring,
+    explosion::{Explosion, flight_time},
     heightmap::Heightmap,
     stage::Stage,
 };
-use crate::{
-    game::Snapshot,
-    window::{
-        device::Device,
-        draw::{Debris, DebrisCorner, DrawList, Lens, cube_corners, linear},
-        intent::Intent,
-        packing::PackedSnapshot,
-        phase::Phase,
-        settings::Settings,
-    },
+use crate::window::{
+    colouring::Colouring,
+    device::Device,
+    draw::{Debris, DebrisCorner, DrawList, Lens, cube_corners, linear},
+    intent::Intent,
+    packing::PackedSnapshot,
+    phase::Phase,
+    settings::Settings,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (prime, fly).chain().in_set(Phase::Camera));
+    app.add_systems(Update, (prime, fly).chain().after(Phase::Stage).before(Phase::Camera));
 }
 
-const MOST_CUBES: usize = 250_000;
-const MOST_CUBES_IN_SOFTWARE: usize = 12_000;
+/// More cubes than these would be a haze, in which no arc could be followed.
+const MOST_CUBES: usize = 40_000;
+const MOST_CUBES_IN_SOFTWARE: usize = 7000;
+const GRAVITY: f32 = 2.6;
+/// The side of the chunks that fly together at first, in the world's units.
+const CHUNK: f32 = 0.24;
 
 struct Cube {
     centre: Vec3,
@@ -38,25 +40,34 @@ struct Cube {
     colour: Vec3,
 }
 
-/// A velocity away from the origin with some lift and spread, and a rate of tumbling.
+/// A velocity away from the middle with some lift, and a delay while the blast spreads.
 fn launches(cubes: &[Cube]) -> impl Iterator<Item = Vec4> {
-    let mut random = SmallRng::seed_from_u64(1);
+    let spread =
+        |random: &mut SmallRng| Vec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)));
+    let mut own = SmallRng::seed_from_u64(1);
     cubes.iter().map(move |cube| {
-        let spread = Vec3::from_array(std::array::from_fn(|_| random.random_range(-0.16..0.16)));
-        let outward = (cube.centre.normalize_or(Vec3::Y) * 0.4 + cube.centre * 0.55)
-            * random.random_range(0.7..1.3);
-        (outward + spread + Vec3::Y * 0.65).extend(random.random_range(-7.0..7.0))
+        let chunk = (cube.centre / CHUNK).floor();
+        let mut shared =
+            SmallRng::seed_from_u64(chunk.dot(Vec3::new(1.0, 101.0, 10_007.0)).to_bits().into());
+        let middle = (chunk + 0.5) * CHUNK;
+        let outward = (middle.with_y(0.0).normalize_or_zero() * 0.3 + middle.with_y(0.0) * 0.85)
+            * shared.random_range(0.6..1.35);
+        let lift = 1.45 + 0.35 * middle.y + 0.4 * shared.random_range(-1.0..1.0);
+        let scatter = spread(&mut shared) * 0.1 + spread(&mut own) * 0.035;
+        (outward + Vec3::Y * lift + scatter).extend(0.16 * middle.length())
     })
 }
 
 /// Every cell, or if there are more than `most`, an even sample of those in view.
 fn grid_cubes(
-    game: &Snapshot,
+    packed: &PackedSnapshot,
     stage: &Stage,
     clip_from_world: Mat4,
-    palette: Palette,
+    settings: &Settings,
     most: usize,
 ) -> Vec<Cube> {
+    let game = &packed.game;
+    let palette = settings.palette;
     let world = &game.universe;
     let layers: Vec<Universe> = match &game.stack {
         Some(grids) => grids
@@ -101,10 +112,16 @@ fn grid_cubes(
     let cube = |index: usize| {
         let (layer, cell, state) = chosen[index * count / kept];
         let age = f32::from(state - 1) / f32::from(rule.states() - 1);
-        let (colour, side) = match state {
-            ALIVE => (colours[usize::from(layers[layer].neighbours(cell))], 1.0),
-            _ => (linear(DYING) * (1.0 - 0.75 * age), 0.82 - 0.4 * age),
+        let colour = match colouring(packed, settings) {
+            _ if state != ALIVE => linear(palette.of_dying(rule, state)),
+            Colouring::Health => colours[usize::from(layers[layer].neighbours(cell))],
+            other => linear(settings.colour_map.at(along_map(
+                packed,
+                other,
+                place(layer, cell).as_uvec3(),
+            ))),
         };
+        let side = 1.0 - 0.55 * age;
         Cube {
             centre: centre(place(layer, cell)),
             edges: Mat3::from(stage.world_from_cell.matrix3) * side * swell,
@@ -114,12 +131,30 @@ fn grid_cubes(
     (0..kept).map(cube).collect()
 }
 
+/// As the function of that name in `cells.wgsl`.
+fn along_map(packed: &PackedSnapshot, colouring: Colouring, cell: UVec3) -> f32 {
+    let volume = &packed.volume;
+    let sides = volume.sides.as_vec3();
+    let middle = cell.as_vec3() + 0.5;
+    match colouring {
+        Colouring::Age => {
+            let word = (cell.z * volume.sides.y + cell.y) as usize * volume.row_words()
+                + cell.x as usize / 64;
+            let planes = volume.lifetimes.chunks(volume.live.len()).rev();
+            (planes.fold(0, |age, plane| age << 1 | plane[word] >> (cell.x % 64) & 1) as f32)
+                .log(63.0)
+        }
+        Colouring::Distance => middle.distance(sides / 2.0) / (0.62 * sides.max_element()),
+        _ => 1.0 - (middle / sides)[if packed.game.stack.is_some() { 2 } else { 1 }],
+    }
+}
+
 fn terrain_cubes(map: &Heightmap, stage: &Stage) -> Vec<Cube> {
     let placement = map.placement(stage);
     let cube = |at: IVec3| Cube {
         centre: placement.transform_point3(at.as_vec3() + 0.5),
         edges: Mat3::from_mat4(placement),
-        colour: map.colour(at).xyz() * 0.8,
+        colour: map.colour(at).xyz(),
     };
     map.cubes().map(cube).collect()
 }
@@ -139,6 +174,7 @@ fn corners(cubes: &[Cube]) -> Vec<DebrisCorner> {
 fn prime(
     mut intents: MessageReader<Intent>,
     mut explosion: ResMut<Explosion>,
+    mut list: ResMut<DrawList>,
     lens: Res<Lens>,
     packed: Res<PackedSnapshot>,
     stage: Res<Stage>,
@@ -147,43 +183,57 @@ fn prime(
     device: Res<Device>,
 ) {
     let is_asked = intents.read().filter(|intent| matches!(intent, Intent::Explode)).count() > 0;
-    if !is_asked || explosion.is_under_way() {
+    let is_filmed = explosion.hides_scene() && list.debris.is_none();
+    if !is_filmed && (!is_asked || explosion.is_under_way()) {
         return;
     }
     let clip_from_world = lens.clip_from_world;
-    let game = packed.game.clone();
+    let packed = packed.clone();
     let stage = stage.clone();
-    let palette = settings.palette;
+    let settings = settings.clone();
     let mut cubes = if settings.terrain { terrain_cubes(&map, &stage) } else { Vec::new() };
     let most = if device.is_software { MOST_CUBES_IN_SOFTWARE } else { MOST_CUBES };
+    let mut gather = move || {
+        cubes.extend(grid_cubes(&packed, &stage, clip_from_world, &settings, most));
+        Arc::new(corners(&cubes))
+    };
+    if is_filmed {
+        list.debris = Some(Debris { corners: gather(), flight: Vec4::ZERO });
+        return;
+    }
     let gathered = Arc::<OnceLock<_>>::default();
     *explosion = Explosion::Priming(gathered.clone());
-    rayon::spawn(move || {
-        cubes.extend(grid_cubes(&game, &stage, clip_from_world, palette, most));
-        _ = gathered.set(Arc::new(corners(&cubes)));
-    });
+    rayon::spawn(move || _ = gathered.set(gather()));
 }
 
-fn fly(mut explosion: ResMut<Explosion>, mut list: ResMut<DrawList>, time: Res<Time<Real>>) {
+fn fly(
+    mut explosion: ResMut<Explosion>,
+    mut list: ResMut<DrawList>,
+    map: Res<Heightmap>,
+    stage: Res<Stage>,
+    time: Res<Time<Real>>,
+) {
     let now = time.elapsed_secs_f64();
+    let flying = |since: f64| {
+        let seconds = flight_time((now - since) as f32);
+        seconds
+            .map_or(Explosion::Whole, |seconds| Explosion::Flying { since: Some(since), seconds })
+    };
     match &*explosion {
-        Explosion::Whole => {}
         Explosion::Priming(gathered) => {
             let Some(corners) = gathered.get().cloned() else { return };
-            let has_cubes = !corners.is_empty();
-            list.debris = has_cubes.then_some(Debris { corners, flight: GRAVITY.extend(0.0) });
-            *explosion =
-                if has_cubes { Explosion::Flying { since: now } } else { Explosion::Whole };
+            *explosion = if corners.is_empty() { Explosion::Whole } else { flying(now) };
+            list.debris = Some(Debris { corners, flight: Vec4::ZERO });
         }
-        Explosion::Flying { since } => {
-            let flying = list.debris.take().zip(flight_time((now - since) as f32));
-            list.debris = flying
-                .map(|(debris, seconds)| Debris { flight: GRAVITY.extend(seconds), ..debris });
-            if list.debris.is_none() {
-                *explosion = Explosion::Whole;
-            }
-        }
+        &Explosion::Flying { since: Some(since), .. } => *explosion = flying(since),
+        _ => {}
     }
+    let ground = map.placement(&stage).transform_point3(Vec3::ZERO).y;
+    let in_flight = list.debris.take().zip(explosion.seconds());
+    list.debris = in_flight.map(|(debris, seconds)| Debris {
+        flight: Vec4::new(GRAVITY, seconds, ground, 0.0),
+        ..debris
+    });
 }
 
 #[cfg(test)]
@@ -194,9 +244,9 @@ mod tests {
     #[test]
     fn every_cube_flies_outward_and_past_the_cap_a_sample_covers_the_grid() {
         let app = headless("size=20 spawn=100");
-        let game = &app.world().resource::<PackedSnapshot>().game;
+        let packed = app.world().resource::<PackedSnapshot>();
         let stage = app.world().resource::<Stage>();
-        let cubes = |most| grid_cubes(game, stage, Mat4::IDENTITY, Palette::Classic, most);
+        let cubes = |most| grid_cubes(packed, stage, Mat4::IDENTITY, &Settings::default(), most);
         let all = cubes(8000);
         let sample = cubes(999);
         assert_eq!((all.len(), sample.len()), (8000, 999));
@@ -204,6 +254,6 @@ mod tests {
         let outer =
             all.iter().zip(launches(&all)).filter(|(cube, _)| cube.centre.xz().length() > 0.4);
         assert!(outer.into_iter().all(|(cube, launch)| cube.centre.xz().dot(launch.xz()) > 0.0));
-        assert!(GRAVITY.xz() == Vec2::ZERO && GRAVITY.y < 0.0);
+        assert!(launches(&all).all(|launch| launch.y > 0.0), "every cube flies an arc");
     }
 }

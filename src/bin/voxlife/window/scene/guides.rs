@@ -9,6 +9,7 @@ use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed, linear},
     packing::PackedSnapshot,
     phase::Phase,
+    ray::Plane,
     settings::{Mode, Settings, Tool},
 };
 
@@ -25,24 +26,13 @@ const MOST_PREVIEWED_CELLS: u64 = 3000;
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Aim(pub Option<IVec3>);
 
-/// A layer of cells that is drawn on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Plane {
-    pub axis: usize,
-    pub layer: i32,
-    /// Where along the axis the pointer's ray meets it.
-    pub surface: f32,
-}
-
-impl Plane {
-    /// The cut's slice, or else the middle layer, which in 2D is the world.
-    pub fn for_drawing(packed: &PackedSnapshot, settings: &Settings) -> Self {
-        let size = packed.game.universe.size();
-        let cut = settings.cut.filter(|_| !size.is_flat());
-        let (axis, layer) =
-            cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
-        Self { axis, layer, surface: layer as f32 + 0.5 }
-    }
+/// The cut's slice, or else the middle layer, which in 2D is the world.
+pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
+    let size = packed.game.universe.size();
+    let cut = settings.cut.filter(|_| !size.is_flat());
+    let (axis, layer) =
+        cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
+    Plane { axis, layer, surface: layer as f32 + 0.5 }
 }
 
 fn draw_box(
@@ -56,12 +46,14 @@ fn draw_box(
     let mut board = FlatMesh::default();
     if stage.mode == Mode::Flat {
         board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD));
-    } else if stage.mode == Mode::Deep && (settings.cut.is_some() || settings.tool != Tool::Look) {
-        let Plane { axis, surface, .. } = Plane::for_drawing(&packed, &settings);
+    } else if stage.mode == Mode::Deep && settings.tool != Tool::Look {
+        let Plane { axis, surface, .. } = drawing_plane(&packed, &settings);
         let colour = linear([40, 56, 90]).with_w(0.25);
         board.face(Vec3::AXES[axis] * surface, sides, axis, false, colour);
     }
-    let outline = FlatMesh::outline(sides, linear([120, 150, 205]).with_w(0.2));
+    let edges = linear([120, 150, 205]).with_w(0.16);
+    let outline =
+        if settings.outline { FlatMesh::outline(sides, edges) } else { FlatMesh::default() };
     let layers = [
         (Layer::Board, board, linear([70, 88, 120]).with_w(0.22)),
         (Layer::Outline, outline, Vec4::ZERO),

@@ -12,8 +12,10 @@ use crate::window::{draw::linear, settings::Mode};
 const LARGEST_SIDE: u32 = 64;
 const BRIGHTNESS_A_CUBE: f32 = 32.0;
 /// In the world's units, in which the grid fits a ball of radius 1.
-const WIDTH: f32 = 2.1;
-const GAP: f32 = 0.07;
+const WIDTH: f32 = 1.05;
+const GAP: f32 = 0.03;
+/// A step is this much lower than it is wide.
+const RISE: f32 = 0.85;
 
 #[derive(Resource, PartialEq)]
 pub struct Heightmap {
@@ -56,16 +58,20 @@ impl Heightmap {
     }
 
     pub fn colour(&self, cube: IVec3) -> Vec4 {
-        linear([20, 30, 62]).lerp(linear([40, 84, 140]), (cube.y + 1) as f32 / self.peak() as f32)
+        linear([38, 52, 88]).lerp(linear([78, 106, 152]), (cube.y + 1) as f32 / self.peak() as f32)
     }
 
     /// The peak stays a gap below the grid's lowest corner, however that is turned.
     pub fn placement(&self, stage: &Stage) -> Mat4 {
         let top = Vec3::new(self.size.x as f32 / 2.0, self.peak() as f32, self.size.y as f32 / 2.0);
-        // Seen edge on, a full-size pyramid would crowd a flat world out of the window.
-        let scale = if stage.mode == Mode::Flat { 0.3 } else { 1.0 };
-        Mat4::from_translation(Vec3::NEG_Y * (stage.half_extent().y + GAP * scale))
-            * Mat4::from_scale(Vec3::splat(scale * WIDTH / self.size.max_element().max(15) as f32))
+        let cube = WIDTH / self.size.max_element().max(15) as f32;
+        // Under a flat world it is a low stand, on which the board rests.
+        let (scale, gap) = match stage.mode {
+            Mode::Flat => (Vec3::new(stage.half_sides().x.max(0.3), 0.22, 0.3), 0.0005),
+            _ => (Vec3::new(1.0, RISE, 1.0), GAP),
+        };
+        Mat4::from_translation(Vec3::NEG_Y * (stage.half_extent().y + gap))
+            * Mat4::from_scale(scale * cube)
             * Mat4::from_translation(-top)
     }
 }

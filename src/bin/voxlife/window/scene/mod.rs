@@ -5,18 +5,24 @@ mod cells;
 mod debris;
 mod explosion;
 mod font;
+mod framing;
 mod guides;
 mod heightmap;
 mod hud;
+mod labels;
 mod resources;
+mod sky;
 mod stage;
 mod terrain;
 
 use bevy::prelude::*;
 
+pub use camera::OrbitCamera;
+pub use cells::{Growth, SkyDetail};
 pub use explosion::Explosion;
-pub use guides::{Aim, Plane};
-pub use hud::FrameRate;
+pub use framing::Pose;
+pub use guides::{Aim, drawing_plane};
+pub use hud::{FrameRate, Status};
 pub use stage::Stage;
 
 use super::{

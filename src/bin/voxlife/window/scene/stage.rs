@@ -50,10 +50,21 @@ pub struct Stage {
     /// The first and the last cell that the cut leaves.
     pub shown: [IVec3; 2],
     pub is_turning: bool,
+    turn: Quat,
     turns: [Turn; 3],
 }
 
 impl Stage {
+    /// The turn that the user has given the grid.
+    pub fn turn(&self) -> Quat {
+        self.turn
+    }
+
+    /// Turns the grid at once, in every mode.
+    pub fn set_turn(&mut self, to: Quat) {
+        self.turns = [Turn { from: to, to, started: -TURN_SECONDS }; 3];
+    }
+
     /// Half the room that the turned grid takes along each of the world's axes.
     pub fn half_extent(&self) -> Vec3 {
         (self.world_from_cell.matrix3.abs() * self.sides.as_vec3a() / 2.0).into()
@@ -83,14 +94,15 @@ fn place_grid(
         match intent {
             Intent::Turn(axis) => turn.aim(turn.to * Quat::from_axis_angle(*axis, FRAC_PI_4), now),
             Intent::FaceCamera => turn.aim(Quat::from_mat4(&lens.view_from_world).inverse(), now),
-            Intent::Frame if stage.mode == Mode::Flat => turn.aim(Quat::IDENTITY, now),
+            Intent::Home => turn.aim(Quat::IDENTITY, now),
             _ => {}
         }
     }
     stage.is_turning = turn.at(now) != turn.to;
+    stage.turn = turn.at(now);
     stage.sides = packed.volume.sides;
     let middle = stage.sides.as_vec3() / 2.0;
-    let rotation = turn.at(now) * tilt * Quat::from_rotation_x(PI);
+    let rotation = stage.turn * tilt * Quat::from_rotation_x(PI);
     stage.world_from_cell = Affine3A::from_scale_rotation_translation(
         Vec3::splat(1.0 / middle.length()),
         rotation,

@@ -1,4 +1,4 @@
-//! The stepped pyramid of translucent cubes under the grid.
+//! The stepped pyramid of cubes under the grid.
 
 use std::sync::Arc;
 
@@ -15,22 +15,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, draw_terrain.in_set(Phase::Draw));
 }
 
-/// Only the outer faces: the far ones show through the near.
+/// Only the outer faces.
 fn build(map: &Heightmap) -> FlatMesh {
     let mut faces = FlatMesh::default();
     for cube in map.cubes() {
-        for (axis, higher, light) in
-            [(0, false, 0.5), (0, true, 0.3), (2, false, 0.3), (2, true, 0.55), (1, true, 1.0)]
-        {
+        for (axis, higher) in (0..6).map(|face| (face / 2, face % 2 == 1)) {
             let next = cube + IVec3::AXES[axis] * if higher { 1 } else { -1 };
-            if next.y >= map.height(next.x, next.z) {
-                faces.face(
-                    cube.as_vec3(),
-                    Vec3::ONE,
-                    axis,
-                    higher,
-                    (map.colour(cube) * light).with_w(0.62),
-                );
+            if next.y < 0 || next.y >= map.height(next.x, next.z) {
+                faces.face(cube.as_vec3(), Vec3::ONE, axis, higher, map.colour(cube));
             }
         }
     }
@@ -48,7 +40,7 @@ fn draw_terrain(
     let placed = Placed {
         mesh: mesh.get_or_insert_with(|| Arc::new(build(&map))).clone(),
         placement: map.placement(&stage),
-        lines: linear([84, 150, 230]).with_w(0.3),
+        lines: linear([24, 32, 56]).with_w(0.3),
     };
     list.show(Layer::Terrain, (settings.terrain && !explosion.hides_scene()).then_some(placed));
 }

@@ -1,0 +1,160 @@
+//! The shaders, and the pipelines that are made of them.
+
+use wgpu::*;
+
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+
+macro_rules! after_lens {
+    ($file:literal) => {
+        concat!(
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shaders/lens.wgsl")),
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shaders/", $file)),
+        )
+    };
+}
+
+/// Each has the values of its shader's `override`s, by name.
+pub type Switches = Vec<(&'static str, u32)>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Program {
+    Cells(Switches),
+    /// The cells' depth, for the shadow map.
+    Shadow(Switches),
+    Debris,
+    Flat {
+        lit: bool,
+        lines: bool,
+    },
+    Picture(Laying),
+}
+
+/// How one picture is laid on another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Laying {
+    Copied,
+    Stretched,
+    /// By the pass's blend constant.
+    Mixed,
+    /// By its own alpha.
+    Over,
+}
+
+/// What a pass draws to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub colour: Option<TextureFormat>,
+    pub has_depth: bool,
+}
+
+impl Program {
+    fn source(&self) -> &'static str {
+        match self {
+            Self::Cells(_) | Self::Shadow(_) => after_lens!("cells.wgsl"),
+            Self::Debris => after_lens!("debris.wgsl"),
+            Self::Flat { .. } => after_lens!("flat_mesh.wgsl"),
+            Self::Picture(_) => after_lens!("picture.wgsl"),
+        }
+    }
+
+    /// The bindings that its entry points use.
+    pub fn bindings(&self) -> &'static [u32] {
+        match self {
+            Self::Cells(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
+            Self::Shadow(_) => &[0, 4, 5, 6, 7],
+            Self::Debris => &[0, 1, 4],
+            Self::Flat { .. } => &[0, 1, 2, 3, 4],
+            Self::Picture(_) => &[4, 5],
+        }
+    }
+
+    fn constants(&self) -> Vec<(&'static str, f64)> {
+        match self {
+            Self::Cells(switches) | Self::Shadow(switches) => {
+                switches.iter().map(|&(name, value)| (name, value.into())).collect()
+            }
+            &Self::Flat { lit, lines } => vec![("LIT", lit.into()), ("LINES", lines.into())],
+            Self::Picture(laying) => vec![("STRETCHED", (*laying == Laying::Stretched).into())],
+            Self::Debris => Vec::new(),
+        }
+    }
+
+    fn attributes(&self) -> Vec<VertexAttribute> {
+        use VertexFormat::{Float32x2 as Two, Float32x3 as Three, Float32x4 as Four};
+        let formats: &[VertexFormat] = match self {
+            Self::Cells(_) | Self::Shadow(_) => &[Three, Three, Three],
+            Self::Debris => &[Three, Three, Four, Four],
+            Self::Flat { .. } => &[Three, Two, Four, Three],
+            Self::Picture(_) => &[Two],
+        };
+        let attribute = |(index, &format): (usize, &VertexFormat)| VertexAttribute {
+            format,
+            offset: formats[..index].iter().map(VertexFormat::size).sum(),
+            shader_location: index as u32,
+        };
+        formats.iter().enumerate().map(attribute).collect()
+    }
+
+    fn blend(&self) -> Option<BlendState> {
+        let by_constant = BlendComponent {
+            src_factor: BlendFactor::Constant,
+            dst_factor: BlendFactor::OneMinusConstant,
+            operation: BlendOperation::Add,
+        };
+        match self {
+            Self::Flat { lit: false, .. } => Some(BlendState::ALPHA_BLENDING),
+            Self::Picture(Laying::Mixed) => {
+                Some(BlendState { color: by_constant, alpha: by_constant })
+            }
+            Self::Picture(Laying::Over) => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            _ => None,
+        }
+    }
+
+    pub fn build(&self, device: &Device, target: Target) -> RenderPipeline {
+        let source = ShaderSource::Wgsl(self.source().into());
+        let module = device.create_shader_module(ShaderModuleDescriptor { label: None, source });
+        let constants = self.constants();
+        let options = PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let attributes = self.attributes();
+        let blend = self.blend();
+        let colour = target.colour.map(|format| Some(ColorTargetState { blend, ..format.into() }));
+        device.create_render_pipeline(&RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: VertexState {
+                module: &module,
+                entry_point: None,
+                compilation_options: options.clone(),
+                buffers: &[VertexBufferLayout {
+                    array_stride: attributes.iter().map(|each| each.format.size()).sum(),
+                    step_mode: VertexStepMode::Vertex,
+                    attributes: &attributes,
+                }],
+            },
+            primitive: PrimitiveState {
+                cull_mode: match self {
+                    Self::Cells(_) | Self::Shadow(_) => Some(Face::Front),
+                    _ => blend.is_none().then_some(Face::Back),
+                },
+                ..Default::default()
+            },
+            depth_stencil: target.has_depth.then(|| DepthStencilState {
+                format: DEPTH_FORMAT,
+                depth_write_enabled: Some(blend.is_none()),
+                depth_compare: Some(CompareFunction::GreaterEqual),
+                stencil: StencilState::default(),
+                bias: DepthBiasState::default(),
+            }),
+            multisample: MultisampleState::default(),
+            fragment: Some(FragmentState {
+                module: &module,
+                entry_point: Some(if let Self::Shadow(_) = self { "shadow" } else { "fragment" }),
+                compilation_options: options,
+                targets: colour.as_slice(),
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
