@@ -1,0 +1,118 @@
+//! What becomes of each job's result.
+
+use anyhow::Result;
+
+use super::Game;
+use crate::game::{
+    action::{Action, Leaving},
+    changes,
+    jobs::{Finished, Lane},
+    notice::{Level, Notice},
+    outcome::{Outcome, Written},
+    quitting::Quitting,
+    searches,
+    store::Settings,
+    world::World,
+};
+
+impl Game {
+    pub(in crate::game) fn finish(&mut self, finished: Finished<Outcome>) {
+        let Finished { lane, was_cancelled, .. } = finished;
+        let earlier = self.play.notice.as_ref().map(|notice| notice.id);
+        match self.take_in(finished) {
+            Ok(()) => {}
+            Err(_) if was_cancelled && !lane.writes() => {}
+            Err(_) if was_cancelled => self.say(Notice::info("Cancelled, so nothing was written.")),
+            Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
+                let Some(memory) = &mut self.memory else { return };
+                memory.has_failed |= lane == Lane::Keep;
+                memory.report(&fault).into_iter().for_each(|notice| self.also_say(notice));
+            }
+            Err(error) => self.say(Notice::error(format!("{error:#}"))),
+        }
+        self.set_aside();
+        let news = self.play.notice.as_ref().filter(|notice| Some(notice.id) != earlier);
+        let is_unsaved = lane == Lane::Save && news.is_some_and(|news| news.level == Level::Error);
+        // Whoever asked for a save and then to quit must learn that it failed.
+        if is_unsaved && self.quitting == Quitting::Wanted(Leaving::Asking) {
+            self.quitting = Quitting::No;
+        }
+    }
+
+    fn take_in(&mut self, finished: Finished<Outcome>) -> Result<()> {
+        let Finished { lane, subject, was_cancelled, result } = finished;
+        match result? {
+            _ if was_cancelled && !lane.writes() => {}
+            Outcome::Nothing => {}
+            Outcome::Say(notice) => self.say(notice),
+            Outcome::Ask(question) => self.question = Some(question),
+            Outcome::Opened { start, by } => {
+                let notice = Notice::of_notes(&start.notes)
+                    .map(|notice| notice.offering_readings(&start.choices, &by));
+                let path = start.source.loaded().and_then(|loaded| loaded.path.clone());
+                self.play.install(World::new(*start))?;
+                path.into_iter().for_each(|path| self.remember(Settings::of_file(&path)));
+                notice.into_iter().for_each(|notice| self.also_say(notice));
+            }
+            Outcome::Imported { universe, pauses, notice } => {
+                let import = self.files.importing.take();
+                if subject == self.play.world().subject() {
+                    self.play.pace.running &= !pauses;
+                    self.play.edit(universe, true);
+                    self.also_say(notice);
+                } else if let Some(import) =
+                    import.filter(|_| subject.world == self.play.world().id)
+                {
+                    self.files.import(&mut self.jobs, self.play.world(), import);
+                }
+            }
+            Outcome::LinkSaved => self.files.link.iter_mut().for_each(|link| link.is_due = true),
+            Outcome::Written(Written { notice, opens, secures, reads_back }) => {
+                self.files.saved.extend(secures);
+                if let Some(table) = reads_back {
+                    let options = &mut self.files.import_options;
+                    options.layout = table.layout;
+                    options.pitch = table.pitch;
+                    options.axes = table.axes;
+                }
+                opens.into_iter().for_each(|path| self.remember(Settings::of_file(&path)));
+                self.say(notice);
+            }
+            Outcome::Forecast(forecast) => {
+                self.discovery.forecaster.latest = Some(forecast);
+                self.discovery.forecaster.is_current = true;
+            }
+            // The user has moved on, and a late find must not take that world away.
+            Outcome::Surprise(_) | Outcome::Rescued { .. }
+                if subject.world != self.play.world().id => {}
+            Outcome::Surprise(find) => {
+                let pick = self.discovery.take_surprise(find);
+                self.play_pick(&pick)?;
+                let notice = Notice::info(searches::describe(&pick));
+                self.also_say(notice.offering("Keep", Action::KeepFind(pick)));
+            }
+            Outcome::Rescued { setup, changes } => {
+                changes::sow(&mut self.play, setup)?;
+                self.play.pace.running = true;
+                self.also_say(Notice::info(changes));
+            }
+            Outcome::Tile(tile) if lane == Lane::Gallery => self.discovery.gallery.push(tile),
+            Outcome::Tile(tile) => self.discovery.pictures.push(tile),
+            Outcome::Finds(finds, added) => {
+                self.discovery.draw_pictures(&mut self.jobs, &finds);
+                self.memory.iter_mut().for_each(|memory| memory.finds.clone_from(&finds));
+                if let Some(name) = added {
+                    self.say(Notice::info(format!("Kept as {name:?}, beside the presets.")));
+                }
+            }
+            Outcome::Restored(restored) => self.restore(*restored)?,
+            Outcome::Kept(worlds) => {
+                if let Some(memory) = &mut self.memory {
+                    memory.kept = worlds.into();
+                    memory.has_failed = false;
+                }
+            }
+        }
+        Ok(())
+    }
+}
