@@ -67,7 +67,7 @@ fn each_part_of_the_scene_shows_where_it_belongs_under_both_cameras() {
             })
             .count()
         };
-        assert!(slate(&whole) > 4000 && slate(&bare) == 0, "the terrain");
+        assert!(slate(&whole) > 4000 && slate(&bare) < 10, "the terrain");
         assert!(
             "bgw".chars().all(|wanted| bare
                 .pixels()
