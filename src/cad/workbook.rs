@@ -125,12 +125,7 @@ fn grid_sheet(
         let (row, column) = place(size, cell);
         let state = universe.grid().get(cell);
         if x == 0 && y == 0 {
-            sheet.write_with_format(
-                row - 1,
-                0,
-                if size.is_flat() { "y \\ x".into() } else { format!("z={z}") },
-                &ruler,
-            )?;
+            sheet.write_with_format(row - 1, 0, sheets::layer_label(size, z), &ruler)?;
         }
         if x == 0 {
             sheet.write_with_format(row, 0, y, &ruler)?;

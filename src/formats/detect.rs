@@ -15,11 +15,19 @@ pub(super) enum TextFormat {
     Rle3,
     Lif,
     Jjba,
+    Macrocell,
+    Mcell,
     Table,
 }
 
 const JJBA: Option<Format> = Some(Format::Pattern(PatternFormat::Jjba));
 const RLE: Option<Format> = Some(Format::Pattern(PatternFormat::Rle));
+
+/// Whether some text opens with a mark that settles its format, so that nothing in it is prose.
+pub(super) fn is_marked(text: &str) -> bool {
+    let marks = ["#voxlife save", "[M2]", "#MCell", "#Life 1.0", "<!doctype", "<html", "@RULE"];
+    marks.iter().any(|mark| after(text.trim_start(), mark).is_some())
+}
 
 /// `named` is what the extension says, which only breaks ties.
 pub(super) fn detect(
@@ -37,11 +45,13 @@ pub(super) fn detect(
     if opens_with("#voxlife save") {
         return Ok(TextFormat::Save);
     } else if opens_with("[M2]") {
-        return refuse("macrocell files are not supported; open it in Golly and save it as RLE");
+        return Ok(TextFormat::Macrocell);
     } else if opens_with("#MCell") {
-        return refuse("MCell files are not supported; open it in Golly and save it as RLE");
+        return Ok(TextFormat::Mcell);
     } else if opens_with("<!doctype") || opens_with("<html") {
         return refuse("this is a web page; save or paste the pattern's own text");
+    } else if opens_with("@RULE") {
+        return refuse("this is a rule table, which voxlife does not support");
     } else if opens_with("#Life 1.05") || opens_with("#Life 1.06") {
         return Ok(TextFormat::Lif);
     } else if text.bytes().take(512).filter(|&byte| byte == 0).count() > 2 {

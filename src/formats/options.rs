@@ -46,6 +46,10 @@ pub struct ReadOptions {
     pub pitch: Option<f64>,
     /// A table's axes.
     pub axes: Axes,
+    /// The columns of x, y and perhaps z, counted from 0.
+    pub columns: Option<(usize, usize, Option<usize>)>,
+    /// Whether cells that replace others leave the dying ones in place. Readers ignore it.
+    pub keep_dying: bool,
     /// Rounds points that lie between cells.
     pub snap: bool,
     /// The workbook's sheet to read.
@@ -76,6 +80,15 @@ pub enum Choice {
     ConwaysRule,
     /// Read the workbook's next sheet, which has this index.
     Sheet(usize),
+    /// Take a table's coordinates from this column on, counted from 0: two or three of them.
+    Columns {
+        /// The column of x.
+        first: usize,
+        /// Whether z follows y.
+        has_z: bool,
+    },
+    /// Leave the world's dying cells in place.
+    KeepDying,
 }
 
 impl Choice {
@@ -89,6 +102,9 @@ impl Choice {
             Self::SkipBlankLines => "Skip the empty lines",
             Self::ConwaysRule => "Open with B3/S23",
             Self::Sheet(_) => "Read the next sheet",
+            Self::Columns { first: 0, .. } => "Take x from column 1",
+            Self::Columns { .. } => "Take x from the next column",
+            Self::KeepDying => "Keep dying cells",
         }
     }
 
@@ -100,6 +116,10 @@ impl Choice {
             Self::SkipBlankLines => options.blank_lines = Some(BlankLines::Skip),
             Self::ConwaysRule => options.rule = Some(Rule::LIFE),
             Self::Sheet(index) => options.sheet_index = Some(index),
+            Self::Columns { first, has_z } => {
+                options.columns = Some((first, first + 1, has_z.then_some(first + 2)))
+            }
+            Self::KeepDying => options.keep_dying = true,
         }
     }
 }

@@ -83,6 +83,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         Ok([width as i64, height, 1])
     })?;
     let mut pattern = Pattern::new(cells, Coordinates::Block(extent)).with_comments(comments);
+    let is_cells =
+        |comment: &str| comment.contains('.') && comment.chars().all(|c| c == '#' || is_cell(c));
+    let mut halved = lines.clone().filter(|(_, (_, comment))| comment.is_some_and(is_cells));
+    pattern.notes.extend(halved.next().map(|(number, _)| {
+        format!("line {number} looks like cells, but # and ! start a comment; use O for alive")
+    }));
     if double_spaced {
         pattern.notes.push("the text is double-spaced, so its empty lines are dropped".into());
     } else if options.blank_lines.is_none() && spaced_out(rows.map(|(number, _)| number)) {

@@ -6,12 +6,17 @@ use std::{
     path::Path,
 };
 
+use flate2::read::MultiGzDecoder;
+
 use super::{
     Format, Pattern, ReadOptions,
-    detect::{TextFormat, detect},
+    detect::{TextFormat, detect, is_marked},
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
-    jjba, lif, plain, rle, rle3, save, table, text, vox, workbook,
+    jjba, lif, macrocell, mcell, meshes, pasted, plain, rle, rle3, save, table, text, vox,
+    workbook,
 };
+
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// Reads a pattern, table or workbook, telling its format by its content.
 pub fn read_file(path: &Path, options: &ReadOptions) -> Result<Pattern, ReadError> {
@@ -39,7 +44,7 @@ pub fn read_stream(
     let mut bytes = Vec::new();
     input.by_ref().take(256).read_to_end(&mut bytes).map_err(failed)?;
     if save::begins(&bytes) {
-        return save::read(bytes.chain(input)).map_err(|error| error.in_file(name));
+        return finished(save::read(bytes.chain(input)), name);
     }
     input.take(INPUT_LIMIT + 1 - bytes.len() as u64).read_to_end(&mut bytes).map_err(failed)?;
     read_bytes(name, &bytes, options)
@@ -47,19 +52,66 @@ pub fn read_stream(
 
 /// Reads from memory. `name` is for messages, and its extension breaks ties.
 pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
+    let pattern = match bytes.starts_with(&GZIP) {
+        true => gunzipped(bytes)
+            .and_then(|inner| read_unpacked(&inner, Path::new(name).with_extension(""), options)),
+        false => read_unpacked(bytes, name, options),
+    };
+    finished(pattern, name)
+}
+
+fn finished(pattern: ReadResult<Pattern>, name: &str) -> ReadResult<Pattern> {
+    let mut pattern = pattern.map_err(|error| error.in_file(name))?;
+    if pattern.cells().is_empty() {
+        pattern.notes.push(text::harmless(&format!("{name} has no live cells")));
+    }
+    Ok(pattern)
+}
+
+/// It is unpacked twice, first only to count, so that a bomb takes no memory.
+fn gunzipped(bytes: &[u8]) -> ReadResult<Vec<u8>> {
+    let damaged = |error| ReadError::new(format!("it is not a whole gzip file ({error})"));
+    let unpacked = || MultiGzDecoder::new(bytes).take(INPUT_LIMIT + 1);
+    let length = io::copy(&mut unpacked(), &mut io::sink()).map_err(damaged)?;
+    if length > INPUT_LIMIT {
+        return Err(too_large());
+    }
+    let mut inner = Vec::with_capacity(length as usize);
+    unpacked().read_to_end(&mut inner).map_err(damaged)?;
+    Ok(inner)
+}
+
+fn read_unpacked(
+    bytes: &[u8],
+    name: impl AsRef<Path>,
+    options: &ReadOptions,
+) -> ReadResult<Pattern> {
     let refuse = |cause| Err(ReadError::new(cause));
-    let pattern = match bytes {
+    match bytes {
         _ if bytes.len() as u64 > INPUT_LIMIT => Err(too_large()),
+        _ if bytes.starts_with(&GZIP) => refuse("it is packed with gzip twice; unpack it first"),
         [b'V', b'O', b'X', b' ', ..] => vox::read(bytes),
         [b'P', b'K', 3, 4, ..] => workbook::read(bytes, options),
-        [0x1f, 0x8b, ..] => refuse("it is compressed with gzip; unpack it first"),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => refuse("it is an old or locked workbook; save it as .xlsx"),
         _ => read_text(&text::decode(bytes), Format::of(name.as_ref()), options),
-    };
-    pattern.map_err(|error| error.in_file(name))
+    }
 }
 
 fn read_text(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
+    if let Some(points) = meshes::points(text) {
+        return table::read(&points?, Some(b' '), options);
+    }
+    let Some((own, note)) = (!is_marked(text)).then(|| pasted::unwrapped(text)).flatten() else {
+        return read_bare(text, named, options);
+    };
+    // A fence may hold a board, or a label before the header.
+    let inner = (!is_marked(&own)).then(|| pasted::unwrapped(&own)).flatten();
+    let mut pattern = read_bare(inner.as_ref().map_or(&own, |(inner, _)| inner), named, options)?;
+    pattern.notes.extend(note.map(String::from));
+    Ok(pattern)
+}
+
+fn read_bare(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
     match detect(text, named, options)? {
         TextFormat::Save => save::read(text.as_bytes()),
         TextFormat::Plain => plain::read(text, options),
@@ -67,6 +119,8 @@ fn read_text(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadRe
         TextFormat::Rle3 => rle3::read(text, options),
         TextFormat::Lif => lif::read(text, options),
         TextFormat::Jjba => jjba::read(text),
+        TextFormat::Macrocell => macrocell::read(text, options),
+        TextFormat::Mcell => mcell::read(text, options),
         TextFormat::Table => table::read(text, None, options),
     }
 }

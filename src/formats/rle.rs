@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use super::{
-    Choice, Pattern, ReadOptions,
+    Pattern, ReadOptions,
     error::{ReadError, ReadResult},
-    pattern::{Coordinates, file_rule},
-    runs::{self, Letters},
+    golly::{Laws, differences},
+    pasted::header_start,
+    runs,
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
 };
-use crate::life::{Counts, Edges, Neighbourhood, Size, Universe};
+use crate::life::{Counts, Edges, Neighbourhood, Universe};
 
 /// What stands above the cells.
 #[derive(Default)]
@@ -20,6 +21,23 @@ struct Header<'a> {
     position: Option<[i64; 2]>,
     generation: u64,
     comments: Vec<&'a str>,
+    /// Cells that follow the settings on their line.
+    first_cells: &'a str,
+}
+
+/// Splits a line of settings from any cells at its end.
+fn settings_and_cells(line: &str) -> (&str, &str) {
+    let settings = line.split(['$', '!']).next().unwrap_or(line);
+    let value = settings.rsplit('=').next().unwrap_or_default().trim_start();
+    let after_value = settings.len() - value.trim_start_matches(|c: char| !c.is_whitespace()).len();
+    let is_cells = |word: &str| {
+        word.contains(['$', '!'])
+            || word.contains('o') && word.chars().all(|c| c.is_ascii_digit() || "bo".contains(c))
+    };
+    let starts = line[after_value..].match_indices([' ', '\t']).map(|(at, _)| after_value + at + 1);
+    let mut starts = starts.filter(|&at| !line[at..].starts_with([' ', '\t']));
+    let first = starts.find(|&at| line[at..].split_whitespace().next().is_some_and(is_cells));
+    line.split_at(first.unwrap_or(line.len()))
 }
 
 fn header(text: &str) -> ReadResult<Header<'_>> {
@@ -50,7 +68,11 @@ fn header(text: &str) -> ReadResult<Header<'_>> {
             header.comments.push(comment);
         } else if let Some(comment) = line.strip_prefix('!').filter(|_| header.sides.is_none()) {
             header.comments.push(comment);
-        } else if line.contains('=') {
+        } else if header.first_cells.is_empty()
+            && line.split(['$', '!']).next().is_some_and(|start| start.contains('='))
+        {
+            let (line, cells) = settings_and_cells(line);
+            header.first_cells = cells;
             let side =
                 |key| setting(line, key)?.split(',').next()?.parse::<u32>().ok().map(i64::from);
             header.sides =
@@ -66,62 +88,34 @@ fn header(text: &str) -> ReadResult<Header<'_>> {
     Ok(header)
 }
 
-/// The world that a rule's suffix such as `T30,20` names.
-fn bounded_world(suffix: &str, line: usize) -> ReadResult<(Size, Edges)> {
-    let unsupported = || {
-        let cause = format!(
-            "the rule's topology {} is not supported, only :T and :P with a size",
-            excerpt(&format!(":{suffix}"))
-        );
-        ReadError::at(line, cause).offering(&[Choice::ConwaysRule])
-    };
-    let shape = |letter, edges| after(suffix.trim(), letter).map(|sides| (sides, edges));
-    let (sides, edges) =
-        shape("T", Edges::Wrap).or(shape("P", Edges::Dead)).ok_or_else(unsupported)?;
-    let pair = whole_numbers(sides).or(whole_numbers(sides).map(|[side]| [side; 2]));
-    let [width, height] =
-        pair.filter(|pair| pair.iter().all(|&side| side > 0)).ok_or_else(unsupported)?;
-    let size =
-        Size::new([width as u64, height as u64, 1]).map_err(|error| ReadError::at(line, error))?;
-    Ok((size, edges))
-}
-
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let header = header(text)?;
-    let (rule_line, spelling) = header.rule.unwrap_or_default();
-    let (name, suffix) =
-        spelling.split_once(':').map_or((spelling, None), |(name, end)| (name, Some(end)));
-    let rule = header.rule.map(|_| file_rule(name, rule_line, options)).transpose()?;
-    let world = match suffix.map(|suffix| bounded_world(suffix, rule_line)) {
-        Some(Err(error)) if options.rule.is_some() && !error.choices.is_empty() => None,
-        world => world.transpose()?,
-    };
-    let letters = match rule.or(options.rule).map(|rule| rule.states()) {
-        _ if name.trim().eq_ignore_ascii_case("LifeHistory") => Letters::OddAlive,
-        Some(states @ 3..) => Letters::States(states),
-        _ => Letters::TwoStates,
-    };
-    let mut body = runs::read(numbered(text).skip(header.last_line), letters, false)?;
+    let laws = Laws::read(header.rule, options)?;
+    let on_header =
+        Some((header.last_line, header.first_cells)).filter(|(_, cells)| !cells.is_empty());
+    let lines = on_header.into_iter().chain(numbered(text).skip(header.last_line));
+    let body = runs::read(lines.clone(), laws.letters, false)?;
     let [width, height] = header.sides.unwrap_or([body.extent[0], body.extent[1]]);
-    let note = body.check_end(header.last_line, 1, height)?;
+    let mut notes = Vec::from_iter(body.check_end(header.last_line, 1, height)?);
+    notes.extend(body.doubt.map(String::from));
+    let mut later = lines.skip(1).filter(|(_, line)| !line.starts_with('#') && line.contains('='));
+    let second = later.find(|(_, line)| header_start(line).is_some());
+    notes.extend(
+        second.map(|(line, _)| {
+            format!("only the first pattern is read; another starts on line {line}")
+        }),
+    );
 
-    let frame = world.map_or(Coordinates::Block(body.extent), |(size, _)| {
-        let [across, down] = [size.width(), size.height()].map(i64::from);
-        let [x, y] = match header.position {
-            Some([x, y]) => [x + across / 2, y + down / 2],
-            None if width > across || height > down => [0, 0],
-            None => [across / 2 - width / 2, down / 2 - height / 2],
-        };
-        body.cells.origin = [body.cells.origin[0] + x, body.cells.origin[1] + y, 0];
-        Coordinates::World { size, corner: [x, y, 0] }
-    });
-    Ok(Pattern {
-        rule,
-        edges: world.map(|(_, edges)| edges),
-        generation: header.generation,
-        notes: note.into_iter().collect(),
-        ..Pattern::new(body.cells, frame).with_comments(header.comments)
-    })
+    let [across, down, _] = laws.world.map_or([0; 3], |(size, _)| size.sides().map(i64::from));
+    let corner = match header.position {
+        Some(position) => position,
+        None if width > across || height > down => [-(across / 2), -(down / 2)],
+        None => [-(width / 2), -(height / 2)],
+    };
+    let mut pattern = laws.pattern(body.cells, corner, body.extent).with_comments(header.comments);
+    pattern.generation = header.generation;
+    pattern.notes.append(&mut notes);
+    Ok(pattern)
 }
 
 /// Writes a 2D world, and returns notes on what Golly will miss.
@@ -132,21 +126,25 @@ pub(super) fn write(
 ) -> io::Result<Vec<String>> {
     let rule = universe.rule();
     let size = universe.size();
-    let mut notes = Vec::new();
+    let mut notes = differences(rule, Some((size, universe.edges())));
+    let suffix = if rule.neighbourhood() == Neighbourhood::Faces { "V" } else { "" };
+    let most = if suffix.is_empty() { 8 } else { 4 };
     let [survival, birth] = [rule.survival(), rule.birth()]
-        .map(|counts| counts.iter().filter(|&count| count <= 8).collect::<Counts>());
-    let spelling = if rule.neighbourhood() != Neighbourhood::Moore {
+        .map(|counts| counts.iter().filter(|&count| count <= most).collect::<Counts>());
+    let spelling = if rule.neighbourhood() != Neighbourhood::Moore && suffix.is_empty() {
         notes.push(format!(
             "Golly has no spelling for the rule {rule}, so only voxlife opens this file"
         ));
         rule.to_string()
     } else {
         if [survival, birth] != [rule.survival(), rule.birth()] {
-            notes.push("the rule's counts above 8 cannot occur in 2D, and are left out".into());
+            notes.push(format!(
+                "the rule's counts above {most} cannot occur in 2D, and are left out"
+            ));
         }
         match rule.states() {
-            2 => format!("B{}/S{}", birth.digits(), survival.digits()),
-            states => format!("{}/{}/{states}", survival.digits(), birth.digits()),
+            2 => format!("B{}/S{}{suffix}", birth.digits(), survival.digits()),
+            states => format!("{}/{}/{states}{suffix}", survival.digits(), birth.digits()),
         }
     };
     let extent = universe.grid().extent();

@@ -11,6 +11,8 @@ use super::{
 };
 use crate::life::{Edges, Neighbourhood, Size, Universe};
 
+const NO_BIRTH_ON_0: &str = "RLE3 forbids birth on 0, so Golly does not open this file";
+
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let is_header = |line: &str| {
         line.is_empty()
@@ -49,6 +51,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let mut body = runs::read(numbered(text).skip(header_lines), Letters::TwoStates, true)?;
     let depth = number("z")?.map_or(0, |depth| depth.min(1 << 40) as i64);
     let note = body.check_end(header_lines, 2, depth)?;
+    // Golly's world has this side where a file names none.
+    let fits_usual = (0..3).all(|axis| (0..=100 - body.extent[axis]).contains(&corner[axis]));
+    let size = size.or(fits_usual.then_some(Size::known([100; 3])));
     let frame = size.map_or(Coordinates::Block(body.extent), |size| {
         body.cells.origin = [0, 1, 2].map(|axis| body.cells.origin[axis] + corner[axis]);
         Coordinates::World { size, corner }
@@ -58,7 +63,10 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         rule,
         edges: Some(Edges::Wrap),
         generation: number("gen")?.unwrap_or(0),
-        notes: note.into_iter().collect(),
+        notes: note
+            .into_iter()
+            .chain(rule.filter(|rule| rule.birth().contains(0)).map(|_| NO_BIRTH_ON_0.into()))
+            .collect(),
         ..Pattern::new(body.cells, frame).with_comments(comments)
     })
 }
@@ -87,6 +95,7 @@ pub(super) fn write(
             "RLE3 worlds always wrap, so the dead edges are not kept".into(),
         ),
         (rule.states() > 2, "RLE3 has two states, so the rule's dying states are not kept".into()),
+        (rule.birth().contains(0), NO_BIRTH_ON_0.into()),
         (side > 100, "Golly opens sizes up to 100".into()),
     ];
     let extent = universe.grid().bounds();

@@ -13,7 +13,7 @@ use crate::life::{ALIVE, EMPTY, Grid, Position, State};
 pub(super) enum Letters {
     /// `b` and `.` are dead, and the rest alive.
     TwoStates,
-    /// Golly's LifeHistory, where the odd states are alive.
+    /// Golly's History and Super rules, where the odd states are alive.
     OddAlive,
     /// `A` is alive and `B` on are dying, up to this many states.
     States(u16),
@@ -25,7 +25,14 @@ pub(super) struct Body {
     pub extent: [i64; 3],
     /// The last line, if the closing `!` is missing.
     pub unfinished: Option<usize>,
+    /// Words for states that mean something else in their own program.
+    pub doubt: Option<&'static str>,
 }
+
+const BOUNDARY_STATE: &str =
+    "state 6 is a boundary that kills its neighbours in Golly; here it is empty";
+const HIGHER_STATES: &str =
+    "the file has more states than the rule, and all but state 0 are read as alive";
 
 /// No world is this long, and sums of such counts cannot overflow.
 const FARTHEST: i64 = 1 << 40;
@@ -42,6 +49,7 @@ pub(super) fn read<'a>(
         && (letters == Letters::TwoStates
             || matches!(letters, Letters::States(..=15)) && tags.any(|tag| tag == b'O'));
 
+    let mut doubt = None;
     let (cells, (extent, unfinished)) = Canvas::draw(|canvas| {
         let mut at = [0_i64; 3];
         let mut extent = [1_i64; 3];
@@ -59,7 +67,10 @@ pub(super) fn read<'a>(
                         count = Some((count.unwrap_or(0) * 10 + (tag as i64 - 48)).min(FARTHEST))
                     }
                     ' ' | '\t' => {}
-                    'p'..='y' if prefix == 0 && matches!(letters, Letters::States(26..)) => {
+                    'p'..='y'
+                        if prefix == 0
+                            && matches!(letters, Letters::States(26..) | Letters::OddAlive) =>
+                    {
                         prefix = tag as u16 - b'o' as u16;
                     }
                     _ if count == Some(0) => return Err(stray("follows a count of 0")),
@@ -73,6 +84,11 @@ pub(super) fn read<'a>(
                         let letter = if shouted { tag.to_ascii_lowercase() } else { tag };
                         let state = state(letter, prefix, letters)
                             .ok_or_else(|| stray("is a state that the rule lacks"))?;
+                        match (letter, prefix, letters) {
+                            ('F', 0, Letters::OddAlive) => doubt = Some(BOUNDARY_STATE),
+                            ('B'..='X', _, Letters::TwoStates) => doubt = Some(HIGHER_STATES),
+                            _ => {}
+                        }
                         let length = count.take().unwrap_or(1);
                         if state != EMPTY {
                             canvas.run(at, length, state).map_err(|error| error.on_line(number))?;
@@ -99,7 +115,7 @@ pub(super) fn read<'a>(
         }
         Ok((extent, Some(last)))
     })?;
-    Ok(Body { cells, extent, unfinished })
+    Ok(Body { cells, extent, unfinished, doubt })
 }
 
 impl Body {

@@ -54,8 +54,19 @@ pub fn place(size: Size, [x, y, z]: Position) -> (u32, u16) {
     (z * (size.height() + 1) + y + 1, x as u16 + 1)
 }
 
-/// The cell at a row and column, unless that is a ruler or outside the world.
-pub fn cell_at(size: Size, row: u32, column: u32) -> Option<Position> {
-    let rows = size.height() + 1;
-    size.position([i64::from(column) - 1, i64::from(row % rows) - 1, (row / rows).into()])
+/// The label above a layer.
+pub fn layer_label(size: Size, z: u32) -> String {
+    if size.is_flat() { "y \\ x".into() } else { format!("z={z}") }
+}
+
+/// The layer that a label stands above.
+pub fn layer_of(label: &str) -> Option<u32> {
+    if label == "y \\ x" { Some(0) } else { label.strip_prefix("z=")?.parse().ok() }
+}
+
+pub fn unlabelled(column: u32) -> String {
+    format!(
+        "the 1 in column {} lies outside the world, in a row or column with no label",
+        column + 1
+    )
 }

@@ -1,123 +1,89 @@
-//! Reading `.xlsx`: any sheet as a table, or the workbook of a run with what was typed into it.
+//! Reading a workbook: any sheet as a table, or the workbook of a run with what was typed into it.
 
-use std::{
-    fmt::Display,
-    io::{self, Cursor, Read},
-    iter,
-    str::FromStr,
-};
-
-use calamine::{DataRef, Reader, Xlsx};
-use zip::ZipArchive;
+use std::{collections::HashMap, fmt::Display, str::FromStr};
 
 use super::{
     Choice, Layout, Pattern, ReadOptions, TypedOver,
-    error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
+    error::{ReadError, ReadResult},
     sheets::{self, Sheet},
+    spreadsheet::Book,
     table,
     text::{after, excerpt},
 };
 use crate::life::{ALIVE, Grid, Position, Size, Universe};
 
-struct Book<'a>(Xlsx<Cursor<&'a [u8]>>);
-
-fn damaged(error: impl Display) -> ReadError {
-    ReadError::new(format!("it is not a whole .xlsx workbook ({error})"))
+/// Where the cells of a `Gen` sheet lie by their labels, whatever was inserted around them.
+#[derive(Default)]
+struct Labels {
+    /// The row and column of the first layer's label.
+    corner: Option<(u32, u32)>,
+    xs: HashMap<u32, i64>,
+    z: i64,
+    /// The last row that has a label, and its y.
+    row: Option<(u32, i64)>,
+    labelled_rows: u64,
 }
 
-/// A zip file may understate its sizes, so they are counted too.
-fn check_unzipped_size(bytes: &[u8]) -> ReadResult<()> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    if archive.decompressed_size().is_some_and(|size| size > INPUT_LIMIT.into()) {
-        return Err(too_large());
+impl Labels {
+    /// Takes note of a label, and says whether this is one.
+    fn take(&mut self, row: u32, column: u32, text: &str) -> bool {
+        let layer = sheets::layer_of(text);
+        if layer.is_some() {
+            self.corner.get_or_insert((row, column));
+        }
+        match (self.corner, layer, text.parse()) {
+            (Some((_, left)), Some(z), _) if column == left => self.z = z.into(),
+            (Some((top, _)), _, Ok(x)) if row == top => _ = self.xs.insert(column, x),
+            (Some((_, left)), _, Ok(y)) if column == left => {
+                self.row = Some((row, y));
+                self.labelled_rows += 1;
+            }
+            _ => return false,
+        }
+        true
     }
-    let mut left = INPUT_LIMIT;
-    for index in 0..archive.len() {
-        let mut entry = archive.by_index(index).map_err(damaged)?.take(left + 1);
-        let length = io::copy(&mut entry, &mut io::sink()).map_err(damaged)?;
-        left = left.checked_sub(length).ok_or_else(too_large)?;
+
+    fn cell(&self, row: u32, column: u32, size: Size) -> Option<Position> {
+        let (_, y) = self.row.filter(|(labelled, _)| *labelled == row)?;
+        size.position([*self.xs.get(&column)?, y, self.z])
     }
-    Ok(())
 }
 
-impl Book<'_> {
-    /// Calls `visit` with each cell's row, column, text and formula.
-    fn each_cell(
-        &mut self,
-        sheet: &str,
-        mut visit: impl FnMut(u32, u32, String, Option<String>) -> ReadResult<()>,
-    ) -> ReadResult<()> {
-        let mut cells = self.0.worksheet_cells_reader(sheet).map_err(damaged)?;
-        while let Some(cell) = cells.next_cell_with_formula().map_err(damaged)? {
-            let text = match cell.value {
-                DataRef::Empty => String::new(),
-                DataRef::Error(error) => format!("error {error}"),
-                DataRef::DateTime(_) | DataRef::DateTimeIso(_) => "a date".into(),
-                value => calamine::Data::from(value).to_string(),
-            };
-            visit(cell.pos.0, cell.pos.1, text, cell.formula)?;
+/// The cells of a `Gen` sheet that hold something other than the rule's formula.
+fn typed_cells(
+    book: &mut Book,
+    sheet: &str,
+    size: Size,
+    is_start: bool,
+) -> ReadResult<Vec<(Position, bool)>> {
+    let mut computed = Grid::new(size);
+    let mut live = Grid::new(size);
+    let mut labels = Labels::default();
+    book.each_cell(sheet, |row, column, text, formula| {
+        if labels.take(row, column, text.trim()) {
+            return Ok(());
+        }
+        let fail = |cause| Err(ReadError::at(row as usize + 1, cause));
+        match (labels.cell(row, column, size), text.trim()) {
+            (None, "1") => return fail(sheets::unlabelled(column)),
+            (None, _) => {}
+            (Some(cell), _)
+                if !is_start
+                    && formula.is_some_and(|formula| formula.contains(sheets::LOOK_UP)) =>
+            {
+                computed.set(cell, ALIVE);
+            }
+            (Some(_), "" | "0" | "false") => {}
+            (Some(cell), "1" | "true") => _ = live.set(cell, ALIVE),
+            _ => return fail(format!("{} in column {} is not 0 or 1", excerpt(&text), column + 1)),
         }
         Ok(())
+    })?;
+    if labels.xs.len() as u64 * labels.labelled_rows != size.cells() {
+        return Err(ReadError::new("a row or column, or its label, has been deleted or copied"));
     }
-
-    /// A sheet as tab-separated text with a line for each row.
-    fn text(&mut self, sheet: &str) -> ReadResult<String> {
-        let mut lines = String::new();
-        let mut at = (0, 0);
-        self.each_cell(sheet, |row, column, text, formula| {
-            if text.is_empty() && formula.is_none() {
-                return Ok(());
-            }
-            let breaks = row.saturating_sub(at.0) as usize;
-            let tabs = column.saturating_sub(if breaks > 0 { 0 } else { at.1 }) as usize;
-            if (lines.len() + breaks + tabs + text.len()) as u64 > INPUT_LIMIT {
-                return Err(too_large());
-            }
-            lines.extend(iter::repeat_n('\n', breaks).chain(iter::repeat_n('\t', tabs)));
-            lines.push_str(&text.replace(['\t', '\n', '\r'], " ").replace('"', "'"));
-            at = (row, column);
-            Ok(())
-        })?;
-        Ok(lines)
-    }
-
-    /// The cells of a `Gen` sheet that hold something other than the rule's formula.
-    fn typed_cells(
-        &mut self,
-        sheet: &str,
-        size: Size,
-        is_start: bool,
-    ) -> ReadResult<Vec<(Position, bool)>> {
-        let mut computed = Grid::new(size);
-        let mut live = Grid::new(size);
-        self.each_cell(sheet, |row, column, text, formula| {
-            let fail = |what| {
-                Err(ReadError::at(
-                    row as usize + 1,
-                    format!("{} in column {} {what}", excerpt(&text), column + 1),
-                ))
-            };
-            match (sheets::cell_at(size, row, column), text.trim()) {
-                (None, "1") if column > 0 && row > 0 => return fail("lies outside the world"),
-                (None, _) => {}
-                (Some(cell), _)
-                    if !is_start
-                        && formula.is_some_and(|formula| formula.contains(sheets::LOOK_UP)) =>
-                {
-                    computed.set(cell, ALIVE);
-                }
-                (Some(_), "" | "0" | "false") => {}
-                (Some(cell), "1" | "true") => _ = live.set(cell, ALIVE),
-                _ => return fail("is not 0 or 1"),
-            }
-            Ok(())
-        })?;
-        Ok(size
-            .positions()
-            .filter(|&cell| computed.get(cell) != ALIVE)
-            .map(|cell| (cell, live.get(cell) == ALIVE))
-            .collect())
-    }
+    let typed = size.positions().filter(|&cell| computed.get(cell) != ALIVE);
+    Ok(typed.map(|cell| (cell, live.get(cell) == ALIVE)).collect())
 }
 
 fn in_sheet(sheet: &str) -> impl Fn(ReadError) -> ReadError {
@@ -155,7 +121,7 @@ fn described_world(about: &str) -> ReadResult<Universe> {
 
 /// Steps from the first sheet to `start`, so that stale cached results cannot mislead.
 fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> ReadResult<Pattern> {
-    let names = book.0.sheet_names();
+    let names = book.sheet_names();
     let mut sheets: Vec<(u64, &String)> =
         names.iter().filter_map(|name| Some((Sheet::Grid.generation_in(name)?, name))).collect();
     sheets.sort();
@@ -172,8 +138,8 @@ fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> Read
             let missing = Sheet::Grid.name(first + index);
             return Err(ReadError::new(format!("the sheet {missing:?} is missing")));
         }
-        let cells =
-            book.typed_cells(name, universe.size(), generation == first).map_err(in_sheet(name))?;
+        let cells = typed_cells(book, name, universe.size(), generation == first)
+            .map_err(in_sheet(name))?;
         if generation > start {
             typed_over.extend((!cells.is_empty()).then_some(TypedOver { generation, cells }));
             continue;
@@ -187,9 +153,8 @@ fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> Read
 }
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
-    check_unzipped_size(bytes)?;
-    let mut book = Book(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?);
-    let names = book.0.sheet_names();
+    let mut book = Book::open(bytes)?;
+    let names = book.sheet_names();
     let chosen = options.sheet.as_ref().map(|wanted| {
         let listed = names.iter().take(12).cloned().collect::<Vec<_>>().join(", ");
         let missing =
@@ -217,7 +182,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
     }
     for name in chosen.map_or(&names[..], std::slice::from_ref) {
         let text = book.text(name)?;
-        if text.trim().is_empty() {
+        // A cover sheet has words, and a number here and there.
+        if !table::has_rows(&text) && (chosen.is_none() || text.trim().is_empty()) {
             continue;
         }
         let listed = Sheet::List.generation_in(name).zip(world.as_ref());
@@ -235,5 +201,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         }
         return Ok(pattern);
     }
-    Err(ReadError::new("the sheet is empty"))
+    Err(ReadError::new(if chosen.is_some() {
+        "the sheet is empty"
+    } else {
+        "no sheet has rows of numbers"
+    }))
 }

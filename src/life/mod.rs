@@ -29,4 +29,5 @@ pub use universe::Universe;
 pub use verdict::{Verdict, Watch};
 
 pub(crate) use grid::Editor;
+pub(crate) use spelling::without_history;
 pub(crate) use words::set_bits;

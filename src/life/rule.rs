@@ -106,7 +106,7 @@ impl Neighbourhood {
 #[non_exhaustive]
 pub enum RuleError {
     /// The text is no rule that voxlife runs.
-    #[error("the rule {0:?} is not supported; rules look like B3/S23, 345/2/4 or 4-5/5/2/M")]
+    #[error("the rule {:?} is not supported: {}", .0, kind_of(.0))]
     Unsupported(String),
     /// A count is higher than the neighbourhood allows.
     #[error("a rule's count of {count} cannot occur: the neighbourhood has {most} cells")]
@@ -119,6 +119,30 @@ pub enum RuleError {
     /// The number of states is not from 2 to 256.
     #[error("a rule has 2 to 256 states, not {0}")]
     States(u32),
+}
+
+/// What a rule is that voxlife cannot run.
+fn kind_of(name: &str) -> &'static str {
+    let name = name.to_lowercase();
+    let has_digit_after = |letter| {
+        name.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let is_counts =
+        has_digit_after('b') || name.starts_with(|c: char| c.is_ascii_digit() || c == '/');
+    let has_shapes = name.as_bytes().windows(2).any(|pair| {
+        (pair[0].is_ascii_digit() || pair[0] == b'-') && b"ceaiknjqrytwz".contains(&pair[1])
+    });
+    match () {
+        () if has_digit_after('r') && name.contains(',') => {
+            "it counts over a larger range than the next cells"
+        }
+        () if name.starts_with("map") || is_counts && has_shapes => {
+            "it is non-totalistic, and voxlife runs only rules that count neighbours"
+        }
+        () if is_counts && name.ends_with('h') => "it is for a hexagonal grid",
+        () if is_counts || name.contains('/') => "rules look like B3/S23, 345/2/4 or 4-5/5/2/M",
+        () => "it is a rule table, or a name that voxlife does not know; rules look like B3/S23",
+    }
 }
 
 /// Survival counts, birth counts, a number of states and a neighbourhood.

@@ -12,11 +12,68 @@ struct Written {
     neighbourhood: Neighbourhood,
 }
 
+/// Names, without their spaces and apostrophes.
+const NAMES: [(&[&str], &str); 17] = [
+    (&["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"], "b3/s23"),
+    (&["highlife"], "b36/s23"),
+    (&["briansbrain"], "/2/3"),
+    (&["starwars"], "345/2/4"),
+    (&["seeds"], "b2/s"),
+    (&["day&night", "dayandnight", "daynight"], "b3678/s34678"),
+    (&["lifewithoutdeath"], "b3/s012345678"),
+    (&["maze"], "b3/s12345"),
+    (&["mazectric"], "b3/s1234"),
+    (&["replicator"], "b1357/s1357"),
+    (&["2x2"], "b36/s125"),
+    (&["34life"], "b34/s34"),
+    (&["morley", "move"], "b368/s245"),
+    (&["diamoeba"], "b35678/s5678"),
+    (&["anneal"], "b4678/s35678"),
+    (&["445"], "4/4/5/m"),
+    (&["pyroclastic"], "4-7/6-8/10/m"),
+];
+
+fn compact(text: &str) -> String {
+    let is_filler = |letter: char| letter.is_whitespace() || "'’\"".contains(letter);
+    let compact = text.to_lowercase().replace(is_filler, "").replace('–', "-");
+    let named = compact.strip_prefix("rule").map(|rest| rest.trim_start_matches([':', '=']));
+    named.unwrap_or(&compact).into()
+}
+
+/// The rule under one of Golly's names for it with added states, such as `LifeHistory`.
+pub(crate) fn without_history(name: &str) -> Option<&str> {
+    let name = name.trim();
+    ["history", "super"].into_iter().find_map(|suffix| {
+        let (rule, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+        end.eq_ignore_ascii_case(suffix).then_some(rule)
+    })
+}
+
+impl Rule {
+    /// Words for a spelling such as `B5/S10`, whose digits may have been meant as one count in 3D.
+    pub fn doubt_about(text: &str) -> Option<String> {
+        let compact = compact(text);
+        let rule: Self = text.parse().ok()?;
+        let is_digits = !compact.contains([',', '-', '.']) && !compact.starts_with("3d");
+        let fields = compact.split(['/', 'b', 's']).filter(|field| !field.is_empty()).take(2);
+        let mut pairs = fields.flat_map(|field| field.as_bytes().windows(2));
+        let looks_whole =
+            pairs.any(|pair| matches!(pair, [b'1', b'0'..=b'9'] | [b'2', b'0'..=b'6']));
+        let is_four_fields = !compact.starts_with(['b', 's']) && compact.matches('/').count() == 3;
+        (is_digits && looks_whole && !is_four_fields && compact.contains(['/', 'b'])).then(|| {
+            format!(
+                "each digit of {} is one count, so it survives on {} and is born on {}; for counts above 9, write a rule as 10/5/2/M",
+                text.trim(), rule.survival, rule.birth
+            )
+        })
+    }
+}
+
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let compact = text.to_lowercase().replace(char::is_whitespace, "").replace('–', "-");
+        let compact = compact(without_history(text).unwrap_or(text));
         let unsupported = || RuleError::Unsupported(text.trim().chars().take(60).collect());
         let written = read(&compact).ok_or_else(unsupported)?;
         let most = written.neighbourhood.most();
@@ -35,17 +92,38 @@ impl FromStr for Rule {
 }
 
 fn read(text: &str) -> Option<Written> {
+    let counts = if text.contains([',', '-']) { list } else { digits };
+    if let Some((_, spelling)) = NAMES.iter().find(|(names, _)| names.contains(&text)) {
+        return read(spelling);
+    }
+    if let Some(bays) = text.strip_prefix("life").filter(|rest| digits(rest).is_some()) {
+        return read(bays);
+    }
+    if let Some(rest) = text.strip_prefix("3d") {
+        return golly_3d(&rest.replace("..", "-"));
+    }
+    // Golly's V suffix, or a last field that names the neighbourhood.
+    let is_lettered = text.starts_with(['b', 's']);
+    let by_suffix =
+        text.strip_suffix('v').filter(|rest| !rest.ends_with('/') || rest.matches('/').count() < 3);
+    let by_field = text
+        .rsplit_once('/')
+        .filter(|_| is_lettered)
+        .and_then(|(rest, last)| Some((rest, neighbourhood(last)?)));
+    if let Some((rest, neighbourhood)) =
+        by_field.or(by_suffix.map(|rest| (rest, Neighbourhood::Faces)))
+    {
+        let written = if is_lettered { lettered(rest, counts) } else { plain(rest, counts) };
+        return Some(Written { neighbourhood, ..written? });
+    }
+    if is_lettered { lettered(text, counts) } else { plain(text, counts) }
+}
+
+/// The forms that put survival first, with no letters.
+fn plain(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Written> {
     let moore = |survival, birth, states| {
         Some(Written { survival, birth, states, neighbourhood: Neighbourhood::Moore })
     };
-    let counts = if text.contains([',', '-']) { list } else { digits };
-    match text {
-        "life" | "conway" | "lifehistory" => return read("b3/s23"),
-        "highlife" => return read("b36/s23"),
-        _ if text.starts_with("3d") => return golly_3d(&text[2..].replace("..", "-")),
-        _ if text.starts_with(['b', 's']) => return lettered(text, counts),
-        _ => {}
-    }
     match text.split('/').collect::<Vec<_>>()[..] {
         [bays] => match digits(bays)?[..] {
             [[a, _], [b, _], [c, _], [d, _]] if a <= b && c <= d => {
@@ -110,7 +188,13 @@ fn golly_3d(text: &str) -> Option<Written> {
 
 fn neighbourhood(letters: &str) -> Option<Neighbourhood> {
     match letters {
-        "vn" | "f" => Some(Neighbourhood::Faces),
+        "moore" => Some(Neighbourhood::Moore),
+        "vn" | "v" | "f" | "vonneumann" | "von-neumann" | "neumann" | "face" | "faces" => {
+            Some(Neighbourhood::Faces)
+        }
+        "edge" | "edges" => Some(Neighbourhood::Edges),
+        "corner" | "corners" => Some(Neighbourhood::Corners),
+        "hexahedral" => Some(Neighbourhood::Hexahedral),
         _ => Neighbourhood::ALL.iter().copied().find(|n| n.letter().eq_ignore_ascii_case(letters)),
     }
 }

@@ -1,6 +1,7 @@
 //! The library and the program, tested from outside. It is one crate, since each would link Bevy.
 
 mod cli;
+mod downloads;
 mod engine;
 mod exploring;
 mod exports;

@@ -95,6 +95,15 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
         ("a.vox", written(PatternFormat::Vox, &deep)[..420].into()),
         ("a.vox", written(PatternFormat::Vox, &deep)),
         ("a.xlsx", include_bytes!("../fixtures/workbook-1.xlsx").into()),
+        ("a.mc", "[M2]\n#R B3/S23:T40,40\n#G 5\n.*$..*$***$\n$$*$\n4 1 0 2 1\n5 3 0 0 3\n".into()),
+        ("a.mcl", "#MCell 4\n#GAME Generations\n#RULE 2/2/4\n#BOARD 30x30\n#WRAP 1\n#L .AB$\n#L 2C3A\n".into()),
+        ("a.rle.gz", crate::downloads::gzipped(&written(PatternFormat::Rle, &flat))),
+        ("a.ods", crate::downloads::ods(&[&["Notes"], &["1,2,3", "4,5,6"]])),
+        ("a.txt", "Look é:\n> [code]#C a\n> x = 3, y = 3, rule = LifeSuper .A$2.F$3A![/code]\n```\n.#\n```".into()),
+        ("a.txt", "{0;0}\n0. {1, 2, 3}\n1. {4, 5, 6}\n".into()),
+        ("a.pts", "3\n1 2 3 4\n2 5 6 7\n3 1 1 1\n".into()),
+        ("a.ply", "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\nproperty float y\nend_header\n1 2\n".into()),
+        ("a.obj", "o a\nv 1 2 3\nvn 0 0 1\n".into()),
         ("a.cells", "!é\n\n!b\n\n .O\n\n O.\n".into()),
         ("a.lif", "#Life 1.05\n#R 23/3\n#P -3 4\n.*\n*\n5 6\n".into()),
         ("a.csv", "Title\nx;y;z;alive\n1,0;2;3;1\n\"4\";5;6;0\n".into()),
@@ -129,7 +138,7 @@ fn damaged_files_are_read_or_refused_by_name_and_never_panic() {
         (any::<Index>(), 0..4_usize, select(pieces.to_vec()), any::<Option<u8>>()),
         1..4,
     );
-    proptest!(seeded(12_000), |(sample in 0..samples.len(), edits in edits)| {
+    proptest!(seeded(20_000), |(sample in 0..samples.len(), edits in edits)| {
         let (name, mut bytes) = samples[sample].clone();
         for (at, cut, piece, byte) in edits {
             let at = at.index(bytes.len());

@@ -1,7 +1,13 @@
 //! Finding where a list of points starts, and which columns hold x, y and z.
 
 use super::rows::{Row, SAMPLE_ROWS, Table, number};
-use crate::formats::error::{ReadError, ReadResult};
+use crate::formats::{
+    Choice, ReadOptions,
+    error::{ReadError, ReadResult},
+};
+
+/// Coordinates are looked for among this many columns.
+const MOST_COLUMNS: usize = 1000;
 
 pub(super) struct Columns {
     /// The first line after the title and the header.
@@ -11,6 +17,10 @@ pub(super) struct Columns {
     pub z: Option<usize>,
     pub alive: Option<usize>,
     pub is_named: bool,
+    /// The number of points that a line of its own promises.
+    pub promised: Option<usize>,
+    /// Words for a choice of columns that could be wrong, and the likeliest other.
+    pub doubt: Option<(String, Option<Choice>)>,
 }
 
 /// Whether a heading such as `X`, `pos_x`, `PosX` or `x (mm)` names this column.
@@ -50,6 +60,8 @@ pub(super) fn named(row: &Row) -> Option<Columns> {
         z,
         alive: find("alive"),
         is_named: true,
+        promised: None,
+        doubt: None,
     })
 }
 
@@ -61,38 +73,148 @@ pub(super) fn is_title(row: &Row) -> bool {
         && !numeric.clone().zip(numeric.skip(1)).any(|(a, b)| a && b)
 }
 
-pub(super) fn find(table: Table) -> ReadResult<Columns> {
-    let mut header = None;
-    let mut first_line = None;
-    let mut sampled = 0;
-    let mut numeric: Vec<usize> = Vec::new();
-    table.each_row(|row| {
-        if first_line.is_none() && (row.is_comment() || is_title(&row)) {
-            header = named(&row).or(header.take());
-        } else if !row.is_comment() && !row.is_blank() {
-            first_line.get_or_insert(row.line);
-            numeric.resize(numeric.len().max(row.fields().count()), 0);
-            for (count, field) in numeric.iter_mut().zip(row.fields()) {
-                *count += usize::from(number(field).is_some());
+/// Whether a row numbers its columns from 0 and has an empty corner, as pandas heads its index.
+fn is_index_heading(row: &Row) -> bool {
+    let mut numbers = row.fields().skip(1).zip(0..);
+    row.field(0).is_empty()
+        && row.fields().count() > 2
+        && numbers.all(|(field, n)| field == n.to_string())
+}
+
+/// What the first rows of a table show.
+#[derive(Default)]
+struct Sample {
+    header: Option<Columns>,
+    /// The fields of the last row above the numbers.
+    headings: Vec<String>,
+    promised: Option<usize>,
+    first_line: Option<usize>,
+    rows: Vec<Vec<Option<f64>>>,
+}
+
+impl Sample {
+    fn of(table: Table) -> ReadResult<Self> {
+        let mut sample = Self::default();
+        table.each_row(|row| {
+            let is_top = sample.first_line.is_none();
+            let count =
+                row.field(0).parse().ok().filter(|_| row.fields().skip(1).all(str::is_empty));
+            if is_top && count.is_some() && sample.promised.is_none() {
+                sample.promised = count;
+            } else if is_top && (row.is_comment() || is_title(&row) || is_index_heading(&row)) {
+                sample.header = named(&row).or(sample.header.take());
+                if !row.is_comment() && !row.is_blank() {
+                    sample.headings = row.fields().map(str::to_lowercase).collect();
+                }
+            } else if !row.is_comment() && !row.is_blank() {
+                sample.first_line.get_or_insert(row.line);
+                sample.rows.push(row.fields().take(MOST_COLUMNS).map(number).collect());
             }
-            sampled += 1;
-        }
-        Ok(sampled < SAMPLE_ROWS)
-    })?;
-    let first_line = first_line
-        .ok_or_else(|| ReadError::new("the table has no rows of numbers, and so no cells"))?;
-    let holds_numbers = |column: usize| numeric.get(column).is_some_and(|&count| count > 0);
-    if let Some(header) = header.filter(|header| holds_numbers(header.x) && holds_numbers(header.y))
-    {
-        return Ok(header);
+            Ok(sample.rows.len() < SAMPLE_ROWS)
+        })?;
+        Ok(sample)
     }
-    let x = (0..numeric.len()).find(|&column| holds_numbers(column)).unwrap_or(0);
-    Ok(Columns {
-        first_line,
-        x,
-        y: x + 1,
-        z: Some(x + 2).filter(|&z| holds_numbers(z)),
-        alive: None,
-        is_named: false,
-    })
+
+    fn column(&self, index: usize) -> impl Iterator<Item = Option<f64>> {
+        self.rows.iter().map(move |row| row.get(index).copied().flatten())
+    }
+
+    fn holds_numbers(&self, index: usize) -> bool {
+        self.column(index).any(|value| value.is_some())
+    }
+
+    /// Whether a column goes 0, 1, 2… or 1, 2, 3…
+    fn counts_rows(&self, index: usize) -> bool {
+        let counts_from =
+            |first: u32| self.column(index).zip(first..).all(|(value, n)| value == Some(n.into()));
+        self.rows.len() > 1 && (counts_from(0) || counts_from(1))
+    }
+
+    /// Whether the headings call a column an index. R leaves that heading out altogether.
+    fn is_headed_as_index(&self, index: usize) -> bool {
+        const NAMES: [&str; 13] = [
+            "",
+            "id",
+            "index",
+            "idx",
+            "i",
+            "n",
+            "no",
+            "nr",
+            "row",
+            "number",
+            "point",
+            "vertex",
+            "unnamed: 0",
+        ];
+        let is_name = |heading: &String| {
+            NAMES.contains(&heading.trim_end_matches('.')) || heading.ends_with("id")
+        };
+        match self.headings.len() {
+            count if count == self.rows[0].len() => self.headings.get(index).is_some_and(is_name),
+            count => count + 1 == self.rows[0].len() && count > 1 && self.counts_rows(index),
+        }
+    }
+}
+
+fn spelled(first: usize, has_z: bool) -> String {
+    match has_z {
+        true => {
+            format!("columns {}, {} and {} are read as x, y and z", first + 1, first + 2, first + 3)
+        }
+        false => format!("columns {} and {} are read as x and y", first + 1, first + 2),
+    }
+}
+
+/// The columns of a table that does not name them.
+fn guessed(sample: &Sample, first_line: usize) -> Columns {
+    let first = (0..MOST_COLUMNS).find(|&column| sample.holds_numbers(column)).unwrap_or(0);
+    let width = (first..MOST_COLUMNS).take_while(|&column| sample.holds_numbers(column)).count();
+    // Six columns are more often a point and its colour, and three are how voxlife writes points.
+    let is_index = width > 2 && sample.is_headed_as_index(first)
+        || [4, 5, 7].contains(&width) && sample.rows.len() > 2 && sample.counts_rows(first);
+    let x = first + usize::from(is_index);
+    let has_z = sample.holds_numbers(x + 2);
+    let other =
+        |first: usize| Some(Choice::Columns { first, has_z: sample.holds_numbers(first + 2) });
+    let starts_like_a_heading = sample.headings.is_empty()
+        && sample.rows[0].iter().zip(0..).all(|(value, n)| *value == Some(n.into()));
+    let doubt = if is_index {
+        Some((
+            format!("column {} numbers the rows, so {}", first + 1, spelled(x, has_z)),
+            other(first),
+        ))
+    } else if width > 3 || width == 3 && sample.rows.len() > 4 && sample.counts_rows(first) {
+        Some((spelled(x, has_z), other(first + 1)))
+    } else {
+        let note = format!("line {first_line} could number the columns, but is read as a point");
+        starts_like_a_heading.then_some((note, None))
+    };
+    let z = has_z.then_some(x + 2);
+    Columns { first_line, x, y: x + 1, z, alive: None, is_named: false, promised: None, doubt }
+}
+
+pub(super) fn find(table: Table, options: &ReadOptions) -> ReadResult<Columns> {
+    let mut sample = Sample::of(table)?;
+    let first_line = sample
+        .first_line
+        .ok_or_else(|| ReadError::new("the table has no rows of numbers, and so no cells"))?;
+    let mut header = sample.header.take();
+    if let Some(header) = header.as_mut().filter(|_| {
+        sample.headings.len() + 1 == sample.rows[0].len() && sample.is_headed_as_index(0)
+    }) {
+        let columns = [&mut header.x, &mut header.y]
+            .into_iter()
+            .chain(&mut header.z)
+            .chain(&mut header.alive);
+        columns.for_each(|column| *column += 1);
+    }
+    let header =
+        header.filter(|header| sample.holds_numbers(header.x) && sample.holds_numbers(header.y));
+    let mut columns = header.unwrap_or_else(|| guessed(&sample, first_line));
+    if let Some((x, y, z)) = options.columns {
+        columns = Columns { x, y, z, is_named: true, doubt: None, ..columns };
+    }
+    let first_line = if sample.promised.is_some() { first_line } else { columns.first_line };
+    Ok(Columns { first_line, promised: sample.promised, ..columns })
 }

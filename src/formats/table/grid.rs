@@ -10,6 +10,7 @@ use crate::{
         canvas::Canvas,
         error::{ReadError, ReadResult},
         pattern::Coordinates,
+        sheets,
         text::excerpt,
     },
     life::Size,
@@ -30,12 +31,39 @@ pub(super) fn is_alive(row: &Row, column: usize) -> ReadResult<bool> {
     }
 }
 
-/// The row of x coordinates atop a workbook's `Gen` sheet, which survives saving it as CSV.
-fn is_ruler(row: &Row) -> bool {
-    let mut coordinates = row.fields().skip(1).zip(0..);
-    number(row.field(0)).is_none()
-        && row.fields().count() > COLUMNS_TO_BE_A_GRID
-        && coordinates.all(|(field, x)| number(field) == Some(f64::from(x)))
+/// A row that numbers the columns below it, as a workbook's `Gen` sheet, pandas and R have one.
+struct Ruler {
+    line: usize,
+    /// Whether the first column holds the rows' labels.
+    has_corner: bool,
+    /// The x of each column. One that was inserted has none.
+    xs: Vec<Option<i64>>,
+}
+
+impl Ruler {
+    fn of(row: &Row) -> Option<Self> {
+        let count =
+            |field: &str| field.trim_start_matches(char::is_alphabetic).trim().parse::<i64>().ok();
+        let has_corner = count(row.field(0)).is_none() || row.field(0).contains('=');
+        let first = row
+            .fields()
+            .skip(has_corner.into())
+            .find_map(count)
+            .filter(|first| (0..=1).contains(first))?;
+        let x_of = |(column, field)| {
+            count(field).filter(|_| column > 0 || !has_corner)?.checked_sub(first)
+        };
+        let xs: Vec<_> = row.fields().enumerate().map(x_of).collect();
+        let is_in_order = xs.iter().flatten().zip(0..).all(|(&x, next)| x == next);
+        let has_words =
+            row.fields().zip(&xs).skip(1).any(|(field, x)| x.is_none() && !field.is_empty());
+        let ruler = Self { line: row.line, has_corner, xs };
+        (is_in_order && !has_words && ruler.width() > 2).then_some(ruler)
+    }
+
+    fn width(&self) -> usize {
+        self.xs.iter().flatten().count()
+    }
 }
 
 /// A title has a few words, and perhaps a number.
@@ -52,7 +80,7 @@ pub(super) struct Census {
     zeros: usize,
     strays: usize,
     has_header: bool,
-    has_ruler: bool,
+    ruler: Option<Ruler>,
 }
 
 pub(super) fn census(table: Table) -> ReadResult<Census> {
@@ -60,13 +88,19 @@ pub(super) fn census(table: Table) -> ReadResult<Census> {
     table.each_row(|row| {
         let is_top = census.fields == 0;
         census.has_header |= is_top && named(&row).is_some();
-        census.has_ruler |= is_top && is_ruler(&row);
+        if is_top && census.ruler.is_none() && !row.is_comment() {
+            census.ruler = Ruler::of(&row);
+            if census.ruler.is_some() {
+                return Ok(true);
+            }
+        }
         if !(row.is_comment() || is_top && (is_heading(&row) || row.is_blank())) {
+            let first = census.ruler.as_ref().map_or(0, |ruler| ruler.has_corner.into());
             let width = row.fields().count();
             census.width = census.width.max(width);
             census.fields += width;
             census.zeros += row.fields().filter(|field| number(field) == Some(0.0)).count();
-            census.strays += (0..width).filter(|&x| is_alive(&row, x).is_err()).count();
+            census.strays += (first..width).filter(|&x| is_alive(&row, x).is_err()).count();
         }
         // A long list of points shows itself soon.
         Ok(census.fields < 100_000 || census.strays == 0 && census.width >= COLUMNS_TO_BE_A_GRID)
@@ -78,43 +112,69 @@ impl Census {
     /// A wide sheet with a rare stray value is a grid with a typo, and must not pass for points.
     pub fn shows_a_grid(&self) -> bool {
         let is_plain = self.width >= COLUMNS_TO_BE_A_GRID && self.strays * 30 <= self.fields;
-        !self.has_header && (self.has_ruler || is_plain)
+        let is_ruled = self.ruler.as_ref().is_some_and(|ruler| match ruler.width() {
+            ..4 => ruler.has_corner && self.strays == 0 && self.zeros > 0,
+            4 => self.strays == 0,
+            _ => self.strays * 8 <= self.fields,
+        });
+        !self.has_header && self.fields > 0 && (is_ruled || is_plain)
     }
 }
 
 /// Draws the live cells, and returns the sides of the sheet. Where dead cells are written as 0,
 /// empty rows and line ends are only spacing.
 fn walk(table: Table, census: &Census, canvas: &mut Canvas) -> ReadResult<[i64; 3]> {
-    let ruled = census.has_ruler;
-    let spells_dead = census.zeros > 0 && !census.has_ruler;
-    let mut sides = [0, 0, 1];
+    let ruler = census.ruler.as_ref();
+    let is_labelled = ruler.is_some_and(|ruler| ruler.has_corner);
+    let spells_dead = census.zeros > 0 && !is_labelled;
+    let mut sides = [ruler.map_or(0, Ruler::width) as i64, 0, 1];
     let mut next = None::<[i64; 2]>;
     let mut last_line = 0;
+    let mut first_label = None;
     table.each_row(|row| {
         let empty_lines = row.line.saturating_sub(std::mem::replace(&mut last_line, row.line) + 1);
-        let is_top = next.is_none() && (is_heading(&row) || ruled && is_ruler(&row));
-        if row.is_comment() || is_top || row.is_blank() && (spells_dead || ruled) {
+        let is_top = next.is_none()
+            && (is_heading(&row) || ruler.is_some_and(|ruler| row.line <= ruler.line));
+        if row.is_comment() || is_top || row.is_blank() && (spells_dead || is_labelled) {
             return Ok(true);
         }
-        let [y, z] = match next {
-            Some([_, z]) if ruled && number(row.field(0)).is_none() => {
-                next = Some([0, z + 1]);
-                return Ok(true);
+        let [mut y, z] = next.unwrap_or_default();
+        let mut has_place = true;
+        if is_labelled {
+            // A row lies where its label says, whatever was inserted or deleted above it.
+            match (number(row.field(0)), row.field(0)) {
+                (Some(label @ 0.0..1e9), _) => {
+                    y = label as i64 - *first_label.get_or_insert(label.min(1.0) as i64)
+                }
+                (_, "") => has_place = false,
+                _ if row.fields().skip(1).all(str::is_empty) => {
+                    next = Some([0, z + 1]);
+                    return Ok(true);
+                }
+                _ => {}
             }
-            Some([y, z]) if spells_dead || ruled => [y, z],
-            Some([y, z]) => [y + empty_lines as i64, z],
-            None => [0, 0],
-        };
-        let columns = usize::from(ruled)..row.fields().count();
-        for (x, column) in (0..).zip(columns) {
-            if is_alive(&row, column)? {
-                canvas.cell([x, y, z]).map_err(|error| error.on_line(row.line))?;
-            }
-            if !(spells_dead && row.field(column).is_empty()) {
-                sides = [sides[0].max(x + 1), sides[1].max(y + 1), z + 1];
+        } else if !spells_dead && next.is_some() {
+            y += empty_lines as i64;
+        }
+        for column in usize::from(is_labelled)..row.fields().count() {
+            let x =
+                ruler.map_or(Some(column as i64), |ruler| ruler.xs.get(column).copied().flatten());
+            match (x.filter(|_| has_place && y >= 0), is_alive(&row, column)?) {
+                (None, true) => {
+                    return Err(ReadError::at(row.line, sheets::unlabelled(column as u32)));
+                }
+                (None, false) => {}
+                (Some(x), alive) => {
+                    if alive {
+                        canvas.cell([x, y, z]).map_err(|error| error.on_line(row.line))?;
+                    }
+                    if !(spells_dead && row.field(column).is_empty()) {
+                        sides = [sides[0].max(x + 1), sides[1].max(y + 1), z + 1];
+                    }
+                }
             }
         }
-        next = Some([y + 1, z]);
+        next = Some([y + i64::from(has_place), z]);
         Ok(true)
     })?;
     Ok(sides)

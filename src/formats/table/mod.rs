@@ -10,6 +10,16 @@ use rows::Table;
 
 pub(super) use rows::looks_like_row;
 
+/// Whether a sheet's text has rows of numbers, and not only words with a number here and there.
+pub(super) fn has_rows(text: &str) -> bool {
+    let is_row = |line: &&str| {
+        let fields = || line.split('\t').filter(|field| !field.is_empty()).map(rows::number);
+        fields().flatten().count() > 1 || fields().eq([Some(1.0)])
+    };
+    let lines = text.lines().filter(|line| !line.trim().is_empty()).take(rows::SAMPLE_ROWS);
+    lines.clone().filter(is_row).count() * 4 > lines.count().saturating_sub(8).min(20)
+}
+
 pub(super) fn read(
     text: &str,
     delimiter: Option<u8>,
@@ -18,7 +28,9 @@ pub(super) fn read(
     let table = Table::new(text, delimiter);
     let census = match options.layout {
         Some(Layout::Grid) => Some(grid::census(table)?),
-        None => grid::census(table).ok().filter(grid::Census::shows_a_grid),
+        None if options.columns.is_none() => {
+            grid::census(table).ok().filter(grid::Census::shows_a_grid)
+        }
         _ => None,
     };
     let pattern = match census {

@@ -29,7 +29,34 @@ struct Point {
     alive: bool,
 }
 
-fn coordinate(row: &Row, column: usize, name: &str, options: &ReadOptions) -> ReadResult<i32> {
+/// For each axis, what is added before rounding: a half, if most points lie on halves. Else those
+/// would go either way, and tear a body apart.
+fn shifts(table: Table, columns: &Columns, options: &ReadOptions) -> ReadResult<[f64; 3]> {
+    let mut votes = [0_i64; 3];
+    if options.snap {
+        table.each_row(|row| {
+            for (vote, column) in
+                votes.iter_mut().zip([Some(columns.x), Some(columns.y), columns.z])
+            {
+                let cells = column
+                    .and_then(|column| number(row.field(column)))
+                    .map(|value| value / options.pitch.unwrap_or(1.0));
+                *vote += cells
+                    .map_or(0, |cells| if (cells - cells.round()).abs() > 0.4 { 1 } else { -1 });
+            }
+            Ok(true)
+        })?;
+    }
+    Ok(votes.map(|vote| if vote > 0 { 0.5 } else { 0.0 }))
+}
+
+fn coordinate(
+    row: &Row,
+    column: usize,
+    name: &str,
+    shift: f64,
+    options: &ReadOptions,
+) -> ReadResult<i32> {
     let field = row.field(column);
     let fail = |cause: String| ReadError::at(row.line, cause);
     let value = number(field).ok_or_else(|| match field {
@@ -48,13 +75,18 @@ fn coordinate(row: &Row, column: usize, name: &str, options: &ReadOptions) -> Re
         let cause = format!("{name} is {field}, which lies between cells at a pitch of {pitch}");
         return Err(fail(cause).offering(&[Choice::Snap]));
     }
-    Ok(cells.round() as i32)
+    Ok((cells + shift + 0.5).floor() as i32)
 }
 
-fn point(row: &Row, columns: &Columns, options: &ReadOptions) -> ReadResult<Point> {
-    let x = coordinate(row, columns.x, "x", options)?;
-    let y = coordinate(row, columns.y, "y", options)?;
-    let z = columns.z.map_or(Ok(0), |column| coordinate(row, column, "z", options))?;
+fn point(
+    row: &Row,
+    columns: &Columns,
+    shifts: [f64; 3],
+    options: &ReadOptions,
+) -> ReadResult<Point> {
+    let x = coordinate(row, columns.x, "x", shifts[0], options)?;
+    let y = coordinate(row, columns.y, "y", shifts[1], options)?;
+    let z = columns.z.map_or(Ok(0), |column| coordinate(row, column, "z", shifts[2], options))?;
     let alive = columns.alive.map_or(Ok(true), |column| super::grid::is_alive(row, column))?;
     Ok(Point { at: [x, y, z], line: row.line as u32, alive })
 }
@@ -108,7 +140,8 @@ fn turn_from_cad(points: &mut [Point], world: Option<Size>) {
 }
 
 pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
-    let columns = columns::find(table)?;
+    let columns = columns::find(table, options)?;
+    let shifts = shifts(table, &columns, options)?;
     let mut points = Vec::new();
     table.each_row(|row| {
         if row.line >= columns.first_line && !row.is_blank() && !row.is_comment() {
@@ -118,7 +151,7 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
             {
                 return Err(ReadError::at(row.line, "this row has a z, but those above have none"));
             }
-            points.push(point(&row, &columns, options)?);
+            points.push(point(&row, &columns, shifts, options)?);
         }
         Ok(true)
     })?;
@@ -145,17 +178,34 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
             canvas.cell(point.at.map(i64::from)).map_err(|e| e.on_line(point.line as usize))
         })
     })?;
+    let (mut notes, choices): (Vec<_>, Vec<_>) = columns.doubt.clone().into_iter().unzip();
+    let choices = choices.into_iter().flatten().collect();
+    notes.extend(
+        (shifts != [0.0; 3])
+            .then(|| "the points lie on halves, so they are moved by half a cell".into()),
+    );
+    notes.extend(columns.promised.filter(|&promised| promised != points.len()).map(|promised| {
+        format!("the first line promises {promised} points, but there are {}", points.len())
+    }));
+    let merged = points.iter().filter(|point| point.alive).count() as u64 - cells.grid.population();
+    notes.extend(
+        (merged > 0).then(|| format!("{merged} of the points fall on the same cell as another")),
+    );
     let [min, max] = corners(&points);
     let fills_box =
         (0..3).map(|axis| (max[axis] + 1) as f64).product::<f64>() == points.len() as f64;
     if !(is_heights || columns.alive.is_some() && min == [0; 3] && fills_box) {
-        return Ok(Pattern::new(cells, Coordinates::Points));
+        return Ok(Pattern { notes, choices, ..Pattern::new(cells, Coordinates::Points) });
     }
     let shift = min.map(|first| (-first).max(0));
     let size = Size::new(array::from_fn(|axis| (max[axis] + shift[axis] + 1) as u64))
         .map_err(ReadError::new)?;
     cells.origin = array::from_fn(|axis| cells.origin[axis] + shift[axis]);
-    let mut pattern = Pattern::new(cells, Coordinates::World { size, corner: [0; 3] });
+    let mut pattern = Pattern {
+        notes,
+        choices,
+        ..Pattern::new(cells, Coordinates::World { size, corner: [0; 3] })
+    };
     let note =
         || format!("some points are negative, so all are shifted by {},{}", shift[0], shift[1]);
     pattern.notes.extend((shift != [0; 3]).then(note));

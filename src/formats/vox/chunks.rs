@@ -1,6 +1,6 @@
 //! The models and scene nodes of a `.vox` file. Nothing is allocated on the word of a count.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::formats::text::whole_numbers;
 
@@ -11,8 +11,13 @@ pub(super) struct Model<'a> {
 }
 
 pub(super) enum Node {
-    /// A packed rotation, a translation, and a child.
-    Transform(u8, [i64; 3], u32),
+    Transform {
+        /// Packed.
+        rotation: u8,
+        moved: [i64; 3],
+        child: u32,
+        layer: u32,
+    },
     Group(Vec<u32>),
     /// The model of each animation frame.
     Shape(Vec<u32>),
@@ -22,6 +27,8 @@ pub(super) enum Node {
 pub(super) struct Scene<'a> {
     pub models: Vec<Model<'a>>,
     pub nodes: HashMap<u32, Node>,
+    pub hidden_nodes: HashSet<u32>,
+    pub hidden_layers: HashSet<u32>,
 }
 
 /// The packed rotation that turns nothing.
@@ -55,9 +62,13 @@ impl<'a> Bytes<'a> {
         Some((name, Self(self.take(content as usize)?), Self(self.take(children as usize)?)))
     }
 
-    fn node(&mut self, name: &[u8]) -> Option<(u32, Node)> {
+    /// The number of a node or a layer, and whether it is hidden.
+    fn identity(&mut self) -> Option<(u32, bool)> {
         let id = self.number()?;
-        let _attributes = self.dictionary()?;
+        Some((id, self.dictionary()?.get(&b"_hidden"[..]).is_some_and(|hidden| *hidden == b"1")))
+    }
+
+    fn node(&mut self, name: &[u8]) -> Option<Node> {
         let node = match name {
             b"nGRP" => {
                 Node::Group((0..self.number()?).map(|_| self.number()).collect::<Option<_>>()?)
@@ -69,19 +80,22 @@ impl<'a> Bytes<'a> {
             }
             _ => {
                 let child = self.number()?;
-                let _reserved_and_layer = self.take(8)?;
+                let _reserved = self.number()?;
+                let layer = self.number()?;
                 let frame = if self.number()? > 0 { self.dictionary()? } else { HashMap::new() };
                 let text = |key: &[u8]| frame.get(key).map(|value| String::from_utf8_lossy(value));
                 let rotation =
                     text(b"_r").map_or(Some(UPRIGHT), |text| text.trim().parse().ok())?;
                 let moved = text(b"_t").map_or(Some([0; 3]), |text| whole_numbers(&text))?;
-                moved
-                    .iter()
-                    .all(|value| value.abs() < 1 << 32)
-                    .then_some(Node::Transform(rotation, moved, child))?
+                moved.iter().all(|value| value.abs() < 1 << 32).then_some(Node::Transform {
+                    rotation,
+                    moved,
+                    child,
+                    layer,
+                })?
             }
         };
-        Some((id, node))
+        Some(node)
     }
 }
 
@@ -103,7 +117,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Scene<'_>, String> {
                     let voxels = content.take(length)?.as_chunks().0;
                     scene.models.push(Model { sides, voxels });
                 }
-                b"nTRN" | b"nGRP" | b"nSHP" => scene.nodes.extend([content.node(name)?]),
+                b"nTRN" | b"nGRP" | b"nSHP" => {
+                    let (id, is_hidden) = content.identity()?;
+                    scene.hidden_nodes.extend(is_hidden.then_some(id));
+                    scene.nodes.insert(id, content.node(name)?);
+                }
+                b"LAYR" => {
+                    let (id, is_hidden) = content.identity()?;
+                    scene.hidden_layers.extend(is_hidden.then_some(id));
+                }
                 _ => {}
             }
             Some(())

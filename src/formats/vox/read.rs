@@ -1,6 +1,6 @@
 //! Walks a `.vox` scene, and turns it into the world's axes.
 
-use std::array;
+use std::{array, collections::BTreeSet};
 
 use super::chunks::{Model, Node, Scene, parse};
 use crate::{
@@ -16,6 +16,8 @@ use crate::{
 /// A scene may use a model many times, so a small file can ask for endless work.
 const MOST_PLACED_VOXELS: usize = 1 << 28;
 const MOST_VISITS: usize = 1 << 18;
+const ANIMATED: &str = "the file is an animation; its first frame is used";
+const HIDDEN: &str = "hidden objects and layers are left out";
 
 #[derive(Clone, Copy)]
 struct Pose {
@@ -46,15 +48,20 @@ impl Pose {
 
 type Instance<'a> = (&'a Model<'a>, Pose);
 
-/// Each model that shows, and whether animation frames were left out.
-fn instances<'a>(scene: &'a Scene) -> Result<(Vec<Instance<'a>>, bool), &'static str> {
+/// Each model that shows, and words for what was left out.
+fn instances<'a>(
+    scene: &'a Scene,
+) -> Result<(Vec<Instance<'a>>, BTreeSet<&'static str>), &'static str> {
     if scene.nodes.is_empty() {
         let first = scene.models.first().ok_or("the file has no model, and so no cells")?;
-        return Ok((vec![(first, Pose::UNMOVED)], scene.models.len() > 1));
+        return Ok((
+            vec![(first, Pose::UNMOVED)],
+            BTreeSet::from_iter((scene.models.len() > 1).then_some(ANIMATED)),
+        ));
     }
     let damaged = "the scene graph is damaged";
     let mut found = Vec::new();
-    let mut animated = false;
+    let mut notes = BTreeSet::new();
     let mut visits = 0;
     let mut waiting = vec![(0, Pose::UNMOVED)];
     while let Some((id, pose)) = waiting.pop() {
@@ -63,7 +70,11 @@ fn instances<'a>(scene: &'a Scene) -> Result<(Vec<Instance<'a>>, bool), &'static
             return Err("the scene graph loops, or passes the limit of 262,144 nodes");
         }
         match scene.nodes.get(&id).ok_or(damaged)? {
-            &Node::Transform(rotation, moved, child) => {
+            _ if scene.hidden_nodes.contains(&id) => _ = notes.insert(HIDDEN),
+            Node::Transform { layer, .. } if scene.hidden_layers.contains(layer) => {
+                _ = notes.insert(HIDDEN)
+            }
+            &Node::Transform { rotation, moved, child, .. } => {
                 waiting.push((child, pose.then(rotation, moved).ok_or(damaged)?))
             }
             Node::Group(children) => waiting.extend(children.iter().map(|&child| (child, pose))),
@@ -72,16 +83,16 @@ fn instances<'a>(scene: &'a Scene) -> Result<(Vec<Instance<'a>>, bool), &'static
                     frames.first().and_then(|&id| scene.models.get(id as usize)).ok_or(damaged)?,
                     pose,
                 ));
-                animated |= frames.len() > 1;
+                notes.extend((frames.len() > 1).then_some(ANIMATED));
             }
         }
     }
-    Ok((found, animated))
+    Ok((found, notes))
 }
 
 pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
     let scene = parse(bytes).map_err(ReadError::new)?;
-    let (instances, animated) = instances(&scene).map_err(ReadError::new)?;
+    let (instances, notes) = instances(&scene).map_err(ReadError::new)?;
     if instances.iter().map(|(model, _)| model.voxels.len()).sum::<usize>() > MOST_PLACED_VOXELS {
         return Err(ReadError::new("the scene is too large: the limit is 268,435,456 voxels"));
     }
@@ -118,8 +129,6 @@ pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
     })?;
     let extent = if up == 1 { [across, away, 1] } else { [across, up, away] };
     let mut pattern = Pattern::new(cells, Coordinates::Block(extent));
-    pattern
-        .notes
-        .extend(animated.then(|| "the file is an animation; its first frame is used".into()));
+    pattern.notes.extend(notes.into_iter().map(String::from));
     Ok(pattern)
 }

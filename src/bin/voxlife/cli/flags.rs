@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 use voxlife::{
     cad::{Export, Remedy},
-    formats::{Choice, Layout, ReadError, WriteError},
+    formats::{Choice, FitError, Layout, ReadError, WriteError},
     life::Universe,
 };
 
@@ -15,6 +15,8 @@ fn for_choice(choice: Choice) -> &'static str {
         Choice::Snap => "set --in-pitch, or round it with --snap",
         Choice::SkipBlankLines => "--blank-lines skip drops the empty lines",
         Choice::ConwaysRule => "--rule runs these cells under another rule",
+        Choice::Columns { .. } => "--in-columns picks other columns",
+        Choice::KeepDying => "--keep-dying keeps them",
         Choice::Sheet(_) => "--sheet picks another sheet",
         _ => choice.label(),
     }
@@ -38,6 +40,15 @@ pub fn settling(choices: &[Choice]) -> String {
 pub fn explain_reading(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref::<ReadError>() {
         Some(refusal) => anyhow!("{error:#}{}", settling(&refusal.choices)),
+        None if matches!(
+            error.downcast_ref(),
+            Some(FitError::TooSmall { .. } | FitError::Negative(_))
+        ) =>
+        {
+            anyhow!(
+                "{error:#}; that is at its present position, which --at changes, as in --at center"
+            )
+        }
         None => error,
     }
 }

@@ -16,7 +16,7 @@ mod world;
 mod writing;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
 /// A 3D voxel Game of Life. With no command, it opens the window.
 #[derive(Parser)]
@@ -37,7 +37,7 @@ enum Command {
     /// Write generations for a spreadsheet, a CAD program or a 3D printer
     Export(export::ExportArgs),
     /// Draw a still or a film of the window's scene, with no display
-    Render(render::RenderArgs),
+    Render(Box<render::RenderArgs>),
     /// Search for rules and starts that are worth a look
     Explore(explore::ExploreArgs),
     /// List the built-in patterns and presets
@@ -47,7 +47,15 @@ enum Command {
 }
 
 pub fn main() -> Result<()> {
-    let cli = Cli::parse();
+    // A negative number after an option is a bad value, and not an unknown flag.
+    let lenient = |command: clap::Command| {
+        command.mut_args(|arg| {
+            let takes_values = arg.get_action().takes_values();
+            arg.allow_negative_numbers(takes_values)
+        })
+    };
+    let matches = lenient(Cli::command()).mut_subcommands(lenient).get_matches();
+    let cli = Cli::from_arg_matches(&matches)?;
     match cli.command {
         None => play::window(cli.window),
         Some(Command::Term(args)) => play::term(args),
@@ -57,7 +65,7 @@ pub fn main() -> Result<()> {
         }
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Export(args)) => export::export(args),
-        Some(Command::Render(args)) => render::render(args),
+        Some(Command::Render(args)) => render::render(*args),
         Some(Command::Explore(args)) => explore::explore(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),

@@ -5,12 +5,26 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use voxlife::{
     formats::{Axes, BlankLines, Layout},
-    life::{Preset, Symmetries},
+    life::{Preset, Rule, RuleError, Symmetries},
 };
 
 fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     let value = text.trim().parse().ok().filter(|value| range.contains(value));
     value.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
+}
+
+/// A rule, with words for a spelling that may mean something else in 3D.
+pub fn rule(text: &str) -> Result<(Rule, Option<String>), RuleError> {
+    Ok((text.parse()?, Rule::doubt_about(text)))
+}
+
+pub fn columns(text: &str) -> Result<(usize, usize, Option<usize>), &'static str> {
+    let indices = text.split(',').map(|number| number.trim().parse::<usize>().ok()?.checked_sub(1));
+    match indices.collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[x, y]) => Ok((x, y, None)),
+        Some(&[x, y, z]) => Ok((x, y, Some(z))),
+        _ => Err("write two or three column numbers from 1 up, such as 2,3,4"),
+    }
 }
 
 pub fn length(text: &str) -> Result<f64, String> {

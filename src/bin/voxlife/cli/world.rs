@@ -26,8 +26,8 @@ pub struct WorldArgs {
     #[arg(long, value_name = "WxHxD")]
     size: Option<Size>,
     /// The rule, such as B3/S23 or 4-5/5/2/M (survive/birth/states/neighbourhood)
-    #[arg(long)]
-    rule: Option<Rule>,
+    #[arg(long, value_parser = values::rule)]
+    rule: Option<(Rule, Option<String>)>,
     /// A rule with a start that suits it
     #[arg(long, value_name = "NAME", value_parser = values::preset(), ignore_case = true)]
     preset: Option<&'static Preset>,
@@ -79,6 +79,12 @@ struct ReadingArgs {
     /// A table's axes
     #[arg(long, value_name = "AXES", value_parser = values::axes(), default_value = "grid")]
     in_axes: Axes,
+    /// A table's columns of x, y and perhaps z, counted from 1 [default: told by content]
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = values::columns)]
+    in_columns: Option<(usize, usize, Option<usize>)>,
+    /// Lets --replace swap only the live cells, and leave the dying ones
+    #[arg(long)]
+    keep_dying: bool,
     /// Rounds points that lie between cells
     #[arg(long)]
     snap: bool,
@@ -115,6 +121,8 @@ impl ReadingArgs {
         options.layout = self.in_layout;
         options.pitch = self.in_pitch;
         options.axes = self.in_axes;
+        options.columns = self.in_columns;
+        options.keep_dying = self.keep_dying;
         options.snap = self.snap;
         options.sheet.clone_from(&self.sheet);
         options.blank_lines = self.blank_lines;
@@ -129,7 +137,7 @@ impl WorldArgs {
         Recipe {
             input: self.file.as_deref().map(Input::named),
             size: self.size,
-            rule: self.rule,
+            rule: self.rule.as_ref().map(|(rule, _)| *rule),
             preset: self.preset,
             edges: self.edges,
             spawn: self.spawn,
@@ -151,7 +159,9 @@ impl WorldArgs {
     pub fn follow_aloud(&self, recipe: &Recipe) -> Result<Start> {
         use_threads(self.threads);
         let start = spinning("making the world", || recipe.start());
-        let start = start.map_err(flags::explain_reading)?;
+        let mut start = start.map_err(flags::explain_reading)?;
+        let doubt = self.rule.as_ref().and_then(|(_, doubt)| doubt.clone());
+        start.notes.splice(..0, doubt.filter(|_| !start.universe.size().is_flat()));
         let mut notes = start.notes.clone();
         notes.last_mut().into_iter().for_each(|last| *last += &flags::settling(&start.choices));
         note_all(&notes);

@@ -95,6 +95,8 @@ pub enum Action {
     Release,
     Undo,
     Redo,
+    /// Takes back the import that the notice tells of, and does this in its place.
+    Instead(Box<Action>),
     ShowStack(bool),
     ToggleStack,
     ShowBirths(bool),

@@ -138,6 +138,15 @@ impl Play {
         Ok(())
     }
 
+    /// Undoes the last change, and any steps since.
+    pub fn undo_last_change(&mut self) -> Result<()> {
+        let changed = self.world().subject();
+        while self.world().subject() == changed {
+            self.undo(false)?;
+        }
+        Ok(())
+    }
+
     /// Pauses, and looks afresh at worlds that were put in place from outside.
     pub fn go_on_from_elsewhere(&mut self) {
         self.pace.running = false;

@@ -62,10 +62,16 @@ impl Import {
         change.apply(&mut universe);
         let verb = match merge {
             Merge::Add => "Added the cells of",
-            Merge::Replace => "Replaced the cells with those of",
+            Merge::Replace | Merge::ReplaceLive => "Replaced the cells with those of",
         };
         pattern.notes.insert(0, format!("{verb} {} at generation {target}", input.name()));
-        let notice = Notice::info(pattern.notes.join("; ") + ".");
+        let again = Self { generation: Some(target), ..self.clone() }.action();
+        let mut notice = Notice::info(pattern.notes.join("; ") + ".")
+            .offering_readings(&pattern.choices, &again);
+        notice
+            .offers
+            .iter_mut()
+            .for_each(|(_, action)| *action = Action::Instead(Box::new(action.clone())));
         Ok(Outcome::Imported { universe, pauses: generation.is_some(), notice })
     }
 }

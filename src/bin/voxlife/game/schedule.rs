@@ -5,8 +5,8 @@ use std::array;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use voxlife::{
-    formats::{At, Pattern, ReadOptions},
-    life::{Grid, Position, Size, Universe},
+    formats::{At, Choice, Pattern, ReadOptions},
+    life::{EMPTY, Grid, Position, Size, Universe},
 };
 
 use super::input::Input;
@@ -16,6 +16,9 @@ use super::input::Input;
 pub enum Merge {
     Add,
     Replace,
+    /// Replaces the live cells, and leaves the dying ones.
+    #[serde(rename = "replace-live")]
+    ReplaceLive,
 }
 
 #[derive(Clone)]
@@ -39,7 +42,19 @@ impl Change {
         options.rule = Some(world.rule());
         options.world = Some(world.size());
         options.generation = Some(generation);
-        let pattern = input.read(&options)?;
+        let mut pattern = input.read(&options)?;
+        let merge =
+            if merge == Merge::Replace && options.keep_dying { Merge::ReplaceLive } else { merge };
+        if merge == Merge::Replace
+            && world.rule().states() > 2
+            && pattern.cells().plane_count() == 1
+        {
+            pattern.notes.push(format!(
+                "{} holds no dying cells, so replacing drops the world's own",
+                input.name()
+            ));
+            pattern.choices.push(Choice::KeepDying);
+        }
         let offset = pattern.fit(world.size(), at.filter(|_| !pattern.has_coordinates()));
         let change = Self::Cells {
             merge,
@@ -75,8 +90,13 @@ impl Change {
     pub fn apply(&self, universe: &mut Universe) {
         match self {
             Self::Cells { merge, cells, offset } => {
-                if *merge == Merge::Replace {
-                    universe.clear();
+                match merge {
+                    Merge::Add => {}
+                    Merge::Replace => universe.clear(),
+                    Merge::ReplaceLive => {
+                        let before = universe.grid().clone();
+                        before.live_cells().for_each(|cell| _ = universe.set(cell, EMPTY));
+                    }
                 }
                 universe.paste(cells, *offset);
             }

@@ -76,6 +76,10 @@ impl Game {
             Action::Hold => play.history.hold(true),
             Action::Release => play.history.hold(false),
             Action::Undo => play.undo(false)?,
+            Action::Instead(action) => {
+                play.undo_last_change()?;
+                self.attempt(*action)?;
+            }
             Action::Redo => play.undo(true)?,
             Action::ShowStack(show) => play.show_stack(show)?,
             Action::ToggleStack => play.show_stack(!play.wanted.stack)?,

@@ -1,6 +1,6 @@
 //! Bringing edited cells back, by hand or through a live link.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{DragValue, RichText, Ui};
 use voxlife::formats::ReadOptions;
 
 use super::{
@@ -56,6 +56,22 @@ impl View for ImportForm {
             }
             ui.checkbox(&mut options.snap, "Snap")
                 .on_hover_text("Round points that lie between cells");
+        });
+        row(ui, "Columns", "The columns of x, y and z, counted from 1; 0 tells by content", |ui| {
+            let mut numbers =
+                options.columns.map_or([0; 3], |(x, y, z)| [x + 1, y + 1, z.map_or(0, |z| z + 1)]);
+            let auto =
+                |number: f64, _| if number == 0.0 { "–".into() } else { number.to_string() };
+            for number in &mut numbers {
+                ui.add(DragValue::new(number).range(0..=999).speed(0.05).custom_formatter(auto));
+            }
+            let [x, y, z] = numbers.map(|number| number.checked_sub(1));
+            let z = if options.columns.is_none() { x.map(|x| x + 2) } else { z };
+            options.columns = x.map(|x| (x, y.unwrap_or(x + 1), z));
+        });
+        row(ui, "", "", |ui| {
+            ui.checkbox(&mut options.keep_dying, "Keep dying cells")
+                .on_hover_text("Replace only the live cells")
         });
         row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut options.axes, &AXES));
         if options != before {

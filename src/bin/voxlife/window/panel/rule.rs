@@ -94,7 +94,14 @@ impl RuleControls {
         let is_left = field.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
         let typed = self.text.is_some() && (is_entered || is_left);
         match text.parse::<Rule>() {
-            Ok(rule) if typed => app.set_rule(rule),
+            Ok(rule) if typed => {
+                app.set_rule(rule);
+                let is_deep = !app.game.universe.size().is_flat();
+                Rule::doubt_about(&text)
+                    .filter(|_| is_deep)
+                    .into_iter()
+                    .for_each(|doubt| app.send(Action::Inform(format!("Note: {doubt}."))));
+            }
             Err(error) if typed => app.send(Action::Complain(error.to_string())),
             _ => {}
         }
