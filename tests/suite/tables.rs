@@ -1,6 +1,6 @@
 use voxlife::formats::{self, Choice, Layout, ReadOptions};
 
-use crate::support::{cells, live, open, open_with, refusal};
+use crate::support::{Folder, cells, live, open, open_with, refusal};
 
 #[test]
 fn points_are_the_same_as_spreadsheets_and_cad_programs_save_them() {
@@ -81,4 +81,13 @@ fn negative_points_shift_together_with_a_note() {
     assert!(
         live(&world) == [[0, 5, 0], [3, 6, 0]] && pattern.notes[0].contains("shifted by 2,0,0")
     );
+}
+
+#[test]
+fn a_row_of_totals_is_no_cell() {
+    let folder = Folder::new();
+    folder.write("a.csv", "id,x,y,z\n1,1,2,3\n2,2,2,3\n3,3,2,3\nTotal,6,6,9\n");
+    let said = folder.attempt("run a.csv --generations 0");
+    assert!(String::from_utf8_lossy(&said.stdout).contains("population  3 "));
+    assert!(String::from_utf8_lossy(&said.stderr).contains("line 5"));
 }

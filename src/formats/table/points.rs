@@ -91,6 +91,14 @@ fn point(
     Ok(Point { at: [x, y, z], line: row.line as u32, alive })
 }
 
+/// Whether a row's label says that a spreadsheet has worked it out from the others.
+fn is_summary(row: &Row, columns: &Columns) -> bool {
+    const LABELS: [&str; 7] =
+        ["total", "totals", "grand total", "subtotal", "sum", "average", "mean"];
+    let mut labels = row.fields().take(columns.x).map(|field| field.trim_end_matches(':'));
+    labels.any(|label| LABELS.iter().any(|known| label.eq_ignore_ascii_case(known)))
+}
+
 fn corners(points: &[Point]) -> [[i64; 3]; 2] {
     let along = |axis: usize| points.iter().map(move |point| i64::from(point.at[axis]));
     [
@@ -143,8 +151,13 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
     let columns = columns::find(table, options)?;
     let shifts = shifts(table, &columns, options)?;
     let mut points = Vec::new();
+    let mut first_summary = None;
     table.each_row(|row| {
         if row.line >= columns.first_line && !row.is_blank() && !row.is_comment() {
+            if is_summary(&row, &columns) {
+                first_summary.get_or_insert(row.line);
+                return Ok(true);
+            }
             if columns.z.is_none()
                 && !columns.is_named
                 && number(row.field(columns.y + 1)).is_some()
@@ -184,6 +197,7 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
         (shifts != [0.0; 3])
             .then(|| "the points lie on halves, so they are moved by half a cell".into()),
     );
+    notes.extend(first_summary.map(|line| format!("totals, as on line {line}, are left out")));
     notes.extend(columns.promised.filter(|&promised| promised != points.len()).map(|promised| {
         format!("the first line promises {promised} points, but there are {}", points.len())
     }));
