@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use voxlife::{
-    life::{Counts, Edges, Position, Preset, Region, Soup, Symmetries, Symmetry, Universe},
+    life::{
+        Counts, Edges, Position, Preset, Region, Rule, Size, Soup, Symmetries, Symmetry, Universe,
+    },
     search::{Fate, Setup},
 };
 
@@ -128,4 +130,45 @@ fn explore_writes_a_save_and_a_picture_of_each_find_and_overwrites_nothing() {
         found["finds"][0]["generations"]
     );
     assert!(image::open(folder.path("find-02.png")).unwrap().width() > 200);
+}
+
+/// A preset with one end of a range, or Spawn, moved by a step or two.
+fn one_slider_away(from: Setup) -> Vec<Setup> {
+    let moved = |counts: Counts, end: u8, by: i8| {
+        counts.dragged(end, end.saturating_add_signed(by).min(from.rule.neighbourhood().most()))
+    };
+    let [survival, birth] = [from.rule.survival(), from.rule.birth()];
+    let [most, least] = [survival.iter().last(), birth.iter().next()].map(|end| end.unwrap_or(1));
+    let changes = [
+        (moved(survival, most, 1), birth, 1.0),
+        (moved(survival, most, -2), birth, 1.0),
+        (survival, moved(birth, least, 1), 1.0),
+        (survival, birth, 0.6),
+    ];
+    let change = |(survival, birth, share): (Counts, Counts, f64)| {
+        let mut setup = from;
+        setup.rule =
+            Rule::new(survival, birth, from.rule.states(), from.rule.neighbourhood()).unwrap();
+        setup.soup.percent *= share;
+        setup
+    };
+    changes.map(change).into()
+}
+
+#[test]
+fn a_stand_in_for_a_soup_that_fills_its_world_is_right_nine_times_in_ten() {
+    let presets = Preset::all().iter().filter(|preset| !preset.size().is_flat());
+    let setups = presets.flat_map(|preset| one_slider_away(Setup::of_preset(preset, 3)));
+    let fate = |setup: Setup| Fate::after(setup.universe().unwrap(), Fate::HORIZON);
+    // A start in the middle meets the stand-in's walls too soon, and is right less often.
+    let agreements: Vec<bool> = setups
+        .filter(|setup| !matches!(setup.soup.region, Region::Centre(_)))
+        .map(|mut setup| {
+            setup.size = Size::new([96; 3]).unwrap();
+            fate(setup.for_trial()) == fate(setup)
+        })
+        .collect();
+    let agreed = agreements.iter().filter(|&&agrees| agrees).count();
+    println!("{agreed} of {} forecasts agree", agreements.len());
+    assert!(agreed * 10 >= agreements.len() * 9, "{agreed} of {}", agreements.len());
 }

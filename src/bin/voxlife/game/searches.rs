@@ -14,7 +14,7 @@ use super::{
     world::fresh_seed,
 };
 
-const USUAL_SEARCH: Duration = Duration::from_millis(1200);
+const USUAL_SEARCH: Duration = Duration::from_millis(1000);
 const ONE_MORE_LOOK: Duration = Duration::from_millis(250);
 const LONGEST_SEARCH: Duration = Duration::from_secs(8);
 

@@ -193,7 +193,7 @@ impl Volume {
                 UVec3::new(x as u32, (row % bands) as u32, (row / bands) as u32) * BRICK as u32;
             low = low.min(corner);
             high = high.max(corner + BRICK as u32);
-            filled = filled + 1;
+            filled += 1;
         }
         if filled == 0 {
             return;

@@ -23,6 +23,16 @@ pub struct Overlays {
     notice: Option<(Revision, f64)>,
 }
 
+/// egui places an area by its last size, so one that has changed is laid out again before it shows.
+fn float(context: &Context, area: Area, content: impl FnOnce(&mut Ui)) -> Rect {
+    let before = context.memory(|memory| memory.area_rect(area.layer().id));
+    let rect = area.show(context, content).response.rect;
+    if before.is_some_and(|before| (before.size() - rect.size()).length() > 1.0) {
+        context.request_discard("a card changed size");
+    }
+    rect
+}
+
 fn pencil(ui: &mut Ui) -> egui::Response {
     let (rect, button) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::CLICK);
     button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Options"));
@@ -61,12 +71,12 @@ impl Overlays {
         let width = (free.width() - 40.0).clamp(120.0, 480.0);
         let mut card = |id: egui::Id, content: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(id).pivot(Align2::CENTER_BOTTOM).fade_in(false);
-            let shown = area.fixed_pos(pos2(free.center().x, floor)).show(context, |ui| {
+            let rect = float(context, area.fixed_pos(pos2(free.center().x, floor)), |ui| {
                 ui.set_max_width(width);
                 Frame::popup(ui.style()).inner_margin(9.0).show(ui, content);
             });
-            floor = shown.response.rect.top() - 6.0;
-            covered.push(shown.response.rect);
+            floor = rect.top() - 6.0;
+            covered.push(rect);
         };
         if !game.activities.is_empty() {
             card("activities".into(), &mut |ui| {
@@ -94,7 +104,7 @@ impl Overlays {
             let [now, next] = describe(&game.universe, cell);
             let area = Area::new("inspector".into()).order(Order::Tooltip).interactable(false);
             let area = area.fade_in(false).pivot(Align2::RIGHT_BOTTOM);
-            area.fixed_pos(pos2(free.right() - 10.0, floor)).show(context, |ui| {
+            float(context, area.fixed_pos(pos2(free.right() - 10.0, floor)), |ui| {
                 ui.set_max_width(width);
                 Frame::popup(ui.style()).show(ui, |ui| (ui.strong(now), ui.label(next)));
             });
