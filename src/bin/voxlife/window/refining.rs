@@ -47,8 +47,12 @@ fn refine(
     refinement.earlier = Some(list.clone());
     refinement.still_frames =
         if is_same && !is_running { refinement.still_frames.saturating_add(1) } else { 0 };
-    refinement.is_finished = false;
-    if refinement.still_frames < FRAMES_TO_REST {
+    // Software draws on the cores that the forecast needs, so it sleeps until that is in.
+    let is_forecast_due = packed.game.forecast.is_some() && !packed.game.is_forecast_current;
+    let is_resting = refinement.still_frames >= FRAMES_TO_REST;
+    let gives_way = device.is_software && is_forecast_due && refinement.samples == 0;
+    refinement.is_finished = is_resting && gives_way;
+    if !is_resting || gives_way {
         // The first frames wait for shaders.
         let is_telling = is_running && time.elapsed_secs() > 5.0;
         refinement.is_card_slow |=
