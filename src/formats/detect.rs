@@ -3,6 +3,7 @@
 use super::{
     Format, PatternFormat, ReadOptions,
     error::{ReadError, ReadResult},
+    is_code,
     plain::is_cell,
     table,
     text::{after, numbered, whole_numbers},
@@ -10,6 +11,7 @@ use super::{
 
 pub(super) enum TextFormat {
     Save,
+    Code(String),
     Plain,
     Rle,
     Rle3,
@@ -66,7 +68,9 @@ pub(super) fn detect(
     };
     let row = first.split(['#', '!']).next().unwrap_or(first).trim_end();
     let mut preamble = lines.take_while(is_comment);
-    Ok(if is_rle3_opening(first) {
+    Ok(if is_code(first) && data.clone().count() == 1 {
+        TextFormat::Code(first.into())
+    } else if is_rle3_opening(first) {
         TextFormat::Rle3
     } else if after(first, "x").is_some_and(|rest| rest.trim_start().starts_with('=')) {
         TextFormat::Rle

@@ -1,6 +1,7 @@
 //! Pattern files and tables: bytes to a [`Pattern`], and a universe back to bytes.
 
 mod canvas;
+pub(crate) mod code;
 mod detect;
 mod error;
 mod file_type;
@@ -30,6 +31,7 @@ mod vox;
 mod workbook;
 mod write;
 
+pub use code::is_code;
 pub use error::{ReadError, WriteError};
 pub use file_type::{FileType, Format};
 pub use library::Builtin;
@@ -43,4 +45,5 @@ pub use text::harmless;
 pub use write::PatternFormat;
 
 pub(crate) use numbering::padded;
+pub(crate) use text::decode;
 pub(crate) use write::dying_note;

@@ -9,7 +9,7 @@ use std::{
 use flate2::read::MultiGzDecoder;
 
 use super::{
-    Format, Pattern, ReadOptions,
+    Format, Pattern, ReadOptions, code,
     detect::{TextFormat, detect, is_marked},
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
     jjba, lif, macrocell, mcell, meshes, pasted, plain, rle, rle3, save, table, text, vox,
@@ -114,6 +114,7 @@ fn read_text(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadRe
 fn read_bare(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
     match detect(text, named, options)? {
         TextFormat::Save => save::read(text.as_bytes()),
+        TextFormat::Code(word) => code::read(&word, options),
         TextFormat::Plain => plain::read(text, options),
         TextFormat::Rle => rle::read(text, options),
         TextFormat::Rle3 => rle3::read(text, options),

@@ -22,7 +22,7 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// Decodes, and leaves only `\n` line ends and plain spaces.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let text = match (Encoding::for_bom(bytes), bytes) {
         (Some((encoding, mark)), _) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
         (None, [1..=255, 0, _, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,

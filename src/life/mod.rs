@@ -1,5 +1,6 @@
 //! The automaton: rules, grids, stepping, random starts and verdicts.
 
+mod cells;
 mod edges;
 mod fingerprint;
 mod grid;
@@ -8,6 +9,7 @@ mod preset;
 mod rule;
 mod size;
 mod soup;
+mod space;
 mod spelling;
 mod step;
 mod symmetry;
@@ -28,6 +30,9 @@ pub use symmetry::{Symmetries, Symmetry};
 pub use universe::Universe;
 pub use verdict::{Verdict, Watch};
 
+pub(crate) use cells::{Cell, Point, cells_of, corners, grid_of, moved, normalised, turned};
 pub(crate) use grid::Editor;
+pub(crate) use soup::random_word;
+pub(crate) use space::Space;
 pub(crate) use spelling::without_history;
-pub(crate) use words::set_bits;
+pub(crate) use words::{scramble, set_bits};

@@ -172,7 +172,7 @@ impl FromStr for Soup {
 
 /// Compares 64 random numbers with `chance` at once, a binary digit at a time.
 #[inline]
-fn random_word(random: &mut Xoshiro256PlusPlus, chance: u64) -> u64 {
+pub(crate) fn random_word(random: &mut Xoshiro256PlusPlus, chance: u64) -> u64 {
     if chance >= CERTAIN {
         return !0;
     }

@@ -2,7 +2,7 @@
 
 use std::{array, fmt, str::FromStr};
 
-use super::{Grid, Position, Size};
+use super::{Grid, Neighbourhood, Position, Size};
 
 /// A way to turn or mirror the grid: each axis takes the place of another, perhaps reversed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,13 +41,35 @@ impl Symmetry {
         }
     }
 
+    /// All products of some symmetries, with the identity first.
+    pub(crate) fn generated_by(generators: &[Self]) -> Vec<Self> {
+        let mut members = vec![Self::IDENTITY];
+        let mut next = 0;
+        while let Some(&member) = members.get(next) {
+            for product in generators.iter().map(|&generator| member.then(generator)) {
+                members.extend(Some(product).filter(|product| !members.contains(product)));
+            }
+            next += 1;
+        }
+        members
+    }
+
+    /// Those under which cells behave as before, with the identity first.
+    pub fn all_keeping(neighbourhood: Neighbourhood, is_flat: bool) -> Vec<Self> {
+        let offsets = neighbourhood.offsets().filter(|offset| !is_flat || offset[2] == 0);
+        let offsets: Vec<_> = offsets.map(|offset| offset.map(i64::from)).collect();
+        let mut all = Symmetries::Full.members(is_flat);
+        all.retain(|each| offsets.iter().all(|&offset| offsets.contains(&each.of_point(offset))));
+        all
+    }
+
     /// Moves a point about the origin.
     pub fn of_point(self, point: [i64; 3]) -> [i64; 3] {
         array::from_fn(|axis| point[self.from[axis]] * if self.reversed[axis] { -1 } else { 1 })
     }
 
     /// The sides of the largest box within these that it leaves in place.
-    pub(super) fn fit(self, sides: [u32; 3]) -> [u32; 3] {
+    pub(crate) fn fit(self, sides: [u32; 3]) -> [u32; 3] {
         array::from_fn(|axis| sides[axis].min(sides[self.from[axis]]))
     }
 
@@ -107,7 +129,7 @@ impl Symmetries {
     }
 
     /// Every symmetry of the group, with the identity first.
-    pub(super) fn members(self, is_flat: bool) -> Vec<Symmetry> {
+    pub(crate) fn members(self, is_flat: bool) -> Vec<Symmetry> {
         let turn = Symmetry::quarter_turn(if is_flat { 2 } else { 1 });
         let tip = if is_flat { Symmetry::IDENTITY } else { Symmetry::quarter_turn(0) };
         let generators = match self {
@@ -117,15 +139,7 @@ impl Symmetries {
             Self::Turn => vec![turn],
             Self::Full => vec![turn, tip, Symmetry::mirror(0)],
         };
-        let mut members = vec![Symmetry::IDENTITY];
-        let mut next = 0;
-        while let Some(&member) = members.get(next) {
-            for product in generators.iter().map(|&generator| member.then(generator)) {
-                members.extend(Some(product).filter(|product| !members.contains(product)));
-            }
-            next += 1;
-        }
-        members
+        Symmetry::generated_by(&generators)
     }
 }
 

@@ -73,7 +73,7 @@ pub(super) fn span_mask(index: usize, from: u32, to: u32) -> u64 {
 }
 
 /// SplitMix64's finaliser. Seeds depend on it, so it may never change.
-pub(super) fn scramble(mut value: u64) -> u64 {
+pub(crate) fn scramble(mut value: u64) -> u64 {
     value = (value ^ (value >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     value = (value ^ (value >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ (value >> 31)

@@ -1,16 +1,21 @@
-//! Trying many worlds: what a setting will give, and which rules are worth a look.
+//! Trying many worlds: what a setting will give, which rules are worth a look, and what objects
+//! they have.
 
 mod ancestors;
 mod breeding;
+mod census;
 mod explore;
 mod fate;
 mod judge;
 mod nearest;
+mod objects;
 mod setup;
 mod shape;
 
+pub use census::{Census, CensusError, Ending, Halt, Hunt, Soups, Tally, Unsettled};
 pub use explore::Explorer;
 pub use fate::Fate;
 pub use judge::{Find, Sort};
 pub use nearest::nearest_living;
+pub use objects::{Kind, Object, Sighting, Survey};
 pub use setup::Setup;

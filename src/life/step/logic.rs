@@ -5,9 +5,30 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::plan::Table;
+use crate::life::{Neighbourhood, Rule};
 
-pub(super) trait Bits:
+/// The rule as a table: for each four totals in a row, the set of those that give a live cell.
+#[derive(Clone, Copy)]
+pub(in crate::life) struct Table {
+    if_alive: [u8; 7],
+    if_empty: [u8; 7],
+}
+
+impl Table {
+    /// The totals of the whole block or square include the cell itself. Others do not.
+    pub fn of(rule: Rule) -> Self {
+        let itself = u32::from(rule.neighbourhood() == Neighbourhood::Moore);
+        let nibbles = |set: u32| std::array::from_fn(|group| (set >> (4 * group) & 15) as u8);
+        Self { if_alive: nibbles(rule.survival().0 << itself), if_empty: nibbles(rule.birth().0) }
+    }
+
+    /// Whether no total of 16 or more gives a live cell, which saves part of each look-up.
+    pub fn stays_below_16(&self) -> bool {
+        self.if_alive[4..] == [0; 3] && self.if_empty[4..] == [0; 3]
+    }
+}
+
+pub(in crate::life) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
 }
@@ -24,13 +45,13 @@ fn select<V: Bits>(condition: V, yes: V, no: V) -> V {
 
 /// Three bits make 0 to 3.
 #[inline(always)]
-pub(super) fn add_bits<V: Bits>(a: V, b: V, c: V) -> [V; 2] {
+pub(in crate::life) fn add_bits<V: Bits>(a: V, b: V, c: V) -> [V; 2] {
     [a ^ b ^ c, select(a ^ b, c, a)]
 }
 
 /// Three numbers from 0 to 3 make 0 to 9.
 #[inline(always)]
-pub(super) fn add_threes<V: Bits>(a: [V; 2], b: [V; 2], c: [V; 2]) -> [V; 4] {
+pub(in crate::life) fn add_threes<V: Bits>(a: [V; 2], b: [V; 2], c: [V; 2]) -> [V; 4] {
     let [one, two_a] = add_bits(a[0], b[0], c[0]);
     let [two_b, four_a] = add_bits(a[1], b[1], c[1]);
     let four_b = two_a & two_b;
@@ -39,7 +60,7 @@ pub(super) fn add_threes<V: Bits>(a: [V; 2], b: [V; 2], c: [V; 2]) -> [V; 4] {
 
 /// Three numbers from 0 to 9 make 0 to 27.
 #[inline(always)]
-pub(super) fn add_nines<V: Bits>(a: [V; 4], b: [V; 4], c: [V; 4]) -> [V; 5] {
+pub(in crate::life) fn add_nines<V: Bits>(a: [V; 4], b: [V; 4], c: [V; 4]) -> [V; 5] {
     let [one, two_a] = add_bits(a[0], b[0], c[0]);
     let [two_b, four_a] = add_bits(a[1], b[1], c[1]);
     let [four_b, eight_a] = add_bits(a[2], b[2], c[2]);
@@ -51,7 +72,7 @@ pub(super) fn add_nines<V: Bits>(a: [V; 4], b: [V; 4], c: [V; 4]) -> [V; 5] {
 
 /// Twelve bits make 0 to 12.
 #[inline(always)]
-pub(super) fn add_twelve<V: Bits>(bits: &[V; 12]) -> [V; 4] {
+pub(in crate::life) fn add_twelve<V: Bits>(bits: &[V; 12]) -> [V; 4] {
     let nine = add_threes(
         add_bits(bits[0], bits[1], bits[2]),
         add_bits(bits[3], bits[4], bits[5]),
@@ -64,14 +85,14 @@ pub(super) fn add_twelve<V: Bits>(bits: &[V; 12]) -> [V; 4] {
 
 /// Conway's rule, from the total of a 3×3 square: 3, or 4 if the middle is alive.
 #[inline(always)]
-pub(super) fn conway<V: Bits>([one, two, four, _]: [V; 4], alive: V) -> V {
+pub(in crate::life) fn conway<V: Bits>([one, two, four, _]: [V; 4], alive: V) -> V {
     select(four, alive & !(one | two), one & two)
 }
 
 /// Any rule, at the same cost. The total's two low bits have only sixteen functions, so all are
 /// made, the table picks from them, and the high bits choose among the picks.
 #[inline(always)]
-pub(super) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, zero: V) -> V {
+pub(in crate::life) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, zero: V) -> V {
     let [one, two, four, eight, sixteen] = total;
     let is = [!(one | two), one & !two, two & !one, one & two];
     let mut among = [zero; 16];
@@ -92,7 +113,13 @@ pub(super) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, zero: V) 
 /// Moves dying cells on by one state, and starts those that did not survive on their way.
 /// Returns the cells that are alive next, since no dying cell can be born.
 #[inline(always)]
-pub(super) fn age<V: Bits>(ages: &mut [V], oldest: &[V], alive: V, wanted: V, zero: V) -> V {
+pub(in crate::life) fn age<V: Bits>(
+    ages: &mut [V],
+    oldest: &[V],
+    alive: V,
+    wanted: V,
+    zero: V,
+) -> V {
     let mut dying = zero;
     let mut stays = zero;
     for (&bit, &oldest) in ages.iter().zip(oldest) {

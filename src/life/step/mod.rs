@@ -1,12 +1,12 @@
 //! Stepping: which tiles need work, and which thread does it. The arithmetic is in `kernel`.
 
 mod kernel;
-mod logic;
+pub(super) mod logic;
 mod memory;
 mod plan;
 pub(super) mod reference;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::{mem, sync::Arc};
 

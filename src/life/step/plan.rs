@@ -1,5 +1,6 @@
 //! All that can be worked out once for a size, a rule and edges.
 
+use super::logic::Table;
 use crate::life::{
     Edges, Grid, Neighbourhood, Rule,
     tiling::Tiling,
@@ -14,20 +15,6 @@ pub(super) enum Counting {
     Square,
     /// Up to twelve single neighbours.
     Listed(Vec<[i32; 3]>),
-}
-
-/// The rule as a table: for each four totals in a row, the set of those that give a live cell.
-#[derive(Clone, Copy)]
-pub(super) struct Table {
-    pub if_alive: [u8; 7],
-    pub if_empty: [u8; 7],
-}
-
-impl Table {
-    /// Whether no total of 16 or more gives a live cell, which saves part of each look-up.
-    pub fn stays_below_16(&self) -> bool {
-        self.if_alive[4..] == [0; 3] && self.if_empty[4..] == [0; 3]
-    }
 }
 
 pub(super) struct Plan {
@@ -55,9 +42,6 @@ impl Plan {
             Neighbourhood::Moore => Counting::Block,
             other => Counting::Listed(other.offsets().collect()),
         };
-        // The totals of blocks and squares include the cell itself.
-        let itself = u32::from(!matches!(counting, Counting::Listed(_)));
-        let nibbles = |set: u32| std::array::from_fn(|group| (set >> (4 * group) & 15) as u8);
         let row = tiling.row_words;
         let halo = row.next_multiple_of(LINE);
         let tile = tiling.tile_words(0).len();
@@ -72,10 +56,7 @@ impl Plan {
             rule,
             edges,
             counting,
-            table: Table {
-                if_alive: nibbles(rule.survival().0 << itself),
-                if_empty: nibbles(rule.birth().0),
-            },
+            table: Table::of(rule),
             halo,
             scratch_words: tile + 4 * halo,
             row_starts: (0..=tile + 2 * halo).map(|w| if starts_row(w) { !0 } else { 0 }).collect(),

@@ -6,7 +6,7 @@ use rayon::ThreadPoolBuilder;
 use super::*;
 use crate::life::{Counts, Neighbourhood, Region, Size, Soup};
 
-fn levels() -> Vec<Level> {
+pub fn levels() -> Vec<Level> {
     let best = Level::new();
     #[allow(unused_mut)]
     let mut levels = vec![best, Level::baseline()];
@@ -24,7 +24,7 @@ fn sizes() -> impl Strategy<Value = Size> {
         .prop_map(|(w, h, d)| Size::new([w, h, d.min((60_000 / (w * h)).max(1))]).unwrap())
 }
 
-fn rules() -> impl Strategy<Value = Rule> {
+pub fn rules() -> impl Strategy<Value = Rule> {
     let states = prop_oneof![4 => Just(2_u16), 2 => 3..12_u16, 1 => 3..=256_u16];
     let shape =
         prop_oneof![Just(Neighbourhood::Moore), proptest::sample::select(Neighbourhood::ALL)];

@@ -1,6 +1,7 @@
 //! The command line, one file to a command.
 
 mod bench;
+mod census;
 mod explore;
 mod export;
 mod flags;
@@ -40,6 +41,8 @@ enum Command {
     Render(Box<render::RenderArgs>),
     /// Search for rules and starts that are worth a look
     Explore(explore::ExploreArgs),
+    /// Count the objects that a pattern ends as, or hunt for spaceships in random soups
+    Census(census::CensusArgs),
     /// List the built-in patterns and presets
     List(list::ListArgs),
     /// Time the stepper beside its baselines
@@ -67,6 +70,7 @@ pub fn main() -> Result<()> {
         Some(Command::Export(args)) => export::export(args),
         Some(Command::Render(args)) => render::render(*args),
         Some(Command::Explore(args)) => explore::explore(&args),
+        Some(Command::Census(args)) => census::census(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
     }

@@ -228,7 +228,10 @@ impl Outcome {
             writeln!(out, "dying       {}", world.grid().dying())?;
         }
         match self.watched {
-            Some(Some(verdict)) => writeln!(out, "verdict     {verdict}"),
+            Some(Some(verdict)) => {
+                writeln!(out, "verdict     {verdict}, inside this box")?;
+                writeln!(out, "            voxlife census gives its end in endless space")
+            }
             Some(None) => writeln!(
                 out,
                 "verdict     still running; periods up to {} are found",

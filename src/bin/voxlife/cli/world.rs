@@ -19,7 +19,7 @@ use crate::{
 #[derive(Args, Clone)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
-    /// A pattern file, - for standard input, or a built-in pattern's name
+    /// A pattern file, - for standard input, a built-in pattern's name, or an object's code
     #[arg(help_heading = "Arguments")]
     file: Option<PathBuf>,
     /// The world's size; WxH is 2D, and N is a cube
@@ -69,7 +69,7 @@ pub struct WorldArgs {
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Reading files")]
-struct ReadingArgs {
+pub struct ReadingArgs {
     /// What a table's rows mean [default: told by content]
     #[arg(long, value_name = "LAYOUT", value_parser = values::layout())]
     in_layout: Option<Layout>,
@@ -116,7 +116,7 @@ pub fn use_threads(threads: Option<u16>) {
 }
 
 impl ReadingArgs {
-    fn options(&self) -> ReadOptions {
+    pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.layout = self.in_layout;
         options.pitch = self.in_pitch;

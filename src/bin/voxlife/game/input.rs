@@ -12,17 +12,20 @@ use voxlife::formats::{self, Builtin, Pattern, ReadError, ReadOptions};
 pub enum Input {
     File(PathBuf),
     Builtin(&'static Builtin),
+    Code(Arc<str>),
     Pasted(Arc<str>),
     Piped,
 }
 
 impl Input {
-    /// What a name on the command line means. A path wins over a built-in pattern.
+    /// What a name on the command line means. A path wins over a built-in pattern or a code.
     pub fn named(name: &Path) -> Self {
-        match name.to_str().filter(|_| !name.exists() || name.is_dir()).and_then(Builtin::named) {
+        let word = name.to_str().filter(|_| !name.exists() || name.is_dir());
+        match (word, word.and_then(Builtin::named)) {
             _ if name == "-" => Self::Piped,
-            Some(builtin) => Self::Builtin(builtin),
-            None => Self::File(name.into()),
+            (_, Some(builtin)) => Self::Builtin(builtin),
+            (Some(code), _) if formats::is_code(code) => Self::Code(code.into()),
+            _ => Self::File(name.into()),
         }
     }
 
@@ -36,6 +39,7 @@ impl Input {
                 formats::harmless(&path.file_name().unwrap_or_default().to_string_lossy())
             }
             Self::Builtin(builtin) => builtin.title().into(),
+            Self::Code(code) => format!("{code:.40}"),
             Self::Pasted(_) => "pasted text".into(),
             Self::Piped => "standard input".into(),
         }
@@ -49,7 +53,9 @@ impl Input {
         match self {
             Self::File(path) => formats::read_file(path, options),
             Self::Builtin(builtin) => Ok(builtin.pattern()),
-            Self::Pasted(text) => formats::read_bytes(&self.name(), text.as_bytes(), options),
+            Self::Code(text) | Self::Pasted(text) => {
+                formats::read_bytes(&self.name(), text.as_bytes(), options)
+            }
             Self::Piped => formats::read_stream(&self.name(), io::stdin().lock(), options),
         }
     }

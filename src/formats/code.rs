@@ -1,0 +1,200 @@
+//! Codes: an object's cells as one word. In 2D that is an apgcode, such as `xq4_153`. A 3D code,
+//! such as `vq4_b5s45_…`, adds the rule and has one part for each layer. `docs/formats.md` defines
+//! both, and neither may ever change.
+
+use std::fmt::Write;
+
+use super::{
+    Pattern, ReadOptions,
+    canvas::Canvas,
+    error::{ReadError, ReadResult},
+    pattern::Coordinates,
+    text::excerpt,
+};
+use crate::life::{ALIVE, Cell, Counts, Neighbourhood, Point, Rule, State, corners, set_bits};
+
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+const STRIP_ROWS: i32 = 5;
+/// The most characters in a code that is read.
+const LONGEST: usize = 1 << 20;
+
+/// The part of a code after its first underscore, for sorted cells with their corner at the origin.
+pub(crate) fn shape(cells: &[Cell], rule: Rule, is_flat: bool) -> String {
+    if is_flat {
+        let number = |state: State| match state {
+            ALIVE => 1,
+            _ => 4 * u32::from(rule.states() - u16::from(state)) - 2,
+        };
+        return planes(cells, number).join("_");
+    }
+    let mut text = rule_word(rule);
+    let mut rest = cells;
+    for z in 0..=corners(cells)[1][2] {
+        let layer;
+        (layer, rest) = rest.split_at(rest.partition_point(|cell| cell.at[2] == z));
+        text += "_";
+        text += &planes(layer, u32::from).join("-");
+    }
+    text
+}
+
+/// A code for cells that claim to be no object, with a period of 0.
+pub(crate) fn of_any_cells(cells: &[Cell], rule: Rule, is_flat: bool) -> String {
+    format!("{}p0_{}", if is_flat { 'x' } else { 'v' }, shape(cells, rule, is_flat))
+}
+
+/// One picture for each bit of the cells' numbers, up to the highest that is set.
+fn planes(cells: &[Cell], number: impl Fn(State) -> u32) -> Vec<String> {
+    let top = cells.iter().fold(1, |all, cell| all | number(cell.state)).ilog2();
+    let with_bit = |bit| {
+        cells.iter().filter(|cell| number(cell.state) >> bit & 1 == 1).map(|cell| cell.at).collect()
+    };
+    (0..=top).map(|bit| wechsler(with_bit(bit))).collect()
+}
+
+/// Extended Wechsler format: strips of five rows, a digit for each column, and `z` between strips.
+/// `w`, `x` and `y` stand for runs of empty columns.
+fn wechsler(mut points: Vec<Point>) -> String {
+    let column = |&[x, y, _]: &Point| (y / STRIP_ROWS, x);
+    points.sort_unstable_by_key(column);
+    let mut text = String::new();
+    let mut next = (0, 0);
+    for cells in points.chunk_by(|a, b| column(a) == column(b)) {
+        let (strip, x) = column(&cells[0]);
+        text.extend((next.0..strip).map(|_| 'z'));
+        let mut gap = (x - if strip == next.0 { next.1 } else { 0 }) as usize;
+        while gap > 0 {
+            let run = gap.min(39);
+            match run {
+                1..=3 => text.push(['0', 'w', 'x'][run - 1]),
+                _ => text.extend(['y', DIGITS[run - 4].into()]),
+            }
+            gap -= run;
+        }
+        text.push(
+            DIGITS[cells.iter().map(|[_, y, _]| 1 << (y % STRIP_ROWS)).sum::<usize>()].into(),
+        );
+        next = (strip, x + 1);
+    }
+    if text.is_empty() { "0".into() } else { text }
+}
+
+fn rule_word(rule: Rule) -> String {
+    let digits =
+        |counts: Counts| counts.iter().map(|n| char::from(DIGITS[n as usize])).collect::<String>();
+    let mut word = format!("b{}s{}", digits(rule.birth()), digits(rule.survival()));
+    if rule.states() > 2 || rule.neighbourhood() != Neighbourhood::Moore {
+        _ = write!(word, "-{}{}", rule.states(), rule.neighbourhood().letter().to_lowercase());
+    }
+    word
+}
+
+fn read_rule(word: &str) -> Option<Rule> {
+    let (counts, rest) = word.split_once('-').unwrap_or((word, "2m"));
+    let (birth, survival) = counts.strip_prefix('b')?.split_once('s')?;
+    let counts = |digits: &str| {
+        digits.chars().map(|digit| Some(digit.to_digit(27)? as u8)).collect::<Option<_>>()
+    };
+    let (states, letter) = rest.split_at_checked(rest.len().checked_sub(1)?)?;
+    let shape =
+        Neighbourhood::ALL.iter().find(|shape| shape.letter().eq_ignore_ascii_case(letter))?;
+    Rule::new(counts(survival)?, counts(birth)?, states.parse().ok()?, *shape).ok()
+}
+
+/// Whether some text is one word that begins as a code does, such as `xs4_33`.
+pub fn is_code(text: &str) -> bool {
+    let Some((prefix, rest)) = text.split_once('_') else { return false };
+    let is_prefix = matches!(prefix.as_bytes(), [b'x' | b'v', b's' | b'p' | b'q', number @ ..]
+        if !number.is_empty() && number.iter().all(u8::is_ascii_digit));
+    is_prefix && rest.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+}
+
+fn read_wechsler(text: &str, mut cell: impl FnMut(i32, i32)) -> Option<()> {
+    let (mut x, mut strip) = (0, 0);
+    let mut digits = text.chars().map(|digit| digit.to_digit(36).map(u32::cast_signed));
+    while let Some(digit) = digits.next() {
+        match digit? {
+            35 => (x, strip) = (0, strip + 1),
+            34 => x += 4 + digits.next()??,
+            short_gap @ 32.. => x += short_gap - 30,
+            column => {
+                set_bits(column as u64).for_each(|row| cell(x, strip * STRIP_ROWS + row as i32));
+                x += 1;
+            }
+        }
+    }
+    (!text.is_empty()).then_some(())
+}
+
+/// Each cell that some layers of planes mark, with the number that its bits spell.
+fn read_layers(layers: &[&str], between_planes: char) -> Option<Vec<(Point, u32)>> {
+    let mut bits = Vec::new();
+    for (z, layer) in (0..).zip(layers) {
+        for (plane, text) in (0..).zip(layer.split(between_planes)) {
+            let value = (plane < 10).then(|| 1_u32 << plane)?;
+            read_wechsler(text, |x, y| bits.push(([x, y, z], value)))?;
+        }
+    }
+    bits.sort_unstable();
+    let cells = bits.chunk_by(|a, b| a.0 == b.0);
+    Some(cells.map(|bits| (bits[0].0, bits.iter().map(|(_, value)| value).sum())).collect())
+}
+
+/// The cells of a code, and a 3D code's rule. `states` is for an apgcode, which does not say.
+pub(crate) fn cells(code: &str, states: Option<u16>) -> Option<(Vec<Cell>, Option<Rule>)> {
+    let (prefix, shape) =
+        code.split_once('_').filter(|_| is_code(code) && code.len() <= LONGEST)?;
+    let (numbered, rule) = match prefix.starts_with('x') {
+        true => (read_layers(&[shape], '_')?, None),
+        false => {
+            let parts: Vec<_> = shape.split('_').collect();
+            (read_layers(&parts[1..], '-')?, Some(read_rule(parts[0])?))
+        }
+    };
+    let fewest_states =
+        numbered.iter().fold(2, |fewest, (_, number)| fewest.max((number + 10) / 4));
+    let states = rule.map(Rule::states).or(states).map_or(fewest_states, u32::from);
+    let cell = |&(at, number): &(Point, u32)| {
+        let state = match number {
+            _ if rule.is_some() || number == 1 => number,
+            _ if number % 4 == 2 => {
+                states.checked_sub((number + 2) / 4).filter(|&state| state > 1)?
+            }
+            _ => return None,
+        };
+        Some(Cell { at, state: state.try_into().ok().filter(|_| state < states)? })
+    };
+    let mut cells = numbered.iter().map(cell).collect::<Option<Vec<_>>>()?;
+    cells.sort_unstable();
+    Some((cells, rule))
+}
+
+pub(super) fn read(code: &str, options: &ReadOptions) -> ReadResult<Pattern> {
+    let refusal = |cause| ReadError::new(format!("the code {} {cause}", excerpt(code)));
+    if code.len() > LONGEST {
+        return Err(refusal("is too long: the limit is 1,048,576 characters"));
+    }
+    let (cells, rule) = cells(code, options.rule.map(Rule::states))
+        .ok_or_else(|| refusal("is mistyped, cut short, or for a rule with other states"))?;
+    let claimed = code[1..].strip_prefix('s').and_then(|rest| rest.split('_').next()?.parse().ok());
+    if claimed.is_some_and(|claimed: usize| claimed != 0 && claimed != cells.len()) {
+        return Err(refusal("is mistyped or cut short: its cells are not as many as it says"));
+    }
+    let mut pattern = pattern_of(&cells, rule)?;
+    if rule.or(options.rule).is_none() && pattern.cells().dying() > 0 {
+        pattern.notes.push("this code has dying cells, and does not name its rule".into());
+    }
+    Ok(pattern)
+}
+
+/// With a rule, the cells are for a 3D world even if they lie in one layer.
+pub(super) fn pattern_of(cells: &[Cell], rule: Option<Rule>) -> ReadResult<Pattern> {
+    let draw = |canvas: &mut Canvas| {
+        cells.iter().try_for_each(|cell| canvas.run(cell.at.map(i64::from), 1, cell.state))
+    };
+    let mut pattern = Pattern { rule, ..Pattern::tight(Canvas::draw(draw)?.0) };
+    if let (Coordinates::Block([.., depth]), Some(_)) = (&mut pattern.coordinates, rule) {
+        *depth = (*depth).max(2);
+    }
+    Ok(pattern)
+}

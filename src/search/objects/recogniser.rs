@@ -1,0 +1,76 @@
+//! What a cluster is. The same few shapes come up again and again, so answers are remembered.
+
+use std::{collections::HashMap, sync::Arc};
+
+use super::{Object, cycle::Cycle, pieces::independent_parts};
+use crate::life::{Cell, Point, Rule, Space, Symmetry, corners, moved, normalised};
+
+/// All is forgotten once the remembered shapes have this many cells.
+const MOST_REMEMBERED: usize = 1 << 19;
+
+/// A cluster that comes back when it runs alone. Places count from its corner.
+pub(in crate::search) struct Periodic {
+    pub period: u64,
+    pub velocity: [f64; 3],
+    pub envelope: [[f64; 3]; 2],
+    pub parts: Vec<Part>,
+}
+
+pub(in crate::search) struct Part {
+    pub object: Arc<Object>,
+    pub cells: Vec<Cell>,
+    /// Its move in one of its own periods.
+    pub shift: Point,
+}
+
+pub(in crate::search) struct Recogniser {
+    rule: Rule,
+    pub is_flat: bool,
+    symmetries: Vec<Symmetry>,
+    space: Space,
+    known: HashMap<Vec<Cell>, Arc<Periodic>>,
+    remembered: usize,
+}
+
+impl Recogniser {
+    pub fn new(rule: Rule, is_flat: bool) -> Self {
+        let symmetries = Symmetry::all_keeping(rule.neighbourhood(), is_flat);
+        let space = Space::new(rule, is_flat);
+        Self { rule, is_flat, symmetries, space, known: HashMap::new(), remembered: 0 }
+    }
+
+    /// What sorted cells are, if they come back within `longest` generations. The answer never
+    /// depends on what was asked before.
+    pub fn recognise(&mut self, cells: &[Cell], longest: u64) -> Option<Arc<Periodic>> {
+        let shape = normalised(cells);
+        if let Some(known) = self.known.get(&shape) {
+            return (known.period <= longest).then(|| known.clone());
+        }
+        let cycle = Cycle::of(&shape, longest, &mut self.space)?;
+        let period = cycle.phases.len() as u64;
+        let pieces = independent_parts(&cycle, self.rule, self.is_flat);
+        let mut parts = Vec::new();
+        if pieces.len() == 1 {
+            let object = Object::new(&cycle, self.rule, self.is_flat, &self.symmetries).into();
+            parts.push(Part { object, cells: shape.clone(), shift: cycle.shift });
+        } else {
+            for piece in pieces {
+                let corner = corners(&piece)[0];
+                parts.extend(self.recognise(&piece, period)?.parts.iter().map(|part| Part {
+                    object: part.object.clone(),
+                    cells: moved(&part.cells, corner).collect(),
+                    shift: part.shift,
+                }));
+            }
+        }
+        self.remembered += shape.len();
+        if self.remembered > MOST_REMEMBERED {
+            self.known.clear();
+            self.remembered = 0;
+        }
+        let (velocity, envelope) = (cycle.velocity(), cycle.envelope());
+        let found = Arc::new(Periodic { period, velocity, envelope, parts });
+        self.known.insert(shape, found.clone());
+        Some(found)
+    }
+}
