@@ -16,7 +16,7 @@ use crate::life::{ALIVE, Cell, Counts, Neighbourhood, Point, Rule, State, corner
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_ROWS: i32 = 5;
 /// The most characters in a code that is read.
-const LONGEST: usize = 1 << 20;
+const LONGEST: usize = 1 << 22;
 
 /// The part of a code after its first underscore, for sorted cells with their corner at the origin.
 pub(crate) fn shape(cells: &[Cell], rule: Rule, is_flat: bool) -> String {
@@ -172,7 +172,7 @@ pub(crate) fn cells(code: &str, states: Option<u16>) -> Option<(Vec<Cell>, Optio
 pub(super) fn read(code: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let refusal = |cause| ReadError::new(format!("the code {} {cause}", excerpt(code)));
     if code.len() > LONGEST {
-        return Err(refusal("is too long: the limit is 1,048,576 characters"));
+        return Err(refusal("is too long: the limit is 4,194,304 characters"));
     }
     let (cells, rule) = cells(code, options.rule.map(Rule::states))
         .ok_or_else(|| refusal("is mistyped, cut short, or for a rule with other states"))?;
@@ -188,7 +188,7 @@ pub(super) fn read(code: &str, options: &ReadOptions) -> ReadResult<Pattern> {
 }
 
 /// With a rule, the cells are for a 3D world even if they lie in one layer.
-pub(super) fn pattern_of(cells: &[Cell], rule: Option<Rule>) -> ReadResult<Pattern> {
+fn pattern_of(cells: &[Cell], rule: Option<Rule>) -> ReadResult<Pattern> {
     let draw = |canvas: &mut Canvas| {
         cells.iter().try_for_each(|cell| canvas.run(cell.at.map(i64::from), 1, cell.state))
     };

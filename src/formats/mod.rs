@@ -1,6 +1,7 @@
 //! Pattern files and tables: bytes to a [`Pattern`], and a universe back to bytes.
 
 mod canvas;
+mod clip;
 pub(crate) mod code;
 mod detect;
 mod error;
@@ -31,6 +32,7 @@ mod vox;
 mod workbook;
 mod write;
 
+pub use clip::clip_text;
 pub use code::is_code;
 pub use error::{ReadError, WriteError};
 pub use file_type::{FileType, Format};

@@ -9,7 +9,7 @@ use std::{
 use flate2::read::MultiGzDecoder;
 
 use super::{
-    Format, Pattern, ReadOptions, code,
+    Format, Pattern, ReadOptions, clip, code,
     detect::{TextFormat, detect, is_marked},
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
     jjba, lif, macrocell, mcell, meshes, pasted, plain, rle, rle3, save, table, text, vox,
@@ -117,7 +117,10 @@ fn read_bare(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadRe
         TextFormat::Code(word) => code::read(&word, options),
         TextFormat::Plain => plain::read(text, options),
         TextFormat::Rle => rle::read(text, options),
-        TextFormat::Rle3 => rle3::read(text, options),
+        TextFormat::Rle3 => rle3::read(text, options).map(|mut pattern| {
+            clip::restore_dying(&mut pattern);
+            pattern
+        }),
         TextFormat::Lif => lif::read(text, options),
         TextFormat::Jjba => jjba::read(text),
         TextFormat::Macrocell => macrocell::read(text, options),

@@ -10,7 +10,7 @@ use super::{
     runs,
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
 };
-use crate::life::{Counts, Edges, Neighbourhood, Universe};
+use crate::life::{Counts, Edges, Neighbourhood, Rule, Universe};
 
 /// What stands above the cells.
 #[derive(Default)]
@@ -127,26 +127,7 @@ pub(super) fn write(
     let rule = universe.rule();
     let size = universe.size();
     let mut notes = differences(rule, Some((size, universe.edges())));
-    let suffix = if rule.neighbourhood() == Neighbourhood::Faces { "V" } else { "" };
-    let most = if suffix.is_empty() { 8 } else { 4 };
-    let [survival, birth] = [rule.survival(), rule.birth()]
-        .map(|counts| counts.iter().filter(|&count| count <= most).collect::<Counts>());
-    let spelling = if rule.neighbourhood() != Neighbourhood::Moore && suffix.is_empty() {
-        notes.push(format!(
-            "Golly has no spelling for the rule {rule}, so only voxlife opens this file"
-        ));
-        rule.to_string()
-    } else {
-        if [survival, birth] != [rule.survival(), rule.birth()] {
-            notes.push(format!(
-                "the rule's counts above {most} cannot occur in 2D, and are left out"
-            ));
-        }
-        match rule.states() {
-            2 => format!("B{}/S{}{suffix}", birth.digits(), survival.digits()),
-            states => format!("{}/{}/{states}{suffix}", survival.digits(), birth.digits()),
-        }
-    };
+    let spelling = spelled(rule, &mut notes);
     let extent = universe.grid().extent();
     let (corner, [width, height, _]) =
         extent.map_or(([0; 3], [1; 3]), |cells| (cells.min, cells.sides()));
@@ -162,4 +143,28 @@ pub(super) fn write(
     )?;
     runs::write(universe.grid(), corner, rule.states() > 2, out)?;
     Ok(notes)
+}
+
+/// A rule as Golly spells it, where it can.
+pub(super) fn spelled(rule: Rule, notes: &mut Vec<String>) -> String {
+    let suffix = if rule.neighbourhood() == Neighbourhood::Faces { "V" } else { "" };
+    let most = if suffix.is_empty() { 8 } else { 4 };
+    let [survival, birth] = [rule.survival(), rule.birth()]
+        .map(|counts| counts.iter().filter(|&count| count <= most).collect::<Counts>());
+    if rule.neighbourhood() != Neighbourhood::Moore && suffix.is_empty() {
+        notes.push(format!(
+            "Golly has no spelling for the rule {rule}, so only voxlife opens this file"
+        ));
+        rule.to_string()
+    } else {
+        if [survival, birth] != [rule.survival(), rule.birth()] {
+            notes.push(format!(
+                "the rule's counts above {most} cannot occur in 2D, and are left out"
+            ));
+        }
+        match rule.states() {
+            2 => format!("B{}/S{}{suffix}", birth.digits(), survival.digits()),
+            states => format!("{}/{}/{states}{suffix}", survival.digits(), birth.digits()),
+        }
+    }
 }

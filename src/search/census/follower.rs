@@ -6,11 +6,10 @@
 use super::Unsettled;
 use crate::{
     life::{Cell, Rule, Space},
-    search::objects::{Effort, Group, Recogniser, separate},
+    search::objects::{Effort, Group, LONGEST_PERIOD, Recogniser, separate},
 };
 
-pub(super) const LONGEST_PERIOD: u64 = 4096;
-pub(super) const MOST_BYTES: usize = 512 << 20;
+const MOST_BYTES: usize = 512 << 20;
 
 /// When to give up.
 #[derive(Clone, Copy)]

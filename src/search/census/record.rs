@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Census, CensusError, Soups, Tally, follower::LONGEST_PERIOD};
+use super::{Census, CensusError, Soups, Tally};
 use crate::{
     formats::{code, harmless},
     life::{ALIVE, Rule},
@@ -121,14 +121,9 @@ impl Census {
         }
         let mut recogniser = Recogniser::new(rule, is_flat);
         for ObjectRecord { code, count, soup, .. } in record.objects {
-            let cells = code::cells(&code, Some(rule.states()))
-                .filter(|(_, own)| *own == (!is_flat).then_some(rule));
-            let found = cells.and_then(|(cells, _)| recogniser.recognise(&cells, LONGEST_PERIOD));
-            let object = found
-                .and_then(|found| Some(found.parts.first()?.object.clone()))
-                .filter(|object| object.code() == code);
-            let object =
-                object.ok_or_else(|| unreadable(&format!("{code:.60} is no object of {rule}")))?;
+            let object = recogniser
+                .of_code(&code)
+                .ok_or_else(|| unreadable(&format!("{code:.60} is no object of {rule}")))?;
             census.add(Tally {
                 object,
                 count,

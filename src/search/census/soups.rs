@@ -79,35 +79,33 @@ fn drawn_groups(is_flat: bool) -> Vec<Vec<Symmetry>> {
     let half = quarter.then(quarter);
     let diagonal = quarter.then(mirror_x);
     let third = diagonal.then(Symmetry::quarter_turn(0).then(mirror_y));
-    let generators: &[&[Symmetry]] = match is_flat {
+    // The weights follow the rare spaceships that each group gave for its time.
+    let weighted: &[(usize, &[Symmetry])] = match is_flat {
         true => &[
-            &[],
-            &[mirror_x],
-            &[diagonal],
-            &[half],
-            &[quarter],
-            &[mirror_x, mirror_y],
-            &[diagonal, half],
-            &[quarter, mirror_x],
+            (1, &[]),
+            (2, &[mirror_x]),
+            (2, &[diagonal]),
+            (1, &[half]),
+            (1, &[quarter]),
+            (1, &[mirror_x, mirror_y]),
+            (1, &[diagonal, half]),
+            (1, &[quarter, mirror_x]),
         ],
         false => &[
-            &[mirror_x],
-            &[diagonal],
-            &[half],
-            &[diagonal.then(mirror_z)],
-            &[third],
-            &[quarter],
-            &[mirror_x, mirror_y],
-            &[mirror_x, mirror_y],
-            &[mirror_x, mirror_y],
-            &[diagonal, half],
-            &[diagonal, mirror_z],
-            &[diagonal, mirror_z],
-            &[quarter, mirror_x],
-            &[third, diagonal],
+            (4, &[mirror_x]),
+            (2, &[diagonal]),
+            (1, &[half]),
+            (1, &[diagonal.then(mirror_z)]),
+            (4, &[quarter]),
+            (6, &[mirror_x, mirror_y]),
+            (3, &[diagonal, half]),
+            (8, &[diagonal, mirror_z]),
+            (2, &[quarter, mirror_x]),
+            (1, &[third, diagonal]),
         ],
     };
-    generators.iter().map(|generators| Symmetry::generated_by(generators)).collect()
+    let copies = |&(weight, generators)| vec![Symmetry::generated_by(generators); weight];
+    weighted.iter().flat_map(copies).collect()
 }
 
 pub(super) struct Sower {
@@ -128,9 +126,9 @@ impl Sower {
             (None, true) => {
                 (8..=17).flat_map(|side| [[side, side, 1], [side + 1, side, 1]]).collect()
             }
-            (None, false) => (4..=9)
+            (None, false) => (4..=8)
                 .flat_map(|side| {
-                    (3..=7).flat_map(move |depth| [[side, side, depth], [side + 1, side, depth]])
+                    [3, 4, 4, 5, 6, 8].into_iter().flat_map(move |depth| [[side, side, depth], [side + 1, side, depth]])
                 })
                 .collect(),
         };
@@ -148,7 +146,7 @@ impl Sower {
         let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
         let beds = &self.beds[below(self.beds.len())];
         let bed = &beds[below(beds.len())];
-        let percent = self.soups.percent.unwrap_or_else(|| 15.0 + below(36) as f64);
+        let percent = self.soups.percent.unwrap_or_else(|| 18.0 + below(34) as f64);
         let chance = (percent / 100.0 * (1_u64 << 32) as f64) as u64;
         cells.clear();
         let sets = bed.starts.len() - 1;

@@ -21,5 +21,5 @@ mod survey;
 pub use object::{Kind, Object};
 pub use survey::{Sighting, Survey};
 
-pub(super) use recogniser::Recogniser;
+pub(super) use recogniser::{LONGEST_PERIOD, Recogniser};
 pub(super) use separation::{Effort, Group, separate};

@@ -1,8 +1,8 @@
 //! An object, apart from where it lies and which way it faces.
 
-use std::{array, cmp::Reverse, fmt};
+use std::{array, cmp::Reverse, fmt, sync::Arc};
 
-use super::{cycle::Cycle, names};
+use super::{Recogniser, cycle::Cycle, names};
 use crate::{
     formats::code,
     life::{
@@ -79,6 +79,12 @@ impl Object {
         Self { code, kind, rule, is_flat, period, shift, population, cells }
     }
 
+    /// The object that a code names, once it has been seen to run under a rule.
+    pub fn of_code(code: &str, rule: Rule) -> Option<Arc<Self>> {
+        (!rule.birth().contains(0)).then_some(())?;
+        Recogniser::new(rule, code.starts_with('x')).of_code(code)
+    }
+
     /// One word for the object in every phase, turn and mirror image. It opens as a pattern.
     pub fn code(&self) -> &str {
         &self.code
@@ -133,7 +139,7 @@ impl Object {
     pub fn alone(&self) -> Result<Universe, SizeError> {
         let cells = self.grid()?;
         let sides = cells.size().sides().map(u64::from);
-        let side = (sides.into_iter().fold(0, u64::max) + self.period.clamp(16, 64) + 4).max(24);
+        let side = (sides.into_iter().fold(0, u64::max) + self.period.clamp(16, 64) + 4).max(32);
         let size = Size::new([side, side, if self.is_flat { 1 } else { side }])?;
         let mut world = Universe::new(Grid::new(size), self.rule, Edges::Wrap)?;
         world.paste(&cells, array::from_fn(|i| (u64::from(size.sides()[i]) - sides[i]) as i64 / 2));

@@ -3,7 +3,12 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{Object, cycle::Cycle, pieces::independent_parts};
-use crate::life::{Cell, Point, Rule, Space, Symmetry, corners, moved, normalised};
+use crate::{
+    formats::code,
+    life::{Cell, Point, Rule, Space, Symmetry, corners, moved, normalised},
+};
+
+pub(in crate::search) const LONGEST_PERIOD: u64 = 4096;
 
 /// All is forgotten once the remembered shapes have this many cells.
 const MOST_REMEMBERED: usize = 1 << 19;
@@ -37,6 +42,14 @@ impl Recogniser {
         let symmetries = Symmetry::all_keeping(rule.neighbourhood(), is_flat);
         let space = Space::new(rule, is_flat);
         Self { rule, is_flat, symmetries, space, known: HashMap::new(), remembered: 0 }
+    }
+
+    /// The object with exactly this code.
+    pub fn of_code(&mut self, code: &str) -> Option<Arc<Object>> {
+        let (cells, own_rule) = code::cells(code, Some(self.rule.states()))?;
+        let is_meant = own_rule == (!self.is_flat).then_some(self.rule);
+        let found = is_meant.then(|| self.recognise(&cells, LONGEST_PERIOD))??;
+        found.parts.first().map(|part| part.object.clone()).filter(|object| object.code() == code)
     }
 
     /// What sorted cells are, if they come back within `longest` generations. The answer never

@@ -3,11 +3,10 @@
 use std::{array, sync::Arc};
 
 use super::{Effort, Object, Recogniser, separation::groups_for_now};
-use crate::life::{Cell, Edges, Position, State, Universe, cells_of, moved};
+use crate::life::{Cell, Edges, Position, Space, State, Universe, cells_of, moved};
 
 /// An object where it lies in a world.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sighting {
     /// What it is.
     pub object: Arc<Object>,
@@ -15,6 +14,38 @@ pub struct Sighting {
     pub cells: Vec<(Position, State)>,
     /// Its move in one period.
     pub shift: [i64; 3],
+    /// Its cells at the generation when it was first seen, not cut by a world's seam.
+    whole: Vec<Cell>,
+    generation: u64,
+}
+
+impl Sighting {
+    fn new(object: Arc<Object>, whole: Vec<Cell>, shift: [i64; 3], world: &Universe) -> Self {
+        let sides = world.size().sides().map(u32::cast_signed);
+        let inside =
+            |cell: &Cell| (array::from_fn(|i| cell.at[i].rem_euclid(sides[i]) as u32), cell.state);
+        let cells = whole.iter().map(inside).collect();
+        Self { object, cells, shift, whole, generation: world.generation() }
+    }
+
+    /// The same object in another generation of its world, if it is there unharmed.
+    pub fn in_world(&self, world: &Universe) -> Option<Self> {
+        let later = i128::from(world.generation()) - i128::from(self.generation);
+        let period = i128::from(self.object.period());
+        let mut space = Space::new(self.object.rule(), self.object.is_flat());
+        let phase = space.phases(&self.whole, later.rem_euclid(period) as u64 + 1).pop()?;
+        let sides = world.size().sides().map(i128::from);
+        let flown = array::from_fn(|i| {
+            (later.div_euclid(period) * i128::from(self.shift[i]) % sides[i]) as i32
+        });
+        let now = Self::new(self.object.clone(), moved(&phase, flown).collect(), self.shift, world);
+        let is_there = now.cells.iter().all(|&(cell, state)| world.grid().get(cell) == state);
+        (is_there && world.rule() == self.object.rule()).then_some(Self {
+            whole: self.whole.clone(),
+            generation: self.generation,
+            ..now
+        })
+    }
 }
 
 /// The cells of a world that would last if they were alone, object by object.
@@ -47,17 +78,17 @@ impl Survey {
         }
         let mut recogniser = Recogniser::new(world.rule(), world.size().is_flat());
         let effort = Effort { longest_period: Self::LONGEST_PERIOD, is_thorough: false };
-        let inside =
-            |cell: Cell| (array::from_fn(|i| cell.at[i].rem_euclid(sides[i]) as u32), cell.state);
         let mut sightings = Vec::new();
         for group in groups_for_now(&cells, &mut recogniser, effort) {
-            sightings.extend(group.periodic.iter().flat_map(|periodic| &periodic.parts).map(
-                |part| Sighting {
-                    object: part.object.clone(),
-                    cells: moved(&part.cells, group.corner).map(inside).collect(),
-                    shift: part.shift.map(i64::from),
-                },
-            ));
+            for part in group.periodic.iter().flat_map(|periodic| &periodic.parts) {
+                let whole = moved(&part.cells, group.corner).collect();
+                sightings.push(Sighting::new(
+                    part.object.clone(),
+                    whole,
+                    part.shift.map(i64::from),
+                    world,
+                ));
+            }
         }
         let in_objects: usize = sightings.iter().map(|sighting| sighting.cells.len()).sum();
         Some(Self { sightings, other_cells: (cells.len() - in_objects) as u64 })

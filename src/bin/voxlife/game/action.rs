@@ -7,7 +7,7 @@ use voxlife::{
     cad::Export,
     formats::{At, ReadOptions},
     life::{Edges, Grid, Palette, Position, Preset, Rule, Size, Soup},
-    search::Setup,
+    search::{Object, Setup},
 };
 
 use super::{
@@ -16,6 +16,8 @@ use super::{
     input::Input,
     jobs::{JobId, Lane, Progress},
     schedule::Merge,
+    selection::{Selecting, SelectionEdit},
+    spotting::Interest,
     store::ViewSettings,
 };
 
@@ -35,6 +37,8 @@ pub enum Action {
     Step,
     Back,
     Seek(u64),
+    /// Seeks a generation that the run may have yet to reach.
+    GoTo(u64),
     StopSeeking,
 
     /// A new random start, or the pattern's own start.
@@ -62,6 +66,8 @@ pub enum Action {
         cells: Grid,
         offset: [i64; 3],
     },
+    Select(Selecting),
+    EditSelection(SelectionEdit),
     /// Brings a file's cells in at a generation, by default the present one.
     Import {
         input: Input,
@@ -89,6 +95,17 @@ pub enum Action {
     Play(Pick),
     KeepFind(Pick),
     ForgetFind(Pick),
+    Spot(Interest),
+    Hunt(Palette),
+    StopHunting,
+    /// Opens an object alone, or the soup with this code.
+    OpenObject(Arc<Object>, Option<String>),
+    KeepObject {
+        object: Arc<Object>,
+        soup: Option<String>,
+        keep: bool,
+    },
+    ListKeptObjects(Palette),
 
     /// All changes from here to `Release` are one step of undo.
     Hold,
@@ -196,6 +213,8 @@ impl Action {
             self,
             Self::Advance { .. }
                 | Self::Forecast(_)
+                | Self::Spot(_)
+                | Self::ListKeptObjects(_)
                 | Self::CountAges(_)
                 | Self::DrawPictures(_)
                 | Self::Hold

@@ -1,4 +1,4 @@
-//! The forecast, surprises and the gallery: it starts their jobs, and keeps what they find.
+//! The forecast, surprises, the gallery and objects: it starts their jobs, and keeps what they find.
 
 use std::{sync::Arc, time::Instant};
 
@@ -11,11 +11,13 @@ use super::{
     changes::follows_its_start,
     forecast::{Forecaster, Query},
     gallery::{self, Pick, Tile},
+    hunting::Haul,
     jobs::{Jobs, Lane},
     outcome::Outcome,
     play::Play,
     revision::Subject,
     searches,
+    spotting::Spotter,
     world::World,
 };
 
@@ -28,6 +30,8 @@ pub(super) struct Discovery {
     /// The pictures of presets and kept finds.
     pub pictures: Vec<Tile>,
     pub palette: Palette,
+    pub spotter: Spotter,
+    pub haul: Option<Arc<Haul>>,
     surprises: Vec<Find>,
 }
 
@@ -42,6 +46,7 @@ pub(super) fn rescue(jobs: &mut Jobs<Outcome>, world: &World) {
 
 impl Discovery {
     pub fn tend(&mut self, jobs: &mut Jobs<Outcome>, play: &Play, now: Instant) {
+        self.spotter.tend(jobs, play, now);
         let Some(handling) = self.forecaster.handling else { return };
         let world = play.world();
         let has_spawn = world.source.soup().is_some();

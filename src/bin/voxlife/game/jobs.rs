@@ -41,6 +41,10 @@ pub enum Lane {
     Gallery,
     /// Draws the presets and the kept finds.
     Pictures,
+    /// Looks for objects in the world in play.
+    Survey,
+    Ending,
+    Hunt,
 }
 
 impl Lane {

@@ -8,13 +8,16 @@ use std::{
     time::{Duration, Instant},
 };
 
+use voxlife::life::Palette;
+
 use super::{
     gallery::Pick,
     jobs::{Jobs, Lane},
     notice::Notice,
     outcome::Outcome,
     revision::{Revision, Subject},
-    store::{Document, Finds, Keepsake, KeptWorld, Settings, Shelf},
+    specimen::Specimen,
+    store::{Document, Finds, Keepsake, KeptWorld, Objects, Settings, Shelf},
 };
 
 const AFTER_AN_EDIT: Duration = Duration::from_secs(3);
@@ -36,6 +39,8 @@ pub(super) struct Memory {
     shelf: Arc<Shelf>,
     pub settings: Settings,
     pub finds: Vec<Pick>,
+    /// Empty until they have been asked for.
+    pub objects: Arc<[Specimen]>,
     pub kept: Arc<[KeptWorld]>,
     /// Settings that are still to be written, and when.
     unwritten: Option<(Settings, Instant)>,
@@ -63,6 +68,7 @@ impl Memory {
             shelf: Arc::new(shelf),
             settings: settings.unwrap_or_default(),
             finds: finds.unwrap_or_default().picks(),
+            objects: Arc::default(),
             kept: kept.into(),
             unwritten: None,
             mark: Mark::default(),
@@ -154,6 +160,30 @@ impl Memory {
                     "{fault:#}. The find is: voxlife {}",
                     pick.setup
                 ))),
+            })
+        });
+    }
+
+    /// Lists the kept objects, after a change to them if one is given.
+    pub fn list_objects(
+        &self,
+        jobs: &mut Jobs<Outcome>,
+        palette: Palette,
+        change: Option<impl FnOnce(&mut Objects) + Send + 'static>,
+    ) {
+        let home = self.home.clone();
+        let earlier = self.objects.clone();
+        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+            let objects = change
+                .map_or_else(|| Objects::load(&home), |change| Objects::update(&home, change));
+            let specimen = |(object, soup)| {
+                Ok(Specimen { soup, ..Specimen::new(&object, 0, palette, &earlier)? })
+            };
+            Ok(match objects {
+                Ok(objects) => Outcome::KeptObjects(
+                    objects.listed().map(specimen).collect::<anyhow::Result<_>>()?,
+                ),
+                Err(fault) => Outcome::Say(Notice::error(format!("{fault:#}"))),
             })
         });
     }

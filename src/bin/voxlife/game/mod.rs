@@ -9,6 +9,7 @@ mod files;
 mod forecast;
 mod gallery;
 mod history;
+mod hunting;
 mod input;
 mod jobs;
 mod link;
@@ -27,7 +28,10 @@ mod saving;
 mod schedule;
 mod searches;
 mod seek;
+mod selection;
 mod snapshot;
+mod specimen;
+mod spotting;
 mod starts;
 mod store;
 #[cfg(test)]
@@ -55,14 +59,17 @@ pub use {
     action::{ExportOrder, Task},
     dials::{Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
     forecast::{Basis, Forecast},
-    gallery::{GALLERY_SIZE, Pick, Tile},
+    gallery::{GALLERY_SIZE, Pick},
     jobs::{Lane, Progress},
     notice::Notice,
     pace::INTERVALS,
     play::Limit,
     replay::Replay,
     revision::Revision,
+    selection::{Selecting, Selection, SelectionEdit},
     snapshot::Activity,
+    specimen::{Specimen, title_of},
+    spotting::Interest,
     store::ViewSettings,
     trail::Wanted,
 };

@@ -12,8 +12,11 @@ use super::{
     action::Action,
     forecast::Forecast,
     gallery::{Pick, Tile},
+    hunting::Haul,
     notice::Notice,
     revision::Revision,
+    specimen::Specimen,
+    spotting::Inventory,
     store::{KeptWorld, Restored},
     world::Start,
 };
@@ -48,6 +51,11 @@ pub(super) enum Outcome {
         changes: String,
     },
     Tile(Tile),
+    Inventory(Inventory),
+    /// Words for the end in endless space.
+    Ending(String),
+    Haul(Haul),
+    KeptObjects(Vec<Specimen>),
 }
 
 pub(super) struct Written {

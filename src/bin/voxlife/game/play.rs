@@ -256,6 +256,11 @@ impl Play {
         self.set_out_for(generation.clamp(timeline.first(), timeline.head()));
     }
 
+    pub fn go_to(&mut self, generation: u64) {
+        self.pace.running = false;
+        self.set_out_for(generation.max(self.world().timeline.first()));
+    }
+
     fn set_out_for(&mut self, target: u64) {
         self.seek = Some(Seek::new(self.world(), target, self.wanted, self.trail.length));
         // Most seeks end within this, and so before the next action.

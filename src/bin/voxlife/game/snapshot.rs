@@ -11,10 +11,14 @@ use super::{
     action::Action,
     forecast::Forecast,
     gallery::{Pick, Tile},
+    hunting::Haul,
     link::Link,
     notice::Notice,
     pace::Pace,
     revision::{Revision, WorldId},
+    selection::Selection,
+    specimen::Specimen,
+    spotting::Inventory,
     store::KeptWorld,
     timeline::Timeline,
     world::Source,
@@ -51,6 +55,15 @@ pub struct Snapshot {
     pub kept_finds: Vec<Pick>,
     /// Of presets and kept finds, once they have been asked for.
     pub pictures: Vec<Tile>,
+    pub inventory: Option<Arc<Inventory>>,
+    /// Words for the end in endless space.
+    pub ending: Option<Arc<str>>,
+    pub haul: Option<Arc<Haul>>,
+    pub is_hunting: bool,
+    pub kept_objects: Arc<[Specimen]>,
+    pub selection: Option<Selection>,
+    /// The text that was last copied.
+    pub copied: Option<(Revision, Arc<str>)>,
 
     pub notice: Option<Notice>,
     /// What must be answered, or dismissed, before work goes on.

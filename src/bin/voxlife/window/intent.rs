@@ -41,6 +41,7 @@ pub enum Intent {
 pub enum Purpose {
     Open,
     SaveAs,
+    SaveSelection,
     ExportFolder,
     Component,
     Import(Merge),

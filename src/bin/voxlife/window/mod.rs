@@ -24,6 +24,7 @@ mod refining;
 mod remembering;
 mod scene;
 mod settings;
+mod stamp;
 #[cfg(test)]
 mod tests;
 

@@ -1,13 +1,14 @@
 //! How the world is shown and handled. None of it changes cells.
 
-use std::{array, path::PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
-use voxlife::life::{Grid, Palette, Size, Symmetry};
+use voxlife::life::{Palette, Size};
 
 use super::{
     colouring::{ColourMap, Colouring},
     plan::FilmFormat,
+    stamp::Stamp,
 };
 use crate::game::Snapshot;
 
@@ -39,6 +40,18 @@ pub enum Tool {
     Draw,
     Erase,
     Stamp,
+    Select,
+}
+
+impl Tool {
+    /// In the order of their keys.
+    pub const ALL: [(Self, &str); 5] = [
+        (Self::Look, "Look"),
+        (Self::Draw, "Draw"),
+        (Self::Erase, "Erase"),
+        (Self::Stamp, "Stamp"),
+        (Self::Select, "Select"),
+    ];
 }
 
 /// Hides the cells between the usual camera and one slice.
@@ -66,33 +79,6 @@ impl Cut {
             }
         }
         ends
-    }
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Stamp {
-    pub name: String,
-    pub cells: Grid,
-}
-
-impl Stamp {
-    /// A pattern's cells, in the smallest grid that holds them.
-    pub fn new(name: String, cells: &Grid) -> Option<Self> {
-        Some(Self { name, cells: Symmetry::IDENTITY.of_cells(cells)? })
-    }
-
-    /// A quarter turn about an axis.
-    pub fn turn(&mut self, axis: usize) {
-        if let Some(turned) = Symmetry::quarter_turn(axis).of_cells(&self.cells) {
-            self.cells = turned;
-        }
-    }
-
-    /// The offset that puts its middle on a cell, moved in from the rim if need be.
-    pub fn offset(&self, middle: IVec3, world: Size) -> [i64; 3] {
-        let sides = self.cells.size().sides().map(i64::from);
-        let world = world.sides().map(i64::from);
-        array::from_fn(|i| (i64::from(middle[i]) - sides[i] / 2).min(world[i] - sides[i]).max(0))
     }
 }
 

@@ -9,12 +9,15 @@ use crate::game::{
     action::{Action, Leaving},
     changes, discovery, files,
     gallery::Pick,
+    hunting,
+    jobs::Lane,
     notice::Notice,
     quitting::Quitting,
     reading::Import,
     revision::Revision,
-    starts,
-    store::Settings,
+    specimen, starts,
+    store::{Objects, Settings},
+    world::World,
 };
 
 impl Game {
@@ -31,6 +34,7 @@ impl Game {
             Action::Step => play.step_once(),
             Action::Back => play.back()?,
             Action::Seek(generation) => play.seek_to(generation),
+            Action::GoTo(generation) => play.go_to(generation),
             Action::StopSeeking => play.seek = None,
 
             Action::Reset => changes::reset(play)?,
@@ -49,6 +53,8 @@ impl Game {
             Action::SetEdges(edges) => changes::set_laws(play, play.now().rule(), edges)?,
             Action::Paint { cells, alive } => changes::paint(play, &cells, alive),
             Action::Stamp { cells, offset } => changes::stamp(play, &cells, offset)?,
+            Action::Select(selecting) => self.select(selecting)?,
+            Action::EditSelection(edit) => self.edit_selection(edit)?,
             Action::Import { input, options, merge, generation } => {
                 let options = options.unwrap_or_else(|| files.import_options.clone());
                 files.import(jobs, play.world(), Import { input, options, merge, generation });
@@ -72,6 +78,27 @@ impl Game {
             Action::Play(pick) => self.play_pick(&pick)?,
             Action::KeepFind(pick) => self.set_find(pick, true)?,
             Action::ForgetFind(pick) => self.set_find(pick, false)?,
+            Action::Spot(interest) => discovery.spotter.interest = interest,
+            Action::Hunt(palette) => {
+                hunting::start(jobs, play.world(), palette)?;
+                discovery.haul = None;
+            }
+            Action::StopHunting => jobs.cancel(|job| job.lane == Lane::Hunt),
+            Action::OpenObject(object, soup) => {
+                play.install(World::new(specimen::start_of(&object, soup.as_deref())?))?;
+                play.pace.running = true;
+            }
+            Action::KeepObject { object, soup, keep } => {
+                let memory =
+                    self.memory.as_ref().context("there is no folder to keep objects in")?;
+                let change = move |objects: &mut Objects| objects.set(&object, soup, keep);
+                memory.list_objects(jobs, discovery.palette, Some(change));
+            }
+            Action::ListKeptObjects(palette) => {
+                if let Some(memory) = &self.memory {
+                    memory.list_objects(jobs, palette, None::<fn(&mut Objects)>);
+                }
+            }
 
             Action::Hold => play.history.hold(true),
             Action::Release => play.history.hold(false),

@@ -2,11 +2,13 @@
 
 mod actions;
 mod results;
+mod selecting;
 mod showing;
 
 use std::{
     mem,
     path::Path,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -25,6 +27,7 @@ use super::{
     play::{Limit, Play},
     quitting::{self, Quitting},
     revision::Revision,
+    selection::Selection,
     store::{Keepsake, Restored, Settings, Shelf, ViewSettings},
     world::{Start, World, Worlds},
 };
@@ -40,6 +43,9 @@ pub struct Game {
     pub(super) files: Files,
     discovery: Discovery,
     memory: Option<Memory>,
+    selection: Option<Selection>,
+    /// The text that was last copied, for a front end to put on the clipboard.
+    copied: Option<(Revision, Arc<str>)>,
     question: Option<Notice>,
     quitting: Quitting,
     show_births: bool,
@@ -59,6 +65,8 @@ impl Game {
             files: Files::default(),
             discovery: Discovery::default(),
             memory: None,
+            selection: None,
+            copied: None,
             question: None,
             quitting: Quitting::No,
             show_births: false,

@@ -105,6 +105,18 @@ impl Game {
                     self.say(Notice::info(format!("Kept as {name:?}, beside the presets.")));
                 }
             }
+            Outcome::Inventory(_) if subject.world != self.play.world().id => {}
+            Outcome::Inventory(inventory) => {
+                let news = self.discovery.spotter.take(inventory, self.play.notice.is_none());
+                news.into_iter().for_each(|news| self.say(news));
+            }
+            Outcome::Ending(words) => self.discovery.spotter.ending = Some(words.into()),
+            Outcome::Haul(haul) => self.discovery.haul = Some(haul.into()),
+            Outcome::KeptObjects(objects) => {
+                if let Some(memory) = &mut self.memory {
+                    memory.objects = objects.into();
+                }
+            }
             Outcome::Restored(restored) => self.restore(*restored)?,
             Outcome::Kept(worlds) => {
                 if let Some(memory) = &mut self.memory {

@@ -9,6 +9,7 @@ use crate::game::{
 
 impl Game {
     pub fn snapshot(&mut self) -> Snapshot {
+        self.carry_selection();
         let Self { play, files, memory, .. } = self;
         let world = play.world();
         if self.counted.0 != play.drawn {
@@ -38,6 +39,13 @@ impl Game {
             is_exploring: self.jobs.is_busy(Lane::Gallery),
             kept_finds: memory.as_ref().map(|memory| memory.finds.clone()).unwrap_or_default(),
             pictures: self.discovery.pictures.clone(),
+            inventory: self.discovery.spotter.inventory.clone(),
+            ending: self.discovery.spotter.ending.clone(),
+            haul: self.discovery.haul.clone(),
+            is_hunting: self.jobs.is_busy(Lane::Hunt),
+            kept_objects: memory.as_ref().map(|memory| memory.objects.clone()).unwrap_or_default(),
+            selection: self.selection.clone(),
+            copied: self.copied.clone(),
             notice: play.notice.clone(),
             question: self.question.clone(),
             seeking: play.seek.as_ref().map(|seek| seek.target),

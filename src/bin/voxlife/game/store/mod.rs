@@ -3,12 +3,14 @@
 mod archive;
 mod document;
 mod finds;
+mod objects;
 mod shelf;
 
 pub(super) use archive::{Keepsake, Restored};
 pub(super) use document::Document;
 pub use document::{Settings, ViewSettings};
 pub(super) use finds::Finds;
+pub(super) use objects::Objects;
 pub use shelf::KeptWorld;
 pub(super) use shelf::Shelf;
 

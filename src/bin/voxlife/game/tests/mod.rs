@@ -32,7 +32,9 @@ impl Game {
     /// Waits for the seek and for every job that ends by itself, as if it were this time.
     pub fn settle_at(&mut self, now: Instant) -> Snapshot {
         self.tend(now);
-        while self.play.seek.is_some() || self.jobs.all().iter().any(|job| job.lane != Lane::Link) {
+        while self.play.seek.is_some()
+            || self.jobs.all().iter().any(|job| !matches!(job.lane, Lane::Link | Lane::Hunt))
+        {
             if let Some(finished) = self.jobs.next_result(Duration::from_millis(1)) {
                 self.finish(finished);
             }

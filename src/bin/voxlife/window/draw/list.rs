@@ -60,12 +60,9 @@ impl DrawList {
         let of_meshes = meshes.flat_map(|(_, placed)| {
             placed.mesh.positions().map(|position| placed.placement * position.extend(1.0))
         });
-        let mut corners =
-            of_cells.chain(of_meshes).map(|corner| self.lens.clip_from_world * corner);
-        let around = corners.try_fold(Rect::EMPTY, |around, clip| {
-            let pixel = (clip.xy() / clip.w * Vec2::new(0.5, -0.5) + 0.5) * self.lens.size;
-            (clip.w > 0.0).then(|| around.union_point(pixel))
-        });
+        let mut corners = of_cells.chain(of_meshes).map(|corner| self.lens.pixel_of(corner.xyz()));
+        let around =
+            corners.try_fold(Rect::EMPTY, |around, pixel| Some(around.union_point(pixel?)));
         let around = around.filter(|_| self.debris.is_none()).map(|around| around.inflate(4.0));
         around.unwrap_or(Rect::from_corners(Vec2::ZERO, self.lens.size))
     }
@@ -112,6 +109,12 @@ pub struct Lens {
 }
 
 impl Lens {
+    /// Where a point shows, unless it is behind the eye.
+    pub fn pixel_of(&self, point: Vec3) -> Option<Vec2> {
+        let clip = self.clip_from_world * point.extend(1.0);
+        (clip.w > 0.0).then(|| (clip.xy() / clip.w * Vec2::new(0.5, -0.5) + 0.5) * self.size)
+    }
+
     /// A point near the eye, and the direction, of the ray through a pixel.
     pub fn ray(&self, pixel: Vec2) -> [Vec3; 2] {
         let clip = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
@@ -188,6 +191,8 @@ pub enum Layer {
     Board,
     Outline,
     Marker,
+    Selected,
+    SelectionFrame,
     /// Its placement leads straight to the screen, and not to the world.
     Hud,
 }

@@ -5,11 +5,13 @@ use bevy::{
     prelude::*,
     window::WindowEvent,
 };
+use voxlife::life::Symmetry;
 
 use crate::{
-    game::{Action, Input, Leaving},
+    game::{Action, Input, Leaving, Selecting, SelectionEdit, Snapshot},
     window::{
         intent::{Intent, Purpose},
+        packing::PackedSnapshot,
         settings::{Settings, Tool, WindowAreas},
     },
 };
@@ -27,7 +29,10 @@ fn intent_for(
     key: &KeyboardInput,
     modifiers: &Modifiers,
     settings: &mut ResMut<Settings>,
+    game: &Snapshot,
 ) -> Option<Intent> {
+    let is_selecting = settings.tool == Tool::Select && game.selection.is_some();
+    let edit = |edit| Some(Action::EditSelection(edit).into());
     let letter = match &key.logical_key {
         Key::Character(text) => text.chars().next()?.to_ascii_lowercase(),
         Key::Space => ' ',
@@ -36,6 +41,11 @@ fn intent_for(
         Key::ArrowRight if modifiers.shift => return Some(Intent::Pan(Vec2::X * PAN_PIXELS)),
         Key::ArrowUp if modifiers.shift => return Some(Intent::Pan(Vec2::NEG_Y * PAN_PIXELS)),
         Key::ArrowDown if modifiers.shift => return Some(Intent::Pan(Vec2::Y * PAN_PIXELS)),
+        Key::ArrowLeft if is_selecting => return edit(SelectionEdit::Move([-1, 0, 0])),
+        Key::ArrowRight if is_selecting => return edit(SelectionEdit::Move([1, 0, 0])),
+        Key::ArrowUp if is_selecting => return edit(SelectionEdit::Move([0, -1, 0])),
+        Key::ArrowDown if is_selecting => return edit(SelectionEdit::Move([0, 1, 0])),
+        Key::Delete | Key::Backspace => return edit(SelectionEdit::Delete),
         Key::PageUp => return Some(Intent::Zoom(ZOOM_STEP, None)),
         Key::PageDown => return Some(Intent::Zoom(1.0 / ZOOM_STEP, None)),
         Key::Home => return Some(Intent::Home),
@@ -45,6 +55,9 @@ fn intent_for(
         Key::ArrowUp => return Some(Intent::Turn(Vec3::NEG_X)),
         Key::ArrowDown => return Some(Intent::Turn(Vec3::X)),
         Key::F12 if !key.repeat => return Some(Intent::Still),
+        Key::Escape if game.selection.is_some() => {
+            return Some(Action::Select(Selecting::Nothing).into());
+        }
         Key::Escape => {
             settings.tool = Tool::Look;
             return Some(Action::Dismiss.into());
@@ -63,6 +76,12 @@ fn intent_for(
         ('o', true) => return Some(Intent::ChooseFile(Purpose::Open)),
         ('v', true) => return Some(Intent::Paste),
         ('q', true) => return Some(Action::Quit(Leaving::Asking).into()),
+        ('a', true) => {
+            settings.tool = Tool::Select;
+            return Some(Action::Select(Selecting::All).into());
+        }
+        ('c', true) => return edit(SelectionEdit::Copy),
+        ('x', true) => return edit(SelectionEdit::Cut),
         (_, true) => {}
         ('d', _) => return Some(Action::Surprise { related: modifiers.shift }.into()),
         ('p', _) => return Some(Intent::SwitchProjection),
@@ -76,11 +95,9 @@ fn intent_for(
             settings.hud = true;
         }
         ('o', _) => settings.panel ^= true,
-        ('q', _) => settings.stamp.as_mut()?.turn(2),
-        ('1'..='4', _) => {
-            settings.tool =
-                [Tool::Look, Tool::Draw, Tool::Erase, Tool::Stamp][letter as usize - '1' as usize]
-        }
+        ('q', _) if is_selecting => return edit(SelectionEdit::Turn(Symmetry::quarter_turn(2))),
+        ('q', _) => settings.stamp.as_mut()?.turn(Symmetry::quarter_turn(2)),
+        ('1'..='5', _) => settings.tool = Tool::ALL[letter as usize - '1' as usize].0,
         _ => return Action::for_key(letter).map(Intent::from),
     }
     None
@@ -92,6 +109,7 @@ pub fn read_keys(
     mut modifiers: ResMut<Modifiers>,
     mut settings: ResMut<Settings>,
     areas: Res<WindowAreas>,
+    packed: Res<PackedSnapshot>,
 ) {
     for event in events.read() {
         match event {
@@ -102,7 +120,12 @@ pub fn read_keys(
                     let is_quit =
                         modifiers.command && key.logical_key == Key::Character("q".into());
                     if !areas.typing || is_quit || matches!(key.logical_key, Key::F9 | Key::F12) {
-                        intents.write_batch(intent_for(key, &modifiers, &mut settings));
+                        intents.write_batch(intent_for(
+                            key,
+                            &modifiers,
+                            &mut settings,
+                            &packed.game,
+                        ));
                     }
                 }
                 _ => {}

@@ -4,13 +4,14 @@
 use bevy::{
     ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent,
 };
+use voxlife::life::{Bounds, Position};
 
 use super::{
     keys::Modifiers,
     picking::{Board, line},
 };
 use crate::{
-    game::Action,
+    game::{Action, Selecting, SelectionEdit},
     window::{
         draw::Lens,
         intent::Intent,
@@ -21,11 +22,24 @@ use crate::{
     },
 };
 
+/// A drag of fewer pixels is a click.
+const LONGEST_CLICK: f32 = 4.0;
+
 #[derive(Clone, Copy)]
 enum Drag {
     Orbit,
     Pan,
-    Stroke { plane: Plane, last: IVec3, alive: bool },
+    Stroke {
+        plane: Plane,
+        last: IVec3,
+        alive: bool,
+    },
+    /// From this pixel. If it ends there too, it is a click.
+    Marquee(Vec2),
+    Carry {
+        plane: Plane,
+        last: IVec3,
+    },
 }
 
 #[derive(Resource, Default)]
@@ -91,8 +105,11 @@ impl Picker<'_> {
         match (button, tool, self.target(pixel)) {
             _ if shift => (Some(Drag::Pan), None),
             (MouseButton::Left, Tool::Look, _)
-            | (MouseButton::Right, Tool::Draw | Tool::Erase | Tool::Stamp, _) => {
+            | (MouseButton::Right, Tool::Draw | Tool::Erase | Tool::Stamp | Tool::Select, _) => {
                 (Some(Drag::Orbit), None)
+            }
+            (MouseButton::Left, Tool::Select, _) => {
+                (Some(self.grab(pixel).unwrap_or(Drag::Marquee(pixel))), None)
             }
             (MouseButton::Left, _, None) => (None, None),
             (MouseButton::Left, Tool::Stamp, Some((cell, _))) => {
@@ -117,10 +134,54 @@ impl Picker<'_> {
         }
     }
 
+    /// Takes hold of the selection, if it is under the pointer.
+    fn grab(&self, pixel: Vec2) -> Option<Drag> {
+        let (cell, mut plane) = self.target(pixel)?;
+        self.packed
+            .game
+            .selection
+            .as_ref()
+            .filter(|selection| selection.holds(cell.as_uvec3().into()))?;
+        let ray = self.ray(pixel);
+        if !self.board().keeps_to_plane {
+            let axis = ray.direction.abs().max_position();
+            plane = Plane { axis, layer: cell[axis], surface: cell[axis] as f32 + 0.5 };
+        }
+        Some(Drag::Carry { plane, last: ray.on_plane(plane)? })
+    }
+
+    fn select(&self, from: Vec2, to: Vec2) -> Selecting {
+        let board = self.board();
+        let marquee = Rect::from_corners(from, to);
+        if marquee.size().max_element() < LONGEST_CLICK * self.areas.scale {
+            let cell = self.target(from).map(|(cell, _)| cell.as_uvec3().into());
+            return cell.map_or(Selecting::Nothing, Selecting::At);
+        }
+        let corners = [from, to].map(|pixel| self.ray(pixel).on_plane(board.plane));
+        if let ([Some(a), Some(b)], true) = (corners, board.grid.size().is_flat()) {
+            let [min, max] =
+                [a.min(b), a.max(b)].map(|cell| cell.max(IVec3::ZERO).as_uvec3().into());
+            return Selecting::Box(Bounds { min, max });
+        }
+        let is_inside = |&cell: &Position| {
+            let cell = UVec3::from(cell).as_ivec3();
+            let middle = self.stage.world_from_cell.transform_point3(cell.as_vec3() + 0.5);
+            board.holds(cell)
+                && self.lens.pixel_of(middle).is_some_and(|pixel| marquee.contains(pixel))
+        };
+        Selecting::Cells(board.grid.cells().map(|(cell, _)| cell).filter(is_inside).collect())
+    }
+
     fn drag(&self, drag: &mut Drag, from: Vec2, to: Vec2) -> Option<Intent> {
         match drag {
             Drag::Orbit => Some(Intent::Orbit(to - from)),
             Drag::Pan => Some(Intent::Pan(to - from)),
+            Drag::Marquee(_) => None,
+            Drag::Carry { plane, last } => {
+                let cell = self.ray(to).on_plane(*plane).filter(|cell| cell != last)?;
+                let by = (cell - std::mem::replace(last, cell)).as_i64vec3().into();
+                Some(Action::EditSelection(SelectionEdit::Move(by)).into())
+            }
             Drag::Stroke { plane, last, alive } => {
                 let cell = self.ray(to).on_plane(*plane).filter(|cell| cell != last)?;
                 Some(self.paint(std::mem::replace(last, cell), cell, *alive))
@@ -149,7 +210,9 @@ pub fn read_pointer(
             WindowEvent::CursorLeft(_) if pointer.drag.is_none() => pointer.at = None,
             WindowEvent::MouseButtonInput(input) => {
                 let pressed = input.state.is_pressed();
-                pointer.drag = None;
+                if let (Some(Drag::Marquee(from)), Some(to)) = (pointer.drag.take(), pointer.at) {
+                    intents.write(Action::Select(picker.select(from, to)).into());
+                }
                 if input.button == MouseButton::Left {
                     pointer.is_down = pressed;
                     pointer.is_holding = true;
@@ -176,11 +239,16 @@ pub fn read_pointer(
             _ => {}
         }
     }
-    aim.set_if_neq(Aim(match pointer.drag {
+    let marquee = match (pointer.drag, pointer.at) {
+        (Some(Drag::Marquee(from)), Some(to)) => Some(Rect::from_corners(from, to)),
+        _ => None,
+    };
+    let cell = match pointer.drag {
         None => pointer.at.and_then(|pixel| picker.target(pixel)).map(|(cell, _)| cell),
         Some(Drag::Stroke { last, .. }) => Some(last).filter(|&cell| picker.board().holds(cell)),
         Some(_) => None,
-    }));
+    };
+    aim.set_if_neq(Aim { cell, marquee });
 }
 
 /// The panel acts on a release later in the frame, so the gesture ends only after that.

@@ -8,7 +8,7 @@ use voxlife::formats::FileType;
 
 use super::view::{Shown, View};
 use crate::{
-    game::{Action, Input},
+    game::{Action, Input, SelectionEdit},
     window::intent::{Intent, Purpose},
 };
 
@@ -28,6 +28,7 @@ fn dialog(purpose: Purpose, folder: PathBuf) -> FileDialog {
     let title = match purpose {
         Purpose::Open => "Open a pattern, table or workbook",
         Purpose::SaveAs => "Save this generation",
+        Purpose::SaveSelection => "Save the selected cells",
         Purpose::ExportFolder => "Choose a folder to export to",
         Purpose::Component => "Choose an STL component",
         Purpose::Import(_) => "Choose the cells to bring in",
@@ -42,7 +43,7 @@ fn dialog(purpose: Purpose, folder: PathBuf) -> FileDialog {
         .show_devices(false)
         .show_removable_devices(false);
     match purpose {
-        Purpose::SaveAs => {
+        Purpose::SaveAs | Purpose::SaveSelection => {
             let name = |known: &FileType| format!("{} (.{})", known.title, known.extension);
             dialog = FileType::written()
                 .fold(dialog, |dialog, known| {
@@ -62,6 +63,7 @@ fn answer(purpose: Purpose, path: PathBuf) -> Intent {
     match purpose {
         Purpose::Open => Action::open(Input::File(path)).into(),
         Purpose::SaveAs => Action::SaveAs(path).into(),
+        Purpose::SaveSelection => Action::EditSelection(SelectionEdit::SaveAs(path)).into(),
         Purpose::Link => Action::Link(Some(path)).into(),
         Purpose::Import(merge) => {
             Action::Import { input: Input::File(path), options: None, merge, generation: None }

@@ -27,7 +27,8 @@ impl Gallery {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             for tile in &game.gallery {
                 let is_playing = playing == Some(tile.pick.setup);
-                let button = self.tiles.button(ui, side, &tile.pick.name, Some(tile), is_playing);
+                let button =
+                    self.tiles.button(ui, side, &tile.pick.name, Some(&tile.frames), is_playing);
                 if button.on_hover_text(tile.pick.setup.rule.to_string()).clicked() {
                     app.send(Action::Play(tile.pick.clone()));
                 }

@@ -10,12 +10,14 @@ mod importing;
 mod inspect;
 mod library;
 mod look;
+mod objects;
 mod outlook;
 mod overlays;
 mod pacing;
 mod presets;
 mod rule;
 mod running;
+mod selecting;
 mod tabs;
 #[cfg(test)]
 mod tests;
@@ -87,7 +89,12 @@ fn show_panel(
     let context = contexts.ctx_mut()?.clone();
     let mut changed = settings.clone();
     let mut shown = Shown::new(&packed.game, connection.is_behind, &mut changed, &mut edited);
-    shown.aim = aim.0;
+    shown.aim = aim.cell;
+    shown.marquee = aim.marquee.map(|rect| {
+        let [min, max] = [rect.min, rect.max]
+            .map(|pixel| (pixel / context.pixels_per_point()).to_array().into());
+        egui::Rect::from_min_max(min, max)
+    });
     shown.is_recording = *status == Status::Recording;
     for intent in unheard.read(&intents) {
         match intent {

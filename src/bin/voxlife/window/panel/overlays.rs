@@ -67,7 +67,26 @@ impl Overlays {
         app.settings.panel ^= corner.inner.clicked();
         let mut covered = vec![corner.response.rect];
 
-        let mut floor = free.bottom() - (free.height() * 0.06).max(30.0);
+        if let Some(marquee) = app.marquee {
+            Area::new("marquee".into())
+                .fixed_pos(marquee.min)
+                .constrain(false)
+                .interactable(false)
+                .fade_in(false)
+                .show(context, |ui| {
+                    let (rect, _) = ui.allocate_exact_size(marquee.size(), Sense::hover());
+                    ui.painter().rect(
+                        rect,
+                        0.0,
+                        AMBER.gamma_multiply(0.1),
+                        (1.0, AMBER),
+                        egui::StrokeKind::Inside,
+                    );
+                });
+        }
+        // The HUD writes a verdict on up to two lines.
+ let hud_share = if game.verdict.is_some() { 0.09 } else { 0.06 };
+ let mut floor = free.bottom() - (free.height() * hud_share).max(30.0);
         let width = (free.width() - 40.0).clamp(120.0, 480.0);
         let mut card = |id: egui::Id, content: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(id).pivot(Align2::CENTER_BOTTOM).fade_in(false);

@@ -27,7 +27,13 @@ impl Presets {
     fn kept_find(&mut self, ui: &mut Ui, app: &mut Shown, pick: &Pick) {
         let tile = app.game.pictures.iter().find(|tile| tile.pick == *pick);
         let is_playing = app.game.universe.rule() == pick.setup.rule;
-        let button = self.0.button(ui, SIDE, &format!("★ {}", pick.name), tile, is_playing);
+        let button = self.0.button(
+            ui,
+            SIDE,
+            &format!("★ {}", pick.name),
+            tile.map(|tile| &tile.frames),
+            is_playing,
+        );
         if button.on_hover_text(format!("Your find: {}", pick.setup.rule)).clicked() {
             app.send(Action::Play(pick.clone()));
             ui.close();
@@ -38,7 +44,8 @@ impl Presets {
         let tile =
             app.game.pictures.iter().find(|tile| tile.pick.setup == Setup::of_preset(preset, 1));
         let is_playing = app.game.universe.rule() == preset.rule();
-        let button = self.0.button(ui, SIDE, preset.name(), tile, is_playing);
+        let button =
+            self.0.button(ui, SIDE, preset.name(), tile.map(|tile| &tile.frames), is_playing);
         if button.on_hover_text(preset.description()).clicked() {
             app.send(Action::UsePreset(preset));
             ui.close();

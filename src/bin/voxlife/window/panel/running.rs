@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy_egui::egui::{self, Button, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
+use bevy_egui::egui::{self, Button, DragValue, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
 
 use super::{
     view::{Pending, Shown, View},
@@ -82,7 +82,7 @@ pub fn speed(ui: &mut Ui, app: &mut Shown) {
 
 pub fn verdict(ui: &mut Ui, app: &mut Shown) {
     let game = app.game;
-    heading(ui, "Verdict", "what becomes of this world");
+    heading(ui, "Verdict", "what becomes of this world, inside its box");
     ui.horizontal(|ui| {
         let hint = "Pause when the world dies out, stands still, cycles or flies";
         app.switch(
@@ -107,7 +107,7 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
     });
 }
 
-fn chart(ui: &mut Ui, app: &Shown, now: u64) {
+fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
     let timeline = &app.game.timeline;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 4.0, 50.0), Sense::hover());
     let painter = ui.painter_at(rect);
@@ -131,13 +131,18 @@ fn chart(ui: &mut Ui, app: &Shown, now: u64) {
     }
     painter.add(Shape::line(points.collect(), Stroke::new(1.5, BLUE)));
     painter.vline(x(now), plot.y_range(), Stroke::new(1.0, egui::Color32::WHITE));
-    let caption = format!(
-        "Generation {}    Population {}",
-        app.game.universe.generation(),
-        app.game.population
-    );
     let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink2(vec2(7.0, 2.0))));
-    corner.add(egui::Label::new(caption).truncate());
+    corner.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 15.0;
+        ui.spacing_mut().button_padding.y = 0.0;
+        ui.label("Generation");
+        let mut generation = app.game.universe.generation();
+        let field = ui.add(DragValue::new(&mut generation).speed(0.0).update_while_editing(false));
+        if field.on_hover_text("Click, and type a generation to go to it").changed() {
+            app.send(Action::GoTo(generation));
+        }
+        ui.add(egui::Label::new(format!("Population {}", app.game.population)).truncate());
+    });
 }
 
 /// The population chart, and the slider that goes to any generation of it.

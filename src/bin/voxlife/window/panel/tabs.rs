@@ -12,7 +12,9 @@ use super::{
     gallery::Gallery,
     importing::ImportForm,
     library::Library,
-    look, outlook,
+    look,
+    objects::{HuntView, KeptObjects, WorldObjects},
+    outlook,
     overlays::Overlays,
     presets::Presets,
     rule::{self, RuleControls},
@@ -23,7 +25,7 @@ use super::{
     world::{self, PatternPosition, SizeAndStart},
 };
 use crate::{
-    game::{Action, Handling},
+    game::{Action, Handling, Interest, Revision},
     window::intent::Intent,
 };
 
@@ -35,6 +37,24 @@ macro_rules! views {
     ($($view:expr),*) => { vec![$(Box::new($view) as Box<dyn View>),*] };
 }
 
+/// A tab's own tabs.
+struct Pages {
+    pages: Vec<Tab>,
+    open: usize,
+}
+
+impl View for Pages {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let names: Vec<_> = self.pages.iter().map(|(name, _)| *name).enumerate().collect();
+        ui.horizontal(|ui| widgets::choice(ui, &mut self.open, &names));
+        let (name, views) = &mut self.pages[self.open];
+        ui.add_space(2.0);
+        ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+            views.iter_mut().for_each(|view| view.show(ui, app));
+        });
+    }
+}
+
 #[derive(Resource)]
 pub struct Panel {
     tabs: Vec<Tab>,
@@ -42,6 +62,9 @@ pub struct Panel {
     overlays: Overlays,
     chooser: FileChooser,
     forecast: Option<Handling>,
+    interest: Interest,
+    /// The last text that went to the clipboard.
+    copied: Revision,
     is_styled: bool,
 }
 
@@ -67,9 +90,15 @@ impl Panel {
             SizeAndStart::default(),
             look::camera
         ];
+        let discover = vec![
+            ("Rules", views![Gallery::default()]),
+            ("Objects", views![running::verdict, WorldObjects::default()]),
+            ("Hunt", views![HuntView::default()]),
+            ("Library", views![KeptObjects::default(), Library::default()]),
+        ];
         let tabs = vec![
             ("Play", play),
-            ("Discover", views![Gallery::default(), running::verdict, Library::default()]),
+            ("Discover", views![Pages { pages: discover, open: 0 }]),
             ("Edit", views![tools::tools, PatternPosition::default()]),
             (
                 "Look",
@@ -98,6 +127,8 @@ impl Panel {
             overlays: Overlays::default(),
             chooser: FileChooser::default(),
             forecast: None,
+            interest: Interest::None,
+            copied: Revision::default(),
             is_styled: false,
         }
     }
@@ -132,8 +163,9 @@ impl Panel {
         if !std::mem::replace(&mut self.is_styled, true) {
             widgets::style(ui.ctx());
             ui.set_style(ui.ctx().global_style());
+            app.send(Action::ListKeptObjects(app.settings.palette));
         }
-        tools::choose_first_stamp(app);
+        tools::tend_stamp(app);
         if app.settings.panel {
             egui::Panel::right("options").resizable(false).exact_size(WIDTH).show(ui, |ui| {
                 ui.add_space(7.0);
@@ -150,6 +182,14 @@ impl Panel {
         }
         if std::mem::replace(&mut self.forecast, app.forecast) != app.forecast {
             app.send(Action::Forecast(app.forecast));
+        }
+        if std::mem::replace(&mut self.interest, app.interest) != app.interest {
+            app.send(Action::Spot(app.interest));
+        }
+        if let Some((id, text)) = &app.game.copied
+            && std::mem::replace(&mut self.copied, *id) != *id
+        {
+            ui.ctx().copy_text(text.to_string());
         }
         let free = ui.available_rect_before_wrap();
         let covered = self.overlays.show(ui.ctx(), free, app);

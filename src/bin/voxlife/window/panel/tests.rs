@@ -31,7 +31,7 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
         while let Some((_, action)) = desk.on_their_way.pop_front_if(|(age, _)| *age >= LAG) {
             match action {
                 // The gallery would search for seconds.
-                Action::Explore(..) => {}
+                Action::Explore(..) | Action::Spot(_) => {}
                 action => _ = desk.game.after([action]),
             }
         }

@@ -1,4 +1,4 @@
-//! Pictures of finds and presets, as buttons.
+//! Pictures of finds, presets and objects, as buttons.
 
 use std::sync::{Arc, Weak};
 
@@ -8,10 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::widgets::{BLUE, colour};
-use crate::{
-    game::Tile,
-    thumbnail::{BACKDROP, Thumbnail},
-};
+use crate::thumbnail::{BACKDROP, Thumbnail};
 
 const FRAMES_A_SECOND: f64 = 8.0;
 const CAPTION: f32 = 16.0;
@@ -34,13 +31,13 @@ impl Tiles {
         texture
     }
 
-    /// A square picture over a caption. Without a tile, the square is empty.
+    /// A square picture over a caption. Without frames, the square is empty.
     pub fn button(
         &mut self,
         ui: &mut Ui,
         side: f32,
         caption: &str,
-        tile: Option<&Tile>,
+        frames: Option<&Arc<Vec<Thumbnail>>>,
         is_chosen: bool,
     ) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(side, side + CAPTION), Sense::click());
@@ -50,7 +47,7 @@ impl Tiles {
         }
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 4.0, colour(BACKDROP));
-        if let Some(Tile { frames, .. }) = tile.filter(|tile| !tile.frames[0].pixels.is_empty()) {
+        if let Some(frames) = frames.filter(|frames| !frames[0].pixels.is_empty()) {
             let count = frames.len() as f32;
             let frame = (ui.input(|input| input.time) * FRAMES_A_SECOND) as usize % frames.len();
             let part = Rect::from_min_size(pos2(0.0, frame as f32 / count), vec2(1.0, 1.0 / count));

@@ -1,87 +1,98 @@
-//! Drawing tools and stamps.
+//! The tools, and the stamp.
 
+use bevy::math::IVec3;
 use bevy_egui::egui::{ComboBox, Slider, Ui};
-use voxlife::formats::{Builtin, ReadOptions};
+use voxlife::{
+    formats::{Builtin, ReadOptions},
+    life::Symmetry,
+};
 
 use super::{
+    selecting,
     view::Shown,
     widgets::{choice, heading, remark, row},
 };
 use crate::{
-    game::{Action, Input},
-    window::settings::{Cut, Stamp, Tool},
+    game::{Action, Input, SelectionEdit},
+    window::{
+        settings::{Cut, Tool},
+        stamp::{Stamp, heading_in_words, laws_of, suits},
+    },
 };
 
-fn stamp_of(builtin: &Builtin) -> Option<Stamp> {
-    Stamp::new(builtin.title().into(), builtin.pattern().cells())
-}
-
 pub fn tools(ui: &mut Ui, app: &mut Shown) {
-    heading(ui, "Draw", "in the world, with the mouse");
+    heading(ui, "Tool", "what a click in the world does (1 to 5)");
     let is_flat = app.game.universe.size().is_flat();
-    row(ui, "Mouse", "What a click in the world does (1 to 4)", |ui| {
+    ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        choice(
-            ui,
-            &mut app.settings.tool,
-            &[
-                (Tool::Look, "Look"),
-                (Tool::Draw, "Draw"),
-                (Tool::Erase, "Erase"),
-                (Tool::Stamp, "Stamp"),
-            ],
-        );
-        ui.add_space(4.0);
+        choice(ui, &mut app.settings.tool, &Tool::ALL);
+        ui.add_space(8.0);
         if ui.button("Clear").on_hover_text("Empty the world, to draw in it").clicked() {
             app.settings.tool =
                 if app.settings.tool == Tool::Stamp { Tool::Stamp } else { Tool::Draw };
             app.send(Action::Clear);
         }
     });
-    if app.settings.tool == Tool::Look {
-        return;
-    }
-    if app.settings.tool == Tool::Stamp {
-        stamp(ui, app, is_flat);
+    match app.settings.tool {
+        Tool::Look => return,
+        Tool::Stamp => stamp(ui, app),
+        Tool::Select => selecting::selection(ui, app),
+        Tool::Draw | Tool::Erase => {}
     }
     if !is_flat {
-        cut(ui, app, "Draw on", "Faces");
+        cut(ui, app, "Work on", "Faces");
     }
     let hint = match app.game.stack {
-        Some(_) => "Press T to leave the time stack and draw.",
+        Some(_) => "Press T to leave the time stack and edit.",
         None => "Right-drag orbits, and Shift-drag pans.",
     };
     remark(ui, hint);
 }
 
-fn stamp(ui: &mut Ui, app: &mut Shown, is_flat: bool) {
+fn stamp(ui: &mut Ui, app: &mut Shown) {
+    let laws @ (_, is_flat) = laws_of(&app.game.universe);
     row(ui, "Stamp", "A library pattern, or one pasted with Ctrl+V", |ui| {
         let name = app.settings.stamp.as_ref().map_or("", |stamp| &stamp.name).to_owned();
-        ComboBox::from_id_salt("stamp")
-            .selected_text(&name)
-            .width(100.0)
-            .truncate()
-            .height(360.0)
-            .show_ui(ui, |ui| {
-                for builtin in Builtin::all() {
+        let menu = ComboBox::from_id_salt("stamp").selected_text(&name).width(220.0);
+        menu.truncate().height(420.0).show_ui(ui, |ui| {
+            let (suited, others): (Vec<_>, _) =
+                Builtin::all().iter().partition(|one| suits(one, laws));
+            for (title, builtins) in [("For this rule", suited), ("For other rules", others)] {
+                if !builtins.is_empty() {
+                    remark(ui, title);
+                }
+                for builtin in builtins {
                     if ui.selectable_label(builtin.title() == name, builtin.title()).clicked() {
-                        app.settings.stamp = stamp_of(builtin);
+                        app.settings.stamp = Stamp::of_builtin(builtin);
                     }
                 }
-            });
-    });
-    row(ui, "Turn", "A quarter turn (Q)", |ui| {
-        let axes: &[_] = if is_flat {
-            &[(2, "A quarter turn")]
-        } else {
-            &[(0, "About x"), (1, "About y"), (2, "About z")]
-        };
-        for &(axis, label) in axes {
-            if let (true, Some(stamp)) = (ui.button(label).clicked(), &mut app.settings.stamp) {
-                stamp.turn(axis);
             }
-        }
+        });
     });
+    let Some(stamp) = &mut app.settings.stamp else { return };
+    if let Some(shift) = stamp.heading {
+        row(ui, "Heading", "The dots before the stamp show its path", |ui| {
+            ui.label(heading_in_words(shift))
+        });
+    }
+    turning(ui, is_flat).into_iter().for_each(|symmetry| stamp.turn(symmetry));
+}
+
+/// The buttons that turn and mirror, and the one that was clicked.
+pub fn turning(ui: &mut Ui, is_flat: bool) -> Option<Symmetry> {
+    let turns: &[_] = match is_flat {
+        true => &[(2, "A quarter turn")],
+        false => &[(0, "About x"), (1, "About y"), (2, "About z")],
+    };
+    let mirrors =
+        &[(0, "Left–right"), (1, "Up–down"), (2, "Near–far")][..if is_flat { 2 } else { 3 }];
+    let mut clicked = |label, hint, axes: &[(usize, &str)]| {
+        row(ui, label, hint, |ui| {
+            axes.iter().filter(|(_, name)| ui.button(*name).clicked()).last().map(|(axis, _)| *axis)
+        })
+    };
+    let turn = clicked("Turn", "A quarter turn (Q)", turns).map(Symmetry::quarter_turn);
+    clicked("Mirror", "Swaps two sides", mirrors).map(Symmetry::mirror).or(turn)
 }
 
 pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, whole: &str) {
@@ -109,23 +120,32 @@ pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, whole: &str) {
     }
 }
 
-/// The stamp tool, however it was chosen, starts with a glider.
-pub fn choose_first_stamp(app: &mut Shown) {
-    if app.settings.tool == Tool::Stamp && app.settings.stamp.is_none() {
-        let is_flat = app.game.universe.size().is_flat();
-        app.settings.stamp =
-            Builtin::named(if is_flat { "Glider" } else { "Glider5766" }).and_then(stamp_of);
+/// However the stamp tool was chosen, it has a stamp that suits the rule, and knows its heading.
+pub fn tend_stamp(app: &mut Shown) {
+    if app.settings.tool != Tool::Stamp {
+        return;
+    }
+    let laws = laws_of(&app.game.universe);
+    let stamp = &mut app.settings.stamp;
+    if stamp.as_ref().is_none_or(|stamp| stamp.is_offered && stamp.tried_under != Some(laws)) {
+        *stamp = Stamp::offered_in(app.game);
+    }
+    if let Some(stamp) = stamp.as_mut().filter(|stamp| stamp.tried_under != Some(laws)) {
+        stamp.try_under(laws);
     }
 }
 
-/// Pasted text opens as a world, or with the stamp tool becomes the stamp.
+/// Pasted text opens as a world. With the stamp tool it is the stamp, and with Select it is added.
 pub fn paste(text: Option<String>, app: &mut Shown) {
     let Some(text) = text.filter(|text| !text.trim().is_empty()) else {
-        let complaint = "the clipboard has no text; copy a pattern's RLE or rows first";
+        let complaint = "the clipboard has no text; copy a pattern's RLE, rows or code first";
         return app.send(Action::Complain(complaint.into()));
     };
     let input = Input::Pasted(text.into());
-    if app.settings.tool != Tool::Stamp {
+    if app.settings.tool == Tool::Select {
+        let middle = app.aim.map(|cell: IVec3| cell.as_uvec3().into());
+        return app.send(Action::EditSelection(SelectionEdit::Paste(input, middle)));
+    } else if app.settings.tool != Tool::Stamp {
         return app.send(Action::open(input));
     }
     let mut options = ReadOptions::default();

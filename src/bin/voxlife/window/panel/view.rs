@@ -1,11 +1,11 @@
 //! What the panel is made of: small views that read a snapshot and emit intents.
 
 use bevy::math::IVec3;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Rect, Ui};
 use voxlife::life::{Rule, Soup};
 
 use crate::{
-    game::{Action, Handling, Snapshot},
+    game::{Action, Handling, Interest, Snapshot},
     window::{intent::Intent, settings::Settings},
 };
 
@@ -31,11 +31,14 @@ pub struct Shown<'a> {
     pub is_behind: bool,
     /// The cell under the pointer.
     pub aim: Option<IVec3>,
+    /// The box that is being dragged.
+    pub marquee: Option<Rect>,
     pub is_recording: bool,
     pub settings: &'a mut Settings,
     edited: &'a mut Edited,
     /// Set by the view that shows a forecast.
     pub forecast: Option<Handling>,
+    pub interest: Interest,
     pub intents: Vec<Intent>,
 }
 
@@ -60,6 +63,8 @@ impl<'a> Shown<'a> {
             game,
             is_behind,
             aim: None,
+            marquee: None,
+            interest: Interest::Spaceships,
             is_recording: false,
             settings,
             edited,

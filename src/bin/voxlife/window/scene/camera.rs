@@ -9,6 +9,7 @@ use super::{
     framing::{Framing, Pose},
     stage::Stage,
 };
+use crate::game::{Revision, Selection};
 use crate::window::{
     draw::{DrawList, Lens},
     intent::Intent,
@@ -32,7 +33,9 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(OrbitCamera { poses, shown: poses[0][0], is_placed, framed: default() });
     app.add_systems(
         Update,
-        (frame_new_world, steer, drift, place_camera).chain().in_set(Phase::Camera),
+        (frame_new_world, steer, drift, attend_selection, place_camera)
+            .chain()
+            .in_set(Phase::Camera),
     );
 }
 
@@ -190,6 +193,40 @@ fn drift(
         // The cells must not outgrow the view, so it widens sooner than it narrows.
         let haste = if wanted.zoom < pose.zoom { 3.0 } else { 1.0 };
         *pose = pose.toward(wanted, 1.0 - (1.0 - FOLLOWING).powf(seconds * haste));
+    }
+}
+
+/// Goes to an object that was chosen in a list, and stays with it until the user looks elsewhere.
+fn attend_selection(
+    mut intents: MessageReader<Intent>,
+    mut camera: ResMut<OrbitCamera>,
+    mut answered: Local<Revision>,
+    mut is_following: Local<bool>,
+    mut settings: ResMut<Settings>,
+    stage: Res<Stage>,
+    packed: Res<PackedSnapshot>,
+    areas: Res<WindowAreas>,
+    time: Res<Time<Real>>,
+) {
+    let looks_elsewhere =
+        |intent: &&Intent| matches!(intent, Intent::Home | Intent::Frame | Intent::Pan(_));
+    *is_following &= intents.read().filter(looks_elsewhere).count() == 0;
+    let Some(Selection { frame, summons: Some((id, follow)), .. }) = packed.game.selection else {
+        return;
+    };
+    let pose = camera.pose(stage.mode, &settings);
+    let radius = UVec3::from(frame.sides()).as_vec3().length();
+    let close = Framing::new(&stage, &areas, &settings).on_box(*pose, &stage, frame, radius);
+    if std::mem::replace(&mut *answered, id) != id {
+        *pose = Pose { zoom: (close.zoom * 0.6).max(1.0), ..close };
+        *is_following = follow;
+        settings.follow = false;
+    } else if *is_following {
+        // At speed, easing would leave it behind.
+        let is_far = close.shift.distance(pose.shift) * pose.zoom > 0.5;
+        pose.shift = pose
+            .shift
+            .lerp(close.shift, if is_far { 0.7 } else { (time.delta_secs() * 4.0).min(1.0) });
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where the camera stands, and how it fits the grid or its cells into the free part of the window.
 
 use bevy::prelude::*;
+use voxlife::life::Bounds;
 
 use super::{hud, stage::Stage};
 use crate::window::{
@@ -70,14 +71,21 @@ impl Framing {
 
     /// The pose that fills the view with the live cells, if there are any.
     pub fn on_cells(&self, pose: Pose, stage: &Stage, packed: &PackedSnapshot) -> Option<Pose> {
-        // Very close, a few cubes are no longer a pattern.
-        const LEAST_CELLS_IN_VIEW: f32 = 7.0;
         let cells = packed.game.universe.grid().extent().filter(|_| stage.mode != Mode::Stack)?;
         let sides = UVec3::from(cells.sides()).as_vec3();
         let middle = UVec3::from(cells.min).as_vec3() + sides / 2.0;
         let sampled = packed.volume.sampled_cells.iter();
         let radius =
             sampled.map(|cell| (cell.as_vec3() + 0.5).distance(middle) + 1.0).fold(0.0, f32::max);
+        Some(self.on_box(pose, stage, cells, radius))
+    }
+
+    /// The pose that fills the view with a box, whose cells lie within `radius` of its middle.
+    pub fn on_box(&self, pose: Pose, stage: &Stage, cells: Bounds, radius: f32) -> Pose {
+        // Very close, a few cubes are no longer a pattern.
+        const LEAST_CELLS_IN_VIEW: f32 = 7.0;
+        let sides = UVec3::from(cells.sides()).as_vec3();
+        let middle = UVec3::from(cells.min).as_vec3() + sides / 2.0;
         let reach = match stage.mode {
             Mode::Flat => sides.xy() / 2.0 * 1.2,
             _ => Vec2::splat(radius.max(sides.max_element() * 0.55) * 1.08),
@@ -88,6 +96,6 @@ impl Framing {
         let shift = stage.world_from_cell.transform_point3(middle) - self.focus;
         // Cells that fill their grid are framed as it is, with the terrain in view.
         let share = ((zoom - 1.0) * 4.0).clamp(0.0, 1.0);
-        Some(Pose { zoom: zoom.max(1.0), shift: shift * share, ..pose })
+        Pose { zoom: zoom.max(1.0), shift: shift * share, ..pose }
     }
 }

@@ -56,9 +56,9 @@ const KEYS: [(&str, &str); 25] = [
     ("ARROWS", "TURN (SHIFT: PAN)"), ("F, HOME", "FRAME, STRAIGHTEN"), ("P, .", "CAMERA, FACE IT"),
     ("SPACE, A", "PAUSE OR RESUME"), ("ENTER", "RESUME"), ("N, B", "STEP, BACK"), ("R", "RESET"),
     ("+, -", "FASTER, SLOWER"), ("D", "SURPRISE ME"), ("SHIFT+D", "VARY THE RULE"), ("E", "EXPLODE"),
-    ("M, T", "2D OR 3D, STACK"), ("1-4, Q", "TOOLS, TURN STAMP"), ("X, O", "HUD, OPTIONS"),
+    ("M, T", "2D OR 3D, STACK"), ("1-5, Q", "TOOLS, TURN CELLS"), ("X, O", "HUD, OPTIONS"),
     ("F12, F9", "STILL, RECORD"), ("S", "STOP AND SAVE"), ("CTRL+Z", "UNDO"), ("CTRL+Y", "REDO"),
-    ("CTRL+O", "OPEN"), ("CTRL+V", "PASTE"), ("CTRL+Q", "QUIT"),
+    ("CTRL+O", "OPEN"), ("CTRL+C, V", "COPY, PASTE"), ("CTRL+Q", "QUIT"),
 ];
 
 /// A cube's side in whole pixels, which keeps letters crisp.

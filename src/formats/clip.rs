@@ -1,0 +1,67 @@
+//! Cells as text for the clipboard, which Golly pastes too.
+
+use std::{array, io::Write};
+
+use super::{Pattern, WriteError, code, rle, rle3, runs};
+use crate::life::{
+    ALIVE, Edges, Grid, Rule, Size, Universe, cells_of, corners, grid_of, moved, normalised,
+};
+
+/// RLE3 has no dying states, so a comment that begins thus holds all the cells as a code.
+const WITH_DYING: &str = "With dying cells: ";
+
+/// RLE if `is_flat`, and otherwise RLE3. The cells belong to no world.
+pub fn clip_text(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, WriteError> {
+    let (corner, sides) =
+        cells.extent().map_or(([0; 3], [1; 3]), |cells| (cells.min, cells.sides()));
+    let mut text = Vec::new();
+    if is_flat {
+        let spelling = rle::spelled(rule, &mut Vec::new());
+        writeln!(text, "x = {}, y = {}, rule = {spelling}", sides[0], sides[1])?;
+        runs::write(cells, corner, rule.states() > 2, &mut text)?;
+    } else {
+        let longest = u64::from(sides.into_iter().fold(1, u32::max));
+        // Golly opens sizes up to 100.
+        let side = (longest + 20).clamp(32, 100).max(longest);
+        let cube =
+            Size::new([side; 3]).and_then(|size| Universe::new(Grid::new(size), rule, Edges::Wrap));
+        let mut cube = cube.or_else(WriteError::refuse)?;
+        cube.paste(
+            cells,
+            array::from_fn(|i| (side as i64 - i64::from(sides[i])) / 2 - i64::from(corner[i])),
+        );
+        let all = (rule.states() > 2)
+            .then(|| code::of_any_cells(&normalised(&cells_of(cells)), rule, false));
+        rle3::write(&cube, all.map(|code| format!("{WITH_DYING}{code}")).as_slice(), &mut text)?;
+    }
+    Ok(String::from_utf8_lossy(&text).into())
+}
+
+/// Takes the dying cells and the rule from such a comment, unless the live cells were edited since.
+pub(super) fn restore_dying(pattern: &mut Pattern) {
+    let mut comments = pattern.comments.extract_if(.., |comment| comment.starts_with(WITH_DYING));
+    let Some(comment) = comments.next() else { return };
+    drop(comments);
+    let restored = code::cells(&comment[WITH_DYING.len()..], None).and_then(|(cells, rule)| {
+        let cells = normalised(&cells);
+        let live: Vec<_> = cells.iter().copied().filter(|cell| cell.state == ALIVE).collect();
+        let inset = corners(&live)[0];
+        moved(&cells_of(pattern.cells()), inset).eq(live).then_some((
+            grid_of(&cells).ok()?,
+            inset,
+            rule,
+        ))
+    });
+    match restored {
+        Some((grid, inset, rule)) => {
+            pattern.cells.grid = grid;
+            pattern.cells.origin =
+                array::from_fn(|i| pattern.cells.origin[i] - i64::from(inset[i]));
+            pattern.rule = rule;
+        }
+        None => pattern.notes.push(
+            "the comment with its dying cells does not fit the live ones, so they are left out"
+                .into(),
+        ),
+    }
+}
