@@ -32,3 +32,4 @@ pub mod cad;
 pub mod formats;
 pub mod life;
 pub mod search;
+mod sets;

@@ -1,6 +1,6 @@
 //! Cells that are close enough to share a neighbour.
 
-use super::sets::Sets;
+use crate::sets::Sets;
 use crate::life::{Cell, EMPTY};
 
 /// Cells further apart than this along some axis have no neighbour in common.

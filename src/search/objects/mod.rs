@@ -15,7 +15,6 @@ mod object;
 mod pieces;
 mod recogniser;
 mod separation;
-mod sets;
 mod survey;
 
 pub use object::{Kind, Object};

@@ -5,7 +5,8 @@
 
 use std::array;
 
-use super::{cycle::Cycle, sets::Sets};
+use super::cycle::Cycle;
+use crate::sets::Sets;
 use crate::life::{ALIVE, Cell, Counts, EMPTY, Point, Rule};
 
 /// Choices of partner that are tried before all of a place's pieces are simply joined.

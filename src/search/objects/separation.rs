@@ -8,8 +8,8 @@ use std::{array, sync::Arc};
 use super::{
     clusters::{TOUCHING, clusters},
     recogniser::{Periodic, Recogniser},
-    sets::Sets,
 };
+use crate::sets::Sets;
 use crate::life::{Cell, Point, corners};
 
 /// How hard to look.

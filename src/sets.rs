@@ -1,7 +1,7 @@
 //! Disjoint sets, by union-find.
 
 #[derive(Clone)]
-pub(super) struct Sets(Vec<u32>);
+pub(crate) struct Sets(Vec<u32>);
 
 impl Sets {
     pub fn new(count: usize) -> Self {
