@@ -2,11 +2,13 @@
 
 use std::{
     array,
+    collections::BTreeSet,
     f32::consts::{PI, TAU},
-    fs,
-    io::{self, Cursor},
+    fs, io,
     path::Path,
 };
+
+use crate::formats::shapes::read_mesh;
 
 const LARGEST_FILE: u64 = 64 << 20;
 
@@ -71,30 +73,22 @@ impl Component {
         if fs::metadata(path)?.len() > LARGEST_FILE {
             return Err(invalid("it is too large: the limit for a component is 64 MiB".into()));
         }
-        let mut bytes = fs::read(path)?;
-        let promised =
-            bytes.get(80..).and_then(<[u8]>::first_chunk).map(|count| u32::from_le_bytes(*count));
-        if promised.is_some_and(|count| 84 + 50 * u64::from(count) == bytes.len() as u64) {
-            // Some programs start a binary file with "solid", as a text one starts.
-            bytes[..80].fill(0);
-        }
-        let mesh = stl_io::read_stl(&mut Cursor::new(bytes));
-        let mesh = mesh
-            .map_err(|error| invalid(format!("it is not a whole STL file ({})", error.kind())))?;
-        let along = |axis: usize| mesh.vertices.iter().map(move |corner| corner[axis]);
-        let min: [f32; 3] = array::from_fn(|axis| along(axis).fold(f32::MAX, f32::min));
-        let max: [f32; 3] = array::from_fn(|axis| along(axis).fold(f32::MIN, f32::max));
-        let longest = (0..3).map(|axis| max[axis] - min[axis]).fold(0.0, f32::max);
-        let fit = |corner: &stl_io::Vertex| {
-            array::from_fn(|i| (corner[i] - min[i].midpoint(max[i])) / longest)
-        };
-        let corners: Vec<[f32; 3]> = mesh.vertices.iter().map(fit).collect();
-        if mesh.faces.is_empty() || !corners.as_flattened().iter().all(|value| value.is_finite()) {
+        let mesh = read_mesh(&fs::read(path)?).map_err(invalid)?;
+        let [min, max] = mesh.bounds().unwrap_or_default();
+        let longest = (0..3).map(|axis| max[axis] - min[axis]).fold(0.0, f64::max);
+        if longest == 0.0 {
             return Err(invalid("it has no triangles with a size".into()));
         }
-        let faces =
-            mesh.faces.iter().map(|face| [0, 1, 2, 2].map(|corner| face.vertices[corner] as u32));
-        Ok(Self { corners, faces: faces.collect() })
+        let fit = |corner: &[f64; 3]| {
+            array::from_fn(|i| ((corner[i] - min[i].midpoint(max[i])) / longest) as f32)
+        };
+        let faces = mesh.triangles.iter().map(|&[a, b, c]| [a, b, c, c]);
+        Ok(Self { corners: mesh.corners.iter().map(fit).collect(), faces: faces.collect() })
+    }
+
+    pub(super) fn edges(&self) -> BTreeSet<[u32; 2]> {
+        let sides = self.faces.iter().flat_map(|&[a, b, c, d]| [[a, b], [b, c], [c, d], [d, a]]);
+        sides.filter(|[a, b]| a != b).map(|[a, b]| [a.min(b), a.max(b)]).collect()
     }
 
     pub(super) fn triangles(&self) -> impl Iterator<Item = [u32; 3]> + '_ {

@@ -1,9 +1,11 @@
-//! DXF R12, the dialect that every CAD program reads. It needs no handles, so it streams.
+//! DXF R12, the dialect that every CAD program reads. Its entities need no handles, so it streams.
 
 use std::io::{self, Write};
 
 use super::generations::{Generations, Tidy};
 use crate::{formats::WriteError, life::Health};
+
+const FIRST_HANDLE: u64 = 0x100;
 
 /// Writes a point under the group codes 10, 20 and 30, each plus `number`.
 fn point(out: &mut impl Write, number: usize, point: [f64; 3]) -> io::Result<()> {
@@ -17,8 +19,10 @@ fn tables(run: &Generations, out: &mut impl Write) -> io::Result<()> {
         b"0\nLTYPE\n2\nCONTINUOUS\n70\n0\n3\nSolid line\n72\n65\n73\n0\n40\n0\n0\nENDTAB\n",
     )?;
     write!(out, "0\nTABLE\n2\nLAYER\n70\n{}\n", run.count.saturating_add(1).min(32_767))?;
-    for name in ["0".into()].into_iter().chain((0..run.count).map(|index| run.name(index))) {
-        write!(out, "0\nLAYER\n2\n{name}\n70\n0\n62\n7\n6\nCONTINUOUS\n")?;
+    let names = ["0".into()].into_iter().chain((0..run.count).map(|index| run.name(index)));
+    // FreeCAD drops a layer that has no handle.
+    for (name, handle) in names.zip(FIRST_HANDLE..) {
+        write!(out, "0\nLAYER\n5\n{handle:X}\n2\n{name}\n70\n0\n62\n7\n6\nCONTINUOUS\n")?;
     }
     out.write_all(b"0\nENDTAB\n0\nENDSEC\n")
 }
@@ -27,7 +31,7 @@ fn tables(run: &Generations, out: &mut impl Write) -> io::Result<()> {
 fn block(run: &Generations, out: &mut impl Write) -> io::Result<()> {
     let component = &run.export.component;
     let pitch = run.export.pitch;
-    let scale = [pitch, pitch, run.layer_height()];
+    let scale = [pitch, pitch, run.export.rise()];
     out.write_all(
         b"0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n8\n0\n2\nCELL\n70\n0\n10\n0\n20\n0\n30\n0\n3\nCELL\n",
     )?;
@@ -35,14 +39,18 @@ fn block(run: &Generations, out: &mut impl Write) -> io::Result<()> {
         out.write_all(b"0\nPOINT\n8\n0\n62\n0\n")?;
         point(out, 0, [0.0; 3])?;
     }
+    let corner_at = |corner: u32| {
+        [0, 1, 2].map(|i| f64::from(component.corners[corner as usize][i]) * scale[i])
+    };
+    // FreeCAD ignores faces, and shows only these.
+    for edge in component.edges() {
+        out.write_all(b"0\nLINE\n8\n0\n62\n0\n")?;
+        (0..2).try_for_each(|end| point(out, end, corner_at(edge[end])))?;
+    }
     for face in &component.faces {
         out.write_all(b"0\n3DFACE\n8\n0\n62\n0\n")?;
         for (number, &corner) in face.iter().enumerate() {
-            point(
-                out,
-                number,
-                [0, 1, 2].map(|i| f64::from(component.corners[corner as usize][i]) * scale[i]),
-            )?;
+            point(out, number, corner_at(corner))?;
         }
     }
     out.write_all(b"0\nENDBLK\n8\n0\n0\nENDSEC\n")
@@ -55,7 +63,8 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
             comment.chars().map(|letter| if matches!(letter, ' '..='~') { letter } else { '?' });
         write!(out, "999\n# {}\n", plain.take(250).collect::<String>())?;
     }
-    out.write_all(b"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n0\nENDSEC\n")?;
+    out.write_all(b"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n")?;
+    write!(out, "9\n$HANDSEED\n5\n{:X}\n0\nENDSEC\n", run.count.saturating_add(FIRST_HANDLE + 1))?;
     tables(run, out)?;
     block(run, out)?;
     out.write_all(b"0\nSECTION\n2\nENTITIES\n")?;

@@ -5,11 +5,29 @@ use std::{
     sync::{Arc, atomic::AtomicBool},
 };
 
-use super::Component;
+use super::{Component, print::struts};
 use crate::{
-    formats::{Axes, Layout, Numbering, padded},
+    formats::{Axes, Format, Layout, Numbering, padded},
     life::Soup,
 };
+
+/// Two widths of the usual nozzle, in millimetres.
+pub(super) const SOUND_NECK: f64 = 0.8;
+/// The least pitch at which cubes with such necks still look like cubes.
+pub(super) const PITCH_FOR_NECKS: f64 = 2.5;
+
+/// The surface of a print.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// A cube for each cell.
+    #[default]
+    Cubes,
+    /// A rounded skin.
+    Smooth,
+    /// A time stack of round struts, which needs no support.
+    Struts,
+}
 
 /// A job that writes generations to files. The extension of the path picks the format.
 ///
@@ -34,10 +52,19 @@ pub struct Export {
     pub axes: Axes,
     /// The distance between cells, in the file's units.
     pub pitch: f64,
-    /// The distance between a stack's layers, if it is not the pitch.
+    /// The distance between a stack's layers, if it is not the pitch, or for struts twice that.
     pub layer_height: Option<f64>,
-    /// The thickness of a plate under an STL solid.
+    /// The thickness of a plate under a print.
     pub base: Option<f64>,
+    /// A print's surface.
+    pub style: Style,
+    /// The least width of a print's joints. By default 0.8, where the pitch allows.
+    pub neck: Option<f64>,
+    /// Drops a print's loose parts, and fills its closed cavities.
+    pub one_piece: bool,
+    /// Divides a 3MF print by height into this many bodies. By default a stack has four, and any
+    /// other print has one for each health.
+    pub bands: Option<u32>,
     /// What stands for a cell in DXF and glTF.
     pub component: Component,
     /// Comments, for the formats that keep them.
@@ -66,6 +93,10 @@ impl Export {
             pitch: 1.0,
             layer_height: None,
             base: None,
+            style: Style::Cubes,
+            neck: None,
+            one_piece: false,
+            bands: None,
             component: Component::cube(),
             comments: Vec::new(),
             soup: None,
@@ -73,6 +104,29 @@ impl Export {
             inputs: Vec::new(),
             cancel: Arc::default(),
         }
+    }
+
+    /// The distance between cells along Z.
+    pub fn rise(&self) -> f64 {
+        let is_struts =
+            self.style == Style::Struts && Format::of(&self.path).is_some_and(Format::is_print);
+        let usual = self.pitch * if is_struts { struts::LAYER_HEIGHT } else { 1.0 };
+        if self.stack { self.layer_height.unwrap_or(usual) } else { self.pitch }
+    }
+
+    /// The least distance between two cells.
+    pub(super) fn step(&self) -> f64 {
+        self.pitch.min(self.rise())
+    }
+
+    /// The neck that is asked for, or else the one that the pitch allows.
+    pub(super) fn least_joint(&self) -> f64 {
+        let step = self.step();
+        self.neck.unwrap_or(match self.style {
+            Style::Cubes if step < PITCH_FOR_NECKS - 1e-9 => step / 5.0,
+            Style::Cubes => SOUND_NECK.max(step / 10.0),
+            _ => SOUND_NECK.min(step * 0.6),
+        })
     }
 
     /// The number of generations that are written.
@@ -101,49 +155,5 @@ impl Export {
             Some(numbering) => numbering.path(self.generation(first, index), last),
             None => self.path.clone(),
         })
-    }
-}
-
-/// A change that lets a refused export go ahead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Remedy {
-    /// Replace the files that exist.
-    Overwrite,
-    /// Write a file for each generation.
-    OneFileEach,
-    /// Pile the generations into a time stack.
-    Stack,
-    /// Write the table as points.
-    Points,
-}
-
-impl Remedy {
-    pub(super) const ALL: [Self; 4] =
-        [Self::Overwrite, Self::OneFileEach, Self::Stack, Self::Points];
-
-    /// Words for a button.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Overwrite => "Overwrite",
-            Self::OneFileEach => "Write one file each",
-            Self::Stack => "Write a time stack",
-            Self::Points => "Write points",
-        }
-    }
-
-    /// Makes the change.
-    pub fn apply(self, export: &mut Export) {
-        match self {
-            Self::Overwrite => export.overwrite = true,
-            Self::OneFileEach => {
-                let mut name = export.path.file_stem().unwrap_or_default().to_owned();
-                name.push("-{}.");
-                name.push(export.path.extension().unwrap_or_default());
-                export.path.set_file_name(name);
-            }
-            Self::Stack => export.stack = true,
-            Self::Points => export.layout = Layout::Points,
-        }
     }
 }

@@ -40,16 +40,11 @@ impl Generations<'_> {
         format!("GEN_{}", self.export.padded(self.first, index))
     }
 
-    /// The distance between cells along Z.
-    pub fn layer_height(&self) -> f64 {
-        self.export.layer_height.filter(|_| self.export.stack).unwrap_or(self.export.pitch)
-    }
-
     /// A cell's centre in a solid.
     pub fn in_solid(&self, cell: Position, index: u64) -> [f64; 3] {
         let [x, y, z] = self.size.upright(cell).map(f64::from);
         let level = if self.export.stack { index as f64 } else { z };
-        [x * self.export.pitch, y * self.export.pitch, level * self.layer_height()]
+        [x * self.export.pitch, y * self.export.pitch, level * self.export.rise()]
     }
 
     /// A cell's coordinates in a table.
@@ -59,7 +54,7 @@ impl Generations<'_> {
         let level = if stack { self.first as f64 + (index * every) as f64 } else { z };
         match axes {
             Axes::Cad => self.in_solid(cell, index),
-            Axes::Grid => [x * pitch, y * pitch, level * self.layer_height()],
+            Axes::Grid => [x * pitch, y * pitch, level * self.export.rise()],
         }
     }
 }

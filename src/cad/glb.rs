@@ -1,4 +1,5 @@
-//! Binary glTF: a node for each generation, and an animation that shows them in turn.
+//! Binary glTF: a node for each generation, and an animation that shows them in turn. At rest it
+//! shows the first, or all of a stack.
 //!
 //! The description must come before the geometry, so the geometry waits in a temporary file.
 
@@ -9,7 +10,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::generations::Generations;
+use super::{generations::Generations, print::HEALTHS};
 use crate::{
     formats::WriteError,
     life::{Health, Palette, Position},
@@ -19,7 +20,6 @@ const MOST_GENERATIONS: u64 = 10_000;
 /// The format's lengths have 32 bits, and the description needs some of that.
 const MOST_GEOMETRY: u64 = (4 << 30) - (64 << 20);
 const SECONDS_EACH: f32 = 0.2;
-const HEALTHS: [Health; 3] = [Health::Lonely, Health::Surviving, Health::Crowded];
 
 pub(super) fn check(generations: u64) -> Result<(), WriteError> {
     if generations > MOST_GENERATIONS {
@@ -85,7 +85,7 @@ fn primitive(
             "the limit for one .glb is 4 GiB; use fewer generations, or points as the component",
         );
     }
-    let scale = [run.export.pitch, run.export.pitch, run.layer_height()];
+    let scale = [run.export.pitch, run.export.pitch, run.export.rise()];
     let corners = cells.iter().flat_map(|&cell| {
         let centre = run.in_solid(cell, index);
         component.corners.iter().map(move |corner| {
@@ -149,6 +149,9 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
         if !primitives.is_empty() {
             node["mesh"] = json!(meshes.len());
             meshes.push(json!({"name": run.name(index), "primitives": primitives}));
+        }
+        if index > 0 && !run.export.stack {
+            node["scale"] = json!([0, 0, 0]);
         }
         nodes.push(node);
         samplers.push(sampler(run, index, &mut buffer)?);

@@ -5,12 +5,16 @@ mod dxf;
 mod export;
 mod generations;
 mod glb;
+mod print;
+mod remedy;
 mod report;
 mod stl;
 mod table;
+mod three_mf;
 mod workbook;
 mod write;
 
 pub use component::Component;
-pub use export::{Export, Remedy};
-pub use report::{Report, Solid};
+pub use export::{Export, Style};
+pub use remedy::Remedy;
+pub use report::{Report, Solid, Warning};

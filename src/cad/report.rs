@@ -2,6 +2,8 @@
 
 use std::{fmt, path::PathBuf};
 
+use super::{Export, Remedy, export::SOUND_NECK};
+
 /// What an export wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -12,29 +14,86 @@ pub struct Report {
     pub files: u64,
     /// Their total size.
     pub bytes: u64,
-    /// What the format did not keep.
+    /// What the format did not keep, and the options that it did not use.
     pub notes: Vec<String>,
-    /// The last STL solid.
+    /// The last print.
     pub solid: Option<Solid>,
 }
 
-/// An STL solid, as a slicer will see it.
+/// A print, as a slicer will see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solid {
     /// Its length along X, Y and Z.
     pub size: [f64; 3],
-    /// The parts that do not touch each other.
+    /// The parts that do not touch each other, counting the body.
     pub pieces: u64,
+    /// The closed hollows inside it.
+    pub cavities: u64,
+    /// A width that every joint has which holds a part on.
+    pub thinnest_joint: f64,
+    /// The tilt in degrees at which it falls over. At 0 it does not stand at all.
+    pub tipping_angle: f64,
+    /// The share of its area that overhangs by more than 50°.
+    pub overhang: f64,
+}
+
+fn counted(count: u64, one: &str, many: &str) -> String {
+    match count {
+        0 => format!("no {many}"),
+        1 => format!("1 {one}"),
+        _ => format!("{count} {many}"),
+    }
 }
 
 impl fmt::Display for Solid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [x, y, z] = self.size;
-        write!(f, "{x:.1} × {y:.1} × {z:.1} mm, ")?;
-        match self.pieces {
-            1 => write!(f, "1 piece, with no loose parts"),
-            pieces => write!(f, "{pieces} loose parts"),
-        }
+        let loose = counted(self.pieces - 1, "loose part", "loose parts");
+        let cavities = counted(self.cavities, "cavity", "cavities");
+        write!(f, "{x:.1} × {y:.1} × {z:.1} mm, {loose}, {cavities}, ")?;
+        write!(
+            f,
+            "thinnest joint {:.2} mm, tips at {:.0}°",
+            self.thinnest_joint,
+            self.tipping_angle.floor()
+        )
+    }
+}
+
+/// Why a print may fail.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// In words.
+    pub text: &'static str,
+    /// What mends it.
+    pub remedy: Remedy,
+}
+
+impl Solid {
+    /// What is wrong with this print of an export.
+    pub fn warnings(&self, export: &Export) -> Vec<Warning> {
+        let needs_base = export.stack && export.base.is_none();
+        let warnings = [
+            (self.tipping_angle < 15.0, "it tips over easily", Remedy::Base),
+            (
+                self.pieces > 1,
+                "loose parts will fall off",
+                if needs_base { Remedy::Base } else { Remedy::OnePiece },
+            ),
+            (self.cavities > 0, "cavities trap resin and supports", Remedy::OnePiece),
+            (
+                self.thinnest_joint < SOUND_NECK - 1e-6,
+                "joints under 0.8 mm snap easily",
+                Remedy::Enlarge,
+            ),
+            (export.stack && self.overhang > 0.02, "its overhangs need support", Remedy::Struts),
+        ];
+        warnings
+            .into_iter()
+            .filter(|(holds, ..)| *holds)
+            .map(|(_, text, remedy)| Warning { text, remedy })
+            .collect()
     }
 }

@@ -7,10 +7,11 @@ use std::{
 };
 
 use super::{
-    Export, Remedy, Report, Solid, dxf, generations::Generations, glb, stl, table, workbook,
+    Component, Export, Remedy, Report, Solid, Style, dxf, generations::Generations, glb, print,
+    stl, table, three_mf, workbook,
 };
 use crate::{
-    formats::{FileType, Format, Layout, PatternFormat, Staging, WriteError, write_save},
+    formats::{Axes, FileType, Format, Layout, PatternFormat, Staging, WriteError, write_save},
     life::Universe,
 };
 
@@ -49,7 +50,7 @@ impl Export {
             }
         };
         let refused = self.check(start).is_err();
-        Remedy::ALL.into_iter().filter(|remedy| refused && helps(remedy)).collect()
+        Remedy::OF_REFUSALS.into_iter().filter(|remedy| refused && helps(remedy)).collect()
     }
 
     fn check_targets(&self, first: u64) -> Result<(), WriteError> {
@@ -71,7 +72,7 @@ impl Export {
 
     fn check_options(&self, start: &Universe) -> Result<(), WriteError> {
         let format = self.format()?;
-        let lengths = [Some(self.pitch), self.layer_height, self.base];
+        let lengths = [Some(self.pitch), self.layer_height, self.base, self.neck];
         if self.every == 0
             || lengths.into_iter().flatten().any(|length| !(1e-6..=1e6).contains(&length))
         {
@@ -88,12 +89,24 @@ impl Export {
                 "only a 2D run can be stacked, since time becomes its third axis",
             ),
             (self.stack && one_each, "a stack is one file, so its name cannot have {}"),
-            (self.stack && !format.can_stack(), "a stack can be a table, .dxf, .glb or .stl"),
+            (self.stack && !format.can_stack(), "a stack can be a table, .dxf, .glb, .stl or .3mf"),
             (
                 shaped_table && (self.stack || !flat),
                 "the heights and grid layouts hold one 2D generation",
             ),
-            (self.base.is_some() && format != Format::Stl, "only .stl takes a base plate"),
+            (self.base.is_some() && !format.is_print(), "only .stl and .3mf take a base plate"),
+            (
+                format.is_print() && self.style == Style::Struts && !self.stack,
+                "struts join a 2D run's generations, so they need a time stack",
+            ),
+            (
+                format.is_print() && self.least_joint() > 0.9 * self.step(),
+                "a neck can be at most 0.9 of the pitch and of the layer height",
+            ),
+            (
+                self.bands.is_some_and(|bands| !(1..=64).contains(&bands)),
+                "a print has 1 to 64 bands",
+            ),
             (one_each && self.count() > MOST_FILES, "the limit for one export is 1,000,000 files"),
             (
                 self.count() > 1 && !(one_each || self.stack || format.holds_many_generations()),
@@ -110,6 +123,53 @@ impl Export {
             Format::Glb => glb::check(per_file),
             _ => Ok(()),
         }
+    }
+
+    /// A note for each option that is set, and that the format has no use for.
+    fn unused_options(&self, format: Format) -> impl Iterator<Item = String> {
+        let is_print = format.is_print();
+        let is_pattern = matches!(format, Format::Pattern(_));
+        let is_table = matches!(format, Format::Table(_));
+        let options = [
+            (
+                "the component",
+                self.component != Component::cube(),
+                matches!(format, Format::Dxf | Format::Glb),
+            ),
+            ("the layout", self.layout != Layout::Points, is_table),
+            ("the pitch", self.pitch != 1.0, !is_pattern),
+            ("the choice of axes", self.axes != Axes::Grid, !is_pattern),
+            ("the style", self.style != Style::Cubes, is_print),
+            ("the neck", self.neck.is_some(), is_print),
+            ("making one piece", self.one_piece, is_print),
+            ("the number of bands", self.bands.is_some(), format == Format::ThreeMf),
+        ];
+        let unused = options.into_iter().filter(|&(_, is_set, is_used)| is_set && !is_used);
+        let flat = (self.layer_height.is_some() && !self.stack)
+            .then(|| "the layer height has no effect without a time stack".into());
+        unused
+            .map(move |(name, ..)| format!("{name} has no effect on .{}", format.extension()))
+            .chain(flat)
+    }
+
+    /// Measures the print that [`write`](Self::write) would write first, and writes nothing.
+    pub fn measure(
+        &self,
+        generations: impl IntoIterator<Item = Universe>,
+    ) -> Result<Solid, WriteError> {
+        let mut generations = generations.into_iter().peekable();
+        let start = generations.peek().ok_or(WriteError::Cancelled)?;
+        self.check_options(start)?;
+        let mut run = Generations {
+            export: self,
+            size: start.size(),
+            first: start.generation(),
+            count: if self.stack { self.count() } else { 1 },
+            done: 0,
+            source: &mut generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX)),
+            notes: Vec::new(),
+        };
+        print::with(&mut run, false, |print| print.measure(&mut |_| Ok(())))
     }
 
     /// Writes a run, which must give each generation in turn from the first to be written.
@@ -131,6 +191,7 @@ impl Export {
         let mut report = Report { path, ..Report::default() };
         let mut picked = generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX));
         let format = self.format()?;
+        report.notes.extend(self.unused_options(format));
         let per_file = if self.numbering().is_some() { 1 } else { self.count() };
         for index in 0..self.count() / per_file {
             let first = first.saturating_add(index * self.every);
@@ -173,7 +234,10 @@ fn write_file(
         Format::Dxf => dxf::write(run, out)?,
         Format::Glb => glb::write(run, out)?,
         Format::Stl => return stl::write(run, out).map(Some),
-        Format::Lif => return WriteError::refuse("this format is only read"),
+        Format::ThreeMf => return three_mf::write(run, out).map(Some),
+        Format::Lif | Format::Obj | Format::Ply => {
+            return WriteError::refuse("this format is only read");
+        }
     }
     Ok(None)
 }

@@ -22,6 +22,12 @@ pub enum Format {
     Glb,
     /// A solid.
     Stl,
+    /// A solid with a body for each colour.
+    ThreeMf,
+    /// A Wavefront mesh, which is only read.
+    Obj,
+    /// A PLY mesh or cloud, which is only read.
+    Ply,
 }
 
 /// An extension, and the format that it stands for.
@@ -56,12 +62,17 @@ static TYPES: &[FileType] = &[
     row("dxf", "Drawing", Format::Dxf),
     row("glb", "glTF", Format::Glb),
     row("stl", "Solid", Format::Stl),
+    row("3mf", "Solid in colours", Format::ThreeMf),
+    row("obj", "Wavefront mesh", Format::Obj),
+    row("ply", "PLY mesh", Format::Ply),
 ];
 
 impl FileType {
     /// The types that can be written, with the save file first.
     pub fn written() -> impl Iterator<Item = &'static Self> {
-        TYPES.iter().filter(|known| known.format != Format::Lif)
+        TYPES
+            .iter()
+            .filter(|known| !matches!(known.format, Format::Lif | Format::Obj | Format::Ply))
     }
 }
 
@@ -83,6 +94,11 @@ impl Format {
     }
 
     pub(crate) fn can_stack(self) -> bool {
-        matches!(self, Self::Table(_) | Self::Dxf | Self::Glb | Self::Stl)
+        matches!(self, Self::Table(_) | Self::Dxf | Self::Glb) || self.is_print()
+    }
+
+    /// Whether it is a watertight solid for a 3D printer.
+    pub fn is_print(self) -> bool {
+        matches!(self, Self::Stl | Self::ThreeMf)
     }
 }

@@ -1,4 +1,4 @@
-//! Pattern files and tables: bytes to a [`Pattern`], and a universe back to bytes.
+//! Pattern files, tables, meshes and pictures: bytes to a [`Pattern`], and a universe back to bytes.
 
 mod canvas;
 mod clip;
@@ -12,17 +12,18 @@ mod library;
 mod lif;
 mod macrocell;
 mod mcell;
-mod meshes;
 mod numbering;
 mod options;
 mod pasted;
 mod pattern;
+mod picture;
 mod plain;
 mod read;
 mod rle;
 mod rle3;
 mod runs;
 mod save;
+pub(crate) mod shapes;
 pub(crate) mod sheets;
 mod spreadsheet;
 mod staging;
@@ -38,10 +39,11 @@ pub use error::{ReadError, WriteError};
 pub use file_type::{FileType, Format};
 pub use library::Builtin;
 pub use numbering::Numbering;
-pub use options::{Axes, BlankLines, Choice, Layout, ReadOptions};
+pub use options::{Axes, BlankLines, Choice, Layout, ReadOptions, Up};
 pub use pattern::{At, FitError, Pattern, TypedOver};
 pub use read::{read_bytes, read_file, read_stream};
 pub use save::write_save;
+pub use shapes::ModelSize;
 pub use staging::{StagedFile, Staging};
 pub use text::harmless;
 pub use write::PatternFormat;

@@ -26,6 +26,27 @@ pub enum Axes {
     Cad,
 }
 
+/// The axis that points up in a mesh or a cloud of points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Up {
+    /// As in CAD programs and slicers.
+    #[default]
+    Z,
+    /// As in glTF, and in most OBJ files.
+    Y,
+}
+
+impl Up {
+    /// A point after the turn that makes Z the axis that is up.
+    pub(super) fn to_z<T: std::ops::Neg<Output = T>>(self, [x, y, z]: [T; 3]) -> [T; 3] {
+        match self {
+            Self::Z => [x, y, z],
+            Self::Y => [x, -z, y],
+        }
+    }
+}
+
 /// What an empty line between rows of plain text means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,17 +63,21 @@ pub enum BlankLines {
 pub struct ReadOptions {
     /// A table's layout.
     pub layout: Option<Layout>,
-    /// The distance between cells in a table's units.
+    /// The distance between cells in the units of a table, a mesh or a drawing.
     pub pitch: Option<f64>,
     /// A table's axes.
     pub axes: Axes,
+    /// The axis that is up. With one, a table has CAD's axes; without, a mesh has Z.
+    pub up: Option<Up>,
+    /// Scales a mesh, a cloud or a picture so that its longest side has this many cells.
+    pub fit: Option<u32>,
     /// The columns of x, y and perhaps z, counted from 0.
     pub columns: Option<(usize, usize, Option<usize>)>,
     /// Whether cells that replace others leave the dying ones in place. Readers ignore it.
     pub keep_dying: bool,
     /// Rounds points that lie between cells.
     pub snap: bool,
-    /// The workbook's sheet to read.
+    /// The workbook's sheet, or the drawing's layer, to read.
     pub sheet: Option<String>,
     /// The sheet to read by its place, counted from 0, if none is named.
     pub sheet_index: Option<usize>,
@@ -89,6 +114,8 @@ pub enum Choice {
     },
     /// Leave the world's dying cells in place.
     KeepDying,
+    /// Scale a mesh so that its longest side is 64 cells.
+    Fit,
 }
 
 impl Choice {
@@ -105,6 +132,7 @@ impl Choice {
             Self::Columns { first: 0, .. } => "Take x from column 1",
             Self::Columns { .. } => "Take x from the next column",
             Self::KeepDying => "Keep dying cells",
+            Self::Fit => "Fit to 64 cells",
         }
     }
 
@@ -120,6 +148,7 @@ impl Choice {
                 options.columns = Some((first, first + 1, has_z.then_some(first + 2)))
             }
             Self::KeepDying => options.keep_dying = true,
+            Self::Fit => options.fit = Some(64),
         }
     }
 }

@@ -12,13 +12,13 @@ use super::{
     Format, Pattern, ReadOptions, clip, code,
     detect::{TextFormat, detect, is_marked},
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
-    jjba, lif, macrocell, mcell, meshes, pasted, plain, rle, rle3, save, table, text, vox,
+    jjba, lif, macrocell, mcell, pasted, picture, plain, rle, rle3, save, shapes, table, text, vox,
     workbook,
 };
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
-/// Reads a pattern, table or workbook, telling its format by its content.
+/// Reads a pattern, table, workbook, mesh, drawing or picture, telling its format by its content.
 pub fn read_file(path: &Path, options: &ReadOptions) -> Result<Pattern, ReadError> {
     let name = path.display().to_string();
     let failed = |error: io::Error| match error.kind() {
@@ -93,14 +93,19 @@ fn read_unpacked(
         [b'V', b'O', b'X', b' ', ..] => vox::read(bytes),
         [b'P', b'K', 3, 4, ..] => workbook::read(bytes, options),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => refuse("it is an old or locked workbook; save it as .xlsx"),
-        _ => read_text(&text::decode(bytes), Format::of(name.as_ref()), options),
+        [0x89, b'P', b'N', b'G', ..] => picture::read(bytes, options),
+        [0xff, 0xd8, 0xff, ..] | [b'G', b'I', b'F', b'8', ..] => {
+            refuse("the only pictures that open are PNG")
+        }
+        _ => {
+            let named = Format::of(name.as_ref());
+            shapes::read(bytes, named, options)
+                .unwrap_or_else(|| read_text(&text::decode(bytes), named, options))
+        }
     }
 }
 
 fn read_text(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
-    if let Some(points) = meshes::points(text) {
-        return table::read(&points?, Some(b' '), options);
-    }
     let Some((own, note)) = (!is_marked(text)).then(|| pasted::unwrapped(text)).flatten() else {
         return read_bare(text, named, options);
     };

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     formats::{
-        Axes, Choice, Layout, Pattern, ReadOptions,
+        Axes, Choice, Layout, Pattern, ReadOptions, Up,
         canvas::Canvas,
         error::{ReadError, ReadResult},
         pattern::Coordinates,
@@ -137,7 +137,8 @@ fn flatten_heights(points: &mut [Point]) -> ReadResult<()> {
 }
 
 /// CAD counts up from the world's bottom. Without a world, the highest point is its top.
-fn turn_from_cad(points: &mut [Point], world: Option<Size>) {
+fn turn_from_cad(points: &mut [Point], up: Up, world: Option<Size>) {
+    points.iter_mut().for_each(|point| point.at = up.to_z(point.at));
     let [min, max] = corners(points);
     let flat = world.map_or(min[2] == 0 && max[2] == 0, Size::is_flat);
     let top = world.map_or(max[if flat { 1 } else { 2 }] as i32, |size| size.height() as i32 - 1);
@@ -147,14 +148,40 @@ fn turn_from_cad(points: &mut [Point], world: Option<Size>) {
     }
 }
 
+/// The pitch at which the points' longest side has this many cells.
+fn fitting_pitch(table: Table, columns: &Columns, cells: u32) -> ReadResult<f64> {
+    let mut spans = [(f64::MAX, f64::MIN); 3];
+    table.each_row(|row| {
+        for (span, column) in spans.iter_mut().zip([Some(columns.x), Some(columns.y), columns.z]) {
+            if let Some(value) = column
+                .filter(|_| row.line >= columns.first_line)
+                .and_then(|column| number(row.field(column)))
+            {
+                *span = (span.0.min(value), span.1.max(value));
+            }
+        }
+        Ok(true)
+    })?;
+    let longest = spans.iter().map(|(min, max)| max - min).fold(0.0, f64::max);
+    Ok(if longest > 0.0 { longest / f64::from(cells.max(2) - 1) } else { 1.0 })
+}
+
 pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
     let columns = columns::find(table, options)?;
-    let shifts = shifts(table, &columns, options)?;
+    let Some(cells) = options.fit else { return read_columns(table, &columns, options) };
+    let pitch = Some(fitting_pitch(table, &columns, cells)?);
+    let pattern =
+        read_columns(table, &columns, &ReadOptions { pitch, snap: true, ..options.clone() })?;
+    Ok(Pattern::tight(pattern.cells))
+}
+
+fn read_columns(table: Table, columns: &Columns, options: &ReadOptions) -> ReadResult<Pattern> {
+    let shifts = shifts(table, columns, options)?;
     let mut points = Vec::new();
     let mut first_summary = None;
     table.each_row(|row| {
         if row.line >= columns.first_line && !row.is_blank() && !row.is_comment() {
-            if is_summary(&row, &columns) {
+            if is_summary(&row, columns) {
                 first_summary.get_or_insert(row.line);
                 return Ok(true);
             }
@@ -164,7 +191,7 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
             {
                 return Err(ReadError::at(row.line, "this row has a z, but those above have none"));
             }
-            points.push(point(&row, &columns, shifts, options)?);
+            points.push(point(&row, columns, shifts, options)?);
         }
         Ok(true)
     })?;
@@ -181,8 +208,8 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
         let choices = [Layout::Heights, Layout::Points].map(Choice::Layout);
         return Err(ReadError::new(cause).offering(&choices));
     }
-    if options.axes == Axes::Cad {
-        turn_from_cad(&mut points, options.world);
+    if options.axes == Axes::Cad || options.up.is_some() {
+        turn_from_cad(&mut points, options.up.unwrap_or_default(), options.world);
     }
 
     let (mut cells, ()) = Canvas::draw(|canvas| {

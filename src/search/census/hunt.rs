@@ -127,7 +127,8 @@ impl Hunt {
 
 fn patience(soup: &[Cell], is_flat: bool) -> Patience {
     let cells = soup.len() as u64;
-    let (generations, room, work, first_thorough) = if is_flat { (50_000, 6000, 300_000, 8192) } else { (2000, 600, 6000, 256) };
+    let (generations, room, work, first_thorough) =
+        if is_flat { (50_000, 6000, 300_000, 8192) } else { (2000, 600, 6000, 256) };
     let (population, work) = (room + 4 * cells, work + 20 * cells);
     Patience { generations, population, work, first_thorough, has_last_look: false }
 }

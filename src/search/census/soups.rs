@@ -128,7 +128,9 @@ impl Sower {
             }
             (None, false) => (4..=8)
                 .flat_map(|side| {
-                    [3, 4, 4, 5, 6, 8].into_iter().flat_map(move |depth| [[side, side, depth], [side + 1, side, depth]])
+                    [3, 4, 4, 5, 6, 8]
+                        .into_iter()
+                        .flat_map(move |depth| [[side, side, depth], [side + 1, side, depth]])
                 })
                 .collect(),
         };

@@ -1,7 +1,7 @@
 //! Cells that are close enough to share a neighbour.
 
-use crate::sets::Sets;
 use crate::life::{Cell, EMPTY};
+use crate::sets::Sets;
 
 /// Cells further apart than this along some axis have no neighbour in common.
 pub(super) const TOUCHING: i32 = 2;

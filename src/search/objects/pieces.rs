@@ -6,8 +6,8 @@
 use std::array;
 
 use super::cycle::Cycle;
-use crate::sets::Sets;
 use crate::life::{ALIVE, Cell, Counts, EMPTY, Point, Rule};
+use crate::sets::Sets;
 
 /// Choices of partner that are tried before all of a place's pieces are simply joined.
 const MOST_CHOICES: u32 = 400;

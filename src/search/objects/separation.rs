@@ -9,8 +9,8 @@ use super::{
     clusters::{TOUCHING, clusters},
     recogniser::{Periodic, Recogniser},
 };
-use crate::sets::Sets;
 use crate::life::{Cell, Point, corners};
+use crate::sets::Sets;
 
 /// How hard to look.
 #[derive(Clone, Copy)]

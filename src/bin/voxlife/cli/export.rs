@@ -13,7 +13,7 @@ pub struct ExportArgs {
     /// Steps to take; the start is written too
     #[arg(long, value_name = "N")]
     generations: u64,
-    /// A .csv, .tsv, .xyz, .xlsx, .dxf, .glb, .stl or pattern file; {} stands for the generation
+    /// A .csv, .tsv, .xyz, .xlsx, .dxf, .glb, .stl, .3mf or pattern file; {} stands for the generation
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// Writes only every K-th generation

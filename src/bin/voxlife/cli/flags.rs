@@ -18,16 +18,21 @@ fn for_choice(choice: Choice) -> &'static str {
         Choice::Columns { .. } => "--in-columns picks other columns",
         Choice::KeepDying => "--keep-dying keeps them",
         Choice::Sheet(_) => "--sheet picks another sheet",
+        Choice::Fit => "--fit 64 scales it to 64 cells, or --in-pitch sets the size of a cell",
         _ => choice.label(),
     }
 }
 
-fn for_remedy(remedy: Remedy) -> &'static str {
+pub fn for_remedy(remedy: Remedy) -> &'static str {
     match remedy {
         Remedy::Overwrite => "--force overwrites it",
         Remedy::OneFileEach => "{} in the name writes one file each",
         Remedy::Stack => "--stack piles them into one",
         Remedy::Points => "--layout points holds any",
+        Remedy::Base => "--base 2 adds a plate that holds it",
+        Remedy::OnePiece => "--one-piece drops loose parts and fills cavities",
+        Remedy::Enlarge => "--neck 0.8 widens them, as does a --pitch of 2.5 or more",
+        Remedy::Struts => "--style struts needs none, at its own layer height",
         _ => remedy.label(),
     }
 }

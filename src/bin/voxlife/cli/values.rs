@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use voxlife::{
-    formats::{Axes, BlankLines, Layout},
+    cad::Style,
+    formats::{Axes, BlankLines, Layout, Up},
     life::{Preset, Rule, RuleError, Symmetries},
 };
 
@@ -105,6 +106,14 @@ pub fn layout() -> impl TypedValueParser<Value = Layout> {
 
 pub fn axes() -> impl TypedValueParser<Value = Axes> {
     one_of(vec![("grid", Axes::Grid), ("cad", Axes::Cad)])
+}
+
+pub fn up() -> impl TypedValueParser<Value = Up> {
+    one_of(vec![("z", Up::Z), ("y", Up::Y)])
+}
+
+pub fn style() -> impl TypedValueParser<Value = Style> {
+    one_of(vec![("cubes", Style::Cubes), ("smooth", Style::Smooth), ("struts", Style::Struts)])
 }
 
 pub fn blank_lines() -> impl TypedValueParser<Value = BlankLines> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use voxlife::{
     cad::Export,
-    formats::{At, Axes, BlankLines, Layout, ReadOptions},
+    formats::{At, Axes, BlankLines, Layout, ReadOptions, Up},
     life::{Edges, Preset, Rule, Size, Symmetries},
 };
 
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Args, Clone)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
-    /// A pattern file, - for standard input, a built-in pattern's name, or an object's code
+    /// A pattern, table, mesh or PNG file, - for standard input, a built-in pattern's name, or an object's code
     #[arg(help_heading = "Arguments")]
     file: Option<PathBuf>,
     /// The world's size; WxH is 2D, and N is a cube
@@ -73,12 +73,18 @@ pub struct ReadingArgs {
     /// What a table's rows mean [default: told by content]
     #[arg(long, value_name = "LAYOUT", value_parser = values::layout())]
     in_layout: Option<Layout>,
-    /// The distance between cells in a table [default: 1]
+    /// The distance between cells in a table, a mesh or a drawing [default: 1]
     #[arg(long, value_name = "UNITS", value_parser = values::length)]
     in_pitch: Option<f64>,
     /// A table's axes
     #[arg(long, value_name = "AXES", value_parser = values::axes(), default_value = "grid")]
     in_axes: Axes,
+    /// The axis that is up in a mesh or a cloud of points [default: z; always y in .glb]
+    #[arg(long, value_name = "AXIS", value_parser = values::up(), ignore_case = true)]
+    in_up: Option<Up>,
+    /// Scales a mesh, a cloud or a picture so that its longest side is N cells
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
+    fit: Option<u32>,
     /// A table's columns of x, y and perhaps z, counted from 1 [default: told by content]
     #[arg(long, value_name = "X,Y[,Z]", value_parser = values::columns)]
     in_columns: Option<(usize, usize, Option<usize>)>,
@@ -88,7 +94,7 @@ pub struct ReadingArgs {
     /// Rounds points that lie between cells
     #[arg(long)]
     snap: bool,
-    /// The workbook's sheet to start from
+    /// The workbook's sheet, or the drawing's layer, to start from
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// What an empty line between rows of plain text means
@@ -121,6 +127,8 @@ impl ReadingArgs {
         options.layout = self.in_layout;
         options.pitch = self.in_pitch;
         options.axes = self.in_axes;
+        options.up = self.in_up;
+        options.fit = self.fit;
         options.columns = self.in_columns;
         options.keep_dying = self.keep_dying;
         options.snap = self.snap;

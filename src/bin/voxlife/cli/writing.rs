@@ -5,11 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::Args;
 use voxlife::{
-    cad::{Component, Export, Report},
+    cad::{Component, Export, Report, Style},
     formats::{Axes, Layout},
 };
 
-use super::values;
+use super::{flags, values};
 use crate::{
     console::{note_all, say},
     signals::interrupt_flag,
@@ -21,7 +21,7 @@ pub struct WritingArgs {
     /// What a table's rows mean
     #[arg(long, value_parser = values::layout(), default_value = "points")]
     layout: Layout,
-    /// The distance between cells in tables and solids; millimetres in STL
+    /// The distance between cells in tables and solids; millimetres in a print
     #[arg(long, value_name = "UNITS", value_parser = values::length, default_value = "1")]
     pitch: f64,
     /// A table's axes: the cells' own indices, or those of the solids, with Z up [default: grid]
@@ -30,12 +30,24 @@ pub struct WritingArgs {
     /// What stands for a cell in .dxf and .glb
     #[arg(long, value_name = "cube|sphere|point|FILE.stl", default_value = "cube")]
     component: std::path::PathBuf,
-    /// Adds a base plate this thick under an STL solid
+    /// Adds a base plate this thick under a print, wide enough for it to stand
     #[arg(long, value_name = "MM", value_parser = values::length)]
     base: Option<f64>,
-    /// The distance between a stack's layers [default: the pitch]
+    /// The distance between a stack's layers [default: the pitch, or twice that for struts]
     #[arg(long, value_name = "MM", value_parser = values::length)]
     layer_height: Option<f64>,
+    /// A print's surface; struts are for a time stack, and need no support
+    #[arg(long, value_parser = values::style(), ignore_case = true, default_value = "cubes")]
+    style: Style,
+    /// The least width of a print's joints [default: 0.8 where the pitch allows]
+    #[arg(long, value_name = "MM", value_parser = values::length)]
+    neck: Option<f64>,
+    /// Drops a print's loose parts, and fills its closed cavities
+    #[arg(long)]
+    one_piece: bool,
+    /// Divides a .3mf into N bodies by height [default: 4 for a stack, and else by health]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    bands: Option<u32>,
 }
 
 impl WritingArgs {
@@ -59,6 +71,10 @@ impl WritingArgs {
         export.axes = self.axes.unwrap_or_default();
         export.base = self.base;
         export.layer_height = self.layer_height;
+        export.style = self.style;
+        export.neck = self.neck;
+        export.one_piece = self.one_piece;
+        export.bands = self.bands;
         export.cancel = interrupt_flag();
         export.inputs = vec![component.clone()];
         Ok(export)
@@ -73,4 +89,7 @@ pub(super) fn report(export: &Export, report: &Report) {
     };
     let solid = report.solid.map(|solid| format!(": {solid}")).unwrap_or_default();
     say(format!("wrote {files} ({}){solid}", indicatif::HumanBytes(report.bytes)));
+    for warning in report.solid.iter().flat_map(|solid| solid.warnings(export)) {
+        say(format!("warning: {}; {}", warning.text, flags::for_remedy(warning.remedy)));
+    }
 }

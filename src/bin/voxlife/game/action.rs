@@ -123,6 +123,8 @@ pub enum Action {
     /// Writes the present generation to exactly this path, over any file that is there.
     SaveAs(PathBuf),
     Export(Box<ExportOrder>),
+    /// Works out the print that this export would give, and writes nothing.
+    Measure(Box<ExportOrder>),
     Write(Task),
     Cancel(JobId),
 
@@ -198,6 +200,14 @@ impl Action {
         Self::Open(input, ReadOptions::default())
     }
 
+    /// How this action reads its file, if it reads one.
+    pub fn read_options(&mut self) -> Option<&mut ReadOptions> {
+        match self {
+            Self::Open(_, options) | Self::Import { options: Some(options), .. } => Some(options),
+            _ => None,
+        }
+    }
+
     /// Whether a dragged slider's next value makes this one pointless.
     pub(super) fn is_replaced_by(&self, next: &Self) -> bool {
         let is_slider = matches!(
@@ -213,6 +223,7 @@ impl Action {
             self,
             Self::Advance { .. }
                 | Self::Forecast(_)
+                | Self::Measure(_)
                 | Self::Spot(_)
                 | Self::ListKeptObjects(_)
                 | Self::CountAges(_)

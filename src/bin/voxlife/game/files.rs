@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, path::PathBuf};
 
-use voxlife::formats::ReadOptions;
+use voxlife::{cad::Solid, formats::ReadOptions};
 
 use super::{
     action::{ExportOrder, Task},
@@ -25,6 +25,8 @@ pub(super) struct Files {
     pub folder: PathBuf,
     pub import_options: ReadOptions,
     pub link: Option<Link>,
+    /// The print that was last asked about, once it is measured, or why there is none.
+    pub print: Option<Result<Solid, String>>,
     /// The import that is under way, which is repeated if the world changes before it ends.
     pub importing: Option<Import>,
     /// The changes by hand that a save file holds.
@@ -101,9 +103,30 @@ impl Files {
 
     pub fn import(&mut self, jobs: &mut Jobs<Outcome>, world: &World, import: Import) {
         let world = world.clone();
+        if let Some(link) =
+            self.link.as_mut().filter(|link| import.input.path() == Some(&link.path))
+        {
+            link.options = Some(import.options.clone());
+        }
         self.importing = Some(import.clone());
         read(jobs, &import.input.name(), world.subject(), move |worker| {
             Ok(import.run(&world, &worker.progress))
+        });
+    }
+
+    pub fn set_import_options(&mut self, options: ReadOptions) {
+        self.import_options = options;
+        self.link.iter_mut().for_each(|link| link.options = None);
+    }
+
+    pub fn measure(&mut self, jobs: &mut Jobs<Outcome>, world: &World, mut order: ExportOrder) {
+        self.print = None;
+        let world = world.clone();
+        jobs.replace(Lane::Measure, None, world.subject(), move |worker| {
+            order.export.cancel = worker.progress.cancel.clone();
+            let solid =
+                order.export.measure(world.timeline.replay_while(order.from, &worker.progress));
+            Ok(Outcome::Measured(solid.map_err(|error| error.to_string())))
         });
     }
 
@@ -119,7 +142,7 @@ impl Files {
         let generation = world.now.generation();
         let name = Input::File(path.clone()).name();
         jobs.start(Lane::Link, None, world.subject(), link::watch(path.clone()));
-        self.link = Some(Link { path, generation, world: world.id, is_due: false });
+        self.link = Some(Link { path, generation, world: world.id, is_due: false, options: None });
         Some(Notice::info(format!(
             "Linked. Save {name} in another program, and generation {generation} follows."
         )))
@@ -132,7 +155,7 @@ impl Files {
         link.is_due = false;
         let import = Import {
             input: Input::File(link.path.clone()),
-            options: self.import_options.clone(),
+            options: link.options.clone().unwrap_or_else(|| self.import_options.clone()),
             merge: Merge::Replace,
             generation: Some(link.generation),
         };

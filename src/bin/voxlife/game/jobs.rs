@@ -35,6 +35,8 @@ pub enum Lane {
     Keep,
     /// Writes the store's small files.
     Settings,
+    /// Measures a print before it is written.
+    Measure,
     Forecast,
     /// Looks for the next world to play.
     Search,

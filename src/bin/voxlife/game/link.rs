@@ -6,6 +6,8 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use voxlife::formats::ReadOptions;
+
 use super::{jobs::Worker, outcome::Outcome, revision::WorldId};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -39,6 +41,8 @@ pub struct Link {
     pub(super) world: WorldId,
     /// Whether a save is still to be brought in. It waits while another world is in play.
     pub(super) is_due: bool,
+    /// How the user has said that this file is to be read.
+    pub(super) options: Option<ReadOptions>,
 }
 
 /// A job that reports each save of a file, until it is cancelled.

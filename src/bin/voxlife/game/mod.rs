@@ -65,7 +65,7 @@ pub use {
     pace::INTERVALS,
     play::Limit,
     replay::Replay,
-    revision::Revision,
+    revision::{Revision, Subject},
     selection::{Selecting, Selection, SelectionEdit},
     snapshot::Activity,
     specimen::{Specimen, title_of},

@@ -1,6 +1,6 @@
 //! What the game has to tell or ask the user.
 
-use voxlife::formats::{Choice, ReadError, harmless};
+use voxlife::formats::{Choice, ModelSize, ReadError, harmless};
 
 use super::{action::Action, revision::Revision};
 
@@ -18,12 +18,14 @@ pub struct Notice {
     pub text: String,
     /// Buttons, each with what it does.
     pub offers: Vec<(&'static str, Action)>,
+    /// A model whose size is asked for. The offer reads it, once its options say how.
+    pub model: Option<ModelSize>,
 }
 
 impl Notice {
     pub(super) fn info(text: impl AsRef<str>) -> Self {
         let text = harmless(text.as_ref());
-        Self { id: Revision::new(), level: Level::Info, text, offers: Vec::new() }
+        Self { id: Revision::new(), level: Level::Info, text, offers: Vec::new(), model: None }
     }
 
     pub(super) fn error(text: impl AsRef<str>) -> Self {
@@ -48,11 +50,7 @@ impl Notice {
     pub(super) fn offering_readings(self, choices: &[Choice], action: &Action) -> Self {
         choices.iter().fold(self, |notice, choice| {
             let mut action = action.clone();
-            if let Action::Open(_, options) | Action::Import { options: Some(options), .. } =
-                &mut action
-            {
-                choice.apply(options);
-            }
+            action.read_options().into_iter().for_each(|options| choice.apply(options));
             notice.offering(choice.label(), action)
         })
     }

@@ -3,6 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use voxlife::{
+    cad::Solid,
     formats::ReadOptions,
     life::Universe,
     search::{Find, Setup},
@@ -39,6 +40,7 @@ pub(super) enum Outcome {
     /// The linked file was saved by another program.
     LinkSaved,
     Written(Written),
+    Measured(Result<Solid, String>),
     Restored(Box<Restored>),
     /// The store has changed, and now lists these worlds.
     Kept(Vec<KeptWorld>),
@@ -64,6 +66,6 @@ pub(super) struct Written {
     pub opens: Option<PathBuf>,
     /// The last change by hand that is now safe in a save file.
     pub secures: Option<Revision>,
-    /// How to read back a table that was written.
+    /// How to read back a table, a drawing or a solid that was written.
     pub reads_back: Option<ReadOptions>,
 }

@@ -1,7 +1,10 @@
 //! Jobs that read files.
 
 use anyhow::{Context, Result};
-use voxlife::{formats::ReadOptions, life::Rule};
+use voxlife::{
+    formats::{ModelSize, ReadOptions},
+    life::Rule,
+};
 
 use super::{
     action::Action,
@@ -18,6 +21,15 @@ fn or_offer(result: Result<Outcome>, action: &Action) -> Outcome {
     result.unwrap_or_else(|error| Outcome::Say(Notice::of_failure(&error, action)))
 }
 
+/// A model has no size in cells, and may lie on its side. The answer always says which way is up.
+fn question(input: &Input, options: &ReadOptions, action: &Action) -> Option<Outcome> {
+    let model = ModelSize::of_file(input.path().filter(|_| options.up.is_none())?, options)?;
+    let question = Notice::info(format!("How large should {} be?", input.name()));
+    Some(Outcome::Ask(
+        Notice { model: Some(model), ..question }.offering("Bring it in", action.clone()),
+    ))
+}
+
 pub(super) fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> Outcome {
     let action = Action::Open(input.clone(), options.clone());
     let read = || {
@@ -27,7 +39,7 @@ pub(super) fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> Out
         let start = Start::loaded(input, pattern, None, None, usual_rule)?;
         Ok(Outcome::Opened { start: Box::new(start), by: action.clone() })
     };
-    or_offer(read(), &action)
+    question(input, options, &action).unwrap_or_else(|| or_offer(read(), &action))
 }
 
 #[derive(Clone)]
@@ -46,7 +58,9 @@ impl Import {
     }
 
     pub fn run(&self, world: &World, progress: &Progress) -> Outcome {
-        or_offer(self.attempt(world, progress), &self.action())
+        let action = self.action();
+        question(&self.input, &self.options, &action)
+            .unwrap_or_else(|| or_offer(self.attempt(world, progress), &action))
     }
 
     fn attempt(&self, world: &World, progress: &Progress) -> Result<Outcome> {

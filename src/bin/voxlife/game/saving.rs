@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use voxlife::{
     cad::{Component, Export, Report},
-    formats::{Format, PatternFormat, ReadOptions, Staging, WriteError, write_save},
+    formats::{Axes, Format, PatternFormat, ReadOptions, Staging, WriteError, write_save},
     life::Universe,
 };
 
@@ -116,13 +116,15 @@ fn written(world: &World, export: &Export, from: u64, report: Report) -> Written
     let solid = report.solid.map(|solid| solid.to_string());
     let remarks: Vec<String> = [files].into_iter().chain(solid).chain(report.notes).collect();
     let is_save = format == Some(Format::Pattern(PatternFormat::Save));
-    let reads_back = matches!(format, Some(Format::Table(_))).then(|| {
-        let mut options = ReadOptions::default();
-        options.layout = Some(export.layout);
-        options.pitch = Some(export.pitch);
-        options.axes = export.axes;
-        options
-    });
+    let is_table = matches!(format, Some(Format::Table(_)));
+    let reads_back = (is_table || matches!(format, Some(Format::Dxf | Format::Glb | Format::Stl)))
+        .then(|| {
+            let mut options = ReadOptions::default();
+            options.layout = is_table.then_some(export.layout);
+            options.pitch = Some(export.pitch);
+            options.axes = if is_table { export.axes } else { Axes::Cad };
+            options
+        });
     Written {
         notice: Notice::info(format!("Wrote {}.", remarks.join("; "))),
         opens: matches!(format, Some(Format::Pattern(_) | Format::Workbook)).then_some(report.path),

@@ -3,6 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use voxlife::{
+    cad::Solid,
     formats::ReadOptions,
     life::{Grid, Universe, Verdict},
 };
@@ -15,7 +16,7 @@ use super::{
     link::Link,
     notice::Notice,
     pace::Pace,
-    revision::{Revision, WorldId},
+    revision::{Revision, Subject, WorldId},
     selection::Selection,
     specimen::Specimen,
     spotting::Inventory,
@@ -31,6 +32,8 @@ pub struct Snapshot {
     pub source: Source,
     pub timeline: Arc<Timeline>,
     pub world_id: WorldId,
+    /// Changes when the timeline would replay otherwise.
+    pub subject: Subject,
     /// Changes when there may be other cells to draw.
     pub drawn: Revision,
     /// Steps taken since the game began.
@@ -76,6 +79,8 @@ pub struct Snapshot {
     /// Whether this world has edits that were not saved.
     pub unsaved: bool,
     pub import_options: ReadOptions,
+    /// The print that was last asked about, once it is measured, or why there is none.
+    pub print: Option<Result<Solid, String>>,
     pub link: Option<Link>,
     pub recent: Vec<PathBuf>,
     pub kept: Arc<[KeptWorld]>,

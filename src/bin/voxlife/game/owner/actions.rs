@@ -59,7 +59,7 @@ impl Game {
                 let options = options.unwrap_or_else(|| files.import_options.clone());
                 files.import(jobs, play.world(), Import { input, options, merge, generation });
             }
-            Action::SetImportOptions(options) => files.import_options = options,
+            Action::SetImportOptions(options) => files.set_import_options(options),
             Action::Link(path) => play.notice = files.link(jobs, play.world(), path),
 
             Action::Forecast(handling) => discovery.forecaster.handling = handling,
@@ -125,6 +125,7 @@ impl Game {
             }
             Action::SaveAs(path) => files::save_as(jobs, play.world(), path),
             Action::Export(order) => files::export(jobs, play.world(), *order),
+            Action::Measure(order) => files.measure(jobs, play.world(), *order),
             Action::Write(task) => files::run_task(jobs, play.world(), task),
             Action::Cancel(id) => jobs.cancel(|job| job.id == id),
 

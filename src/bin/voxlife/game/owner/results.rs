@@ -74,10 +74,12 @@ impl Game {
                     options.layout = table.layout;
                     options.pitch = table.pitch;
                     options.axes = table.axes;
+                    self.files.link.iter_mut().for_each(|link| link.options = None);
                 }
                 opens.into_iter().for_each(|path| self.remember(Settings::of_file(&path)));
                 self.say(notice);
             }
+            Outcome::Measured(print) => self.files.print = Some(print),
             Outcome::Forecast(forecast) => {
                 self.discovery.forecaster.latest = Some(forecast);
                 self.discovery.forecaster.is_current = true;

@@ -24,6 +24,7 @@ impl Game {
             source: world.source.clone(),
             timeline: world.timeline.clone(),
             world_id: world.id,
+            subject: world.subject(),
             drawn,
             steps: play.steps,
             pace: play.pace,
@@ -53,6 +54,7 @@ impl Game {
             can_redo: play.history.can_redo(),
             unsaved: files.unsaved(world).is_some(),
             import_options: files.import_options.clone(),
+            print: files.print.clone(),
             link: files.link.clone(),
             recent: memory
                 .as_ref()

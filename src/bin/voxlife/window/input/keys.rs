@@ -25,6 +25,29 @@ pub struct Modifiers {
     pub shift: bool,
 }
 
+/// The letter or digit that a key stands for. Where the layout gives no Latin letter, as in Russian,
+/// or needs Shift for digits, as in French, that is what a US keyboard has in the key's place.
+fn letter_of(key: &KeyboardInput) -> Option<char> {
+    let name = format!("{:?}", key.key_code);
+    let placed = |prefix| name.strip_prefix(prefix)?.parse::<char>().ok();
+    let typed = match &key.logical_key {
+        Key::Character(text) => text.chars().next(),
+        _ => None,
+    };
+    let letter = match typed {
+        Some(typed)
+            if typed.is_ascii_alphanumeric()
+                || "+-=_.".contains(typed)
+                    && !('1'..='5').contains(&placed("Digit").unwrap_or('0')) =>
+        {
+            Some(typed)
+        }
+        Some(typed) if typed.is_ascii() => placed("Digit"),
+        _ => placed("Key").or(placed("Digit")).or((key.key_code == KeyCode::Period).then_some('.')),
+    };
+    letter.map(|letter| letter.to_ascii_lowercase())
+}
+
 fn intent_for(
     key: &KeyboardInput,
     modifiers: &Modifiers,
@@ -34,7 +57,7 @@ fn intent_for(
     let is_selecting = settings.tool == Tool::Select && game.selection.is_some();
     let edit = |edit| Some(Action::EditSelection(edit).into());
     let letter = match &key.logical_key {
-        Key::Character(text) => text.chars().next()?.to_ascii_lowercase(),
+        Key::Character(_) => letter_of(key)?,
         Key::Space => ' ',
         Key::Enter => '\n',
         Key::ArrowLeft if modifiers.shift => return Some(Intent::Pan(Vec2::NEG_X * PAN_PIXELS)),
@@ -117,8 +140,7 @@ pub fn read_keys(
                 Key::Control | Key::Super | Key::Meta => modifiers.command = key.state.is_pressed(),
                 Key::Shift => modifiers.shift = key.state.is_pressed(),
                 _ if key.state.is_pressed() => {
-                    let is_quit =
-                        modifiers.command && key.logical_key == Key::Character("q".into());
+                    let is_quit = modifiers.command && letter_of(key) == Some('q');
                     if !areas.typing || is_quit || matches!(key.logical_key, Key::F9 | Key::F12) {
                         intents.write_batch(intent_for(
                             key,
@@ -139,5 +161,31 @@ pub fn read_keys(
             }
             _ => {}
         }
+    }
+}
+
+#[test]
+fn a_key_counts_by_its_latin_letter_and_else_by_its_place() {
+    for (key_code, typed, letter) in [
+        (KeyCode::KeyQ, "й", Some('q')),
+        (KeyCode::KeyD, "В", Some('d')),
+        (KeyCode::Period, "ю", Some('.')),
+        (KeyCode::KeyQ, "a", Some('a')),
+        (KeyCode::KeyQ, "'", None),
+        (KeyCode::Digit1, "&", Some('1')),
+        (KeyCode::Digit2, "é", Some('2')),
+        (KeyCode::Digit1, "+", Some('1')),
+        (KeyCode::Digit6, "-", Some('-')),
+        (KeyCode::NumpadAdd, "+", Some('+')),
+    ] {
+        let key = KeyboardInput {
+            key_code,
+            logical_key: Key::Character(typed.into()),
+            state: bevy::input::ButtonState::Pressed,
+            text: None,
+            repeat: false,
+            window: Entity::PLACEHOLDER,
+        };
+        assert_eq!(letter_of(&key), letter, "{typed}");
     }
 }

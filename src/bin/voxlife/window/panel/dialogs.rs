@@ -1,8 +1,8 @@
-//! The file dialog, and the questions that must be answered before work goes on.
+//! The file dialog.
 
 use std::path::PathBuf;
 
-use bevy_egui::egui::{self, Align2, Context, Modal, Ui};
+use bevy_egui::egui::{Align2, Key, Ui};
 use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
 use voxlife::formats::FileType;
 
@@ -15,6 +15,7 @@ use crate::{
 #[derive(Default)]
 pub struct FileChooser {
     open: Option<(Purpose, FileDialog)>,
+    is_new: bool,
     last_folder: Option<PathBuf>,
 }
 
@@ -26,7 +27,7 @@ impl FileChooser {
 
 fn dialog(purpose: Purpose, folder: PathBuf) -> FileDialog {
     let title = match purpose {
-        Purpose::Open => "Open a pattern, table or workbook",
+        Purpose::Open => "Open a pattern, table, mesh or picture",
         Purpose::SaveAs => "Save this generation",
         Purpose::SaveSelection => "Save the selected cells",
         Purpose::ExportFolder => "Choose a folder to export to",
@@ -40,8 +41,9 @@ fn dialog(purpose: Purpose, folder: PathBuf) -> FileDialog {
         .opening_mode(OpeningMode::AlwaysInitialDir)
         .default_size([600.0, 360.0])
         .anchor(Align2::CENTER_CENTER, [0.0; 2])
-        .show_devices(false)
-        .show_removable_devices(false);
+        // Elsewhere they are mount points of the system's own, and every disk is under the root.
+        .show_devices(cfg!(windows))
+        .show_removable_devices(cfg!(windows));
     match purpose {
         Purpose::SaveAs | Purpose::SaveSelection => {
             let name = |known: &FileType| format!("{} (.{})", known.title, known.extension);
@@ -77,39 +79,27 @@ impl View for FileChooser {
     fn hear(&mut self, intent: &Intent) {
         if let Intent::ChooseFile(purpose) = *intent {
             let folder = self.last_folder.clone().or_else(|| std::env::current_dir().ok());
+            self.is_new = true;
             self.open = Some((purpose, dialog(purpose, folder.unwrap_or_default())));
         }
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let Some((purpose, dialog)) = &mut self.open else { return };
+        if std::mem::take(&mut self.is_new) {
+            // The key that opened it may still be on its way as text.
+            ui.input_mut(|input| input.events.clear());
+        }
+        // The dialog's first Esc would only leave its text field.
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.open = None;
+            return;
+        }
         dialog.update(ui.ctx());
         if let Some(path) = dialog.take_picked() {
             self.last_folder = path.parent().map(PathBuf::from);
             app.send(answer(*purpose, path));
         }
         self.open.take_if(|(_, dialog)| *dialog.state() != DialogState::Open);
-    }
-}
-
-pub fn question(context: &Context, app: &mut Shown) {
-    let Some(question) = &app.game.question else { return };
-    let modal = Modal::new(egui::Id::new("question")).show(context, |ui| {
-        ui.set_width(300.0);
-        ui.label(&question.text);
-        ui.add_space(6.0);
-        ui.horizontal(|ui| {
-            let cancel = ("Cancel", Action::Dismiss);
-            let answers = question.offers.iter().chain([&cancel]);
-            answers.filter(|(label, _)| ui.button(*label).clicked()).last().cloned()
-        })
-        .inner
-    });
-    let dismissed = modal.should_close().then_some(Action::Dismiss);
-    // A second click, before the game has caught up, must not answer twice.
-    if let Some(action) = modal.inner.map(|(_, action)| action).or(dismissed)
-        && !app.is_behind
-    {
-        app.send(action);
     }
 }

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Button, ComboBox, DragValue, Label, RichText, TextEdit, Ui};
 use voxlife::{
-    cad::{Component, Export},
+    cad::{Component, Export, Style},
     formats::{Axes, Format, Layout},
 };
 
 use super::{
+    printing::{self, PrintReport},
     view::{Shown, View},
     widgets::{choice, heading, length, row},
 };
@@ -18,12 +19,13 @@ use crate::{
 };
 
 const TABLE: Format = Format::Table(b',');
-const FORMATS: [(Format, &str); 5] = [
+const FORMATS: [(Format, &str); 6] = [
     (TABLE, "CSV point clouds"),
     (Format::Workbook, "Workbook that runs Life"),
     (Format::Dxf, "DXF drawing"),
     (Format::Glb, "glTF animation"),
     (Format::Stl, "STL for printing"),
+    (Format::ThreeMf, "3MF for printing in colours"),
 ];
 
 pub struct ExportForm {
@@ -35,6 +37,7 @@ pub struct ExportForm {
     component_file: Option<PathBuf>,
     /// Holds the rest of the settings.
     export: Export,
+    report: PrintReport,
 }
 
 impl ExportForm {
@@ -46,6 +49,7 @@ impl ExportForm {
             component_name: "cube",
             component_file: None,
             export,
+            report: PrintReport::default(),
         }
     }
 
@@ -55,7 +59,7 @@ impl ExportForm {
 
     fn path(&self, is_flat: bool) -> PathBuf {
         let [from, to] = self.generations;
-        let one_each = matches!(self.format, TABLE | Format::Stl)
+        let one_each = matches!(self.format, TABLE | Format::Stl | Format::ThreeMf)
             && !self.is_stacked(is_flat)
             && to - from >= self.export.every;
         let extension = self.format.extension();
@@ -68,14 +72,32 @@ impl ExportForm {
         export.path = self.path(is_flat);
         export.steps = to - from;
         export.stack = self.is_stacked(is_flat);
-        export.base = export.base.filter(|_| self.format == Format::Stl);
-        if export.stack || !is_flat {
+        // The form keeps the settings that it hides, and they must not reach the export.
+        if !self.format.is_print() {
+            export.base = None;
+            export.neck = None;
+            export.one_piece = false;
+        }
+        if !self.format.is_print() || export.style == Style::Struts && !export.stack {
+            export.style = Style::Cubes;
+        }
+        let has_component = matches!(self.format, Format::Dxf | Format::Glb);
+        if !has_component {
+            export.component = Component::cube();
+        }
+        export.bands.take_if(|_| self.format != Format::ThreeMf);
+        export.layer_height = export.layer_height.filter(|_| export.stack);
+        if export.stack || !is_flat || self.format != TABLE {
             export.layout = Layout::Points;
         }
         if self.format == Format::Workbook {
             export.every = 1;
         }
-        ExportOrder { export, from, component: self.component_file.clone() }
+        ExportOrder {
+            export,
+            from,
+            component: self.component_file.clone().filter(|_| has_component),
+        }
     }
 }
 
@@ -103,10 +125,14 @@ impl View for ExportForm {
         row(ui, "Format", "What the files are for", |ui| {
             let name =
                 FORMATS.iter().find(|(format, _)| *format == self.format).map_or("", |row| row.1);
-            ComboBox::from_id_salt("format")
+            let chosen = ComboBox::from_id_salt("format")
                 .selected_text(name)
                 .width(200.0)
                 .show_ui(ui, |ui| choice(ui, &mut self.format, &FORMATS));
+            // A print is of what is on screen, unless it is a stack.
+            if chosen.inner == Some(true) && self.format.is_print() && !self.is_stacked(is_flat) {
+                self.generations = [now; 2];
+            }
         });
         row(
             ui,
@@ -141,6 +167,9 @@ impl View for ExportForm {
             });
         }
         self.shape(ui, app, is_flat);
+        if self.format.is_print() {
+            self.report.show(ui, app, self.order(is_flat), &mut self.export);
+        }
 
         row(ui, "Name", "The file's name, or a path, without its extension", |ui| {
             ui.add(TextEdit::singleline(&mut self.stem).desired_width(160.0));
@@ -166,10 +195,10 @@ impl View for ExportForm {
 impl ExportForm {
     fn shape(&mut self, ui: &mut Ui, app: &mut Shown, is_flat: bool) {
         let stacked = self.is_stacked(is_flat);
+        let mut height = self.order(is_flat).export.rise();
         let Self { format, export, component_name, component_file, .. } = self;
-        row(ui, "Pitch", "The distance between cells; millimetres in STL", |ui| {
+        row(ui, "Pitch", "The distance between cells; millimetres in a print", |ui| {
             length(ui, &mut export.pitch);
-            let mut height = export.layer_height.unwrap_or(export.pitch);
             if stacked && ui.label("Layer height").union(length(ui, &mut height)).changed() {
                 export.layer_height = Some(height);
             }
@@ -182,18 +211,7 @@ impl ExportForm {
             TABLE | Format::Workbook => {
                 _ = row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut export.axes, &AXES))
             }
-            Format::Stl => row(
-                ui,
-                "Base",
-                "A plate under the solid, which joins a time stack into one piece",
-                |ui| {
-                    let mut wanted = export.base.is_some();
-                    let mut thickness = export.base.unwrap_or(2.0);
-                    ui.checkbox(&mut wanted, "Plate, mm");
-                    ui.add_enabled_ui(wanted, |ui| length(ui, &mut thickness));
-                    export.base = wanted.then_some(thickness);
-                },
-            ),
+            Format::Stl | Format::ThreeMf => printing::settings(ui, export, stacked),
             _ => {
                 let wants_file = row(ui, "Component", "The shape at each cell", |ui| {
                     ui.spacing_mut().item_spacing.x = 2.0;

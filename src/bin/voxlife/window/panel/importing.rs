@@ -49,7 +49,7 @@ impl View for ImportForm {
             choice(ui, &mut options.layout, &[(None, "Auto")]);
             choice(ui, &mut options.layout, &LAYOUTS.map(|(layout, name)| (Some(layout), name)));
         });
-        row(ui, "Pitch", "The distance between cells in the table", |ui| {
+        row(ui, "Pitch", "The distance between cells in the file", |ui| {
             let mut pitch = options.pitch.unwrap_or(1.0);
             if length(ui, &mut pitch).changed() {
                 options.pitch = Some(pitch);

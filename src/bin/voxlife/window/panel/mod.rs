@@ -15,6 +15,8 @@ mod outlook;
 mod overlays;
 mod pacing;
 mod presets;
+mod printing;
+mod questions;
 mod rule;
 mod running;
 mod selecting;

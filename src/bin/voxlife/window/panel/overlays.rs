@@ -85,8 +85,8 @@ impl Overlays {
                 });
         }
         // The HUD writes a verdict on up to two lines.
- let hud_share = if game.verdict.is_some() { 0.09 } else { 0.06 };
- let mut floor = free.bottom() - (free.height() * hud_share).max(30.0);
+        let hud_share = if game.verdict.is_some() { 0.09 } else { 0.06 };
+        let mut floor = free.bottom() - (free.height() * hud_share).max(30.0);
         let width = (free.width() - 40.0).clamp(120.0, 480.0);
         let mut card = |id: egui::Id, content: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(id).pivot(Align2::CENTER_BOTTOM).fade_in(false);

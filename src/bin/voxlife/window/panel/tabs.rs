@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Button, Rect, RichText, ScrollArea, Ui, vec2};
 use voxlife::cad::Export;
 
 use super::{
-    dialogs::{self, FileChooser},
+    dialogs::FileChooser,
     exporting::ExportForm,
     files,
     filming::FilmForm,
@@ -17,6 +17,7 @@ use super::{
     outlook,
     overlays::Overlays,
     presets::Presets,
+    questions::Questions,
     rule::{self, RuleControls},
     running::{self, Timeline},
     tools,
@@ -61,6 +62,7 @@ pub struct Panel {
     open_tab: usize,
     overlays: Overlays,
     chooser: FileChooser,
+    questions: Questions,
     forecast: Option<Handling>,
     interest: Interest,
     /// The last text that went to the clipboard.
@@ -126,6 +128,7 @@ impl Panel {
             open_tab: 0,
             overlays: Overlays::default(),
             chooser: FileChooser::default(),
+            questions: Questions::default(),
             forecast: None,
             interest: Interest::None,
             copied: Revision::default(),
@@ -194,7 +197,7 @@ impl Panel {
         let free = ui.available_rect_before_wrap();
         let covered = self.overlays.show(ui.ctx(), free, app);
         self.chooser.show(ui, app);
-        dialogs::question(ui.ctx(), app);
+        self.questions.show(ui.ctx(), app);
         Taken { free, covered, has_dialog: self.chooser.is_open() || app.game.question.is_some() }
     }
 }

@@ -5,7 +5,7 @@
 //! a manifold. All that happens near a lattice point follows from the eight cubes around it. Where
 //! only one of the two planes carries faces, they merge, which leaves a lone cube 12 triangles.
 
-use super::layer::Layer;
+use super::{Emit, layer::Layer};
 use crate::formats::WriteError;
 
 /// The eight cubes around a lattice point: bit `x + 2y + 4z`, with 1 for the higher side.
@@ -13,8 +13,6 @@ type Around = u8;
 
 /// The cubes on the higher side of each axis.
 const HIGHER: [Around; 3] = [0b1010_1010, 0b1100_1100, 0b1111_0000];
-
-type Emit<'a> = dyn FnMut([[f32; 3]; 3], [f32; 3]) -> Result<(), WriteError> + 'a;
 
 /// The lattice points at one height that touch a cube, by Y and X.
 #[derive(Default)]
@@ -25,12 +23,12 @@ struct Plane {
 
 impl Plane {
     fn between(below: &Layer, above: &Layer, height: f64) -> Self {
-        let mut points = Vec::with_capacity(4 * (below.len() + above.len()));
+        let mut points = Vec::new();
         for (layer, z) in [(below, 0), (above, 4)] {
             for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
                 points.extend(
                     layer
-                        .iter()
+                        .cells()
                         .map(|cell| ([cell[0] + 1 - y, cell[1] + 1 - x], 1 << (x + 2 * y + z))),
                 );
             }
@@ -63,7 +61,22 @@ fn shift(around: Around, axis: usize, higher: bool) -> f64 {
     }
 }
 
-pub(super) struct Surface {
+/// Emits the skin of some layers, each with the height of its floor. The last one ends at `top`.
+pub(super) fn skin(
+    layers: impl Iterator<Item = (Layer, f64)>,
+    top: f64,
+    pitch: f64,
+    overlap: f64,
+    emit: &mut Emit,
+) -> Result<(), WriteError> {
+    let mut surface =
+        Surface { pitch, overlap, last_layer: Layer::default(), last_plane: Plane::default() };
+    // Two empty layers close the top.
+    let lid = [(Layer::default(), top), (Layer::default(), top + pitch)];
+    layers.chain(lid).try_for_each(|(layer, floor)| surface.add(layer, floor, emit))
+}
+
+struct Surface {
     pitch: f64,
     overlap: f64,
     last_layer: Layer,
@@ -71,12 +84,8 @@ pub(super) struct Surface {
 }
 
 impl Surface {
-    pub fn new(pitch: f64, overlap: f64) -> Self {
-        Self { pitch, overlap, last_layer: Layer::new(), last_plane: Plane::default() }
-    }
-
     /// Takes the next layer up, whose bottom is at `floor`, and emits the faces below it.
-    pub fn add(&mut self, layer: Layer, floor: f64, emit: &mut Emit) -> Result<(), WriteError> {
+    fn add(&mut self, layer: Layer, floor: f64, emit: &mut Emit) -> Result<(), WriteError> {
         let plane = Plane::between(&self.last_layer, &layer, floor);
         for &(point, around) in
             self.last_plane.points.iter().filter(|(_, around)| *around != Around::MAX)
@@ -131,14 +140,12 @@ impl Surface {
                     }
                     corner(step, higher)
                 });
-            let mut normal = [0.0; 3];
-            normal[axis] = if faces_higher { 1.0 } else { -1.0 };
             if !faces_higher {
                 quad.reverse();
             }
             for [a, b, c] in [[quad[0], quad[1], quad[2]], [quad[0], quad[2], quad[3]]] {
                 if a != b && b != c && c != a {
-                    emit([a, b, c], normal)?;
+                    emit([a, b, c])?;
                 }
             }
         }

@@ -1,0 +1,108 @@
+//! The questions that must be answered before work goes on.
+
+use bevy_egui::egui::{self, Context, DragValue, Modal, Ui};
+use voxlife::formats::{Format, ModelSize, ReadOptions, Up};
+
+use super::{
+    view::Shown,
+    widgets::{choice, length, remark, row},
+};
+use crate::game::{Action, Input, Revision};
+
+const USUAL_CELLS: u32 = 48;
+
+/// The answer so far to a question about a model's size.
+struct Sizing {
+    question: Revision,
+    is_fitted: bool,
+    cells: u32,
+    pitch: f64,
+    up: Up,
+}
+
+impl Sizing {
+    /// What comes into a world has most likely been out of it, and so keeps its pitch.
+    fn usual(question: Revision, mut action: Action) -> Self {
+        let input = match &action {
+            Action::Open(input, _) | Action::Import { input, .. } => Some(input),
+            _ => None,
+        };
+        let format = input.and_then(Input::path).and_then(Format::of);
+        let pitch = action.read_options().and_then(|options| options.pitch);
+        Self {
+            question,
+            is_fitted: pitch.is_none() && matches!(action, Action::Open(..)),
+            cells: USUAL_CELLS,
+            pitch: pitch.unwrap_or(1.0),
+            up: if format == Some(Format::Obj) { Up::Y } else { Up::Z },
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, model: ModelSize) {
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.is_fitted, true, "Fit its longest side to");
+            self.is_fitted |=
+                ui.add(DragValue::new(&mut self.cells).range(1..=640).suffix(" cells")).changed();
+        });
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.is_fitted, false, "Keep its place, at a pitch of");
+            self.is_fitted &= !length(ui, &mut self.pitch).changed();
+        });
+        match model.up {
+            Some(up) => self.up = up,
+            None => {
+                _ = row(ui, "Up", "Z in CAD programs and slicers, and Y in most OBJ files", |ui| {
+                    choice(ui, &mut self.up, &[(Up::Z, "Z"), (Up::Y, "Y")])
+                })
+            }
+        }
+        let longest = model.sides.into_iter().fold(0.0, f64::max);
+        let pitch = if self.is_fitted { longest / f64::from(self.cells) } else { self.pitch };
+        let [x, y, z] = model.sides.map(|side| (side / pitch).round().max(1.0));
+        let (high, deep) = if self.up == Up::Y { (y, z) } else { (z, y) };
+        remark(ui, &format!("About {x} cells wide, {high} high and {deep} deep."));
+    }
+
+    fn apply(&self, options: &mut ReadOptions) {
+        options.up = Some(self.up);
+        options.fit = self.is_fitted.then_some(self.cells);
+        options.pitch = Some(self.pitch);
+    }
+}
+
+#[derive(Default)]
+pub struct Questions(Option<Sizing>);
+
+impl Questions {
+    pub fn show(&mut self, context: &Context, app: &mut Shown) {
+        let Some(question) = &app.game.question else { return };
+        self.0.take_if(|sizing| sizing.question != question.id);
+        let modal = Modal::new(egui::Id::new("question")).show(context, |ui| {
+            ui.set_width(300.0);
+            ui.label(&question.text);
+            ui.add_space(6.0);
+            if let Some((model, (_, action))) = question.model.zip(question.offers.first()) {
+                self.0
+                    .get_or_insert_with(|| Sizing::usual(question.id, action.clone()))
+                    .show(ui, model);
+                ui.add_space(6.0);
+            }
+            ui.horizontal(|ui| {
+                let cancel = ("Cancel", Action::Dismiss);
+                let answers = question.offers.iter().chain([&cancel]);
+                answers.filter(|(label, _)| ui.button(*label).clicked()).last().cloned()
+            })
+            .inner
+        });
+        let dismissed = modal.should_close().then_some(Action::Dismiss);
+        // A second click, before the game has caught up, must not answer twice.
+        if let Some(mut action) = modal.inner.map(|(_, action)| action).or(dismissed)
+            && !app.is_behind
+        {
+            if let Some((sizing, options)) = self.0.as_ref().zip(action.read_options()) {
+                sizing.apply(options);
+            }
+            app.send(action);
+        }
+    }
+}

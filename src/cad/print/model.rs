@@ -1,0 +1,155 @@
+//! The cells of a print, layer by layer from the bottom, and the plate that they stand on.
+
+use std::ops::Range;
+
+use super::{
+    layer::{Layer, Run, extent},
+    parts::{self, Contact},
+};
+use crate::{
+    cad::{Style, generations::Generations},
+    formats::WriteError,
+    life::{Health, Position, Universe},
+};
+
+const MOST_RUNS: usize = 1 << 26;
+/// The cells by which a plate sticks out, at least.
+const RIM: i32 = 2;
+const LARGEST_PLATE: usize = 1 << 24;
+/// In degrees. It is reckoned from cells, so it has some to spare for the skin's own weight.
+const TILT: f64 = 18.0;
+
+pub(super) struct Model {
+    /// The first and the last are not empty.
+    pub layers: Vec<Layer>,
+    /// The cells of each layer that are lonely, and that are crowded, if those were asked for.
+    pub unwell: [Vec<Layer>; 2],
+    /// The first layer's place in the world.
+    pub first_level: usize,
+    /// The ranges of Y and X.
+    pub plate: Option<[Range<i32>; 2]>,
+}
+
+/// One horizontal layer of a world as it stands in a solid.
+fn layer(universe: &Universe, level: u32, keeps: impl Fn(Position) -> bool) -> Layer {
+    let size = universe.size();
+    let rows = (0..size.upright_sides()[1]).map(|away| match size.is_flat() {
+        true => (size.height() - 1 - away, 0),
+        false => (size.height() - 1 - level, away),
+    });
+    let cells = rows.flat_map(|(y, z)| universe.grid().live_in_row(y, z).map(move |x| [x, y, z]));
+    cells
+        .filter(|&cell| keeps(cell))
+        .map(|cell| size.upright(cell))
+        .map(|[x, y, _]| Run::cell([y as i32, x as i32]))
+        .collect()
+}
+
+/// The Y, X and level of the cells' middle.
+fn centre(layers: &[Layer]) -> [f64; 3] {
+    let mut sums = [0.0; 3];
+    let mut cells = 0.0;
+    for (level, layer) in layers.iter().enumerate() {
+        for run in &layer.0 {
+            let middle = [f64::from(run.y), f64::from(run.start + run.end - 1) / 2.0, level as f64];
+            (0..3).for_each(|i| sums[i] += middle[i] * run.length() as f64);
+            cells += run.length() as f64;
+        }
+    }
+    sums.map(|sum| sum / cells)
+}
+
+impl Model {
+    pub fn of(run: &mut Generations, with_health: bool) -> Result<Self, WriteError> {
+        let mut model =
+            Self { layers: Vec::new(), unwell: Default::default(), first_level: 0, plate: None };
+        let mut runs = 0;
+        while let Some((_, universe)) = run.next_generation()? {
+            for level in 0..run.size.upright_sides()[2] {
+                let all = layer(&universe, level, |_| true);
+                runs += all.0.len();
+                if runs > MOST_RUNS {
+                    return WriteError::refuse(
+                        "the limit for a print is 67,108,864 runs of cells along X",
+                    );
+                }
+                model.layers.push(all);
+                for (layers, health) in
+                    model.unwell.iter_mut().zip([Health::Lonely, Health::Crowded])
+                {
+                    let has_it = |cell| universe.rule().health(universe.neighbours(cell)) == health;
+                    layers.push(if with_health {
+                        layer(&universe, level, has_it)
+                    } else {
+                        Layer::default()
+                    });
+                }
+            }
+        }
+        if runs == 0 {
+            return WriteError::refuse("there are no live cells to make a solid of");
+        }
+        let export = run.export;
+        model.trim();
+        if export.one_piece {
+            // A plate must not go under a loose speck, and leave the body in the air.
+            let body = parts::largest(&model.layers, Contact::Corner);
+            model.drop_lowest(body.iter().take_while(|layer| layer.is_empty()).count());
+        }
+        if export.one_piece && export.style != Style::Struts {
+            let plate = export.base.map(|_| Layer::rectangle(&extent(&model.layers[..1])));
+            let pile: Vec<Layer> = plate.iter().chain(&model.layers).cloned().collect();
+            model.layers = parts::one_piece(&pile, Contact::Corner, plate.is_some())
+                .split_off(plate.iter().len());
+            model.trim();
+        }
+        if let Some(thickness) = export.base {
+            model.add_plate(run.export.rise() / export.pitch, thickness / export.pitch)?;
+        }
+        Ok(model)
+    }
+
+    fn drop_lowest(&mut self, count: usize) {
+        self.first_level += count;
+        self.unwell
+            .iter_mut()
+            .chain([&mut self.layers])
+            .for_each(|layers| _ = layers.drain(..count));
+    }
+
+    /// Drops the empty layers at both ends.
+    fn trim(&mut self) {
+        while self.layers.pop_if(|layer| layer.is_empty()).is_some() {}
+        self.drop_lowest(self.layers.iter().take_while(|layer| layer.is_empty()).count());
+    }
+
+    /// A plate that reaches far enough round the centre of mass, with and without loose parts.
+    /// Its own weight only helps. Both lengths are in pitches.
+    fn add_plate(&mut self, layer_height: f64, thickness: f64) -> Result<(), WriteError> {
+        let mut plate = extent(&self.layers[..1]).map(|range| range.start - RIM..range.end + RIM);
+        for centre in [centre(&self.layers), centre(&parts::largest(&self.layers, Contact::Corner))]
+        {
+            let reach = ((centre[2] + 0.5) * layer_height + thickness) * TILT.to_radians().tan();
+            for (range, middle) in plate.iter_mut().zip(centre) {
+                let [low, high] = [(middle - reach).floor(), (middle + reach).ceil() + 1.0];
+                *range = range.start.min(low as i32)..range.end.max(high as i32);
+            }
+        }
+        if plate[0].len().saturating_mul(plate[1].len()) > LARGEST_PLATE {
+            return WriteError::refuse("the limit for a base plate is 4096² cells");
+        }
+        self.plate = Some(plate);
+        Ok(())
+    }
+
+    /// The cells of one health. Those that fill a cavity count as surviving.
+    pub fn of_health(&self, health: Health) -> Vec<Layer> {
+        let [lonely, crowded] = &self.unwell;
+        let pick = |(level, all): (usize, &Layer)| match health {
+            Health::Lonely => all.without(&all.without(&lonely[level])),
+            Health::Crowded => all.without(&all.without(&crowded[level])),
+            Health::Surviving => all.without(&lonely[level]).without(&crowded[level]),
+        };
+        self.layers.iter().enumerate().map(pick).collect()
+    }
+}

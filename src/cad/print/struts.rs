@@ -1,0 +1,100 @@
+//! A time stack as round struts, each from a cell down to what it came from.
+//!
+//! A survivor stands on itself, and a newborn on its parents, which lie within one cell. Every
+//! level cut through a strut is a disc, so nothing overhangs by more than the strut leans.
+//!
+//! ```text
+//!    ●   ●     generation n + 1
+//!    │ ╱ │
+//!    ●   ●     generation n
+//! ```
+
+use std::ops::Range;
+
+use super::{
+    layer::Layer,
+    sampled::{Field, Sheet},
+};
+
+const DENSITY: i32 = 4;
+/// In pitches. A diagonal strut then leans by 35°, which slicers print with no support.
+pub(in crate::cad) const LAYER_HEIGHT: f64 = 2.0;
+/// In pitches.
+const LEAST_WIDTH: f64 = 0.66;
+/// The share of a round strut's width that its facets keep.
+const FACETED: f64 = 0.85;
+const BESIDE: [[i32; 2]; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
+const DIAGONAL: [[i32; 2]; 4] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
+
+pub(super) struct Struts<'a> {
+    layers: &'a [Layer],
+    /// In samples.
+    radius: f32,
+    /// The layer height in pitches.
+    stretch: f32,
+    /// The width across the strut that leans most.
+    pub thinnest: f64,
+}
+
+impl<'a> Struts<'a> {
+    pub fn new(layers: &'a [Layer], [pitch, layer_height]: [f64; 2], neck: f64) -> Self {
+        let narrowing =
+            FACETED * layer_height / layer_height.hypot(pitch * std::f64::consts::SQRT_2);
+        let width = (neck / narrowing / pitch).clamp(LEAST_WIDTH, 2.0);
+        Self {
+            layers,
+            radius: (width / 2.0) as f32 * DENSITY as f32,
+            stretch: (layer_height / pitch) as f32,
+            thinnest: width * pitch * narrowing,
+        }
+    }
+
+    /// The steps from a cell to where its struts come down.
+    fn feet(below: &Layer, [y, x]: [i32; 2]) -> Vec<[i32; 2]> {
+        if below.contains([y, x]) {
+            return vec![[0, 0]];
+        }
+        BESIDE
+            .into_iter()
+            .chain(DIAGONAL)
+            .filter(|step| below.contains([y + step[0], x + step[1]]))
+            .collect()
+    }
+}
+
+impl Field for Struts<'_> {
+    fn density(&self) -> i32 {
+        DENSITY
+    }
+
+    fn slices(&self) -> Range<i32> {
+        -DENSITY / 2..self.layers.len() as i32 * DENSITY
+    }
+
+    fn draw(&self, slice: i32, sheet: &mut Sheet) {
+        sheet.values.fill(-2.0);
+        let level = slice.div_euclid(DENSITY);
+        let risen = slice.rem_euclid(DENSITY);
+        let left = DENSITY - risen;
+        let mut disc = |place: [i32; 2], radius: f32, height: f32| {
+            sheet.around(place, self.radius as i32 + 2, |value, [y, x]| {
+                *value = value.max(radius - ((y * y + x * x) as f32 + height * height).sqrt());
+            });
+        };
+        let below = &self.layers[level.max(0) as usize];
+        for cell in below.cells().filter(|_| level >= 0) {
+            // A dome, which ends the strut if nothing grows from it.
+            disc(cell.map(|at| at * DENSITY), self.radius, risen as f32 * self.stretch);
+        }
+        for cell in self.layers.get((level + 1) as usize).into_iter().flat_map(Layer::cells) {
+            let feet = Self::feet(below, cell);
+            for step in &feet {
+                disc([0, 1].map(|i| cell[i] * DENSITY + step[i] * left), self.radius, 0.0);
+            }
+            if feet.is_empty() {
+                // A cell that came from nowhere ends in a point.
+                disc(cell.map(|at| at * DENSITY), self.radius - left as f32, 0.0);
+            }
+        }
+    }
+}

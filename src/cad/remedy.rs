@@ -1,0 +1,72 @@
+//! The changes that mend an export.
+
+use super::{Export, Style, export::PITCH_FOR_NECKS};
+use crate::formats::Layout;
+
+/// A change that lets a refused export go ahead, or makes a print sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Replace the files that exist.
+    Overwrite,
+    /// Write a file for each generation.
+    OneFileEach,
+    /// Pile the generations into a time stack.
+    Stack,
+    /// Write the table as points.
+    Points,
+    /// Put a plate under the print.
+    Base,
+    /// Drop loose parts, and fill cavities.
+    OnePiece,
+    /// Print at a pitch that leaves room for strong joints.
+    Enlarge,
+    /// Build the time stack from struts, at their own layer height.
+    Struts,
+}
+
+impl Remedy {
+    pub(super) const OF_REFUSALS: [Self; 4] =
+        [Self::Overwrite, Self::OneFileEach, Self::Stack, Self::Points];
+
+    /// Words for a button.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Overwrite => "Overwrite",
+            Self::OneFileEach => "Write one file each",
+            Self::Stack => "Write a time stack",
+            Self::Points => "Write points",
+            Self::Base => "Add a base",
+            Self::OnePiece => "Make one piece",
+            Self::Enlarge => "Enlarge",
+            Self::Struts => "Use struts",
+        }
+    }
+
+    /// Makes the change.
+    pub fn apply(self, export: &mut Export) {
+        match self {
+            Self::Overwrite => export.overwrite = true,
+            Self::OneFileEach => {
+                let mut name = export.path.file_stem().unwrap_or_default().to_owned();
+                name.push("-{}.");
+                name.push(export.path.extension().unwrap_or_default());
+                export.path.set_file_name(name);
+            }
+            Self::Stack => export.stack = true,
+            Self::Points => export.layout = Layout::Points,
+            Self::Base => export.base = Some(2.0),
+            Self::OnePiece => export.one_piece = true,
+            Self::Enlarge => {
+                let scale = (PITCH_FOR_NECKS / export.step()).max(1.0);
+                export.pitch *= scale;
+                export.layer_height = export.layer_height.map(|height| height * scale);
+                export.neck = None;
+            }
+            Self::Struts => {
+                export.style = Style::Struts;
+                export.layer_height = None;
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Files from CAD programs: meshes, which are filled with cells, and clouds of points.
+
+mod cloud;
+mod dxf;
+mod fill;
+mod glb;
+mod mesh;
+mod obj;
+mod place;
+mod ply;
+mod stl;
+mod transform;
+
+use std::{fs, path::Path};
+
+use super::{
+    Format, Pattern, ReadOptions, Up,
+    error::{INPUT_LIMIT, ReadError, ReadResult},
+    text::{after, decode, numbered},
+};
+
+pub(crate) use mesh::Mesh;
+
+/// What a CAD file holds, in its own units.
+enum Shape {
+    /// With no triangles, its corners are points.
+    Mesh(Mesh),
+    /// Points as the rows of a table, each on the line that it has in the file.
+    Rows(String),
+}
+
+/// `None` if the content is of no CAD format.
+fn parse(bytes: &[u8], named: Option<Format>, options: &ReadOptions) -> Option<ReadResult<Shape>> {
+    let mesh = if bytes.starts_with(b"glTF") {
+        glb::read(bytes, options)
+    } else if bytes.starts_with(b"AutoCAD Binary DXF") {
+        dxf::read(bytes, options)
+    } else if ply::is_binary(bytes) {
+        ply::read(bytes)
+    } else if stl::is_binary(bytes) {
+        stl::read_binary(bytes)
+    } else {
+        return parse_text(&decode(bytes), options).or_else(|| {
+            (named == Some(Format::Stl)).then(|| stl::read_binary(bytes).map(Shape::Mesh))
+        });
+    };
+    Some(mesh.map(Shape::Mesh))
+}
+
+fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<Shape>> {
+    let lines = numbered(text).map(|(number, line)| (number, line.trim_start()));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let (number, first) = lines.next()?;
+    let mut later = lines.map(|(_, line)| line).take(1000);
+    let first_word = |line: &str| line.split_whitespace().next().map(str::to_lowercase);
+    let refuse = |what: &str| {
+        Err(ReadError::at(number, format!("this is {what}; export it as .stl, .obj, .ply or .glb")))
+    };
+    let mesh = match first_word(first)?.as_str() {
+        "ply" => ply::read_text(text),
+        "solid"
+            if later
+                .next()
+                .and_then(|line| after(line, "facet").or(after(line, "endsolid")))
+                .is_some() =>
+        {
+            stl::read_text(text)
+        }
+        "0" | "999" if later.clone().any(|line| line == "SECTION") => dxf::read_text(text, options),
+        "off" | "coff" | "noff" if first.contains("OFF") => refuse("an OFF mesh"),
+        "iso-10303-21;" => refuse("a STEP model"),
+        _ if first.starts_with('{') && text.contains("\"accessors\"") => refuse("glTF as text"),
+        "v" => return Some(obj::read(text)),
+        "vn" | "vt" | "o" | "g" | "s" | "mtllib" | "usemtl"
+            if later.any(|line| first_word(line).is_some_and(|word| word == "v")) =>
+        {
+            return Some(obj::read(text));
+        }
+        _ => return None,
+    };
+    Some(mesh.map(Shape::Mesh))
+}
+
+/// `None` if the content is of no CAD format.
+pub(super) fn read(
+    bytes: &[u8],
+    named: Option<Format>,
+    options: &ReadOptions,
+) -> Option<ReadResult<Pattern>> {
+    Some(parse(bytes, named, options)?.and_then(|shape| match shape {
+        Shape::Rows(rows) => super::table::read(&rows, Some(b' '), options),
+        Shape::Mesh(mut mesh) => {
+            mesh.check()?;
+            let notes = std::mem::take(&mut mesh.notes);
+            let mut pattern = match mesh.triangles.is_empty() {
+                true => cloud::read(&mesh, options)?,
+                false => place::filled(mesh, options)?,
+            };
+            pattern.notes.splice(..0, notes);
+            Ok(pattern)
+        }
+    }))
+}
+
+/// The triangles of a file of any of the mesh formats.
+pub(crate) fn read_mesh(bytes: &[u8]) -> Result<Mesh, String> {
+    match parse(bytes, Some(Format::Stl), &ReadOptions::default()) {
+        Some(Ok(Shape::Mesh(mesh))) if !mesh.triangles.is_empty() => {
+            mesh.check().map(|()| mesh.welded()).map_err(|error| error.cause)
+        }
+        Some(Err(error)) => Err(error.cause),
+        _ => Err("it has no triangles".into()),
+    }
+}
+
+/// What someone needs to know of a model to choose its size in cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ModelSize {
+    /// Its length along the file's X, Y and Z.
+    pub sides: [f64; 3],
+    /// The axis that is up, if the format settles that.
+    pub up: Option<Up>,
+}
+
+impl ModelSize {
+    /// Measures a sound `.stl`, `.obj`, `.ply` or `.glb` file.
+    pub fn of_file(path: &Path, options: &ReadOptions) -> Option<Self> {
+        let named = Format::of(path).filter(|format| {
+            matches!(format, Format::Stl | Format::Obj | Format::Ply | Format::Glb)
+        })?;
+        path.metadata().ok().filter(|file| file.len() <= INPUT_LIMIT)?;
+        let mesh = match parse(&fs::read(path).ok()?, Some(named), options)?.ok()? {
+            Shape::Mesh(mesh) => mesh,
+            Shape::Rows(rows) => obj::points(&rows),
+        };
+        mesh.check().ok()?;
+        let [min, max] = mesh.bounds()?;
+        Some(Self { sides: [0, 1, 2].map(|axis| max[axis] - min[axis]), up: mesh.up })
+    }
+}
+
+/// The number in a name such as `GEN_0005`, or `GEN_0005.001` for a copy of it.
+fn generation_named(name: &str) -> Option<u64> {
+    after(name, "GEN_")?.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// Which generation to take from a file that has these, if it has several.
+fn chosen_generation(held: &[u64], options: &ReadOptions) -> ReadResult<Option<u64>> {
+    let (Some(&first), Some(&last)) = (held.iter().min(), held.iter().max()) else {
+        return Ok(None);
+    };
+    let asked = options.sheet.as_deref().and_then(generation_named).or(options.generation);
+    match asked.filter(|_| first < last) {
+        Some(asked) if !held.contains(&asked) => Err(ReadError::new(format!(
+            "it holds generations from {first} to {last}, and none is generation {asked}"
+        ))),
+        asked => Ok(asked),
+    }
+}

@@ -1,0 +1,94 @@
+//! From a mesh in its own units to cells in a world.
+
+use std::array;
+
+use super::{Mesh, fill::Filling};
+use crate::formats::{
+    Axes, Choice, Pattern, ReadOptions,
+    canvas::Canvas,
+    error::{ReadError, ReadResult},
+    pattern::Coordinates,
+};
+
+const MOST_CELLS: f64 = (1 << 28) as f64;
+
+/// Turns the mesh so that Z is up, and scales it to cells. Returns the first cell of its box, which
+/// is moved to 0, and the sides of that box.
+fn to_cells(mesh: &mut Mesh, options: &ReadOptions) -> ReadResult<([i64; 3], [usize; 3])> {
+    let up = mesh.up.or(options.up).unwrap_or_default();
+    mesh.corners.iter_mut().for_each(|corner| *corner = up.to_z(*corner));
+    let [min, max] = mesh.bounds().unwrap_or_default();
+    let lengths: [f64; 3] = array::from_fn(|axis| max[axis] - min[axis]);
+    let longest = lengths.into_iter().fold(f64::MIN_POSITIVE, f64::max);
+    let pitch =
+        options.fit.map_or(options.pitch.unwrap_or(1.0), |cells| longest / f64::from(cells.max(1)));
+    let first: [f64; 3] = array::from_fn(|axis| match options.fit {
+        Some(_) => {
+            let cells = (lengths[axis] / pitch).round().max(1.0);
+            min[axis].midpoint(max[axis]) / pitch - (cells - 1.0) / 2.0
+        }
+        None => (min[axis] / pitch).floor(),
+    });
+    let sides: [f64; 3] = array::from_fn(|axis| (max[axis] / pitch - first[axis]).floor() + 1.0);
+    let is_near = first.iter().all(|first| first.abs() < 1e15);
+    if !(sides.iter().map(|side| side + 1.0).product::<f64>() <= MOST_CELLS && is_near) {
+        let [x, y, z] = sides;
+        let cause = format!(
+            "at a pitch of {pitch} it spans {x:.0}×{y:.0}×{z:.0} cells, and the limit for a mesh is 640³"
+        );
+        return Err(ReadError::new(cause).offering(&[Choice::Fit]));
+    }
+    for corner in &mut mesh.corners {
+        *corner = array::from_fn(|axis| corner[axis] / pitch - first[axis]);
+    }
+    Ok((first.map(|first| first as i64), sides.map(|side| side as usize)))
+}
+
+pub(super) fn filled(mesh: Mesh, options: &ReadOptions) -> ReadResult<Pattern> {
+    let mut mesh = mesh.welded();
+    let (first, sides) = to_cells(&mut mesh, options)?;
+    let filling = Filling::of(&mesh, sides)?;
+    let mut levels = filling.runs().map(|([_, _, z], _)| z);
+    let lowest = levels.next().unwrap_or(0);
+    let is_one_layer = levels.all(|z| z == lowest);
+    let is_flat = is_one_layer && options.world.is_none_or(|world| world.is_flat());
+    let upward = if is_flat { 1 } else { 2 };
+    let highest =
+        || first[upward] + filling.runs().map(|(cell, _)| cell[upward]).max().unwrap_or(0);
+    let top = options.world.map_or_else(highest, |world| i64::from(world.height()) - 1);
+    let (cells, ()) = Canvas::draw(|canvas| {
+        filling.runs().try_for_each(|(cell, length)| {
+            let [x, y, z] = array::from_fn(|axis| first[axis] + cell[axis]);
+            canvas.run(if is_flat { [x, top - y, 0] } else { [x, top - z, y] }, length, 1)
+        })
+    })?;
+
+    let mut pattern = Pattern::new(cells, Coordinates::Points);
+    let mut notes = Vec::new();
+    let is_brought_in = options.fit.is_none() && options.generation.is_some();
+    let fits = options.world.is_some_and(|world| pattern.fit(world, None).is_ok());
+    let keeps_place = is_brought_in && fits || options.fit.is_none() && options.axes == Axes::Cad;
+    if !keeps_place {
+        pattern = Pattern::tight(pattern.cells);
+        notes.extend(
+            is_brought_in.then(|| {
+                "the mesh's own coordinates lie outside this world, so it is moved".into()
+            }),
+        );
+    }
+    if filling.has_holes {
+        notes.push(
+            "the mesh has holes, or faces that look inward, so look at how it was filled".into(),
+        );
+    }
+    notes.extend(match filling.empty_pieces {
+        0 => None,
+        1 => Some("1 piece of the mesh holds no cell's centre, and is left out".into()),
+        count => {
+            Some(format!("{count} pieces of the mesh hold no cell's centre, and are left out"))
+        }
+    });
+    pattern.notes = notes;
+    pattern.choices.extend(pattern.cells().is_empty().then_some(Choice::Fit));
+    Ok(pattern)
+}
