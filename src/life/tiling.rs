@@ -26,7 +26,7 @@ impl Tiling {
     pub fn new(size: Size) -> Self {
         let [row_words, layer_words] = row_and_layer_words(size.width(), size.height());
         let height = size.height() as usize;
-        let band_rows = (TILE_WORDS / row_words).clamp(16, 64).min(height).next_multiple_of(LINE);
+        let band_rows = (TILE_WORDS / row_words).clamp(32, 64).min(height).next_multiple_of(LINE);
         Self { size, row_words, layer_words, band_rows, bands: height.div_ceil(band_rows) }
     }
 
@@ -55,6 +55,12 @@ impl Tiling {
         let top = tile % self.bands * self.band_rows;
         let bottom = (top + self.band_rows).min(self.size.height() as usize);
         (top as u32..bottom as u32, (tile / self.bands) as u32)
+    }
+
+    /// Where a tile's words start. One past the last tile, that is where they all end.
+    #[inline]
+    pub fn first_word(&self, tile: usize) -> usize {
+        tile / self.bands * self.layer_words + tile % self.bands * self.band_rows * self.row_words
     }
 
     /// A tile's words, with the padding that ends a layer.

@@ -72,8 +72,18 @@ impl Universe {
 
     /// Moves on one generation. Large worlds use the current rayon thread pool.
     pub fn step(&mut self) {
-        self.stepper.step(&mut self.grid, self.rule, self.edges);
-        self.generation = self.generation.saturating_add(1);
+        self.advance(1);
+    }
+
+    /// Moves on many generations, which in a large, busy world is quicker than one at a time.
+    pub fn advance(&mut self, generations: u64) {
+        self.stepper.advance(&mut self.grid, self.rule, self.edges, generations);
+        self.generation = self.generation.saturating_add(generations);
+    }
+
+    /// A number of generations to [`advance`](Self::advance) by that loses no speed, and is soon done.
+    pub fn stride(&self) -> u64 {
+        ((1 << 32) / self.size().cells()).clamp(1, 32)
     }
 
     /// This generation and every later one. Each is computed only when it is asked for.

@@ -1,12 +1,13 @@
 //! A time stack as round struts, each from a cell down to what it came from.
 //!
-//! A survivor stands on itself, and a newborn on its parents, which lie within one cell. Every
-//! level cut through a strut is a disc, so nothing overhangs by more than the strut leans.
+//! A survivor stands on itself, and a newborn on its nearest parent, which lies within one cell.
+//! Every level cut through a strut is a disc, so nothing overhangs by more than the strut leans.
+//! Struts only fork on the way up. Where two met, a slicer would put support under the arch.
 //!
 //! ```text
-//!    ●   ●     generation n + 1
-//!    │ ╱ │
-//!    ●   ●     generation n
+//!    ●   ●   ●     generation n + 1
+//!     ╲  │   │
+//!        ●   ●     generation n
 //! ```
 
 use std::ops::Range;
@@ -20,11 +21,11 @@ const DENSITY: i32 = 4;
 /// In pitches. A diagonal strut then leans by 35°, which slicers print with no support.
 pub(in crate::cad) const LAYER_HEIGHT: f64 = 2.0;
 /// In pitches.
-const LEAST_WIDTH: f64 = 0.66;
+const LEAST_WIDTH: f64 = 0.8;
 /// The share of a round strut's width that its facets keep.
 const FACETED: f64 = 0.85;
-const BESIDE: [[i32; 2]; 4] = [[-1, 0], [1, 0], [0, -1], [0, 1]];
-const DIAGONAL: [[i32; 2]; 4] = [[-1, -1], [-1, 1], [1, -1], [1, 1]];
+const NEAREST_FIRST: [[i32; 2]; 9] =
+    [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [-1, 1], [1, -1], [1, 1]];
 
 pub(super) struct Struts<'a> {
     layers: &'a [Layer],
@@ -49,16 +50,9 @@ impl<'a> Struts<'a> {
         }
     }
 
-    /// The steps from a cell to where its struts come down.
-    fn feet(below: &Layer, [y, x]: [i32; 2]) -> Vec<[i32; 2]> {
-        if below.contains([y, x]) {
-            return vec![[0, 0]];
-        }
-        BESIDE
-            .into_iter()
-            .chain(DIAGONAL)
-            .filter(|step| below.contains([y + step[0], x + step[1]]))
-            .collect()
+    /// The step from a cell to the nearest one below it.
+    fn foot(below: &Layer, [y, x]: [i32; 2]) -> Option<[i32; 2]> {
+        NEAREST_FIRST.into_iter().find(|step| below.contains([y + step[0], x + step[1]]))
     }
 }
 
@@ -87,13 +81,12 @@ impl Field for Struts<'_> {
             disc(cell.map(|at| at * DENSITY), self.radius, risen as f32 * self.stretch);
         }
         for cell in self.layers.get((level + 1) as usize).into_iter().flat_map(Layer::cells) {
-            let feet = Self::feet(below, cell);
-            for step in &feet {
-                disc([0, 1].map(|i| cell[i] * DENSITY + step[i] * left), self.radius, 0.0);
-            }
-            if feet.is_empty() {
+            match Self::foot(below, cell) {
+                Some(step) => {
+                    disc([0, 1].map(|i| cell[i] * DENSITY + step[i] * left), self.radius, 0.0)
+                }
                 // A cell that came from nowhere ends in a point.
-                disc(cell.map(|at| at * DENSITY), self.radius - left as f32, 0.0);
+                None => disc(cell.map(|at| at * DENSITY), self.radius - left as f32, 0.0),
             }
         }
     }

@@ -70,17 +70,25 @@ pub(in crate::life) fn add_nines<V: Bits>(a: [V; 4], b: [V; 4], c: [V; 4]) -> [V
     [one, two_a ^ two_b, four, eight, sixteen_a | sixteen_b]
 }
 
-/// Twelve bits make 0 to 12.
+/// Four bits make 0 to 4.
 #[inline(always)]
-pub(in crate::life) fn add_twelve<V: Bits>(bits: &[V; 12]) -> [V; 4] {
-    let nine = add_threes(
-        add_bits(bits[0], bits[1], bits[2]),
-        add_bits(bits[3], bits[4], bits[5]),
-        add_bits(bits[6], bits[7], bits[8]),
-    );
-    let three = add_bits(bits[9], bits[10], bits[11]);
-    let [two, four] = add_bits(nine[1], three[1], nine[0] & three[0]);
-    [nine[0] ^ three[0], two, nine[2] ^ four, nine[3] | (nine[2] & four)]
+pub(in crate::life) fn add_four<V: Bits>([a, b, c, d]: [V; 4]) -> [V; 3] {
+    let [one, two] = add_bits(a, b, c);
+    [one ^ d, two ^ (one & d), two & one & d]
+}
+
+/// Two numbers from 0 to 4, and six bits, make 0 to 14.
+#[inline(always)]
+pub(in crate::life) fn add_columns<V: Bits>(a: [V; 3], b: [V; 3], bits: [V; 6]) -> [V; 4] {
+    let [one_a, two_a] = add_bits(a[0], b[0], bits[0]);
+    let [one_b, two_b] = add_bits(one_a, bits[1], bits[2]);
+    let [one_c, two_c] = add_bits(one_b, bits[3], bits[4]);
+    let [two_d, four_a] = add_bits(two_a, two_b, two_c);
+    let [two_e, four_b] = add_bits(two_d, a[1], b[1]);
+    let two_f = one_c & bits[5];
+    let [four_c, eight_a] = add_bits(four_a, a[2], b[2]);
+    let [four, eight_b] = add_bits(four_c, four_b, two_e & two_f);
+    [one_c ^ bits[5], two_e ^ two_f, four, eight_a | eight_b]
 }
 
 /// Conway's rule, from the total of a 3×3 square: 3, or 4 if the middle is alive.
@@ -108,6 +116,17 @@ pub(in crate::life) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, 
     let low = select(eight, select(four, picks[3], picks[2]), select(four, picks[1], picks[0]));
     let high = select(eight, picks[6], select(four, picks[5], picks[4]));
     select(sixteen, high, low)
+}
+
+/// The same for a table that [stays below 16](Table::stays_below_16).
+#[inline(always)]
+pub(in crate::life) fn look_up_below_16<V: Bits>(
+    table: &Table,
+    [one, two, four, eight, sixteen]: [V; 5],
+    alive: V,
+    zero: V,
+) -> V {
+    look_up(table, [one, two, four, eight, zero], alive, zero) & !sixteen
 }
 
 /// Moves dying cells on by one state, and starts those that did not survive on their way.

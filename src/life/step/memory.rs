@@ -3,6 +3,7 @@
 use std::{mem, ops::Range};
 
 use super::plan::Plan;
+use crate::life::tiling::Tiling;
 
 /// A run of tiles, with the parts of the output that belong to them.
 pub(super) struct Batch<'a> {
@@ -15,8 +16,53 @@ pub(super) struct Batch<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Work<'a> {
     pub plan: &'a Plan,
+    /// The part of the live plane from word `first` on.
     pub source: &'a [u64],
-    pub active: &'a [bool],
+    pub first: usize,
+    /// The tiles that need work, if not all do.
+    pub active: Option<&'a [bool]>,
+}
+
+impl<'a> Work<'a> {
+    #[inline(always)]
+    pub fn from(self, word: usize) -> &'a [u64] {
+        &self.source[word - self.first..]
+    }
+
+    /// A tile where it lies, if what is round it there can stand for a scratch plane's halos.
+    #[inline(always)]
+    pub fn in_place(self, tile: usize) -> Option<&'a [u64]> {
+        let Plan { tiling, halo, scratch_words, .. } = self.plan;
+        let band = tile % tiling.bands;
+        let start = tiling.tile_words(tile).start.checked_sub(self.first + 2 * halo)?;
+        self.source
+            .get(start..start + scratch_words)
+            .filter(|_| band > 0 && band + 1 < tiling.bands)
+    }
+}
+
+impl<'a> Batch<'a> {
+    pub fn borrowed(&mut self) -> Batch<'_> {
+        let ages = self.ages.iter_mut().map(|plane| &mut **plane).collect();
+        Batch { tiles: self.tiles.clone(), live: self.live, ages, occupied: self.occupied }
+    }
+
+    /// Cuts off the tiles before this one.
+    pub fn cut(&mut self, tile: usize, tiling: &Tiling) -> Self {
+        fn take<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+            let (head, tail) = mem::take(slice).split_at_mut(count);
+            *slice = tail;
+            head
+        }
+        let tiles = mem::replace(&mut self.tiles.start, tile)..tile;
+        let words = tiling.first_word(tile) - tiling.first_word(tiles.start);
+        Self {
+            live: take(&mut self.live, words),
+            ages: self.ages.iter_mut().map(|plane| take(plane, words)).collect(),
+            occupied: take(&mut self.occupied, tiles.len()),
+            tiles,
+        }
+    }
 }
 
 /// `count` vectors that start at word `at`. Equal lengths let the compiler drop bounds checks.
@@ -51,7 +97,7 @@ pub(super) fn planes<'a, const K: usize>(
 /// It gets the words of the layers before, at and after the tile's.
 #[inline(always)]
 pub(super) fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], usize)) {
-    let Work { plan, source, .. } = work;
+    let plan = work.plan;
     let tiling = &plan.tiling;
     let row = plan.tiling.row_words;
     let [_, height, depth] = tiling.size.sides();
@@ -73,7 +119,7 @@ pub(super) fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], 
         let mut words = [&plan.nothing[..ys.len() * row]; 3];
         for (words, layer) in words.iter_mut().zip(layers) {
             if let (Some(y), Some(z)) = (from, layer) {
-                *words = &source[tiling.row(y, z).start..][..ys.len() * row];
+                *words = &work.from(tiling.row(y, z).start)[..ys.len() * row];
             }
         }
         copy(words, 2 * plan.halo + ys.start as usize * row - row);
@@ -109,7 +155,18 @@ pub(super) struct Across<'a, const N: usize> {
 impl<'a, const N: usize> Across<'a, N> {
     #[inline(always)]
     pub fn new(plan: &'a Plan, plane: &'a [u64], count: usize) -> Self {
-        let at = plan.halo;
+        Self::from(plan, plane, 0, count)
+    }
+
+    /// Of the tile's own rows, without the halos.
+    #[inline(always)]
+    pub fn inner(plan: &'a Plan, plane: &'a [u64], count: usize) -> Self {
+        Self::from(plan, plane, plan.halo, count)
+    }
+
+    #[inline(always)]
+    fn from(plan: &'a Plan, plane: &'a [u64], skipped: usize, count: usize) -> Self {
+        let at = plan.halo + skipped;
         let far = plan.tiling.row_words - 1;
         Self {
             middle: view(plane, at, count),
@@ -117,8 +174,8 @@ impl<'a, const N: usize> Across<'a, N> {
             after: view(plane, at + 1, count),
             row_end: view(plane, at + far, count),
             row_start: view(plane, at - far, count),
-            starts: view(&plan.row_starts, 0, count),
-            ends: view(&plan.row_starts, 1, count),
+            starts: view(&plan.row_starts, skipped, count),
+            ends: view(&plan.row_starts, skipped + 1, count),
             last_bit: (plan.tiling.size.width() - 1) % 64,
         }
     }

@@ -7,6 +7,7 @@ mod plan;
 pub(super) mod reference;
 #[cfg(test)]
 pub(super) mod tests;
+mod wave;
 
 use std::{mem, sync::Arc};
 
@@ -14,8 +15,9 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::prelude::*;
 
 use super::{Edges, Grid, Rule, words::Words};
-use memory::Batch;
+use memory::{Batch, Work};
 use plan::Plan;
+use wave::Wave;
 
 /// Less work than this is done before another thread has woken.
 const WORDS_WORTH_THREADS: usize = 1 << 16;
@@ -51,13 +53,21 @@ impl Clone for Stepper {
 }
 
 impl Stepper {
-    pub fn step(&mut self, grid: &mut Grid, rule: Rule, edges: Edges) {
+    pub fn advance(&mut self, grid: &mut Grid, rule: Rule, edges: Edges, mut steps: u64) {
         let plan = match self.plan.take() {
             Some(plan) if (plan.tiling, plan.rule, plan.edges) == (grid.tiling, rule, edges) => {
                 plan
             }
             _ => Arc::new(Plan::new(grid.tiling, rule, edges)),
         };
+        while steps > 0 {
+            steps -= self.pass(grid, &plan, steps) as u64;
+        }
+        self.plan = Some(plan);
+    }
+
+    /// Goes over the grid once, and returns the number of generations that this took it on.
+    fn pass(&mut self, grid: &mut Grid, plan: &Plan, most_steps: u64) -> usize {
         // A snapshot may still hold the spare plane. Then it keeps it, and a fresh one is taken.
         let reusable = self.spare.take().filter(|(live, _)| Arc::strong_count(live) == 1);
         let (mut live, mut occupied) = reusable.unwrap_or_else(|| {
@@ -65,59 +75,65 @@ impl Stepper {
             (fresh.planes.remove(0), fresh.occupied)
         });
         let active = plan.active_tiles(grid);
+        let busy = active
+            .as_ref()
+            .map_or(grid.tiling.tiles(), |active| active.iter().filter(|&&active| active).count());
+        let is_large = busy * plan.tiling.tile_words(0).len() >= self.words_worth_threads;
+        let threads = if is_large { rayon::current_num_threads() } else { 1 };
+        // A wave writes over both planes, so a snapshot must not hold this one.
+        let may_wave = is_large && active.is_none() && Arc::strong_count(&grid.planes[0]) == 1;
+        let wave = may_wave.then(|| Wave::new(self.level, plan, most_steps, threads)).flatten();
+
         let (source, ages) = grid.planes.split_at_mut(1);
-        let whole = Batch {
-            tiles: 0..active.len(),
+        let mut whole = Batch {
+            tiles: 0..plan.tiling.tiles(),
             live: &mut Arc::make_mut(&mut live)[..],
             // Ages depend on no neighbour's age, so they change in place.
             ages: ages.iter_mut().map(|plane| &mut **Arc::make_mut(plane)).collect(),
             occupied: Arc::make_mut(&mut occupied).as_mut_slice(),
         };
-        let run = |batch| kernel::run(self.level, &plan, &source[0], &active, batch);
-        let busy = active.iter().filter(|&&active| active).count();
-        let worth_threads = busy * plan.tiling.tile_words(0).len() >= self.words_worth_threads;
-        if worth_threads && rayon::current_num_threads() > 1 {
-            // Many small batches let a fast core take over from a slow one.
-            let share = busy.div_ceil(rayon::current_num_threads() * 32);
-            split(whole, &plan, &active, share).into_par_iter().with_max_len(1).for_each(run);
+        let steps = wave.as_ref().map_or(1, |wave| wave.generations);
+        if let Some(wave) = wave {
+            let present = Batch {
+                tiles: whole.tiles.clone(),
+                live: &mut Arc::make_mut(&mut source[0])[..],
+                ages: Vec::new(),
+                occupied: Arc::make_mut(&mut grid.occupied).as_mut_slice(),
+            };
+            wave.run(present, whole);
         } else {
-            run(whole);
+            let work = Work { plan, source: &source[0], first: 0, active: active.as_deref() };
+            let run = |batch| kernel::run(self.level, work, batch);
+            if threads > 1 {
+                // Many small batches let a fast core take over from a slow one.
+                let tiles = whole
+                    .tiles
+                    .clone()
+                    .filter(|&tile| work.active.is_none_or(|active| active[tile]));
+                let cuts = tiles
+                    .step_by(busy.div_ceil(threads * 32).max(1))
+                    .skip(1)
+                    .chain([whole.tiles.end]);
+                let batches: Vec<_> = cuts.map(|cut| whole.cut(cut, &plan.tiling)).collect();
+                batches.into_par_iter().with_max_len(1).for_each(run);
+            } else {
+                run(whole);
+            }
         }
-        mem::swap(&mut grid.planes[0], &mut live);
-        mem::swap(&mut grid.occupied, &mut occupied);
-        self.plan = Some(plan);
+        if steps % 2 == 1 {
+            mem::swap(&mut grid.planes[0], &mut live);
+            mem::swap(&mut grid.occupied, &mut occupied);
+        }
         self.spare = Some((live, occupied));
+        steps
     }
 
     /// The population that the live cells of `grid` would leave under a two-state rule.
     pub fn count_next(&mut self, grid: &Grid, rule: Rule, edges: Edges) -> u64 {
         let mut trial = Grid { states: 2, planes: grid.planes[..1].to_vec(), ..grid.clone() };
-        self.step(&mut trial, rule, edges);
+        self.advance(&mut trial, rule, edges, 1);
         let population = trial.population();
         self.spare = Some((trial.planes.remove(0), trial.occupied));
         population
     }
-}
-
-/// Cuts a batch into runs that each hold `share` active tiles.
-fn split<'a>(mut rest: Batch<'a>, plan: &Plan, active: &[bool], share: usize) -> Vec<Batch<'a>> {
-    fn take<'a, T>(slice: &mut &'a mut [T], count: usize) -> &'a mut [T] {
-        let (head, tail) = mem::take(slice).split_at_mut(count);
-        *slice = tail;
-        head
-    }
-    let cuts = (0..active.len()).filter(|&tile| active[tile]).step_by(share.max(1)).skip(1);
-    let mut batches = Vec::new();
-    for cut in cuts {
-        let tiles = mem::replace(&mut rest.tiles.start, cut)..cut;
-        let words = plan.tiling.tile_words(cut).start - plan.tiling.tile_words(tiles.start).start;
-        batches.push(Batch {
-            live: take(&mut rest.live, words),
-            ages: rest.ages.iter_mut().map(|plane| take(plane, words)).collect(),
-            occupied: take(&mut rest.occupied, tiles.len()),
-            tiles,
-        });
-    }
-    batches.push(rest);
-    batches
 }

@@ -13,8 +13,8 @@ pub(super) enum Counting {
     Block,
     /// The 3×3 square around each cell, summed along x, then y.
     Square,
-    /// Up to twelve single neighbours.
-    Listed(Vec<[i32; 3]>),
+    /// Up to twelve single neighbours: the y and z of those to the west, in line, and to the east.
+    Listed([Vec<[i32; 2]>; 3]),
 }
 
 pub(super) struct Plan {
@@ -40,7 +40,13 @@ impl Plan {
         let counting = match rule.neighbourhood() {
             Neighbourhood::Moore if tiling.size.is_flat() => Counting::Square,
             Neighbourhood::Moore => Counting::Block,
-            other => Counting::Listed(other.offsets().collect()),
+            other => Counting::Listed([-1, 0, 1].map(|column| {
+                other
+                    .offsets()
+                    .filter(|offset| offset[0] == column)
+                    .map(|[_, y, z]| [y, z])
+                    .collect()
+            })),
         };
         let row = tiling.row_words;
         let halo = row.next_multiple_of(LINE);
@@ -65,14 +71,14 @@ impl Plan {
         }
     }
 
-    /// The tiles that can hold a cell in the next generation.
-    pub fn active_tiles(&self, grid: &Grid) -> Vec<bool> {
+    /// The tiles that can hold a cell in the next generation, unless that is most of them.
+    pub fn active_tiles(&self, grid: &Grid) -> Option<Vec<bool>> {
         let Tiling { bands, size, .. } = self.tiling;
         let flags = &grid.occupied;
         // In a busy world, finding the few tiles to skip costs more than it saves.
         let crowded = || flags.iter().filter(|&&flag| flag).count() * 2 > flags.len();
         if self.rule.birth().contains(0) || crowded() {
-            return vec![true; flags.len()];
+            return None;
         }
         let around = |at: usize, length: u32| {
             let edges = self.edges;
@@ -86,6 +92,6 @@ impl Plan {
                 }
             }
         }
-        active
+        Some(active)
     }
 }

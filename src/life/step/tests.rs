@@ -66,7 +66,7 @@ proptest! {
             let mut stepper = Stepper { level, words_worth_threads: 0, ..Stepper::default() };
             let mut grid = expected[0].clone();
             for wanted in &expected[1..] {
-                pool.install(|| stepper.step(&mut grid, rule, edges));
+                pool.install(|| stepper.advance(&mut grid, rule, edges, 1));
                 prop_assert_eq!(&grid, wanted, "{:?}", level);
                 prop_assert!(grid.cells().eq(wanted.cells()), "a tile's flag hides cells");
             }
@@ -82,7 +82,7 @@ fn a_clump_that_grows_through_skipped_tiles_equals_the_reference() {
     let mut expected = grid.clone();
     let mut stepper = Stepper::default();
     for _ in 0..16 {
-        stepper.step(&mut grid, rule, Edges::Wrap);
+        stepper.advance(&mut grid, rule, Edges::Wrap, 1);
         expected = reference::step(&expected, rule, Edges::Wrap);
         assert_eq!(grid, expected);
     }
@@ -90,8 +90,8 @@ fn a_clump_that_grows_through_skipped_tiles_equals_the_reference() {
 }
 
 #[test]
-fn life_on_rows_of_whole_cache_lines_equals_the_reference() {
-    for (sides, edges) in [[512, 1, 1], [449, 200, 1], [1024, 99, 1]]
+fn life_on_wide_rows_equals_the_reference() {
+    for (sides, edges) in [[512, 1, 1], [449, 200, 1], [1024, 99, 1], [833, 150, 1], [4116, 35, 1]]
         .into_iter()
         .flat_map(|sides| [(sides, Edges::Dead), (sides, Edges::Wrap)])
     {
@@ -99,8 +99,32 @@ fn life_on_rows_of_whole_cache_lines_equals_the_reference() {
         let expected = reference::step(&start, Rule::LIFE, edges);
         for level in levels() {
             let mut grid = start.clone();
-            Stepper { level, ..Stepper::default() }.step(&mut grid, Rule::LIFE, edges);
+            Stepper { level, ..Stepper::default() }.advance(&mut grid, Rule::LIFE, edges, 1);
             assert_eq!(grid, expected, "{level:?}");
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn many_generations_in_a_pass_equal_as_many_single_steps(
+        size in prop_oneof![(1..70_u32, 1..200_u32, 16..150_u32), (1..600_u32, 1100..9000_u32, Just(1))],
+        rule in rules(), wrap: bool, threads in 1..4_usize, steps in 2..24_u64, seed: u64,
+    ) {
+        let edges = if wrap { Edges::Wrap } else { Edges::Dead };
+        let start = || Soup::new(30.0, seed).grid(Size::known(size.into())).with_states(rule.states()).unwrap();
+        let mut expected = start();
+        let mut stepper = Stepper::default();
+        (0..steps).for_each(|_| stepper.advance(&mut expected, rule, edges, 1));
+        let mut grid = start();
+        let mut stepper = Stepper { words_worth_threads: 0, ..Stepper::default() };
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| stepper.advance(&mut grid, rule, edges, steps));
+        prop_assert_eq!(&grid, &expected);
+        prop_assert_eq!(grid.population(), expected.population(), "a tile's flag hides cells");
     }
 }

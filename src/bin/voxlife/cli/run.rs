@@ -121,13 +121,8 @@ fn step(
     let last_change = schedule.last();
     let mut watch = Watch::default();
     let mut stepping = Duration::ZERO;
-    for done in 0..=steps {
-        if done > 0 {
-            let started = Instant::now();
-            universe.step();
-            stepping += started.elapsed();
-            bar.inc(1);
-        }
+    let mut left = steps;
+    loop {
         schedule.apply(universe);
         ensure!(
             !interrupted.load(Ordering::Relaxed),
@@ -140,8 +135,18 @@ fn step(
         {
             return Ok((stepping, Some(verdict)));
         }
+        if left == 0 {
+            return Ok((stepping, None));
+        }
+        let now = universe.generation();
+        let until_change = schedule.next_after(now).map_or(left, |next| left.min(next - now));
+        let leap = if until_stable { 1 } else { universe.stride().min(until_change) };
+        let started = Instant::now();
+        universe.advance(leap);
+        stepping += started.elapsed();
+        bar.inc(leap);
+        left -= leap;
     }
-    Ok((stepping, None))
 }
 
 pub fn run(args: RunArgs) -> Result<()> {

@@ -124,6 +124,11 @@ impl Schedule {
         moved.collect::<Option<_>>().map(Self)
     }
 
+    /// The generation of the first change after this one.
+    pub fn next_after(&self, generation: u64) -> Option<u64> {
+        self.0.iter().map(|(at, _)| *at).filter(|&at| at > generation).min()
+    }
+
     /// The generation of the last change, or 0.
     pub fn last(&self) -> u64 {
         self.0.iter().map(|(generation, _)| *generation).max().unwrap_or(0)

@@ -9,6 +9,9 @@ use super::{
     world::World,
 };
 
+/// In cells. A smaller world gains nothing, and its chart would lose detail.
+const WORTH_SKIPPING: u64 = 1 << 22;
+
 /// The world's present stays as it is until the seek arrives.
 pub(super) struct Seek {
     pub target: u64,
@@ -39,6 +42,10 @@ impl Seek {
 
     /// Says whether the step left a copy behind, as `Timeline::advance` does.
     pub fn step(&mut self, world: &mut World) -> bool {
+        if self.trail.length == 1 && self.walker.size().cells() >= WORTH_SKIPPING {
+            let before_target = self.target - self.walker.generation() - 1;
+            world.timeline.skip(&mut self.walker, before_target);
+        }
         let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut self.walker);
         self.trail.push(self.walker.grid());
         took_memory

@@ -193,6 +193,20 @@ impl Timeline {
         leaves_one
     }
 
+    /// Skips at most this many generations at once, short of any that `advance` must see.
+    pub(super) fn skip(&self, now: &mut Universe, most: u64) {
+        let generation = now.generation();
+        let next = generation.saturating_add(1);
+        let kept = self.keyframes.range(generation..).next().map(|(&kept, _)| kept.max(next));
+        let due = [
+            kept,
+            self.schedule.next_after(generation),
+            next.checked_next_multiple_of(self.stride),
+        ];
+        let unseen = due.into_iter().flatten().min().map_or(0, |due| due - next);
+        now.advance(unseen.min(most).min(now.stride()));
+    }
+
     fn sample(&mut self, now: &Universe) {
         if self.samples.len() >= MOST_SAMPLES {
             self.sample_stride *= 2;

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 
 use super::vectors::{Kernel, Output};
 use crate::life::step::{
-    logic::{add_bits, add_nines, add_threes, look_up},
+    logic::{add_bits, add_nines, add_threes, look_up, look_up_below_16},
     memory::{Across, Work, gather, planes, view, view_mut},
 };
 
@@ -49,6 +49,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             },
         );
 
+        let table = plan.table;
+        let zero = self.load(&[0; N]);
         let count = out.next.len();
         let at = plan.halo;
         let wide = count + 2 * plan.halo / N;
@@ -70,18 +72,17 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             to[3][i] = sum[3].to_array();
         }
 
-        let rows = |plane| Self::rows(plan, plane, count);
-        let sums = [rows(nine_1), rows(nine_2), rows(nine_4), rows(nine_8)];
-        let table = plan.table;
-        let zero = self.load(&[0; N]);
+        let sums = [
+            Self::rows(plan, nine_1, count),
+            Self::rows(plan, nine_2, count),
+            Self::rows(plan, nine_4, count),
+            Self::rows(plan, nine_8, count),
+        ];
         if table.stays_below_16() {
             return self.write(
                 out,
                 #[inline(always)]
-                |i, alive| {
-                    let [one, two, four, eight, sixteen] = self.twenty_seven(&sums, i);
-                    look_up(&table, [one, two, four, eight, zero], alive, zero) & !sixteen
-                },
+                |i, alive| look_up_below_16(&table, self.twenty_seven(&sums, i), alive, zero),
             );
         }
         self.write(

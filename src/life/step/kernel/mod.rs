@@ -11,7 +11,7 @@
 //!   │ · · · its last row · · │ ──────────► │ halo row               │  `plan.halo` words each
 //!   ├────────────────────────┤             ├────────────────────────┤
 //!   │ word 0 │ word 1 │ …    │             │                        │
-//!   │ the tile: 16 to 64 rows│ ──────────► │ the tile's rows,       │  north is `row_words` back,
+//!   │ the tile: 32 to 64 rows│ ──────────► │ the tile's rows,       │  north is `row_words` back,
 //!   │ of `row_words` words   │             │ end to end             │  and south as many ahead
 //!   ├────────────────────────┤             ├────────────────────────┤
 //!   │ · · its first row  · · │ ──────────► │ halo row               │  zeros beyond a dead edge
@@ -26,6 +26,7 @@
 
 mod ageing;
 mod block;
+mod columns;
 mod listed;
 mod square;
 mod vectors;
@@ -36,7 +37,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x2, u64x4, u64x8};
 
 use super::{
     memory::{Batch, Work, view, view_mut},
-    plan::{Counting, Plan},
+    plan::Counting,
 };
 use crate::life::{Edges, words::Words};
 use vectors::{Kernel, Output};
@@ -45,7 +46,8 @@ const SCRATCH_PLANES: usize = 9;
 
 thread_local!(static SCRATCH: RefCell<Words> = RefCell::default());
 
-pub(super) fn run(level: Level, plan: &Plan, source: &[u64], active: &[bool], batch: Batch) {
+pub(super) fn run(level: Level, work: Work, batch: Batch) {
+    let plan = work.plan;
     #[inline(always)]
     fn at_native_width<S: Simd>(simd: S, work: Work, batch: Batch, scratch: &mut [u64]) {
         match const { S::u64s::LEN } {
@@ -58,7 +60,6 @@ pub(super) fn run(level: Level, plan: &Plan, source: &[u64], active: &[bool], ba
         if scratch.len() < SCRATCH_PLANES * plan.scratch_words {
             *scratch = Words::zeroed(SCRATCH_PLANES * plan.scratch_words);
         }
-        let work = Work { plan, source, active };
         dispatch!(level, simd => at_native_width(simd, work, batch, scratch));
     });
 }
@@ -66,29 +67,34 @@ pub(super) fn run(level: Level, plan: &Plan, source: &[u64], active: &[bool], ba
 impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Kernel<S, V, N> {
     #[inline(always)]
     fn batch(self, work: Work, mut batch: Batch, scratch: &mut [u64]) {
-        let Work { plan, source, active } = work;
+        let plan = work.plan;
         let tiling = &plan.tiling;
-        let base = tiling.tile_words(batch.tiles.start).start;
+        let base = tiling.first_word(batch.tiles.start);
         let wraps = plan.edges == Edges::Wrap && tiling.size.width() > 1;
         for (tile, occupied) in batch.tiles.clone().zip(batch.occupied) {
-            if !active[tile] && !*occupied {
+            let is_active = work.active.is_none_or(|active| active[tile]);
+            if !is_active && !*occupied {
                 continue;
             }
             let words = tiling.tile_words(tile);
             let at = words.start - base;
             let count = words.len() / N;
             let next = view_mut(batch.live, at, count);
-            if !active[tile] {
+            if !is_active {
                 next.fill([0; N]);
                 *occupied = false;
                 continue;
             }
-            let alive = view(source, words.start, count);
+            let alive = view(work.from(words.start), 0, count);
             let last_band = (tile + 1) % tiling.bands == 0;
             let unread = words.end + if tiling.size.is_flat() { 0 } else { tiling.layer_words };
-            let upcoming = [source.as_ptr().wrapping_add(unread), next.as_ptr_range().end.cast()];
+            let upcoming = [
+                work.source.as_ptr().wrapping_add(unread - work.first),
+                next.as_ptr_range().end.cast(),
+            ];
             let output = Output {
                 upcoming,
+                rows: tiling.tile_rows(tile).0.len(),
                 alive,
                 cells: view(&plan.cells[usize::from(last_band)], 0, count),
                 next,
@@ -126,7 +132,13 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         match &work.plan.counting {
             Counting::Block => self.block::<WRAP>(work, tile, scratch, out),
             Counting::Square => self.square::<WRAP>(work, tile, scratch, out),
-            Counting::Listed(offsets) => self.listed::<WRAP>(work, tile, offsets, scratch, out),
+            Counting::Listed(columns @ [west, _, east]) => match west.len() {
+                1 => self.listed::<WRAP, 1, 4, true>(work, tile, columns, scratch, out),
+                _ if west == east => {
+                    self.listed::<WRAP, 4, 4, true>(work, tile, columns, scratch, out)
+                }
+                _ => self.listed::<WRAP, 3, 6, false>(work, tile, columns, scratch, out),
+            },
         }
     }
 }

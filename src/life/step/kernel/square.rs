@@ -8,10 +8,8 @@ use crate::life::{
     Rule,
     step::{
         logic::{add_bits, add_threes, conway, look_up},
-        memory::{Across, Work, gather, planes, prefetch, view_mut},
-        plan::Plan,
+        memory::{Across, Work, gather, planes, view_mut},
     },
-    words::LINE,
 };
 
 impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Kernel<S, V, N> {
@@ -25,9 +23,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
     ) -> V {
         let plan = work.plan;
         let [cells, ones, twos] = planes(&mut scratch, plan.scratch_words);
-        // An inner tile lies between its halo rows already.
-        let start = plan.tiling.tile_words(tile).start.checked_sub(2 * plan.halo);
-        let in_place = start.and_then(|start| work.source.get(start..start + plan.scratch_words));
+        let in_place = work.in_place(tile);
         if in_place.is_none() {
             gather(
                 work,
@@ -42,10 +38,12 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
 
         let count = out.next.len();
         let wide = count + 2 * plan.halo / N;
-        let cells = Across::new(plan, cells, wide);
-        if plan.rule == Rule::LIFE && plan.tiling.row_words.is_multiple_of(LINE) {
-            return self.life_by_columns::<WRAP>(plan, &cells, out);
+        let table = plan.table;
+        let zero = self.load(&[0; N]);
+        if plan.rule == Rule::LIFE && Self::has_columns(plan) {
+            return self.life_by_columns::<WRAP>(plan, cells, out);
         }
+        let cells = Across::new(plan, cells, wide);
         let to = (view_mut(ones, plan.halo, wide), view_mut(twos, plan.halo, wide));
         for i in 0..wide {
             let [west, middle, east] = self.across::<WRAP>(&cells, i, i);
@@ -62,8 +60,6 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 |i, alive| conway(self.nine(&sums, i), alive),
             );
         }
-        let table = plan.table;
-        let zero = self.load(&[0; N]);
         self.write(
             out,
             #[inline(always)]
@@ -72,42 +68,6 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 look_up(&table, [one, two, four, eight, zero], alive, zero)
             },
         )
-    }
-
-    /// Where rows are whole cache lines, walking down each column keeps the sums in registers.
-    #[inline(always)]
-    fn life_by_columns<const WRAP: bool>(
-        self,
-        plan: &Plan,
-        cells: &Across<N>,
-        out: Output<N>,
-    ) -> V {
-        let stride = plan.tiling.row_words / N;
-        let rows = out.next.len() / stride;
-        let mut any = self.load(&[0; N]);
-        for column in 0..stride {
-            let cells_of_row = self.load(&out.cells[column]);
-            let mut above = [any; 2];
-            let mut here = [any; 2];
-            let mut alive = any;
-            for row in 0..rows + 2 {
-                let at = row * stride + column;
-                let [west, middle, east] = self.across::<WRAP>(cells, at, column);
-                let below = add_bits(west, middle, east);
-                if row >= 2 {
-                    let next = conway(add_threes(above, here, below), alive) & cells_of_row;
-                    out.next[(row - 2) * stride + column] = next.to_array();
-                    any |= next;
-                    out.upcoming.iter().for_each(|words| {
-                        prefetch(words.wrapping_add((column * rows + row - 2) * N))
-                    });
-                }
-                above = here;
-                here = below;
-                alive = middle;
-            }
-        }
-        any
     }
 
     #[inline(always)]

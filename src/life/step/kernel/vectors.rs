@@ -14,6 +14,7 @@ pub(super) struct Output<'a, const N: usize> {
     pub alive: &'a [[u64; N]],
     pub cells: &'a [[u64; N]],
     pub next: &'a mut [[u64; N]],
+    pub rows: usize,
     /// The words that the next tile will be the first to read, and those that it will write.
     pub upcoming: [*const u64; 2],
 }
@@ -39,8 +40,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         let middle = self.load(&plane.middle[i]);
         let starts = self.load(&plane.starts[like]);
         let ends = self.load(&plane.ends[like]);
-        let mut west = (middle << 1) | ((self.load(&plane.before[i]) & !starts) >> 63);
-        let mut east = (middle >> 1) | ((self.load(&plane.after[i]) & !ends) << 63);
+        let mut west = (middle << 1) | ((self.load(&plane.before[i]) >> 63) & !starts);
+        let mut east = (middle >> 1) | ((self.load(&plane.after[i]) << 63) & !ends);
         if WRAP {
             west |= (self.load(&plane.row_end[i]) & starts) >> plane.last_bit;
             east |= (self.load(&plane.row_start[i]) & ends) << plane.last_bit;
