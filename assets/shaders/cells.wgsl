@@ -28,7 +28,7 @@ struct Scene {
     row_words: i32,
     neighbourhood: u32,
     age_planes: i32,
-        oldest: f32,
+    oldest: f32,
     // From a cell's place to the sky's texture: a factor, and then an offset.
     sky_scale: vec4<f32>,
     sky_offset: vec4<f32>,
@@ -184,11 +184,12 @@ fn coverage(at: vec2<f32>, footprint: f32) -> f32 {
 }
 
 struct Hit {
-    found: bool,
     cell: vec3<i32>,
-    distance: f32,
     // 1 on the axis of the face that was hit.
     axis: vec3<f32>,
+    // A scalar straight after a vec3 would pack it, which the translation for Metal mishandles.
+    @align(16) distance: f32,
+    found: bool,
     // The cube's side: 1 for a live cell, less for a faint one.
     side: f32,
     // Below 0 unless the cell is faint.
@@ -205,6 +206,9 @@ fn highest(values: vec3<f32>) -> f32 {
     return max(values.x, max(values.y, values.z));
 }
 
+// Enough to cross the largest cube from corner to corner. A longer march could trip a GPU's watchdog.
+const MOST_STEPS = 3 * 2048;
+
 // Goes cell by cell until something is hit or the ray leaves the box.
 fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, high: vec3<i32>) -> Hit {
     let slowness = 1.0 / ray;
@@ -216,7 +220,7 @@ fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, hig
     var found = false;
     var side = 1.0;
     var age = 0.0;
-    loop {
+    for (var steps = 0; steps < MOST_STEPS; steps++) {
         var corner = cell;
         var stride = 1;
         if BRICKS && brick_is_empty(cell) {
@@ -266,7 +270,7 @@ fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, hig
     }
     let axis = vec3<f32>(crossed);
     let face = vec3<f32>(cell) + 0.5 - vec3<f32>(onward) * side / 2.0;
-    return Hit(found, cell, max(dot((face - start) * slowness, axis), 0.0), axis, side, age);
+    return Hit(cell, axis, max(dot((face - start) * slowness, axis), 0.0), found, side, age);
 }
 
 struct Traced {

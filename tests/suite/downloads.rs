@@ -246,7 +246,7 @@ fn what_is_unsupported_or_vast_is_named_as_such() {
         })
     };
     let bomb = r#"<table:table table:name="a"><table:table-row table:number-rows-repeated="9000"><table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/></table:table-row></table:table>"#;
-    let cases: [(Vec<u8>, &str); 15] = [
+    let cases: [(Vec<u8>, &str); 19] = [
         ("x=1,y=1,rule=WireWorld\no!".into(), "rule table"),
         ("x=1,y=1,rule=B2-a/S12\no!".into(), "non-totalistic"),
         ("x=1,y=1,rule=R5,C0,M1,S34..58,B34..45,NM\no!".into(), "larger range"),
@@ -254,12 +254,13 @@ fn what_is_unsupported_or_vast_is_named_as_such() {
         ("x=1,y=1,rule=B3/S23:K9*,9\no!".into(), "twisted"),
         ("#MCell 4\n#GAME Margolus\n#L A".into(), "line 2: MCell's game"),
         ("[M2]\n1 0 1 1 0".into(), "more than two states"),
-        ("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3".into(), "line 4: this is an OBJ mesh"),
-        (
-            "ply\nformat ascii 1.0\nelement vertex 3\nelement face 1\nend_header\n".into(),
-            "PLY mesh",
-        ),
-        ("solid a\nfacet normal 0 0 1\nvertex 1 2 3".into(), "STL mesh"),
+        ("v 0 0 0\nv 1 0 0\nv 0 x 0\nf 1 2 3".into(), "line 3: a vertex needs three"),
+        ("v 0 0 0\nv 1 0 0\nf 1 2 3".into(), "a vertex that is not there"),
+        ("ply\nformat ascii 1.0\nelement vertex 3\nelement face 1\nend_header\n".into(), "no vertices"),
+        ("ply\nformat ascii 1.0\nelement vertex 99999999999\nproperty float x\nproperty float y\nend_header\n".into(), "limit"),
+        ("solid a\nfacet normal 0 0 1\nvertex 1 2 3".into(), "line 3: the STL file has no endsolid"),
+        ("solid a\nfacet normal 0 0 1\nvertex 1 2 3\nendsolid".into(), "line 2: this facet"),
+        ("OFF\n3 1 0\n0 0 0".into(), "an OFF mesh"),
         (zipped(&[("a.rle", "o!")]), "it is a zip archive"),
         (tree(16).into(), "limit"),
         (tree(60).into(), "limit"),

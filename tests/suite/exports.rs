@@ -1,111 +1,8 @@
-use std::{
-    collections::{HashMap, HashSet},
-    io::Cursor,
-    sync::atomic::Ordering,
-};
+use std::sync::atomic::Ordering;
 
-use proptest::prelude::*;
-use voxlife::{
-    cad::{Export, Solid},
-    formats::WriteError,
-    life::{Edges, Universe},
-};
+use voxlife::{cad::Export, formats::WriteError};
 
-use crate::support::{Folder, live, open, seeded, soup};
-
-/// Writes an STL, checks that it is a closed manifold, and returns it with its volume and triangle count.
-fn solid(world: &Universe, shape: impl FnOnce(&mut Export)) -> (Solid, f64, usize) {
-    let folder = Folder::new();
-    let mut export = Export::new(folder.path("a.stl"));
-    shape(&mut export);
-    let report = export.write(world.clone().generations()).unwrap();
-    let mesh = stl_io::read_stl(&mut Cursor::new(folder.read("a.stl"))).unwrap();
-    let mut edges = HashMap::new();
-    let mut volume = 0.0;
-    for face in &mesh.faces {
-        (0..3).for_each(|i| {
-            *edges.entry((face.vertices[i], face.vertices[(i + 1) % 3])).or_insert(0) += 1
-        });
-        let [a, b, c] = face.vertices.map(|corner| mesh.vertices[corner].0.map(f64::from));
-        let cross = |u: [f64; 3], v: [f64; 3], i: usize| {
-            u[(i + 1) % 3] * v[(i + 2) % 3] - u[(i + 2) % 3] * v[(i + 1) % 3]
-        };
-        volume += (0..3).map(|i| a[i] * cross(b, c, i)).sum::<f64>() / 6.0;
-        let outward: f64 = (0..3)
-            .map(|i| f64::from(face.normal[i]) * (cross(a, b, i) + cross(b, c, i) + cross(c, a, i)))
-            .sum();
-        assert!(outward > 1e-6, "a triangle is flat or folded over");
-    }
-    assert!(
-        edges.iter().all(|(&(from, to), &count)| count == 1 && edges.get(&(to, from)) == Some(&1))
-    );
-    (report.solid.unwrap(), volume, mesh.faces.len())
-}
-
-/// By flood fill.
-fn pieces(world: &Universe) -> u64 {
-    let (mut left, mut count): (HashSet<_>, _) = (live(world).into_iter().collect(), 0);
-    while let Some(&first) = left.iter().next() {
-        let mut front = vec![first];
-        while let Some(cell) = front.pop() {
-            front.extend(
-                left.extract_if(|other| (0..3).all(|axis| cell[axis].abs_diff(other[axis]) <= 1)),
-            );
-        }
-        count += 1;
-    }
-    count
-}
-
-/// Of the union of cubes grown by 0.05, summed over the boxes between their faces.
-fn grown_volume(world: &Universe) -> f64 {
-    let [xs, ys, zs] = world.size().sides().map(|side| {
-        (0..=2 * side)
-            .map(|i| (i.saturating_sub(1) / 2..=i / 2, if i % 2 == 0 { 0.1 } else { 0.9 }))
-    });
-    let mut volume = 0.0;
-    for ((xs, width), (ys, height), (zs, depth)) in xs
-        .flat_map(|x| ys.clone().map(move |y| (x.clone(), y)))
-        .flat_map(|(x, y)| zs.clone().map(move |z| (x.clone(), y.clone(), z)))
-    {
-        let is_solid = xs
-            .into_iter()
-            .any(|x| ys.clone().any(|y| zs.clone().any(|z| world.grid().get([x, y, z]) == 1)));
-        volume += if is_solid { width * height * depth } else { 0.0 };
-    }
-    volume
-}
-
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn any_cells_make_a_closed_solid_of_the_right_volume(sides in [1..8_u32, 1..8, 1..8], percent in 3.0..95.0, seed: u64) {
-        let world = soup(&format!("{}x{}x{}", sides[0], sides[1], sides[2]), percent, seed, "5766", Edges::Dead);
-        prop_assume!(world.grid().population() > 0);
-        let (report, volume, _) = solid(&world, |_| ());
-        prop_assert_eq!(report.pieces, pieces(&world));
-        prop_assert!((volume - grown_volume(&world)).abs() < 1e-3, "{} is not {}", volume, grown_volume(&world));
-    }
-}
-
-#[test]
-fn a_lone_cube_is_twelve_triangles_and_a_stack_on_a_base_is_one_piece() {
-    let (cube, _, triangles) = solid(&open("", "O"), |export| export.pitch = 10.0);
-    assert_eq!((cube.size, triangles), ([11.0; 3], 12));
-    let stack = |base| {
-        solid(&soup("40x30", 12.0, 5, "Life", Edges::Dead), |export| {
-            export.steps = 30;
-            export.stack = true;
-            export.base = base;
-            export.layer_height = Some(0.5);
-        })
-        .0
-    };
-    assert!(stack(None).pieces > 5);
-    assert_eq!(stack(Some(2.0)).pieces, 1);
-    assert!((stack(Some(2.0)).size[2] - (2.0 + 31.0 * 0.5 + 0.05)).abs() < 1e-4);
-}
+use crate::support::{Folder, open};
 
 #[test]
 fn a_cancelled_or_failed_export_leaves_nothing_and_harms_nothing() {
@@ -115,6 +12,7 @@ fn a_cancelled_or_failed_export_leaves_nothing_and_harms_nothing() {
         ("a.dxf", "a.dxf"),
         ("a.xlsx", "a.xlsx"),
         ("a.glb", "a.glb"),
+        ("gen-{}.3mf", "gen-0001.3mf"),
     ] {
         let folder = Folder::new();
         folder.write(earlier, "precious");
@@ -146,6 +44,9 @@ fn what_a_format_cannot_hold_is_refused_before_any_work() {
         ("--size 200 --generations 1 --out a.xlsx", "limit"),
         ("Glider --generations 999999999999 --out a.glb", "limit"),
         ("Glider --generations 999999999999 --out a{}.csv", "limit"),
+        ("Glider --generations 0 --style struts --out a.stl", "--stack"),
+        ("Glider --generations 0 --neck 1 --out a.stl", "0.9 of the pitch"),
+        ("--size 1100x1100 --generations 0 --style smooth --out a.stl", "limit"),
         ("Glider --generations 0 --out a.obj", ".stl"),
         ("Glider --generations 0 --out typo/a.csv", "no folder typo"),
         ("Glider --generations 0 --component none.stl --out a.dxf", "none.stl"),
@@ -169,4 +70,20 @@ fn a_workbook_brings_back_the_edits_of_its_run() {
         .output()
         .unwrap();
     assert_eq!(String::from_utf8(third.stdout).unwrap(), cells("a.xlsx --generations 9"));
+}
+
+#[test]
+fn an_option_that_a_format_has_no_use_for_is_named() {
+    let folder = Folder::new();
+    for (arguments, note) in [
+        ("--component sphere --out a.stl", "the component has no effect on .stl"),
+        ("--style smooth --out a.glb", "the style has no effect on .glb"),
+        ("--pitch 2 --out a.rle", "the pitch has no effect on .rle"),
+        ("--layer-height 2 --out a.dxf", "without a time stack"),
+    ] {
+        assert!(folder.says(&format!("run Glider {arguments}"), 0).contains(note), "{arguments}");
+    }
+    assert!(
+        !folder.says("run Glider --component sphere --pitch 2 --out b.dxf", 0).contains("note")
+    );
 }

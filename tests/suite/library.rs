@@ -5,10 +5,18 @@ use voxlife::{
     life::{Rule, Universe, Verdict},
 };
 
-use crate::{support::live, verdicts::verdict};
+use crate::{
+    censuses::{repeats_as_claimed, roomy},
+    support::live,
+    verdicts::verdict,
+};
 
 fn at_home(name: &str) -> Universe {
     Builtin::named(name).unwrap().pattern().universe(None, None, |_| Rule::LIFE).unwrap()
+}
+
+fn hunted() -> impl Iterator<Item = &'static Builtin> {
+    Builtin::all().iter().filter(|builtin| builtin.kind().ends_with("from soups"))
 }
 
 const STILL: [(&str, u64); 7] =
@@ -47,7 +55,7 @@ const METHUSELAHS: [(&str, usize, u64); 4] = [
 #[test]
 fn every_pattern_is_described_and_proved_below() {
     assert_eq!(
-        Builtin::all().len(),
+        Builtin::all().len() - hunted().count(),
         STILL.len() + OSCILLATORS.len() + SPACESHIPS.len() + GUNS.len() + METHUSELAHS.len()
     );
     assert!(Builtin::all().iter().all(|builtin| builtin.description().ends_with('.')));
@@ -116,4 +124,29 @@ fn methuselahs_settle_when_they_should_and_clear_of_the_edges() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn each_find_does_what_it_claims_under_the_plain_stepper() {
+    for find in hunted() {
+        let words =
+            find.description().split(|letter: char| !letter.is_ascii_digit() && letter != '-');
+        let (shift, period) = match words.flat_map(str::parse).collect::<Vec<i64>>()[..] {
+            [x, y, z, period, _] => ([x, y, z], period),
+            [period, _] => ([0; 3], period),
+            _ => panic!("{} claims nothing", find.name()),
+        };
+        let home = at_home(find.name());
+        let room = 3 + shift.iter().map(|step| step.unsigned_abs() as u32).max().unwrap();
+        let world = roomy(home.grid(), home.rule(), false, room);
+        assert!(repeats_as_claimed(world, period as u64, shift), "{}", find.name());
+        let least =
+            home.generations().take(period as usize).map(|now| now.grid().population()).min();
+        assert!(
+            find.description().ends_with(&format!(" {} cells.", least.unwrap())),
+            "{}",
+            find.name()
+        );
+    }
+    assert!(hunted().filter(|find| find.description().starts_with("Moves")).count() >= 40);
 }

@@ -1,5 +1,6 @@
 //! The library and the program, tested from outside. It is one crate, since each would link Bevy.
 
+mod censuses;
 mod cli;
 mod downloads;
 mod engine;
@@ -9,10 +10,12 @@ mod exports;
 mod interruptions;
 mod layers;
 mod library;
+mod meshes;
 mod other_programs;
 mod patterns;
 #[cfg(feature = "gui")]
 mod pictures;
+mod prints;
 mod round_trips;
 mod support;
 mod tables;

@@ -36,6 +36,11 @@ fn the_classic_game_is_played_and_saved_in_a_terminal() {
     );
     tmux.after(&["n"; 30], "Generation 30  Population 41");
 
+    tmux.run(&["set-buffer", "x = 3, y = 1, rule = B3/S23\n3o!\n"]);
+    tmux.run(&["paste-buffer"]);
+    tmux.after(&[""], "Population 3 ");
+    tmux.after(&["C-z"], "Generation 30  Population 41");
+
     std::fs::create_dir(tmux.0.path("LifeGrid-Final.txt")).unwrap();
     tmux.after(&["s"], "cannot write LifeGrid-Final.txt");
     std::fs::remove_dir(tmux.0.path("LifeGrid-Final.txt")).unwrap();

@@ -1,18 +1,20 @@
-//! `voxlife bench`. Every figure is the best of several rounds, beside a baseline from the same run.
+//! `voxlife bench`. Every figure is the median of several rounds, beside a baseline from the same run.
 
 use std::{
     hint::black_box,
     io::{self, Write},
+    thread,
     time::Instant,
 };
 
 use anyhow::{Context, Result};
 use clap::Args;
-use rayon::ThreadPoolBuilder;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::json;
 use voxlife::{
     formats::{At, Builtin},
-    life::{Edges, Rule, Size, Soup, Universe, Watch, vector_bits},
+    life::{Edges, Rule, Soup, Universe, Watch, vector_bits},
+    search::{Hunt, Soups},
 };
 
 use super::{golly, progress};
@@ -25,15 +27,18 @@ pub struct BenchArgs {
 }
 
 const BOIL: &str = "5-8/6-7/2/M";
-const ROUNDS: u32 = 24;
+const PEER: &str = "Life 4096², bgolly";
+const PEER_STEPS: u64 = 1000;
+const ROUNDS: u32 = 15;
 
 struct Row {
     name: &'static str,
     /// The row that this one is compared with.
     baseline: &'static str,
-    cells: u64,
-    /// The best so far.
-    seconds: f64,
+    /// The cells, or the soups, of one step of the work.
+    amount: u64,
+    /// The seconds for that in each round so far.
+    rounds: Vec<f64>,
     /// Slow work is timed only in each this-many-th round.
     every: u32,
     threads: usize,
@@ -42,32 +47,54 @@ struct Row {
 }
 
 impl Row {
+    /// `work` takes this many steps.
     fn new(
         name: &'static str,
         baseline: &'static str,
-        size: Size,
-        repeats: u32,
+        amount: u64,
+        steps: u64,
         mut work: impl FnMut() + Send + 'static,
     ) -> Self {
         let time = Box::new(move || {
             let started = Instant::now();
-            (0..repeats).for_each(|_| work());
-            Some(started.elapsed().as_secs_f64() / f64::from(repeats))
+            work();
+            Some(started.elapsed().as_secs_f64() / steps as f64)
         });
-        Self {
-            name,
-            baseline,
-            cells: size.cells(),
-            seconds: f64::INFINITY,
-            every: 1,
-            threads: 1,
-            time,
-        }
+        Self { name, baseline, amount, rounds: Vec::new(), every: 1, threads: 1, time }
     }
 
     fn stepping(name: &'static str, baseline: &'static str, mut world: Universe) -> Self {
-        let repeats = ((1 << 30) / world.size().cells()).max(1) as u32;
-        Self::new(name, baseline, world.size(), repeats, move || world.step())
+        let steps = ((1 << 31) / world.size().cells()).max(4);
+        Self::new(name, baseline, world.size().cells(), steps, move || world.advance(steps))
+    }
+
+    /// A thousand generations from the start, as Golly is given.
+    fn of_life(name: &'static str, start: Universe) -> Self {
+        let cells = start.size().cells();
+        Self {
+            every: 3,
+            ..Self::new(name, PEER, cells, PEER_STEPS, move || start.clone().advance(PEER_STEPS))
+        }
+    }
+
+    fn hunting(name: &'static str, soups: Soups, count: u64) -> Result<Self> {
+        let mut hunt = Hunt::new(soups)?;
+        let mut total = 0;
+        Ok(Self::new(name, "", 1, count, move || {
+            total += count;
+            _ = hunt.search(total, &|| false);
+        }))
+    }
+
+    /// The median.
+    fn seconds(&self) -> f64 {
+        let mut rounds = self.rounds.clone();
+        rounds.sort_by(f64::total_cmp);
+        rounds[rounds.len() / 2].midpoint(rounds[(rounds.len() - 1) / 2])
+    }
+
+    fn rate(&self) -> f64 {
+        self.amount as f64 / self.seconds()
     }
 }
 
@@ -79,7 +106,7 @@ fn rows() -> Result<Vec<Row>> {
     const REFERENCE: &str = "boil 256³, reference stepper";
     const SMALL: &str = "boil 256³";
     const LARGE: &str = "boil 512³";
-    const PEER: &str = "Life 4096², bgolly";
+    const THREADED: &str = "boil 512³, two threads";
     let boil = |size| soup(size, 25.0, BOIL, Edges::Dead);
     let other = |name, rule, edges| {
         Ok::<_, anyhow::Error>(Row::stepping(name, LARGE, soup("512", 25.0, rule, edges)?))
@@ -94,52 +121,62 @@ fn rows() -> Result<Vec<Row>> {
     let from = large.grid().packed(0);
     let mut to = large.grid().packed(0);
     let for_peer = flat.clone();
-    let mut life = flat.clone();
     let mut glider = Builtin::named("Glider5766").context("the glider is missing")?.pattern();
+    let mut apart = [(pool(1)?, boil("512")?), (pool(1)?, boil("512")?)];
+    let mut single = boil("512")?;
 
     let mut rows = vec![
         Row {
             every: ROUNDS,
-            ..Row::new(REFERENCE, "", small.size(), 1, move || slow.step_reference())
+            ..Row::new(REFERENCE, "", small.size().cells(), 1, move || slow.step_reference())
         },
         Row::stepping(SMALL, REFERENCE, small.clone()),
-        Row::new("boil 256³, watched for a verdict", SMALL, small.size(), 64, move || {
-            watched.step();
-            black_box(watch.observe(&watched));
+        Row::new("boil 256³, watched for a verdict", SMALL, small.size().cells(), 64, move || {
+            for _ in 0..64 {
+                watched.step();
+                black_box(watch.observe(&watched));
+            }
         }),
         Row {
-            every: 8,
-            time: Box::new(move || golly::seconds_a_step(&for_peer, 1000)),
+            every: 6,
+            time: Box::new(move || golly::seconds_a_step(&for_peer, PEER_STEPS as u32)),
             ..Row::stepping(PEER, "", flat.clone())
         },
-        Row {
-            every: 4,
-            ..Row::new("Life 4096²", PEER, flat.size(), 1000, move || {
-                if life.generation() == 1000 {
-                    life = flat.clone();
-                }
-                life.step();
-            })
-        },
-        Row::stepping(LARGE, PEER, large.clone()),
-        Row { threads: 2, ..Row::stepping("boil 512³, two threads", LARGE, large.clone()) },
-        Row::new("a plain copy of 512³", LARGE, size, 8, move || {
-            black_box(&mut to).copy_from_slice(&from)
+        Row::of_life("Life 4096²", flat),
+        Row::of_life("Life 4116²", soup("4116x4116", 35.0, "Life", Edges::Dead)?),
+        Row::of_life("Life 3000×5600", soup("3000x5600", 35.0, "Life", Edges::Dead)?),
+        Row::stepping(LARGE, PEER, boil("512")?),
+        Row::new("boil 512³, a step at a time", LARGE, size.cells(), 8, move || {
+            (0..8).for_each(|_| single.step())
         }),
+        Row { threads: 2, ..Row::stepping(THREADED, LARGE, boil("512")?) },
+        Row::new("boil 512³, two separate runs", THREADED, 2 * size.cells(), 16, move || {
+            thread::scope(|scope| {
+                for (pool, world) in &mut apart {
+                    scope.spawn(|| pool.install(|| world.advance(16)));
+                }
+            })
+        }),
+        Row::new("a plain copy of 512³", LARGE, size.cells(), 8, move || {
+            (0..8).for_each(|_| black_box(&mut to).copy_from_slice(&from))
+        }),
+        Row::stepping("boil 530×500×507", LARGE, boil("530x500x507")?),
         other("boil 512³, wrapped", BOIL, Edges::Wrap)?,
         other("a scattered rule, 512³", "1,4,6,9,11,17,22/2,5,7,12,19/2/M", Edges::Dead)?,
         other("6 face neighbours, 512³", "1-3/2/2/N", Edges::Dead)?,
+        other("12 edge neighbours, 512³", "2-4/2-3/2/E", Edges::Dead)?,
         other("12 edge neighbours, wrapped, 512³", "2-4/2-3/2/E", Edges::Wrap)?,
+        other("12 hexahedral neighbours, 512³", "2-4/2-3/2/H", Edges::Dead)?,
         other("10 states, 512³", "4-7/6-8/10/M", Edges::Dead)?,
         Row::stepping(
             "one glider in 512³",
             LARGE,
             glider.universe(Some(size), Some(At::Centre), |_| Rule::LIFE)?,
         ),
-        Row::new("making a random 512³", LARGE, size, 1, move || {
+        Row::new("making a random 512³", LARGE, size.cells(), 1, move || {
             _ = black_box(Soup::new(25.0, 1).grid(size))
         }),
-        Row::stepping("boil 1024³", SMALL, boil("1024")?),
+        Row { every: 3, ..Row::stepping("boil 1024³", SMALL, boil("1024")?) },
     ];
     let threads = rayon::current_num_threads();
     rows.extend(
@@ -149,47 +186,69 @@ fn rows() -> Result<Vec<Row>> {
     Ok(rows)
 }
 
+fn pool(threads: usize) -> Result<ThreadPool> {
+    Ok(ThreadPoolBuilder::new().num_threads(threads).build()?)
+}
+
 pub fn bench(args: &BenchArgs) -> Result<()> {
     let bar = progress::bar("timing", ROUNDS.into());
     let mut rows = rows()?;
-    let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
+    let mut hunts = [
+        Row::hunting("2D soups of Life", Soups::new(Rule::LIFE, true, 1), 512)?,
+        Row::hunting("symmetric soups of 4555", Soups::new("4555".parse()?, false, 1), 16_384)?,
+    ];
     let pools = [pool(1)?, pool(2)?, pool(0)?];
     // Rows take turns, so that a machine whose speed drifts favours none of them.
     for round in 0..ROUNDS {
-        for row in rows.iter_mut().filter(|row| round % row.every == 0) {
-            let seconds = pools[row.threads.min(3) - 1].install(&mut row.time);
-            row.seconds = seconds.map_or(row.seconds, |seconds| seconds.min(row.seconds));
+        for row in rows.iter_mut().chain(&mut hunts).filter(|row| round % row.every == 0) {
+            row.rounds.extend(pools[row.threads.min(3) - 1].install(&mut row.time));
         }
         bar.inc(1);
     }
     drop(bar);
-    rows.retain(|row| row.seconds.is_finite());
+    rows.retain(|row| !row.rounds.is_empty());
 
-    let rate = |row: &Row| row.cells as f64 / row.seconds;
-    let baseline = |row: &Row| rows.iter().find(|other| other.name == row.baseline);
+    let named = |name: &str| rows.iter().find(|other| other.name == name);
+    let ratio = |row: &Row| named(row.baseline).map(|other| row.rate() / other.rate());
+    let in_peer_time =
+        |hunt: &Row| named(PEER).map(|peer| hunt.rate() * peer.seconds() * PEER_STEPS as f64);
     let mut out = io::stdout().lock();
     if args.json {
         let listed = rows.iter().map(|row| {
-            json!({"name": row.name, "seconds": row.seconds, "cells_per_second": rate(row),
-                   "baseline": baseline(row).map(|other| other.name), "ratio": baseline(row).map(|other| rate(row) / rate(other))})
+            json!({"name": row.name, "seconds": row.seconds(), "cells_per_second": row.rate(),
+                   "baseline": named(row.baseline).map(|other| other.name), "ratio": ratio(row)})
         });
+        let hunts = hunts.iter().map(|hunt| {
+            json!({"name": hunt.name, "soups_per_second": hunt.rate(), "soups_in_bgolly_time": in_peer_time(hunt)})
+        });
+        let (listed, hunts): (Vec<_>, Vec<_>) = (listed.collect(), hunts.collect());
         return Ok(writeln!(
             out,
             "{}",
-            json!({"vector_bits": vector_bits(), "rows": listed.collect::<Vec<_>>()})
+            json!({"vector_bits": vector_bits(), "rows": listed, "hunts": hunts})
         )?);
     }
-    writeln!(out, "{}-bit vectors; one thread unless stated", vector_bits())?;
+    writeln!(out, "{}-bit vectors; medians; one thread unless stated", vector_bits())?;
     writeln!(out, "{:34} {:>10} {:>16}  speed against", "", "ms each", "billion cells/s")?;
     for row in &rows {
         let against =
-            baseline(row).map(|other| format!("{:8.2}× {}", rate(row) / rate(other), other.name));
+            ratio(row).map(|ratio| format!("{ratio:8.2}× {}", row.baseline)).unwrap_or_default();
         writeln!(
             out,
-            "{:34} {:10.4} {:16.3}  {}",
+            "{:34} {:10.4} {:16.3}  {against}",
             row.name,
-            row.seconds * 1e3,
-            rate(row) / 1e9,
+            row.seconds() * 1e3,
+            row.rate() / 1e9
+        )?;
+    }
+    for hunt in &hunts {
+        let against =
+            in_peer_time(hunt).map(|soups| format!(", {soups:.0} while bgolly takes 1,000 steps"));
+        writeln!(
+            out,
+            "{:34} {:10.0} a second{}",
+            hunt.name,
+            hunt.rate(),
             against.unwrap_or_default()
         )?;
     }

@@ -6,6 +6,7 @@ mod explore;
 mod export;
 mod flags;
 mod golly;
+mod help;
 mod list;
 mod play;
 mod progress;
@@ -57,7 +58,8 @@ pub fn main() -> Result<()> {
             arg.allow_negative_numbers(takes_values)
         })
     };
-    let matches = lenient(Cli::command()).mut_subcommands(lenient).get_matches();
+    let finished = |command| help::finished(lenient(command));
+    let matches = finished(Cli::command()).mut_subcommands(finished).get_matches();
     let cli = Cli::from_arg_matches(&matches)?;
     match cli.command {
         None => play::window(cli.window),

@@ -1,18 +1,20 @@
 //! The game in a terminal.
 
 mod ask;
+mod events;
 mod raw;
 mod view;
 
 use std::{
     io::{self, IsTerminal, Write},
+    iter,
     sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
 
 use anyhow::{Result, ensure};
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 pub use ask::ask;
 
@@ -20,6 +22,7 @@ use crate::{
     console::say,
     game::{Action, Game, GameThread, Input, Leaving, Level, Snapshot},
 };
+use events::next_events;
 use raw::RawTerminal;
 use view::View;
 
@@ -76,9 +79,10 @@ pub fn play(game: Game) -> Result<()> {
     thread.guard_against_signals();
     let mut terminal = RawTerminal::enter()?;
     // Reading never returns from a terminal that has closed, so it must hold up nothing else.
-    thread::spawn(
-        move || while event::read().is_ok_and(|event| events.send(Some(event)).is_ok()) {},
-    );
+    thread::spawn(move || {
+        let all = iter::from_fn(|| next_events().ok()).flatten();
+        all.map(Some).try_for_each(|event| events.send(event))
+    });
     let mut view = View::default();
     let mut last_tick = Instant::now();
     let mut said_before = game.notice.as_ref().map(|notice| notice.id);
@@ -97,7 +101,7 @@ pub fn play(game: Game) -> Result<()> {
         let until_tick = period.saturating_sub(last_tick.elapsed());
         let patience = if can_tick { until_tick.min(LOOK_EVERY) } else { LOOK_EVERY };
         let action = match inbox.recv_timeout(patience) {
-            Ok(Some(Event::Key(key))) if !key.is_release() => action_for(key, &mut view, &game),
+            Ok(Some(Event::Key(key))) => action_for(key, &mut view, &game),
             Ok(Some(Event::Paste(text))) => Some(Action::open(Input::Pasted(text.into()))),
             Ok(Some(Event::Resize(..))) => {
                 terminal.forget();

@@ -25,7 +25,8 @@ use crate::game::Game;
 /// Bevy without what voxlife has no use for. Signals go to the game, which has work to keep.
 fn bevy_plugins() -> PluginGroupBuilder {
     DefaultPlugins
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        // On Wayland, the title bar reports a desktop that has no settings portal as an error.
+        .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
 }

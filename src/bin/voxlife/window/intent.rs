@@ -53,3 +53,11 @@ impl From<Action> for Intent {
         Self::Game(action)
     }
 }
+
+/// Words that name a shortcut, as this platform's keyboard has it.
+pub fn with_own_keys(words: &str) -> String {
+    match cfg!(target_os = "macos") {
+        true => words.replace("Ctrl+", "Cmd+").replace("CTRL+", "CMD+"),
+        false => words.into(),
+    }
+}

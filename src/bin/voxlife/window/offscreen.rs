@@ -73,7 +73,7 @@ impl OffscreenRenderer {
         let world = self.app.world_mut();
         // A picture shows no tool, and the shot says where the turntable has got to.
         let plain = Settings {
-            tool: Tool::Look,
+            tool: Tool::View,
             key_list: false,
             turntable: false,
             ..(*shot.settings).clone()

@@ -36,7 +36,7 @@ pub struct SceneOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
     #[default]
-    Look,
+    View,
     Draw,
     Erase,
     Stamp,
@@ -46,7 +46,7 @@ pub enum Tool {
 impl Tool {
     /// In the order of their keys.
     pub const ALL: [(Self, &str); 5] = [
-        (Self::Look, "Look"),
+        (Self::View, "View"),
         (Self::Draw, "Draw"),
         (Self::Erase, "Erase"),
         (Self::Stamp, "Stamp"),
@@ -130,7 +130,7 @@ impl Default for Settings {
             colour_map: ColourMap::Sunset,
             palette: Palette::Classic,
             orthographic: [false, true, false],
-            tool: Tool::Look,
+            tool: Tool::View,
             stamp: None,
             cut: None,
         }

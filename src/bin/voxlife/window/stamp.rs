@@ -71,20 +71,21 @@ impl Stamp {
     }
 
     /// Runs it alone, to learn whether it flies.
-    pub fn try_under(&mut self, laws @ (rule, is_flat): Laws) {
-        let heading = || {
-            let [width, height, depth] = self.cells.size().sides().map(u64::from);
-            (self.cells.population() < 5000).then_some(())?;
-            let size = Size::new([width, height, if is_flat { depth } else { depth + 1 }]).ok()?;
-            let mut world = Universe::new(Grid::new(size), rule, Edges::Dead).ok()?;
-            world.paste(&self.cells, [0; 3]);
-            let survey = Survey::of(&world).filter(|survey| survey.other_cells == 0)?;
-            let shift = survey.sightings.first()?.shift;
-            (shift != [0; 3] && survey.sightings.iter().all(|other| other.shift == shift))
-                .then_some(shift)
-        };
-        self.heading = heading();
+    pub fn try_under(&mut self, laws: Laws) {
+        self.heading = self.heading_under(laws);
         self.tried_under = Some(laws);
+    }
+
+    fn heading_under(&self, (rule, is_flat): Laws) -> Option<[i64; 3]> {
+        let [width, height, depth] = self.cells.size().sides().map(u64::from);
+        (self.cells.population() < 5000).then_some(())?;
+        let size = Size::new([width, height, if is_flat { depth } else { depth + 1 }]).ok()?;
+        let mut world = Universe::new(Grid::new(size), rule, Edges::Dead).ok()?;
+        world.paste(&self.cells, [0; 3]);
+        let survey = Survey::of(&world).filter(|survey| survey.other_cells == 0)?;
+        let shift = survey.sightings.first()?.shift;
+        (shift != [0; 3] && survey.sightings.iter().all(|other| other.shift == shift))
+            .then_some(shift)
     }
 
     pub fn turn(&mut self, symmetry: Symmetry) {

@@ -25,7 +25,8 @@ use super::{
     packing::PackedSnapshot,
     phase,
     scene::{self, Explosion, OrbitCamera, Stage},
-    settings::{Cut, SceneOptions, Settings, Stamp, WindowAreas},
+    settings::{Cut, SceneOptions, Settings, WindowAreas},
+    stamp::Stamp,
 };
 use crate::game::{self, Action, Game, Input, Snapshot};
 
@@ -221,7 +222,7 @@ fn the_boxes_that_are_marched_hold_every_cell() {
 fn a_stamp_turns_without_mirroring_and_a_cut_keeps_its_slice() {
     let cells = |text: &str| Input::Pasted(text.into()).read(&default()).unwrap().cells().clone();
     let mut stamp = Stamp::new(String::new(), &cells("OOO\nO..")).unwrap();
-    stamp.turn(2);
+    stamp.turn(voxlife::life::Symmetry::quarter_turn(2));
     assert_eq!(stamp.cells, cells("OO\n.O\n.O"));
     let shown = |axis, slice_only| {
         Cut::shown(Some(Cut { axis, layer: 3, slice_only }), "9".parse().unwrap())

@@ -2,12 +2,71 @@
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use voxlife::{
+    cad::Export,
     formats::{At, Builtin, ReadOptions},
-    life::{Edges, Preset, Rule, Soup},
+    life::{Bounds, Edges, Palette, Preset, Rule, Soup, Symmetry},
+    search::Object,
 };
 
 use super::*;
-use crate::game::{Merge, gallery::Pick, jobs::Progress};
+use crate::game::{
+    Merge,
+    action::ExportOrder,
+    dials::Handling,
+    gallery::Pick,
+    jobs::Progress,
+    selection::{Selecting, SelectionEdit},
+    spotting::Interest,
+};
+
+/// Those that start background work, which is slow to wait for, and so are drawn less often.
+fn searching() -> Vec<Action> {
+    let glider = Object::of_code("xq4_153", Rule::LIFE).unwrap();
+    let order = ExportOrder { export: Export::new("unwritten.stl"), from: 0, component: None };
+    vec![
+        Action::Spot(Interest::Spaceships),
+        Action::Spot(Interest::None),
+        Action::Hunt(Palette::Classic),
+        Action::StopHunting,
+        Action::OpenObject(glider.clone(), None),
+        Action::OpenObject(glider.clone(), Some("xp0_7z3".into())),
+        Action::KeepObject { object: glider, soup: None, keep: true },
+        Action::ListKeptObjects(Palette::Classic),
+        Action::Measure(Box::new(order)),
+    ]
+}
+
+/// Searches that are still under way when the next action comes.
+fn abandoned() -> Vec<Action> {
+    vec![
+        Action::Forecast(Some(Handling::default())),
+        Action::Spot(Interest::All(Palette::Classic)),
+        Action::Surprise { related: true },
+        Action::Rescue,
+        Action::Explore(None, Palette::Classic),
+        Action::DrawPictures(Palette::Classic),
+    ]
+}
+
+fn selecting() -> impl Strategy<Value = Action> {
+    let cell = || [0..20_u32, 0..20, 0..3];
+    let edits = vec![
+        SelectionEdit::Turn(Symmetry::quarter_turn(2)),
+        SelectionEdit::Turn(Symmetry::quarter_turn(0)),
+        SelectionEdit::Move([3, -2, 1]),
+        SelectionEdit::Delete,
+        SelectionEdit::KeepOnly,
+        SelectionEdit::Crop,
+        SelectionEdit::Cut,
+        SelectionEdit::Paste(Input::Pasted("xq4_153".into()), None),
+    ];
+    prop_oneof![
+        1 => Just(Action::Select(Selecting::All)),
+        1 => cell().prop_map(|cell| Action::Select(Selecting::At(cell))),
+        1 => (cell(), cell()).prop_map(|(min, max)| Action::Select(Selecting::Box(Bounds { min, max }))),
+        4 => select(edits).prop_map(Action::EditSelection),
+    ]
+}
 
 fn any_action() -> impl Strategy<Value = Action> {
     let pasted = |text: &str| Input::Pasted(text.into());
@@ -62,6 +121,9 @@ fn any_action() -> impl Strategy<Value = Action> {
         20 => select(plain.to_vec()),
         4 => (0..30_u64).prop_map(|steps| Action::Advance { steps, within: Duration::MAX }),
         2 => (0..40_u64).prop_map(Action::Seek),
+        1 => (0..60_u64).prop_map(Action::GoTo),
+        7 => selecting(),
+        1 => select(searching()),
         1 => (0.0..100.0, 0..9_u64).prop_map(|(percent, seed)| Action::SetSoup(Soup::new(percent, seed))),
         1 => (0..5_usize).prop_map(|index| Action::UsePreset(&Preset::all()[index])),
         2 => (1..70_u32, 1..20_u32, 1..4_u32).prop_map(|(w, h, d)| resize(&format!("{w}x{h}x{d}"))),
@@ -81,20 +143,27 @@ proptest! {
     #[test]
     fn after_any_actions_a_save_opens_equal_and_undoing_all_returns_to_the_start(
         recipe in "size=12 seed=1|Glider|size=30x20 seed=2 add=Toad@6",
-        actions in proptest::collection::vec((any_action(), any::<bool>()), 100..200),
+        actions in proptest::collection::vec((any_action(), any::<bool>(), 0..600_usize), 100..200),
     ) {
         let mut game = game(&recipe);
         let folder = game.saving_apart();
         game.remember_in(&folder.path().join("home"));
         game.limit(Box::new(|size, _| if size.cells() > 200_000 { anyhow::bail!("too large") } else { Ok(()) })).unwrap();
         let start = game.snapshot().universe;
-        for (action, jobs_end) in actions {
+        for (action, jobs_end, search) in actions {
             game.apply(action);
+            if let Some(search) = abandoned().get(search) {
+                game.apply(search.clone());
+                game.tend(Instant::now());
+                game.apply(Action::Forecast(None));
+                game.apply(Action::Spot(Interest::None));
+                game.jobs.cancel(|job| !job.lane.writes() && job.lane != Lane::Read);
+            }
             let now = if jobs_end { game.after([]) } else { game.snapshot() };
             let replayed = now.timeline.replay_while(now.universe.generation(), &Progress::default()).next();
             prop_assert_eq!(replayed, Some(now.universe));
         }
-        game.after([]);
+        game.after([Action::StopHunting]);
         let end = game.after([Action::Save]).universe;
         let saved = Input::File(folder.path().join("LifeGrid-Final.txt")).read(&ReadOptions::default());
         prop_assert_eq!(&saved.unwrap().universe(None, None, |_| Rule::LIFE).unwrap(), &end);

@@ -1,6 +1,7 @@
 mod any_order;
 mod discovering;
 mod keeping;
+mod objects;
 mod playing;
 mod remembering;
 

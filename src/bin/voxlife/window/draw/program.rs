@@ -158,3 +158,68 @@ impl Program {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use naga::{
+        back::{hlsl, msl, pipeline_constants::process_overrides},
+        valid::{Capabilities, ValidationFlags, Validator},
+    };
+
+    use super::{Laying, Program, Switches};
+
+    fn every_program() -> Vec<Program> {
+        let flags = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING"];
+        let switches = |bits: u32| -> Switches {
+            flags
+                .into_iter()
+                .zip(0..)
+                .map(|(name, bit)| (name, bits >> bit & 1))
+                .chain([("COLOURING", bits >> 5)])
+                .collect()
+        };
+        let cells = (0..4 << 5).map(switches).map(Program::Cells);
+        let flats = (0..4).map(|bits| Program::Flat { lit: bits & 1 == 1, lines: bits > 1 });
+        cells
+            .chain(flats)
+            .chain([Laying::Copied, Laying::Stretched].map(Program::Picture))
+            .chain([Program::Debris])
+            .collect()
+    }
+
+    /// A shadow is another entry point of the cells' shader, and all entry points are written.
+    #[test]
+    fn every_shader_variant_translates_for_direct3d_and_metal() {
+        for program in every_program() {
+            let module = naga::front::wgsl::parse_str(program.source()).unwrap();
+            let info = Validator::new(ValidationFlags::all(), Capabilities::empty())
+                .validate(&module)
+                .unwrap();
+            let constants = program
+                .constants()
+                .into_iter()
+                .map(|(name, value)| (name.to_owned(), value))
+                .collect();
+            let (module, info) = process_overrides(&module, &info, None, &constants).unwrap();
+
+            let mut text = String::new();
+            let written = hlsl::Writer::new(&mut text, &Default::default(), &Default::default())
+                .write(&module, &info, None)
+                .unwrap();
+            assert!(
+                written.entry_point_names.len() >= 2
+                    && written.entry_point_names.iter().all(Result::is_ok)
+            );
+
+            let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+            let (text, written) =
+                msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+            assert!(written.entry_point_names.iter().all(Result::is_ok));
+            assert!(
+                !text.contains("packed_"),
+                "naga mishandles packed vectors: {:?}",
+                text.lines().find(|line| line.contains("packed_"))
+            );
+        }
+    }
+}

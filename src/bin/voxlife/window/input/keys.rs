@@ -82,7 +82,7 @@ fn intent_for(
             return Some(Action::Select(Selecting::Nothing).into());
         }
         Key::Escape => {
-            settings.tool = Tool::Look;
+            settings.tool = Tool::View;
             return Some(Action::Dismiss.into());
         }
         _ => return None,

@@ -35,7 +35,7 @@ impl Board<'_> {
                 Some((cell, self.plane))
             }
             _ if self.keeps_to_plane => on_plane(),
-            None => on_plane().filter(|_| tool != Tool::Look),
+            None => on_plane().filter(|_| tool != Tool::View),
             Some((mut cell, axis)) => {
                 let outward = -ray.direction[axis].signum();
                 let surface = cell[axis] as f32 + 0.5 + outward / 2.0;
@@ -76,7 +76,7 @@ mod tests {
         assert_eq!(cell(&board, from_right, Tool::Draw), Some([5, 2, 7]));
         assert_eq!(cell(&board, from_right, Tool::Erase), Some([4, 2, 7]));
         assert_eq!(cell(&board, from_front, Tool::Draw), Some([1, 1, 4]));
-        assert_eq!(cell(&board, from_front, Tool::Look), None);
+        assert_eq!(cell(&board, from_front, Tool::View), None);
         board.shown[1].x = 3;
         assert_eq!(
             cell(&board, from_right, Tool::Erase),

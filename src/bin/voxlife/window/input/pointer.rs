@@ -101,10 +101,10 @@ impl Picker<'_> {
         pixel: Vec2,
         shift: bool,
     ) -> (Option<Drag>, Option<Intent>) {
-        let tool = if self.has_cells_in_place() { self.settings.tool } else { Tool::Look };
+        let tool = if self.has_cells_in_place() { self.settings.tool } else { Tool::View };
         match (button, tool, self.target(pixel)) {
             _ if shift => (Some(Drag::Pan), None),
-            (MouseButton::Left, Tool::Look, _)
+            (MouseButton::Left, Tool::View, _)
             | (MouseButton::Right, Tool::Draw | Tool::Erase | Tool::Stamp | Tool::Select, _) => {
                 (Some(Drag::Orbit), None)
             }

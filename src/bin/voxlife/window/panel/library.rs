@@ -22,7 +22,7 @@ fn matches(builtin: &Builtin, search: &str) -> bool {
 
 impl View for Library {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        heading(ui, "Library", "famous patterns");
+        heading(ui, "Library", "famous patterns, and finds from soups");
         let field = TextEdit::singleline(&mut self.search).hint_text("Search the library");
         ui.add(field.desired_width(ui.available_width() - 6.0));
         let found: Vec<_> =

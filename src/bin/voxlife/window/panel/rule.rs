@@ -12,7 +12,7 @@ use super::{
 use crate::game::{Action, Handling};
 
 const NEIGHBOURHOODS: [(Neighbourhood, &str); 5] = [
-    (Neighbourhood::Moore, "All 26 (Moore)"),
+    (Neighbourhood::Moore, "All (Moore)"),
     (Neighbourhood::Faces, "6 faces"),
     (Neighbourhood::Edges, "12 edges"),
     (Neighbourhood::Corners, "8 corners"),

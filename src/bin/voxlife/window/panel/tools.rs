@@ -34,7 +34,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
         }
     });
     match app.settings.tool {
-        Tool::Look => return,
+        Tool::View => return remark(ui, "A drag moves the camera, and changes no cell."),
         Tool::Stamp => stamp(ui, app),
         Tool::Select => selecting::selection(ui, app),
         Tool::Draw | Tool::Erase => {}

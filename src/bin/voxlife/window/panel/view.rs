@@ -6,7 +6,10 @@ use voxlife::life::{Rule, Soup};
 
 use crate::{
     game::{Action, Handling, Interest, Snapshot},
-    window::{intent::Intent, settings::Settings},
+    window::{
+        intent::{Intent, with_own_keys},
+        settings::Settings,
+    },
 };
 
 /// A view keeps its own state. It starts no thread and touches no file.
@@ -102,7 +105,7 @@ impl<'a> Shown<'a> {
     }
 
     pub fn button(&mut self, ui: &mut Ui, label: &str, hint: &str, intent: impl Into<Intent>) {
-        if ui.button(label).on_hover_text(hint).clicked() {
+        if ui.button(label).on_hover_text(with_own_keys(hint)).clicked() {
             self.send(intent);
         }
     }

@@ -2,6 +2,8 @@
 
 use bevy_egui::egui::{self, Color32, DragValue, InnerResponse, Response, RichText, Ui, vec2};
 
+use crate::window::intent::with_own_keys;
+
 pub const BLUE: Color32 = Color32::from_rgb(64, 156, 255);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 64);
 pub const RED: Color32 = Color32::from_rgb(255, 120, 110);
@@ -61,7 +63,7 @@ pub fn remark(ui: &mut Ui, text: &str) {
 /// Controls behind a label, which explains itself when pointed at.
 pub fn row<T>(ui: &mut Ui, label: &str, hint: &str, controls: impl FnOnce(&mut Ui) -> T) -> T {
     let InnerResponse { inner, .. } = ui.horizontal(|ui| {
-        let used = ui.label(label).on_hover_text(hint).rect.width();
+        let used = ui.label(label).on_hover_text(with_own_keys(hint)).rect.width();
         ui.add_space((LABEL_WIDTH - used - ui.spacing().item_spacing.x).max(0.0));
         controls(ui)
     });

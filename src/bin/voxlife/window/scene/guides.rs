@@ -53,7 +53,7 @@ fn draw_box(
     let mut board = FlatMesh::default();
     if stage.mode == Mode::Flat {
         board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD));
-    } else if stage.mode == Mode::Deep && !matches!(settings.tool, Tool::Look | Tool::Select) {
+    } else if stage.mode == Mode::Deep && !matches!(settings.tool, Tool::View | Tool::Select) {
         let Plane { axis, surface, .. } = drawing_plane(&packed, &settings);
         let colour = linear([40, 56, 90]).with_w(0.25);
         board.face(Vec3::AXES[axis] * surface, sides, axis, false, colour);
@@ -84,7 +84,7 @@ fn draw_marker(
     if settings.is_changed() {
         let mut marker = FlatMesh::default();
         let colour = match settings.tool {
-            Tool::Look | Tool::Select => Vec4::new(1.0, 1.0, 1.0, 0.04),
+            Tool::View | Tool::Select => Vec4::new(1.0, 1.0, 1.0, 0.04),
             Tool::Erase => Vec4::new(1.0, 0.1, 0.1, 0.35),
             Tool::Draw | Tool::Stamp => Vec4::new(0.7, 0.85, 1.0, 0.25),
         };

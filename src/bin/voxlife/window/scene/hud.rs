@@ -12,6 +12,7 @@ use super::{
 };
 use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed},
+    intent::with_own_keys,
     packing::PackedSnapshot,
     phase::Phase,
     settings::{Settings, WindowAreas},
@@ -172,7 +173,7 @@ fn lay_out(
     let cube = key_cube_side(areas, settings);
     for (index, (key, action)) in KEYS.into_iter().enumerate().filter(|_| settings.key_list) {
         let at = row(4.4) + Vec2::Y * index as f32 * KEY_LINE * cube;
-        put(key, at, cube, AMBER);
+        put(&with_own_keys(key), at, cube, AMBER);
         put(action, at + Vec2::X * KEY_COLUMN * cube, cube, WHITE);
     }
     labels
