@@ -23,13 +23,13 @@ pub fn clip_text(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, Writ
         let longest = u64::from(sides.into_iter().fold(1, u32::max));
         // Golly opens sizes up to 100.
         let side = (longest + 20).clamp(32, 100).max(longest);
-        let cube =
-            Size::new([side; 3]).and_then(|size| Universe::new(Grid::new(size), rule, Edges::Wrap));
-        let mut cube = cube.or_else(WriteError::refuse)?;
-        cube.paste(
+        // A new grid has two states, and so takes only the live cells.
+        let mut live = Grid::new(Size::new([side; 3]).or_else(WriteError::refuse)?);
+        live.paste(
             cells,
             array::from_fn(|i| (side as i64 - i64::from(sides[i])) / 2 - i64::from(corner[i])),
         );
+        let cube = Universe::new(live, rule, Edges::Wrap).or_else(WriteError::refuse)?;
         let all = (rule.states() > 2)
             .then(|| code::of_any_cells(&normalised(&cells_of(cells)), rule, false));
         rle3::write(&cube, all.map(|code| format!("{WITH_DYING}{code}")).as_slice(), &mut text)?;

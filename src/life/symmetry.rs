@@ -55,7 +55,7 @@ impl Symmetry {
     }
 
     /// Those under which cells behave as before, with the identity first.
-    pub fn all_keeping(neighbourhood: Neighbourhood, is_flat: bool) -> Vec<Self> {
+    pub(crate) fn all_keeping(neighbourhood: Neighbourhood, is_flat: bool) -> Vec<Self> {
         let offsets = neighbourhood.offsets().filter(|offset| !is_flat || offset[2] == 0);
         let offsets: Vec<_> = offsets.map(|offset| offset.map(i64::from)).collect();
         let mut all = Symmetries::Full.members(is_flat);

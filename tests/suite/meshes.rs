@@ -170,7 +170,7 @@ fn with_y_up_nothing_is_mirrored_and_a_piece_between_centres_is_reported() {
 #[test]
 fn our_own_solids_and_drawings_come_back_at_their_generation() {
     let folder = Folder::new();
-    for world in ["Glider --size 12x10", "--size 7x6x5 --preset boil --seed 2"] {
+    for world in ["Glider --size 20x16", "--size 7x6x5 --preset boil --seed 2"] {
         let wanted =
             live(&open("", folder.voxlife(&format!("run {world} --generations 2 --out -"))));
         for (written, name) in [

@@ -126,6 +126,10 @@ impl<'a> Print<'a> {
                 };
                 sampled.skin(None, sampled.slices_of(levels), trim, emit)
             }
+            (Some(sampled), Body::Plate) => {
+                let floor = sampled.slices_of(levels).start;
+                sampled.skin(base, floor..floor, |_, _| (), emit)
+            }
             (Some(sampled), _) => sampled.skin(base, sampled.slices_of(levels), |_, _| (), emit),
         }
     }

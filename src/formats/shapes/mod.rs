@@ -41,7 +41,8 @@ fn parse(bytes: &[u8], named: Option<Format>, options: &ReadOptions) -> Option<R
         stl::read_binary(bytes)
     } else {
         return parse_text(&decode(bytes), options).or_else(|| {
-            (named == Some(Format::Stl)).then(|| stl::read_binary(bytes).map(Shape::Mesh))
+            (named == Some(Format::Stl) && !bytes.is_empty())
+                .then(|| stl::read_binary(bytes).map(Shape::Mesh))
         });
     };
     Some(mesh.map(Shape::Mesh))

@@ -32,7 +32,7 @@ impl Soups {
     }
 
     /// The longest side that a soup may have.
-    pub fn longest_side(&self) -> u32 {
+    pub(super) fn longest_side(&self) -> u32 {
         if self.is_flat { 256 } else { 48 }
     }
 

@@ -47,6 +47,9 @@ impl Game {
             Outcome::Say(notice) => self.say(notice),
             Outcome::Ask(question) => self.question = Some(question),
             Outcome::Opened { start, by } => {
+                // Most rules dissolve a solid before it has been seen.
+                let is_model = matches!(&by, Action::Open(_, options) if options.up.is_some());
+                self.play.pace.running &= !is_model;
                 let notice = Notice::of_notes(&start.notes)
                     .map(|notice| notice.offering_readings(&start.choices, &by));
                 let path = start.source.loaded().and_then(|loaded| loaded.path.clone());

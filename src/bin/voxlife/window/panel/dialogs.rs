@@ -15,7 +15,6 @@ use crate::{
 #[derive(Default)]
 pub struct FileChooser {
     open: Option<(Purpose, FileDialog)>,
-    is_new: bool,
     last_folder: Option<PathBuf>,
 }
 
@@ -79,17 +78,12 @@ impl View for FileChooser {
     fn hear(&mut self, intent: &Intent) {
         if let Intent::ChooseFile(purpose) = *intent {
             let folder = self.last_folder.clone().or_else(|| std::env::current_dir().ok());
-            self.is_new = true;
             self.open = Some((purpose, dialog(purpose, folder.unwrap_or_default())));
         }
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let Some((purpose, dialog)) = &mut self.open else { return };
-        if std::mem::take(&mut self.is_new) {
-            // The key that opened it may still be on its way as text.
-            ui.input_mut(|input| input.events.clear());
-        }
         // The dialog's first Esc would only leave its text field.
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.open = None;

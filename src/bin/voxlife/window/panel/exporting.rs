@@ -33,6 +33,8 @@ pub struct ExportForm {
     /// The path without its extension or generation.
     stem: String,
     generations: [u64; 2],
+    /// The generation at which the run last stood still.
+    present: u64,
     component_name: &'static str,
     component_file: Option<PathBuf>,
     /// Holds the rest of the settings.
@@ -46,6 +48,7 @@ impl ExportForm {
             format: TABLE,
             stem: "life".into(),
             generations: [0, 10],
+            present: 0,
             component_name: "cube",
             component_file: None,
             export,
@@ -122,6 +125,13 @@ impl View for ExportForm {
         let first = game.timeline.first();
         let now = game.universe.generation();
         let is_flat = game.universe.size().is_flat();
+        if !game.pace.running {
+            // A choice of the present stays the present.
+            if self.generations == [self.present; 2] {
+                self.generations = [now; 2];
+            }
+            self.present = now;
+        }
         row(ui, "Format", "What the files are for", |ui| {
             let name =
                 FORMATS.iter().find(|(format, _)| *format == self.format).map_or("", |row| row.1);

@@ -25,6 +25,7 @@ mod tabs;
 mod tests;
 mod tiles;
 mod tools;
+mod typing;
 mod view;
 mod widgets;
 mod world;
@@ -49,7 +50,7 @@ use view::{Edited, Shown};
 /// The export form starts from `export`.
 pub fn plugin(export: Export) -> impl Fn(&mut App) {
     move |app| {
-        app.add_plugins((EguiPlugin::default(), pacing::plugin));
+        app.add_plugins((EguiPlugin::default(), pacing::plugin, typing::plugin));
         // Otherwise the panel blinks out for a frame whenever its font texture grows.
         let output = EguiPostUpdateSet::PostProcessOutput;
         app.configure_sets(PostUpdate, output.before(AssetEventSystems));

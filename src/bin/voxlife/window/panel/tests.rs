@@ -153,6 +153,7 @@ fn a_drag_ends_where_it_was_let_go_however_slow_the_frames() {
 fn the_library_is_searched_and_the_pencil_hides_the_panel() {
     let mut harness = open("size=8");
     click(&mut harness, "Discover");
+    click(&mut harness, "Library");
     harness.get_all_by_role(egui::accesskit::Role::TextInput).last().unwrap().focus();
     harness.step();
     harness
