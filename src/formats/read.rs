@@ -1,6 +1,7 @@
 //! From a file to the reader for its format.
 
 use std::{
+    cell::LazyCell,
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
@@ -99,8 +100,9 @@ fn read_unpacked(
         }
         _ => {
             let named = Format::of(name.as_ref());
-            shapes::read(bytes, named, options)
-                .unwrap_or_else(|| read_text(&text::decode(bytes), named, options))
+            let text = LazyCell::new(|| text::decode(bytes));
+            shapes::read(bytes, || &**text, named, options)
+                .unwrap_or_else(|| read_text(&text, named, options))
         }
     }
 }

@@ -187,9 +187,12 @@ fn our_own_solids_and_drawings_come_back_at_their_generation() {
         }
     }
     assert!(folder.says("run Glider --replace a.dxf@9", 1).contains("from 0 to 3"));
+    let at_rest =
+        |name: &str| folder.json(&format!("run {name} --generations 0"))["population"].clone();
+    let start = at_rest("--size 7x6x5 --preset boil --seed 2");
     assert_eq!(
-        open("", folder.read("a.glb")).grid().population(),
-        open("", folder.read("a.dxf")).grid().population()
+        ["a.glb --in-pitch 2.5", "a.dxf --in-pitch 2.5"].map(at_rest),
+        [start.clone(), start]
     );
 }
 

@@ -134,7 +134,7 @@ pub(super) fn read(mut bytes: &[u8], options: &ReadOptions) -> ReadResult<Mesh> 
     let groups = drawing.blocks().filter(|block| block.entities.iter().any(is_insert));
     let groups = Groups(groups.map(|block| (block.name.to_uppercase(), block)).collect());
 
-    let mut mesh = Mesh { up: Some(Up::Z), ..Mesh::default() };
+    let mut mesh = Mesh { up: options.up.or(Some(Up::Z)), ..Mesh::default() };
     let held: Vec<u64> =
         drawing.layers().filter_map(|layer| generation_named(&layer.name)).collect();
     let first = held.iter().min().copied();

@@ -11,7 +11,7 @@ mod ply;
 mod stl;
 mod transform;
 
-use std::{fs, path::Path};
+use std::{cell::LazyCell, fs, path::Path};
 
 use super::{
     Format, Pattern, ReadOptions, Up,
@@ -29,8 +29,13 @@ enum Shape {
     Rows(String),
 }
 
-/// `None` if the content is of no CAD format.
-fn parse(bytes: &[u8], named: Option<Format>, options: &ReadOptions) -> Option<ReadResult<Shape>> {
+/// `None` if the content is of no CAD format. `text` gives the same bytes decoded.
+fn parse<'a>(
+    bytes: &[u8],
+    text: impl FnOnce() -> &'a str,
+    named: Option<Format>,
+    options: &ReadOptions,
+) -> Option<ReadResult<Shape>> {
     let mesh = if bytes.starts_with(b"glTF") {
         glb::read(bytes, options)
     } else if bytes.starts_with(b"AutoCAD Binary DXF") {
@@ -40,7 +45,7 @@ fn parse(bytes: &[u8], named: Option<Format>, options: &ReadOptions) -> Option<R
     } else if stl::is_binary(bytes) {
         stl::read_binary(bytes)
     } else {
-        return parse_text(&decode(bytes), options).or_else(|| {
+        return parse_text(text(), options).or_else(|| {
             (named == Some(Format::Stl) && !bytes.is_empty())
                 .then(|| stl::read_binary(bytes).map(Shape::Mesh))
         });
@@ -48,18 +53,23 @@ fn parse(bytes: &[u8], named: Option<Format>, options: &ReadOptions) -> Option<R
     Some(mesh.map(Shape::Mesh))
 }
 
+fn parse_alone(bytes: &[u8], named: Format, options: &ReadOptions) -> Option<ReadResult<Shape>> {
+    let text = LazyCell::new(|| decode(bytes));
+    parse(bytes, || &**text, Some(named), options)
+}
+
 fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<Shape>> {
     let lines = numbered(text).map(|(number, line)| (number, line.trim_start()));
     let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let (number, first) = lines.next()?;
     let mut later = lines.map(|(_, line)| line).take(1000);
-    let first_word = |line: &str| line.split_whitespace().next().map(str::to_lowercase);
+    let is_vertex = |line: &str| line.starts_with("v ") || line.starts_with("v\t");
     let refuse = |what: &str| {
         Err(ReadError::at(number, format!("this is {what}; export it as .stl, .obj, .ply or .glb")))
     };
-    let mesh = match first_word(first)?.as_str() {
+    let mesh = match first.split_whitespace().next()? {
         "ply" => ply::read_text(text),
-        "solid"
+        "solid" | "SOLID"
             if later
                 .next()
                 .and_then(|line| after(line, "facet").or(after(line, "endsolid")))
@@ -68,12 +78,11 @@ fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<Shape>> {
             stl::read_text(text)
         }
         "0" | "999" if later.clone().any(|line| line == "SECTION") => dxf::read_text(text, options),
-        "off" | "coff" | "noff" if first.contains("OFF") => refuse("an OFF mesh"),
-        "iso-10303-21;" => refuse("a STEP model"),
+        "OFF" | "COFF" | "NOFF" => refuse("an OFF mesh"),
+        "ISO-10303-21;" => refuse("a STEP model"),
         _ if first.starts_with('{') && text.contains("\"accessors\"") => refuse("glTF as text"),
-        "v" => return Some(obj::read(text)),
-        "vn" | "vt" | "o" | "g" | "s" | "mtllib" | "usemtl"
-            if later.any(|line| first_word(line).is_some_and(|word| word == "v")) =>
+        "v" | "vn" | "vt" | "o" | "g" | "s" | "mtllib" | "usemtl"
+            if is_vertex(first) || later.any(is_vertex) =>
         {
             return Some(obj::read(text));
         }
@@ -83,12 +92,13 @@ fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<Shape>> {
 }
 
 /// `None` if the content is of no CAD format.
-pub(super) fn read(
+pub(super) fn read<'a>(
     bytes: &[u8],
+    text: impl FnOnce() -> &'a str,
     named: Option<Format>,
     options: &ReadOptions,
 ) -> Option<ReadResult<Pattern>> {
-    Some(parse(bytes, named, options)?.and_then(|shape| match shape {
+    Some(parse(bytes, text, named, options)?.and_then(|shape| match shape {
         Shape::Rows(rows) => super::table::read(&rows, Some(b' '), options),
         Shape::Mesh(mut mesh) => {
             mesh.check()?;
@@ -105,7 +115,7 @@ pub(super) fn read(
 
 /// The triangles of a file of any of the mesh formats.
 pub(crate) fn read_mesh(bytes: &[u8]) -> Result<Mesh, String> {
-    match parse(bytes, Some(Format::Stl), &ReadOptions::default()) {
+    match parse_alone(bytes, Format::Stl, &ReadOptions::default()) {
         Some(Ok(Shape::Mesh(mesh))) if !mesh.triangles.is_empty() => {
             mesh.check().map(|()| mesh.welded()).map_err(|error| error.cause)
         }
@@ -131,7 +141,7 @@ impl ModelSize {
             matches!(format, Format::Stl | Format::Obj | Format::Ply | Format::Glb)
         })?;
         path.metadata().ok().filter(|file| file.len() <= INPUT_LIMIT)?;
-        let mesh = match parse(&fs::read(path).ok()?, Some(named), options)?.ok()? {
+        let mesh = match parse_alone(&fs::read(path).ok()?, named, options)?.ok()? {
             Shape::Mesh(mesh) => mesh,
             Shape::Rows(rows) => obj::points(&rows),
         };

@@ -8,7 +8,7 @@ use super::{
     view::Shown,
     widgets::{AMBER, remark, row},
 };
-use crate::game::{Action, Basis, Forecast};
+use crate::game::{Action, Basis, Forecast, Handling};
 
 pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
     let fates = app.game.forecast.as_deref().map_or(&[][..], of);
@@ -18,6 +18,18 @@ pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
 pub fn rescue_button(ui: &mut Ui, app: &mut Shown) {
     let hint = "Goes to the nearest setting that lives, and says what it changed";
     app.button(ui, "Make it live", hint, Action::Rescue);
+}
+
+/// Whether the rule lives, and no other end of its ranges does. That is usual with two states.
+fn is_island(app: &Shown, forecast: &Forecast) -> bool {
+    let rule = app.rule();
+    let bars = [(rule.survival(), &forecast.survival), (rule.birth(), &forecast.birth)];
+    let is_stuck = bars.into_iter().all(|(counts, fates)| {
+        (0..).zip(fates).all(|(count, &fate)| {
+            fate != Fate::Living || Handling::Ranges.click(counts, count) == counts
+        })
+    });
+    is_stuck && forecast.present == Fate::Living && app.forecast == Some(Handling::Ranges)
 }
 
 pub fn legend(ui: &mut Ui, app: &mut Shown) {
@@ -57,4 +69,8 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
             rescue_button(ui, app);
         }
     });
+    let is_deep = !app.game.universe.size().is_flat();
+    if app.game.forecast.as_deref().is_some_and(|forecast| is_deep && is_island(app, forecast)) {
+        remark(ui, "No other range lives. Tick Single counts, or press Vary.");
+    }
 }
