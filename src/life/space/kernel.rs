@@ -104,10 +104,7 @@ impl<S: Simd, const K: usize> Kernel<'_, S, K> {
         if K == FLAT_LINES && self.law.rule == Rule::LIFE {
             let mut layer = self.load(bench, stride);
             for _ in 0..generations {
-                let totals = self.squares(layer);
-                for k in 0..K {
-                    layer[k] = conway(totals[k], layer[k]);
-                }
+                layer = self.life(layer);
             }
             self.store(layer, bench, stride);
         } else {
@@ -186,6 +183,28 @@ impl<S: Simd, const K: usize> Kernel<'_, S, K> {
         [if k > 0 { layer[k - 1] } else { above }, if k + 1 < K { layer[k + 1] } else { below }]
     }
 
+    /// One generation of Conway's rule in 2D. Going down the lines keeps few sums in hand.
+    #[inline(always)]
+    fn life(self, mut layer: [u64x8<S>; K]) -> [u64x8<S>; K] {
+        let zero = self.splat(0);
+        let sum = {
+            #[inline(always)]
+            |line: u64x8<S>| add_bits(line << 1, line, line >> 1)
+        };
+        let (first, last) = (sum(layer[0]), sum(layer[K - 1]));
+        let (mut above, mut here) = ([zero.slide::<7>(last[0]), zero.slide::<7>(last[1])], first);
+        for k in 0..K {
+            let below = match K - 1 - k {
+                0 => [first[0].slide::<1>(zero), first[1].slide::<1>(zero)],
+                1 => last,
+                _ => sum(layer[k + 1]),
+            };
+            layer[k] = conway([above, here, below], layer[k]);
+            (above, here) = (here, below);
+        }
+        layer
+    }
+
     /// The total of the 3×3 square around each cell.
     #[inline(always)]
     fn squares(self, layer: [u64x8<S>; K]) -> [[u64x8<S>; 4]; K] {
@@ -224,7 +243,7 @@ impl<S: Simd, const K: usize> Kernel<'_, S, K> {
     /// those that hold a cell.
     #[inline(always)]
     fn step(self, bench: &mut [Line], layers: u64) -> u64 {
-        let Law { table, listed, planes, .. } = *self.law;
+        let Law { ref table, listed, planes, .. } = *self.law;
         let (first, last) = (layers.trailing_zeros() as usize, layers.ilog2() as usize);
         let zero = self.splat(0);
         let mut near = self.load(bench, (first - 1) * planes * K);
@@ -244,7 +263,7 @@ impl<S: Simd, const K: usize> Kernel<'_, S, K> {
             let mut next = alive;
             for k in 0..K {
                 let total = add_nines(sums[0][k], sums[1][k], sums[2][k]);
-                next[k] = look_up(&table, total, alive[k], zero);
+                next[k] = look_up::<27, _>(table, total, alive[k], zero);
             }
             let dying = match planes {
                 1 => zero,

@@ -3,28 +3,38 @@
 //!
 //! Everything here is inlined into a caller compiled for one instruction set.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::{
+    array::from_fn,
+    ops::{BitAnd, BitOr, BitXor, Not},
+};
 
 use crate::life::{Neighbourhood, Rule};
 
-/// The rule as a table: for each four totals in a row, the set of those that give a live cell.
+/// The rule as a table, for each four totals in a row.
+///
+/// Within four totals, life depends on three bits: the total's two lowest, and the cell's own. Any
+/// function of three bits is the exclusive or of some of their eight products.
 #[derive(Clone, Copy)]
 pub(in crate::life) struct Table {
-    if_alive: [u8; 7],
-    if_empty: [u8; 7],
+    /// All ones for each product that takes part.
+    products: [[u64; 8]; 7],
+    /// Whether any of the four totals gives a live cell.
+    gives_life: [bool; 7],
 }
 
 impl Table {
     /// The totals of the whole block or square include the cell itself. Others do not.
     pub fn of(rule: Rule) -> Self {
         let itself = u32::from(rule.neighbourhood() == Neighbourhood::Moore);
-        let nibbles = |set: u32| std::array::from_fn(|group| (set >> (4 * group) & 15) as u8);
-        Self { if_alive: nibbles(rule.survival().0 << itself), if_empty: nibbles(rule.birth().0) }
-    }
-
-    /// Whether no total of 16 or more gives a live cell, which saves part of each look-up.
-    pub fn stays_below_16(&self) -> bool {
-        self.if_alive[4..] == [0; 3] && self.if_empty[4..] == [0; 3]
+        let totals = [rule.birth().0, rule.survival().0 << itself];
+        let products: [[u64; 8]; 7] = from_fn(|group| {
+            let lives = |bits: usize| totals[bits / 4] >> (4 * group + bits % 4) & 1 == 1;
+            from_fn(|product| {
+                let within = (0..8).filter(|bits| bits & !product == 0 && lives(*bits));
+                if within.count() % 2 == 1 { !0 } else { 0 }
+            })
+        });
+        Self { products, gives_life: products.map(|products| products != [0; 8]) }
     }
 }
 
@@ -91,42 +101,52 @@ pub(in crate::life) fn add_columns<V: Bits>(a: [V; 3], b: [V; 3], bits: [V; 6]) 
     [one_c ^ bits[5], two_e ^ two_f, four, eight_a | eight_b]
 }
 
-/// Conway's rule, from the total of a 3×3 square: 3, or 4 if the middle is alive.
+/// Conway's rule, from the sums of a 3×3 square's rows, without adding them up. A cell lives if
+/// the total is 3, or if it is 4 and the middle is alive.
+///
+/// Halved and rounded up, both totals give 2. That is the sum of the rows' twos and of 0, 1 or 2
+/// for their ones: 1 if those differ, and else twice any of them.
 #[inline(always)]
-pub(in crate::life) fn conway<V: Bits>([one, two, four, _]: [V; 4], alive: V) -> V {
-    select(four, alive & !(one | two), one & two)
+pub(in crate::life) fn conway<V: Bits>([a, b, c]: [[V; 2]; 3], alive: V) -> V {
+    let differ = |bit: usize| (a[bit] ^ b[bit]) | (b[bit] ^ c[bit]);
+    let is_odd = |bit: usize| a[bit] ^ b[bit] ^ c[bit];
+    let half_is_two = !(differ(0) ^ is_odd(1)) & (differ(1) ^ (b[0] & !is_odd(1)));
+    half_is_two & (is_odd(0) | alive)
 }
 
-/// Any rule, at the same cost. The total's two low bits have only sixteen functions, so all are
-/// made, the table picks from them, and the high bits choose among the picks.
+/// Any rule, for totals up to `MOST`.
 #[inline(always)]
-pub(in crate::life) fn look_up<V: Bits>(table: &Table, total: [V; 5], alive: V, zero: V) -> V {
-    let [one, two, four, eight, sixteen] = total;
-    let is = [!(one | two), one & !two, two & !one, one & two];
-    let mut among = [zero; 16];
-    for set in 1..16_usize {
-        among[set] = among[set & (set - 1)] | is[set.trailing_zeros() as usize];
-    }
-    let mut picks = [zero; 7];
-    for (group, pick) in picks.iter_mut().enumerate() {
-        let yes = table.if_alive[group] & 15;
-        let no = table.if_empty[group] & 15;
-        *pick = select(alive, among[usize::from(yes)], among[usize::from(no)]);
-    }
-    let low = select(eight, select(four, picks[3], picks[2]), select(four, picks[1], picks[0]));
-    let high = select(eight, picks[6], select(four, picks[5], picks[4]));
-    select(sixteen, high, low)
-}
-
-/// The same for a table that [stays below 16](Table::stays_below_16).
-#[inline(always)]
-pub(in crate::life) fn look_up_below_16<V: Bits>(
+pub(in crate::life) fn look_up<const MOST: usize, V: Bits + BitOr<u64, Output = V>>(
     table: &Table,
     [one, two, four, eight, sixteen]: [V; 5],
     alive: V,
     zero: V,
 ) -> V {
-    look_up(table, [one, two, four, eight, zero], alive, zero) & !sixteen
+    let mut lives = zero;
+    let mut add = {
+        #[inline(always)]
+        |group: usize, is_in_group: V| {
+            // This goes the same way for a whole tile, so it costs next to nothing.
+            if 4 * group > MOST || !table.gives_life[group] {
+                return;
+            }
+            let mut halves = [zero; 2];
+            for (half, masks) in halves.iter_mut().zip(table.products[group].as_chunks::<4>().0) {
+                let without_two = (zero | masks[0]) ^ (one & (zero | masks[1]));
+                *half = without_two ^ (two & ((zero | masks[2]) ^ (one & (zero | masks[3]))));
+            }
+            lives = lives | (is_in_group & (halves[0] ^ (alive & halves[1])));
+        }
+    };
+    // A loop here would not be unrolled.
+    add(0, !four & !eight & !sixteen);
+    add(1, four & !eight & !sixteen);
+    add(2, !four & eight & !sixteen);
+    add(3, four & eight);
+    add(4, !four & !eight & sixteen);
+    add(5, four & sixteen);
+    add(6, eight & sixteen);
+    lives
 }
 
 /// Moves dying cells on by one state, and starts those that did not survive on their way.

@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 
 use super::vectors::{Kernel, Output};
 use crate::life::step::{
-    logic::{add_bits, add_nines, add_threes, look_up, look_up_below_16},
+    logic::{add_bits, add_nines, add_threes, look_up},
     memory::{Across, Work, gather, planes, view, view_mut},
 };
 
@@ -49,7 +49,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             },
         );
 
-        let table = plan.table;
+        let table = &plan.table;
         let zero = self.load(&[0; N]);
         let count = out.next.len();
         let at = plan.halo;
@@ -78,17 +78,10 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             Self::rows(plan, nine_4, count),
             Self::rows(plan, nine_8, count),
         ];
-        if table.stays_below_16() {
-            return self.write(
-                out,
-                #[inline(always)]
-                |i, alive| look_up_below_16(&table, self.twenty_seven(&sums, i), alive, zero),
-            );
-        }
         self.write(
             out,
             #[inline(always)]
-            |i, alive| look_up(&table, self.twenty_seven(&sums, i), alive, zero),
+            |i, alive| look_up::<27, _>(table, self.twenty_seven(&sums, i), alive, zero),
         )
     }
 

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::vectors::{Kernel, Output};
 use crate::life::step::{
-    logic::{add_bits, add_threes, conway},
+    logic::{add_bits, conway},
     memory::{prefetch, view, view_mut},
     plan::Plan,
 };
@@ -68,7 +68,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             let (mut here, mut alive) = sum(second);
             for (to, row) in next.chunks_exact_mut(stride).zip(rows) {
                 let (below, own) = sum(row);
-                let lives = conway(add_threes(above, here, below), alive) & cells;
+                let lives = conway([above, here, below], alive) & cells;
                 view_mut(to, column, 1)[0] = lives.to_array();
                 any |= lives;
                 for words in &mut upcoming {

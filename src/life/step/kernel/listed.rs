@@ -52,7 +52,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         ];
         let middle: [_; MIDDLE] = Self::terms(plan, layers, middle, count);
         let zero = self.load(&[0; N]);
-        let table = plan.table;
+        let table = &plan.table;
         self.write(
             out,
             #[inline(always)]
@@ -67,7 +67,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                     *bit = self.load(&term[i]);
                 }
                 let [one, two, four, eight] = add_columns(sums[0], sums[1], bits);
-                look_up(&table, [one, two, four, eight, zero], alive, zero)
+                look_up::<12, _>(table, [one, two, four, eight, zero], alive, zero)
             },
         )
     }

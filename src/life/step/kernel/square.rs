@@ -38,7 +38,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
 
         let count = out.next.len();
         let wide = count + 2 * plan.halo / N;
-        let table = plan.table;
+        let table = &plan.table;
         let zero = self.load(&[0; N]);
         if plan.rule == Rule::LIFE && Self::has_columns(plan) {
             return self.life_by_columns::<WRAP>(plan, cells, out);
@@ -57,21 +57,22 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
             return self.write(
                 out,
                 #[inline(always)]
-                |i, alive| conway(self.nine(&sums, i), alive),
+                |i, alive| conway(self.threes(&sums, i), alive),
             );
         }
         self.write(
             out,
             #[inline(always)]
             |i, alive| {
-                let [one, two, four, eight] = self.nine(&sums, i);
-                look_up(&table, [one, two, four, eight, zero], alive, zero)
+                let [above, here, below] = self.threes(&sums, i);
+                let [one, two, four, eight] = add_threes(above, here, below);
+                look_up::<9, _>(table, [one, two, four, eight, zero], alive, zero)
             },
         )
     }
 
     #[inline(always)]
-    fn nine(self, sums: &[[&[[u64; N]]; 3]; 2], i: usize) -> [V; 4] {
-        add_threes(self.row_of(sums, 0, i), self.row_of(sums, 1, i), self.row_of(sums, 2, i))
+    fn threes(self, sums: &[[&[[u64; N]]; 3]; 2], i: usize) -> [[V; 2]; 3] {
+        [self.row_of(sums, 0, i), self.row_of(sums, 1, i), self.row_of(sums, 2, i)]
     }
 }
