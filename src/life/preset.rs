@@ -67,7 +67,7 @@ static PRESETS: [Preset; 26] = [
     preset("coral", "5-8/6-7,9,12/4/M", [64; 3], 35.0, Centre(10), "A slowly growing reef"),
     preset("crystal", "0-6/1,3/2/N", [63; 3], 100.0, Centre(1), "One cell grows a symmetric crystal"),
     preset("boil", "5-8/6-7/2/M", [64; 3], 25.0, Whole, "Never settles; the benchmark's rule"),
-    preset("kaleidoscope", "4-7/6/2/M", [48; 3], 24.0, Whole, "A symmetric ornament that never repeats").living(Full),
+    preset("kaleidoscope", "4-7/6/2/M", [48; 3], 24.0, Whole, "A symmetric ornament that churns for minutes").living(Full),
     preset("scrolls", "6-11/7-11,13-14/15/M", [48; 3], 21.0, Whole, "Thick waves that roll up on themselves").living(Plain),
     preset("virus", "6-12/4,12/7/M", [48; 3], 75.0, Centre(14), "A knobbed shell that buds and bursts").living(Full),
     preset("wildfire", "3,5,13-17/5-23/7/M", [48; 3], 34.0, Centre(8), "Sheets of flame that trail smoke").living(Plain),

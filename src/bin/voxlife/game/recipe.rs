@@ -16,6 +16,7 @@ use super::{
 };
 
 const MOST_SEEDS: usize = 50;
+const GENERATIONS_A_MINUTE: u64 = 600;
 
 /// What is left out comes from the file, then from the preset, and then from the default.
 #[derive(Clone, Default)]
@@ -138,13 +139,24 @@ impl Recipe {
 pub(super) fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
     let is_preset = |preset: &Preset| Setup::of_preset(preset, setup.soup.seed) == setup;
     let is_screened = Preset::all().iter().any(|preset| preset.lives_on() && is_preset(preset));
+    let is_launch = is_preset(Preset::launch());
     for seed in seeds.take(MOST_SEEDS) {
         setup.soup.seed = seed;
-        if !is_screened || setup.thrives() {
+        if !is_screened || setup.thrives() && (!is_launch || keeps_three_colours(&setup)) {
             break;
         }
     }
     setup
+}
+
+/// Whether it shows every health after one minute at the usual speed, and after two.
+fn keeps_three_colours(setup: &Setup) -> bool {
+    let Ok(mut world) = setup.universe() else { return false };
+    (0..2).all(|_| {
+        (0..GENERATIONS_A_MINUTE).for_each(|_| world.step());
+        let health = world.health();
+        health.lonely > 0 && health.surviving > 0 && health.crowded > 0
+    })
 }
 
 pub(super) fn with_fresh_seed(setup: Setup) -> Setup {

@@ -1,6 +1,6 @@
 //! The forecast, surprises and kept finds.
 
-use std::{fs, path::Path};
+use std::{fs, iter::repeat_with, path::Path};
 
 use voxlife::{
     life::Preset,
@@ -12,6 +12,7 @@ use crate::game::{
     dials::{Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
     forecast::Basis,
     gallery::Pick,
+    recipe::lucky,
 };
 
 fn fate(snapshot: &Snapshot) -> Fate {
@@ -98,12 +99,15 @@ fn a_surprise_is_a_new_living_rule_and_undo_goes_back() {
 
 #[test]
 fn the_bare_launch_lives_in_three_colours_every_time() {
-    for _ in 0..12 {
-        let mut world = Recipe::default().or_launch().start().unwrap().universe;
+    let launch = || Recipe::default().or_launch().setup();
+    // Each of these seeds thrives, but has lost a colour by generation 600.
+    let fading = [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| lucky(launch(), seed..));
+    for setup in fading.into_iter().chain(repeat_with(launch).take(12)) {
+        let mut world = setup.universe().unwrap();
         (0..600).for_each(|_| world.step());
         let health = world.health();
-        assert!(health.lonely > 0 && health.surviving > 0 && health.crowded > 0);
-        assert_eq!((world.rule().states(), Fate::after(world, 0)), (2, Fate::Living));
+        assert!(health.lonely > 0 && health.surviving > 0 && health.crowded > 0, "{setup}");
+        assert_eq!((world.rule().states(), Fate::after(world, 0)), (2, Fate::Living), "{setup}");
     }
     assert_eq!(Recipe::of("seed=1").or_launch().setup().rule, Preset::all()[0].rule());
 }
