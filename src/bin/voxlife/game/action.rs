@@ -15,6 +15,7 @@ use super::{
     gallery::Pick,
     input::Input,
     jobs::{JobId, Lane, Progress},
+    revision::Revision,
     schedule::Merge,
     selection::{Selecting, SelectionEdit},
     spotting::Interest,
@@ -139,6 +140,8 @@ pub enum Action {
     Complain(String),
     /// Takes away the question, or else the notice.
     Dismiss,
+    /// Takes away this notice, and none that has come since.
+    DismissNotice(Revision),
     SaveAndQuit,
     Quit(Leaving),
 }
@@ -235,6 +238,7 @@ impl Action {
                 | Self::Inform(_)
                 | Self::Complain(_)
                 | Self::Dismiss
+                | Self::DismissNotice(_)
                 | Self::Quit(_)
         )
     }

@@ -140,6 +140,7 @@ impl Game {
             Action::Inform(text) => self.say(Notice::info(text)),
             Action::Complain(text) => self.say(Notice::error(text)),
             Action::Dismiss => _ = self.question.take().or_else(|| play.notice.take()),
+            Action::DismissNotice(id) => _ = play.notice.take_if(|notice| notice.id == id),
             Action::Quit(leaving) => self.quit(leaving),
         }
         Ok(())

@@ -107,6 +107,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::ShowStack(false),
         Action::ShowBirths(true),
         Action::Dismiss,
+        Action::DismissNotice(Default::default()),
         Action::SetEdges(Edges::Wrap),
         Action::SetEdges(Edges::Dead),
         Action::Enlarge,

@@ -138,7 +138,7 @@ impl Overlays {
         let patience = SECONDS_TO_READ * if notice.offers.is_empty() { 1.0 } else { 3.0 };
         let is_stale = notice.level == Level::Info && now - *since > patience;
         if is_stale && !app.is_behind && app.game.question.is_none() {
-            app.send(Action::Dismiss);
+            app.send(Action::DismissNotice(notice.id));
         }
     }
 }
@@ -152,7 +152,7 @@ fn notice(ui: &mut Ui, app: &mut Shown, notice: &Notice) {
                 app.send(action.clone());
             }
         }
-        app.button(ui, "Dismiss", "Esc", Action::Dismiss);
+        app.button(ui, "Dismiss", "Esc", Action::DismissNotice(notice.id));
     });
 }
 

@@ -203,6 +203,26 @@ fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
 }
 
 #[test]
+fn a_notice_that_times_out_takes_no_newer_error_with_it() {
+    for fails_meanwhile in [false, true] {
+        let mut harness = open("Block");
+        let _folder = harness.state_mut().game.saving_apart();
+        caught_up(&mut harness);
+        assert!(harness.state_mut().game.after([Action::Save]).notice.is_some());
+        let has_timed_out = (0..1000).any(|_| {
+            harness.step();
+            !harness.state().on_their_way.is_empty()
+        });
+        assert!(has_timed_out);
+        if fails_meanwhile {
+            harness.state_mut().game.after([Action::open(game::Input::Pasted("OO\nO?".into()))]);
+        }
+        let left = caught_up(&mut harness).notice.map(|notice| notice.level);
+        assert_eq!(left, fails_meanwhile.then_some(game::Level::Error));
+    }
+}
+
+#[test]
 fn quitting_asks_only_when_there_are_unsaved_edits() {
     let mut harness = open("Block");
     harness.state_mut().game.after([paint(&[[1, 1, 0]]), Action::Quit(Leaving::Asking)]);
