@@ -1,11 +1,18 @@
 //! DXF R12, the dialect that every CAD program reads. Its entities need no handles, so it streams.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
 use super::generations::{Generations, Tidy};
-use crate::{formats::WriteError, life::Health};
+use crate::{
+    formats::{INPUT_LIMIT, WriteError, harmless},
+    life::{Health, Universe},
+};
 
 const FIRST_HANDLE: u64 = 0x100;
+const END: &[u8] = b"0\nENDSEC\n0\nEOF\n";
+/// In bytes, as is the longest value that AutoCAD takes.
+const SHORTEST_INSERT: u64 = 47;
+const LONGEST_COMMENT: usize = 2040;
 
 /// Writes a point under the group codes 10, 20 and 30, each plus `number`.
 fn point(out: &mut impl Write, number: usize, point: [f64; 3]) -> io::Result<()> {
@@ -56,12 +63,34 @@ fn block(run: &Generations, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"0\nENDBLK\n8\n0\n0\nENDSEC\n")
 }
 
-pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
-    for comment in &run.export.comments {
-        // A line break would start a group code. R12 has no Unicode and short lines.
-        let plain =
-            comment.chars().map(|letter| if matches!(letter, ' '..='~') { letter } else { '?' });
-        write!(out, "999\n# {}\n", plain.take(250).collect::<String>())?;
+fn too_large() -> Result<(), WriteError> {
+    WriteError::refuse("the limit for one .dxf is 512 MiB; use fewer generations, or several files")
+}
+
+/// A line break would start a group code, and R12 has no Unicode.
+fn plain(comment: &str) -> String {
+    let spelled = |letter: char| match letter {
+        ' '..='~' if letter != '&' => letter.into(),
+        _ => format!("&#{};", u32::from(letter)),
+    };
+    harmless(comment)
+        .chars()
+        .map(spelled)
+        .scan(0, |length, part: String| {
+            *length += part.len();
+            (*length <= LONGEST_COMMENT).then_some(part)
+        })
+        .collect()
+}
+
+pub(super) fn write(
+    run: &mut Generations,
+    out: &mut (impl Write + Seek),
+) -> Result<(), WriteError> {
+    let least_bytes = |universe: &Universe| universe.grid().population() * SHORTEST_INSERT;
+    let start = run.look_ahead(INPUT_LIMIT, least_bytes, too_large)?;
+    for comment in run.export.remarks(&start) {
+        write!(out, "999\n# {}\n", plain(&comment))?;
     }
     out.write_all(b"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n")?;
     write!(out, "9\n$HANDSEED\n5\n{:X}\n0\nENDSEC\n", run.count.saturating_add(FIRST_HANDLE + 1))?;
@@ -79,6 +108,9 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
             write!(out, "0\nINSERT\n8\n{layer}\n62\n{colour}\n2\nCELL\n")?;
             point(out, 0, run.in_solid(cell, index))?;
         }
+        if out.stream_position()? + END.len() as u64 > INPUT_LIMIT {
+            return too_large();
+        }
     }
-    Ok(out.write_all(b"0\nENDSEC\n0\nEOF\n")?)
+    Ok(out.write_all(END)?)
 }

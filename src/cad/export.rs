@@ -7,14 +7,17 @@ use std::{
 
 use super::{Component, print::struts};
 use crate::{
-    formats::{Axes, Format, Layout, Numbering, padded},
-    life::Soup,
+    formats::{Axes, Format, Guard, Layout, Legend, Numbering, Targets, padded},
+    life::{Soup, Universe},
 };
 
 /// Two widths of the usual nozzle, in millimetres.
 pub(super) const SOUND_NECK: f64 = 0.8;
 /// The least pitch at which cubes with such necks still look like cubes.
 pub(super) const PITCH_FOR_NECKS: f64 = 2.5;
+
+/// In millimetres.
+pub(super) const USUAL_BASE: f64 = 2.0;
 
 /// The surface of a print.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +57,7 @@ pub struct Export {
     pub pitch: f64,
     /// The distance between a stack's layers, if it is not the pitch, or for struts twice that.
     pub layer_height: Option<f64>,
-    /// The thickness of a plate under a print.
+    /// The thickness of a plate under a print, or 0 for none. By default, one that tips gets one.
     pub base: Option<f64>,
     /// A print's surface.
     pub style: Style,
@@ -71,26 +74,31 @@ pub struct Export {
     pub comments: Vec<String>,
     /// The random start that the run grew from, which a save file keeps.
     pub soup: Option<Soup>,
-    /// Whether existing files may be replaced.
-    pub overwrite: bool,
-    /// Files that are never replaced.
-    pub inputs: Vec<PathBuf>,
+    /// Which files may be replaced.
+    pub guard: Guard,
     /// Set this from any thread to stop the job.
     pub cancel: Arc<AtomicBool>,
 }
 
 impl Export {
-    /// An export of one generation, as points at a pitch of 1, that overwrites nothing.
+    /// The pitch that a format has by default: 1, but for prints one that gives sound joints.
+    pub fn usual_pitch(format: Option<Format>) -> f64 {
+        if format.is_some_and(Format::is_print) { PITCH_FOR_NECKS } else { 1.0 }
+    }
+
+    /// An export of one generation, as points at the usual pitch, that overwrites nothing.
     pub fn new(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
         Self {
-            path: path.into(),
+            pitch: Self::usual_pitch(Format::of(&path)),
+            path,
             literal: false,
             steps: 0,
             every: 1,
             stack: false,
             layout: Layout::Points,
             axes: Axes::Grid,
-            pitch: 1.0,
+
             layer_height: None,
             base: None,
             style: Style::Cubes,
@@ -100,8 +108,7 @@ impl Export {
             component: Component::cube(),
             comments: Vec::new(),
             soup: None,
-            overwrite: false,
-            inputs: Vec::new(),
+            guard: Guard::default(),
             cancel: Arc::default(),
         }
     }
@@ -147,13 +154,28 @@ impl Export {
         Numbering::of(&self.path).filter(|_| !self.literal)
     }
 
-    pub(super) fn targets(&self, first: u64) -> impl Iterator<Item = PathBuf> + '_ {
-        let numbering = self.numbering();
-        let files = if numbering.is_some() { self.count() } else { 1 };
-        let last = self.generation(first, self.count() - 1);
-        (0..files).map(move |index| match &numbering {
-            Some(numbering) => numbering.path(self.generation(first, index), last),
-            None => self.path.clone(),
-        })
+    pub(super) fn targets(&self, first: u64) -> Targets {
+        match self.numbering() {
+            Some(numbering) => {
+                Targets::Series { numbering, first, every: self.every, count: self.count() }
+            }
+            None => Targets::One(self.path.clone()),
+        }
+    }
+
+    /// The part of a legend that says how far apart cells are.
+    pub(super) fn lattice(&self) -> Legend {
+        Legend {
+            pitch: Some(self.pitch),
+            rise: self.stack.then(|| self.rise()),
+            ..Legend::default()
+        }
+    }
+
+    /// What a drawing or a model says of itself: the comments, and then the legend.
+    pub(super) fn remarks(&self, start: &Universe) -> Vec<String> {
+        let Legend { pitch, rise, .. } = self.lattice();
+        let legend = Legend { pitch, rise, ..Legend::of(start) };
+        self.comments.iter().cloned().chain([legend.to_string()]).collect()
     }
 }

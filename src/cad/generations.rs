@@ -1,6 +1,6 @@
 //! The generations that go into one file, and where their cells lie in CAD space.
 
-use std::fmt;
+use std::{collections::VecDeque, fmt};
 
 use super::Export;
 use crate::{
@@ -16,15 +16,41 @@ pub(super) struct Generations<'a> {
     pub done: u64,
     pub source: &'a mut dyn Iterator<Item = Universe>,
     pub notes: Vec<String>,
+    /// Those that were taken from the source, and are still to be written.
+    pub ahead: VecDeque<Universe>,
 }
 
+const MOST_BYTES_AHEAD: usize = 128 << 20;
+
 impl Generations<'_> {
+    /// Refuses before the work if the generations' sizes add up to more than `most`, as far as they
+    /// fit in memory. Returns the first.
+    pub fn look_ahead(
+        &mut self,
+        most: u64,
+        size_of: impl Fn(&Universe) -> u64,
+        refusal: impl Fn() -> Result<(), WriteError>,
+    ) -> Result<Universe, WriteError> {
+        let (mut total, mut bytes) = (0_u64, 0);
+        while (self.ahead.len() as u64) < self.count && bytes < MOST_BYTES_AHEAD {
+            let next = self.source.next().ok_or(WriteError::Cancelled)?;
+            total = total.saturating_add(size_of(&next));
+            if total > most {
+                refusal()?;
+            }
+            bytes += next.grid().bytes() + std::mem::size_of::<Universe>();
+            self.ahead.push_back(next);
+        }
+        self.ahead.front().cloned().ok_or(WriteError::Cancelled)
+    }
+
     /// The next generation, with its index in the file.
     pub fn next_generation(&mut self) -> Result<Option<(u64, Universe)>, WriteError> {
         if self.done == self.count {
             return Ok(None);
         }
-        let universe = self.source.next().ok_or(WriteError::Cancelled)?;
+        let universe =
+            self.ahead.pop_front().or_else(|| self.source.next()).ok_or(WriteError::Cancelled)?;
         if universe.size() != self.size {
             return WriteError::refuse("the world changes its size during the run");
         }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{generations::Generations, print::HEALTHS};
 use crate::{
     formats::WriteError,
-    life::{Health, Palette, Position},
+    life::{Health, Palette, Position, Universe},
 };
 
 const MOST_GENERATIONS: u64 = 10_000;
@@ -28,6 +28,12 @@ pub(super) fn check(generations: u64) -> Result<(), WriteError> {
         );
     }
     Ok(())
+}
+
+fn too_large() -> Result<(), WriteError> {
+    WriteError::refuse(
+        "the limit for one .glb is 4 GiB; use fewer generations, or points as the component",
+    )
 }
 
 struct Buffer {
@@ -79,12 +85,7 @@ fn primitive(
 ) -> Result<Value, WriteError> {
     let component = &run.export.component;
     let triangles: Vec<u32> = component.triangles().flatten().collect();
-    let bytes = cells.len() as u64 * (component.corners.len() * 12 + triangles.len() * 4) as u64;
-    if buffer.length + bytes > MOST_GEOMETRY {
-        return WriteError::refuse(
-            "the limit for one .glb is 4 GiB; use fewer generations, or points as the component",
-        );
-    }
+
     let scale = [run.export.pitch, run.export.pitch, run.export.rise()];
     let corners = cells.iter().flat_map(|&cell| {
         let centre = run.in_solid(cell, index);
@@ -126,6 +127,10 @@ fn material(health: Health) -> Value {
 }
 
 pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
+    let component = &run.export.component;
+    let cell_bytes = 12 * (component.corners.len() + component.triangles().count()) as u64;
+    let geometry = |universe: &Universe| universe.grid().population() * cell_bytes;
+    let start = run.look_ahead(MOST_GEOMETRY, geometry, too_large)?;
     let file = BufWriter::new(tempfile::tempfile()?);
     let mut buffer = Buffer { file, length: 0, views: Vec::new(), accessors: Vec::new() };
     let mut nodes = Vec::new();
@@ -133,10 +138,8 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
     let mut samplers = Vec::new();
     while let Some((index, universe)) = run.next_generation()? {
         let mut by_health: [Vec<Position>; 3] = Default::default();
-        if universe.grid().population() * 12 > MOST_GEOMETRY {
-            return WriteError::refuse(
-                "the limit for one .glb is 4 GiB, and this world has too many cells",
-            );
+        if buffer.length + geometry(&universe) > MOST_GEOMETRY {
+            return too_large();
         }
         for cell in universe.grid().live_cells() {
             by_health[universe.rule().health(universe.neighbours(cell)) as usize].push(cell);
@@ -162,7 +165,7 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
 
     let channel = |node: usize| json!({"sampler": node, "target": {"node": node, "path": "scale"}});
     let mut description = json!({
-        "asset": {"version": "2.0", "generator": "voxlife", "extras": {"comments": run.export.comments}},
+        "asset": {"version": "2.0", "generator": "voxlife", "extras": {"comments": run.export.remarks(&start)}},
         "scene": 0,
         "scenes": [{"nodes": (0..nodes.len()).collect::<Vec<_>>()}],
         "animations": [{"name": "Life", "samplers": samplers, "channels": (0..nodes.len()).map(channel).collect::<Vec<_>>()}],

@@ -13,6 +13,7 @@ mod table;
 mod three_mf;
 mod workbook;
 mod write;
+mod xlsx;
 
 pub use component::Component;
 pub use export::{Export, Style};

@@ -1,6 +1,9 @@
 //! The changes that mend an export.
 
-use super::{Export, Style, export::PITCH_FOR_NECKS};
+use super::{
+    Export, Style,
+    export::{PITCH_FOR_NECKS, USUAL_BASE},
+};
 use crate::formats::Layout;
 
 /// A change that lets a refused export go ahead, or makes a print sound.
@@ -46,7 +49,7 @@ impl Remedy {
     /// Makes the change.
     pub fn apply(self, export: &mut Export) {
         match self {
-            Self::Overwrite => export.overwrite = true,
+            Self::Overwrite => export.guard.overwrite = true,
             Self::OneFileEach => {
                 let mut name = export.path.file_stem().unwrap_or_default().to_owned();
                 name.push("-{}.");
@@ -55,7 +58,7 @@ impl Remedy {
             }
             Self::Stack => export.stack = true,
             Self::Points => export.layout = Layout::Points,
-            Self::Base => export.base = Some(2.0),
+            Self::Base => export.base = Some(USUAL_BASE),
             Self::OnePiece => export.one_piece = true,
             Self::Enlarge => {
                 let scale = (PITCH_FOR_NECKS / export.step()).max(1.0);

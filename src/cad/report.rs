@@ -26,6 +26,8 @@ pub struct Report {
 pub struct Solid {
     /// Its length along X, Y and Z.
     pub size: [f64; 3],
+    /// The thickness of its base plate, or 0.
+    pub base: f64,
     /// The parts that do not touch each other, counting the body.
     pub pieces: u64,
     /// The closed hollows inside it.
@@ -51,7 +53,8 @@ impl fmt::Display for Solid {
         let [x, y, z] = self.size;
         let loose = counted(self.pieces - 1, "loose part", "loose parts");
         let cavities = counted(self.cavities, "cavity", "cavities");
-        write!(f, "{x:.1} × {y:.1} × {z:.1} mm, {loose}, {cavities}, ")?;
+        let base = if self.base > 0.0 { " with its base" } else { "" };
+        write!(f, "{x:.1} × {y:.1} × {z:.1} mm{base}, {loose}, {cavities}, ")?;
         write!(
             f,
             "thinnest joint {:.2} mm, tips at {:.0}°",
@@ -74,9 +77,9 @@ pub struct Warning {
 impl Solid {
     /// What is wrong with this print of an export.
     pub fn warnings(&self, export: &Export) -> Vec<Warning> {
-        let needs_base = export.stack && export.base.is_none();
+        let needs_base = export.stack && self.base == 0.0;
         let warnings = [
-            (self.tipping_angle < 15.0, "it tips over easily", Remedy::Base),
+            (self.tipping_angle < super::print::SOUND_TILT, "it tips over easily", Remedy::Base),
             (
                 self.pieces > 1,
                 "loose parts will fall off",

@@ -5,17 +5,20 @@ use std::io::{Seek, SeekFrom, Write};
 use super::{
     Solid,
     generations::Generations,
-    print::{self, normal},
+    print::{self, Purpose, normal},
 };
-use crate::formats::WriteError;
+use crate::formats::{Legend, WriteError, shapes::STL_TITLE};
 
 pub(super) fn write(
     run: &mut Generations,
     out: &mut (impl Write + Seek),
 ) -> Result<Solid, WriteError> {
-    write!(out, "{:80}\0\0\0\0", "voxlife, in millimetres")?;
     let mut count = 0_u32;
-    let solid = print::with(run, false, |print| {
+    let export = run.export;
+    let solid = print::with(run, Purpose::OneBody, |print| {
+        let legend = Legend { floor: Some(print.floor()), ..export.lattice() };
+        let header = Some(format!("{STL_TITLE}{legend}")).filter(|header| header.len() <= 80);
+        write!(out, "{:80}\0\0\0\0", header.as_deref().unwrap_or("voxlife, in millimetres"))?;
         print.measure(&mut |triangle| {
             let Some(more) = count.checked_add(1) else {
                 return WriteError::refuse("the limit for one .stl is 4,294,967,295 triangles");

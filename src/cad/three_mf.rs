@@ -10,11 +10,10 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use super::{
     Solid,
     generations::Generations,
-    print::{self, Body, HEALTHS, Print},
+    print::{self, Body, HEALTHS, MOST_TRIANGLES, Print, Purpose},
 };
 use crate::{formats::WriteError, life::Palette};
 
-const MOST_TRIANGLES: usize = 1 << 24;
 const STACK_BANDS: u32 = 4;
 const PLATE_COLOUR: [u8; 3] = [70, 76, 92];
 /// The lowest band's and the highest's.
@@ -67,7 +66,7 @@ fn write_part(
     let mut triangles = Vec::new();
     print.skin(&part.body, &mut |triangle| {
         if triangles.len() == room {
-            return WriteError::refuse("the limit for one .3mf is 16,777,216 triangles");
+            return print::too_many_triangles();
         }
         triangles.push(triangle.map(|corner| {
             *numbers.entry(corner.map(|value| (value + 0.0).to_bits())).or_insert_with(|| {
@@ -158,7 +157,7 @@ pub(super) fn write(
         }
         false => format!("layers {low} to {high}"),
     };
-    let solid = print::with(run, bands.is_none(), |print| {
+    let solid = print::with(run, Purpose::Bodies { by_health: bands.is_none() }, |print| {
         write_model(print, &parts(print, bands, name_band), &mut BufWriter::new(&mut zip))?;
         print.measure(&mut |_| Ok(()))
     })?;

@@ -1,13 +1,11 @@
 //! A workbook that runs the rule by itself, with a sheet of formulas for each generation.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
-use rust_xlsxwriter::{
-    ConditionalFormatCell, ConditionalFormatCellRule, Format, FormatAlign, Formula, Workbook,
-    Worksheet, XlsxError, utility::row_col_to_cell,
+use super::{
+    generations::Generations,
+    xlsx::{self, Content, Look, Package, SheetLayout, SheetWriter},
 };
-
-use super::generations::Generations;
 use crate::{
     formats::{
         WriteError, harmless,
@@ -48,7 +46,7 @@ pub(super) fn check(start: &Universe, generations: u64, every: u64) -> Result<()
 
 fn address(size: Size, cell: Position) -> String {
     let (row, column) = place(size, cell);
-    row_col_to_cell(row, column)
+    xlsx::address(row, column)
 }
 
 /// The ranges that hold a cell and its neighbours, each as often as it counts.
@@ -88,32 +86,18 @@ fn outcomes(universe: &Universe) -> String {
     digits(rule.birth()).chain(digits(rule.survival())).collect()
 }
 
+fn grid_layout(size: Size) -> SheetLayout {
+    let last @ (_, last_column) = place(size, size.sides().map(|side| side - 1));
+    let width = if size.width() > 100 { 4.3 } else { 3.5 };
+    SheetLayout { widths: vec![(0, 0, 6.7), (1, last_column, width)], board: Some(last) }
+}
+
 fn grid_sheet(
-    sheet: &mut Worksheet,
+    sheet: &mut SheetWriter,
     universe: &Universe,
     before: Option<&Universe>,
-) -> Result<(), XlsxError> {
+) -> io::Result<()> {
     let size = universe.size();
-    let ruler = Format::new()
-        .set_font_color("#6B7280")
-        .set_background_color("#EEF0F3")
-        .set_align(FormatAlign::Center);
-    let (last_row, last_column) = place(size, size.sides().map(|side| side - 1));
-    sheet.set_name(Sheet::Grid.name(universe.generation()))?.set_freeze_panes(1, 1)?;
-    sheet
-        .set_column_range_width(1, last_column, if size.width() > 100 { 3.6 } else { 2.8 })?
-        .set_column_width(0, 6)?;
-    for (value, format) in [
-        (1, Format::new().set_background_color("#2FBF71")),
-        (0, Format::new().set_font_color("#D0D4DA")),
-    ] {
-        let shading =
-            ConditionalFormatCell::new().set_rule(ConditionalFormatCellRule::EqualTo(value));
-        sheet.add_conditional_format(1, 1, last_row, last_column, &shading.set_format(format))?;
-    }
-    for x in 0..size.width() {
-        sheet.write_with_format(0, x as u16 + 1, x, &ruler)?;
-    }
     let expected = before.cloned().map(|mut universe| {
         universe.step();
         universe
@@ -125,14 +109,17 @@ fn grid_sheet(
         let (row, column) = place(size, cell);
         let state = universe.grid().get(cell);
         if x == 0 && y == 0 {
-            sheet.write_with_format(row - 1, 0, sheets::layer_label(size, z), &ruler)?;
+            sheet.put((row - 1, 0), Content::Text(&sheets::layer_label(size, z)), Look::Ruler)?;
+            for x in (0..size.width()).filter(|_| z == 0) {
+                sheet.put((0, x as u16 + 1), Content::Number(x.into()), Look::Ruler)?;
+            }
         }
         if x == 0 {
-            sheet.write_with_format(row, 0, y, &ruler)?;
+            sheet.put((row, 0), Content::Number(y.into()), Look::Ruler)?;
         }
         // A cell that was edited in the run is written as if typed over.
         if expected.as_ref().is_none_or(|expected| expected.grid().get(cell) != state) {
-            sheet.write(row, column, state)?;
+            sheet.put((row, column), Content::Number(state.into()), Look::Plain)?;
             continue;
         }
         let block = block_around(universe, cell).join(&format!(",{source}"));
@@ -141,41 +128,38 @@ fn grid_sheet(
             sheets::LOOK_UP,
             address(size, cell)
         );
-        sheet.write_formula(row, column, Formula::new(text).set_result(state.to_string()))?;
+        sheet.put((row, column), Content::Formula(&text, state.into()), Look::Plain)?;
     }
     Ok(())
 }
 
-fn list_sheet(
-    sheet: &mut Worksheet,
-    universe: &Universe,
-    run: &Generations,
-) -> Result<(), XlsxError> {
+fn list_sheet(sheet: &mut SheetWriter, universe: &Universe, run: &Generations) -> io::Result<()> {
     let size = universe.size();
     let generation = universe.generation();
     let source = Sheet::Grid.name(generation);
-    sheet.set_name(Sheet::List.name(generation))?;
-    if !size.is_flat() {
-        sheet.write_row(0, 0, ["x", "y", "z", "alive"])?;
+    for (column, name) in (0..).zip(["x", "y", "z", "alive"]).filter(|_| !size.is_flat()) {
+        sheet.put((0, column), Content::Text(name), Look::Plain)?;
     }
     let (first_row, columns, scale) =
         if size.is_flat() { (0, 2, run.export.pitch) } else { (1, 3, 1.0) };
     let times = if scale == 1.0 { String::new() } else { format!("*{scale}") };
     for (row, cell) in (first_row..).zip(size.positions()) {
-        sheet.write_row(row, 0, run.in_table(cell, 0).into_iter().take(columns))?;
+        for (column, value) in (0..columns).zip(run.in_table(cell, 0)) {
+            sheet.put((row, column), Content::Number(value), Look::Plain)?;
+        }
         let result = f64::from(universe.grid().get(cell) == ALIVE) * scale;
-        let formula = Formula::new(format!("'{source}'!{}{times}", address(size, cell)));
-        sheet.write_formula(row, columns as u16, formula.set_result(result.to_string()))?;
+        let formula = format!("'{source}'!{}{times}", address(size, cell));
+        sheet.put((row, columns), Content::Formula(&formula, result), Look::Plain)?;
     }
     Ok(())
 }
 
 /// Everything here is written as a string, which no spreadsheet takes for a formula.
 fn about_sheet(
-    sheet: &mut Worksheet,
+    sheet: &mut SheetWriter,
     universe: &Universe,
     comments: &[String],
-) -> Result<(), XlsxError> {
+) -> io::Result<()> {
     let rows = [
         (sheets::MARK, sheets::VERSION.to_string()),
         (sheets::SIZE, universe.size().to_string()),
@@ -189,18 +173,19 @@ fn about_sheet(
         .iter()
         .take(10_000)
         .map(|comment| (sheets::COMMENT, harmless(comment).chars().take(8000).collect()));
-    sheet.set_name(sheets::ABOUT)?.set_column_width(0, 18)?.set_column_width(1, 100)?;
+
     for (row, (key, value)) in (0..).zip(rows.into_iter().chain(comments)) {
-        sheet
-            .write_string_with_format(row, 0, key, &Format::new().set_bold())?
-            .write_string(row, 1, value)?;
+        sheet.put((row, 0), Content::Text(key), Look::Bold)?;
+        sheet.put((row, 1), Content::Text(&value), Look::Plain)?;
     }
     Ok(())
 }
 
-pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
-    let failed = |error: XlsxError| WriteError::Io(io::Error::other(error));
-    let mut book = Workbook::new();
+pub(super) fn write(
+    run: &mut Generations,
+    out: &mut (impl Write + Seek),
+) -> Result<(), WriteError> {
+    let mut book = Package::new(out);
     let mut before = None::<Universe>;
     while let Some((_, universe)) = run.next_generation()? {
         if before.as_ref().is_some_and(|before| {
@@ -211,12 +196,19 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
                 "a workbook runs one rule, and this run changes it at generation {at}"
             ));
         }
-        grid_sheet(book.add_worksheet(), &universe, before.as_ref()).map_err(failed)?;
-        list_sheet(book.add_worksheet(), &universe, run).map_err(failed)?;
+        let [grid, list] =
+            [Sheet::Grid, Sheet::List].map(|sheet| sheet.name(universe.generation()));
+        book.add_sheet(grid, &grid_layout(run.size), |sheet| {
+            grid_sheet(sheet, &universe, before.as_ref())
+        })?;
+        book.add_sheet(list, &SheetLayout::default(), |sheet| list_sheet(sheet, &universe, run))?;
         before = Some(universe);
     }
     if let Some(last) = before {
-        about_sheet(book.add_worksheet(), &last, &run.export.comments).map_err(failed)?;
+        let layout = SheetLayout { widths: vec![(0, 0, 18.7), (1, 1, 100.7)], board: None };
+        book.add_sheet(sheets::ABOUT.into(), &layout, |sheet| {
+            about_sheet(sheet, &last, &run.export.comments)
+        })?;
     }
-    Ok(out.write_all(&book.save_to_buffer().map_err(failed)?)?)
+    Ok(book.finish()?)
 }

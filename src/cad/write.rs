@@ -2,7 +2,6 @@
 
 use std::{
     io::{Seek, Write},
-    path::Path,
     sync::atomic::Ordering,
 };
 
@@ -11,7 +10,7 @@ use super::{
     stl, table, three_mf, workbook,
 };
 use crate::{
-    formats::{Axes, FileType, Format, Layout, PatternFormat, Staging, WriteError, write_save},
+    formats::{Axes, FileType, Format, Layout, PatternFormat, WriteError, write_save},
     life::Universe,
 };
 
@@ -35,8 +34,7 @@ impl Export {
     /// Finds, before any work, what would stop an export that starts from this world.
     pub fn check(&self, start: &Universe) -> Result<(), WriteError> {
         self.check_options(start)?;
-        self.check_targets(start.generation())?;
-        Staging::beside(&self.targets(start.generation()).next().unwrap_or_default()).map(drop)
+        self.targets(start.generation()).stage(&self.guard).map(drop)
     }
 
     /// The changes, each enough by itself, that would mend what [`check`](Self::check) finds.
@@ -53,26 +51,10 @@ impl Export {
         Remedy::OF_REFUSALS.into_iter().filter(|remedy| refused && helps(remedy)).collect()
     }
 
-    fn check_targets(&self, first: u64) -> Result<(), WriteError> {
-        // Only a series makes its folder. For one file a missing folder is more likely a typo.
-        let is_series = self.numbering().is_some();
-        let is_input = |real: &Path| {
-            self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
-        };
-        self.targets(first).try_for_each(|target| match target.canonicalize() {
-            Ok(real) if is_input(&real) => WriteError::refuse(format!(
-                "{} is an input of this run, and is never overwritten",
-                target.display()
-            )),
-            Ok(real) if real.is_file() && !self.overwrite => Err(WriteError::Exists(target)),
-            Err(_) if is_series => Ok(()),
-            _ => Staging::check(&target),
-        })
-    }
-
     fn check_options(&self, start: &Universe) -> Result<(), WriteError> {
         let format = self.format()?;
-        let lengths = [Some(self.pitch), self.layer_height, self.base, self.neck];
+        let base = self.base.filter(|&thickness| thickness != 0.0);
+        let lengths = [Some(self.pitch), self.layer_height, base, self.neck];
         if self.every == 0
             || lengths.into_iter().flatten().any(|length| !(1e-6..=1e6).contains(&length))
         {
@@ -94,7 +76,7 @@ impl Export {
                 shaped_table && (self.stack || !flat),
                 "the heights and grid layouts hold one 2D generation",
             ),
-            (self.base.is_some() && !format.is_print(), "only .stl and .3mf take a base plate"),
+            (base.is_some() && !format.is_print(), "only .stl and .3mf take a base plate"),
             (
                 format.is_print() && self.style == Style::Struts && !self.stack,
                 "struts join a 2D run's generations, so they need a time stack",
@@ -168,8 +150,9 @@ impl Export {
             done: 0,
             source: &mut generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX)),
             notes: Vec::new(),
+            ahead: Default::default(),
         };
-        print::with(&mut run, false, |print| print.measure(&mut |_| Ok(())))
+        print::with(&mut run, print::Purpose::OneBody, |print| print.measure(&mut |_| Ok(())))
     }
 
     /// Writes a run, which must give each generation in turn from the first to be written.
@@ -185,10 +168,9 @@ impl Export {
         self.check_options(start)?;
         let first = start.generation();
         let size = start.size();
-        self.check_targets(first)?;
-        let path = self.targets(first).next().unwrap_or_default();
-        let mut staging = Staging::beside(&path)?;
-        let mut report = Report { path, ..Report::default() };
+        let targets = self.targets(first);
+        let mut staging = targets.stage(&self.guard)?;
+        let mut report = Report { path: targets.first(), ..Report::default() };
         let mut picked = generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX));
         let format = self.format()?;
         report.notes.extend(self.unused_options(format));
@@ -203,14 +185,14 @@ impl Export {
                 done: 0,
                 source: &mut picked,
                 notes: Vec::new(),
+                ahead: Default::default(),
             };
             report.solid = staging.write(&self.cancel, |out| write_file(format, &mut run, out))?;
             report.files += 1;
             run.notes.retain(|note| !report.notes.contains(note));
             report.notes.append(&mut run.notes);
         }
-        self.check_targets(first)?;
-        report.bytes = staging.commit(self.targets(first))?;
+        report.bytes = targets.commit(staging, &self.guard)?;
         Ok(report)
     }
 }

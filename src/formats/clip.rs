@@ -58,6 +58,7 @@ pub(super) fn restore_dying(pattern: &mut Pattern) {
             pattern.cells.origin =
                 array::from_fn(|i| pattern.cells.origin[i] - i64::from(inset[i]));
             pattern.rule = rule;
+            pattern.could_hold_dying = true;
         }
         None => pattern.notes.push(
             "the comment with its dying cells does not fit the live ones, so they are left out"

@@ -1,17 +1,19 @@
 //! Codes: an object's cells as one word. In 2D that is an apgcode, such as `xq4_153`. A 3D code,
-//! such as `vq4_b5s45_…`, adds the rule and has one part for each layer. `docs/formats.md` defines
+//! such as `vq4_b5s45_…`, adds the rule and has one part for each layer. `docs/objects.md` defines
 //! both, and neither may ever change.
 
 use std::fmt::Write;
 
 use super::{
-    Pattern, ReadOptions,
+    Choice, Pattern, ReadOptions,
     canvas::Canvas,
     error::{ReadError, ReadResult},
-    pattern::Coordinates,
+    pattern::{Coordinates, file_rule},
     text::excerpt,
 };
-use crate::life::{ALIVE, Cell, Counts, Neighbourhood, Point, Rule, State, corners, set_bits};
+use crate::life::{
+    ALIVE, Cell, Counts, Neighbourhood, Point, Rule, Space, State, corners, normalised, set_bits,
+};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_ROWS: i32 = 5;
@@ -101,8 +103,17 @@ fn read_rule(word: &str) -> Option<Rule> {
     Rule::new(counts(survival)?, counts(birth)?, states.parse().ok()?, *shape).ok()
 }
 
-/// Whether some text is one word that begins as a code does, such as `xs4_33`.
+/// A code as it is shared: a 2D one gets its rule, as in Catagolue's `xq4_153/b3s23`.
+pub(crate) fn with_rule(code: &str, rule: Rule) -> String {
+    if code.starts_with('x') { format!("{code}/{}", rule.catagolue_name()) } else { code.into() }
+}
+
+/// Whether some text is one word that begins as a code does, such as `xs4_33` or `xs4_33/b3s23`.
 pub fn is_code(text: &str) -> bool {
+    let (text, rule) = text.split_once('/').unwrap_or((text, ""));
+    if rule.contains(char::is_whitespace) {
+        return false;
+    }
     let Some((prefix, rest)) = text.split_once('_') else { return false };
     let is_prefix = matches!(prefix.as_bytes(), [b'x' | b'v', b's' | b'p' | b'q', number @ ..]
         if !number.is_empty() && number.iter().all(u8::is_ascii_digit));
@@ -169,19 +180,52 @@ pub(crate) fn cells(code: &str, states: Option<u16>) -> Option<(Vec<Cell>, Optio
     Some((cells, rule))
 }
 
-pub(super) fn read(code: &str, options: &ReadOptions) -> ReadResult<Pattern> {
+/// Whether some cells do under Conway's rule what the prefix of their apgcode says.
+fn is_of_life(code: &str, cells: &[Cell]) -> bool {
+    const LONGEST_CHECKED: u64 = 1 << 16;
+    let number = code[2..].split('_').next().and_then(|number| number.parse().ok());
+    let period = match (&code[1..2], number.unwrap_or(u64::MAX)) {
+        (_, 0) => return true,
+        ("s", _) => 1,
+        (_, period) => period,
+    };
+    if period > LONGEST_CHECKED || cells.iter().any(|cell| cell.state != ALIVE) {
+        return false;
+    }
+    let mut space = Space::new(Rule::LIFE, true);
+    space.reset(cells, usize::MAX);
+    let stays_small = (0..period).all(|_| {
+        space.leap(1);
+        space.population() < 64 * cells.len() as u64 + 4096
+    });
+    let later = space.cells();
+    stays_small
+        && normalised(&later) == normalised(cells)
+        && (later != cells) == code.starts_with("xq")
+}
+
+pub(super) fn read(word: &str, options: &ReadOptions) -> ReadResult<Pattern> {
+    let (code, named) =
+        word.split_once('/').map_or((word, None), |(code, rule)| (code, Some(rule)));
+    let named = named.map(|rule| file_rule(rule, 1, options)).transpose()?;
+    let known = named.or(options.rule);
     let refusal = |cause| ReadError::new(format!("the code {} {cause}", excerpt(code)));
     if code.len() > LONGEST {
         return Err(refusal("is too long: the limit is 4,194,304 characters"));
     }
-    let (cells, rule) = cells(code, options.rule.map(Rule::states))
+    let (cells, rule) = cells(code, known.map(Rule::states))
         .ok_or_else(|| refusal("is mistyped, cut short, or for a rule with other states"))?;
     let claimed = code[1..].strip_prefix('s').and_then(|rest| rest.split('_').next()?.parse().ok());
     if claimed.is_some_and(|claimed: usize| claimed != 0 && claimed != cells.len()) {
         return Err(refusal("is mistyped or cut short: its cells are not as many as it says"));
     }
+    if rule.or(known).is_none() && !is_of_life(code, &cells) {
+        let cause = "does not repeat as it says under B3/S23; add its rule, as in xq4_153/b36s23";
+        return Err(refusal(cause).offering(&[Choice::ConwaysRule]));
+    }
     let mut pattern = pattern_of(&cells, rule)?;
-    if rule.or(options.rule).is_none() && pattern.cells().dying() > 0 {
+    pattern.rule = rule.or(named);
+    if rule.or(known).is_none() && pattern.cells().dying() > 0 {
         pattern.notes.push("this code has dying cells, and does not name its rule".into());
     }
     Ok(pattern)

@@ -43,7 +43,7 @@ impl ReadError {
     }
 }
 
-pub(super) const INPUT_LIMIT: u64 = 512 << 20;
+pub(crate) const INPUT_LIMIT: u64 = 512 << 20;
 
 pub(super) fn too_large() -> ReadError {
     ReadError::new("it is too large: the limit for an input is 512 MiB, also once unzipped")
@@ -74,8 +74,20 @@ pub enum WriteError {
     #[error("cancelled; nothing was written")]
     Cancelled,
     /// The system refused.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    #[error("{0}")]
+    Io(io::Error),
+    /// There is no room for the file.
+    #[error("the disk is full; make room, or write to another one")]
+    DiskFull,
+}
+
+impl From<io::Error> for WriteError {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Self::DiskFull,
+            _ => Self::Io(error),
+        }
+    }
 }
 
 impl WriteError {

@@ -94,6 +94,13 @@ impl Laws {
             Coordinates::World { size, corner: [x, y, 0] }
         });
         let edges = self.world.map(|(_, edges)| edges);
-        Pattern { rule: self.rule, edges, notes: self.notes, ..Pattern::new(cells, coordinates) }
+        let could_hold_dying = matches!(self.letters, Letters::States(_));
+        Pattern {
+            rule: self.rule,
+            edges,
+            could_hold_dying,
+            notes: self.notes,
+            ..Pattern::new(cells, coordinates)
+        }
     }
 }

@@ -1,9 +1,13 @@
 //! How files are read where their content does not say.
 
+use serde::{Deserialize, Serialize};
+
+use super::Legend;
 use crate::life::{Rule, Size};
 
 /// What a table's rows mean.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Layout {
     /// `x,y,z` for each live cell.
@@ -16,7 +20,8 @@ pub enum Layout {
 }
 
 /// Which way a table's coordinates point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Axes {
     /// The cells' own indices: x right, y down, z away.
@@ -73,8 +78,8 @@ pub struct ReadOptions {
     pub fit: Option<u32>,
     /// The columns of x, y and perhaps z, counted from 0.
     pub columns: Option<(usize, usize, Option<usize>)>,
-    /// Whether cells that replace others leave the dying ones in place. Readers ignore it.
-    pub keep_dying: bool,
+    /// What was written with a file that cannot say so itself. A file's own legend beats it.
+    pub legend: Option<Legend>,
     /// Rounds points that lie between cells.
     pub snap: bool,
     /// The workbook's sheet, or the drawing's layer, to read.
@@ -112,8 +117,7 @@ pub enum Choice {
         /// Whether z follows y.
         has_z: bool,
     },
-    /// Leave the world's dying cells in place.
-    KeepDying,
+
     /// Scale a mesh so that its longest side is 64 cells.
     Fit,
 }
@@ -131,7 +135,7 @@ impl Choice {
             Self::Sheet(_) => "Read the next sheet",
             Self::Columns { first: 0, .. } => "Take x from column 1",
             Self::Columns { .. } => "Take x from the next column",
-            Self::KeepDying => "Keep dying cells",
+
             Self::Fit => "Fit to 64 cells",
         }
     }
@@ -147,7 +151,7 @@ impl Choice {
             Self::Columns { first, has_z } => {
                 options.columns = Some((first, first + 1, has_z.then_some(first + 2)))
             }
-            Self::KeepDying => options.keep_dying = true,
+
             Self::Fit => options.fit = Some(64),
         }
     }

@@ -93,6 +93,10 @@ pub struct Pattern {
     /// A built-in pattern's world, used when no size is given.
     pub(super) home: Option<(Size, At, Edges)>,
     pub(super) typed_over: Vec<TypedOver>,
+    /// Whether the file could have held dying cells, so that having none says something.
+    pub could_hold_dying: bool,
+    /// Whether the file is voxlife's save file.
+    pub is_save: bool,
     /// The file's rule.
     pub rule: Option<Rule>,
     /// The file's edges.
@@ -112,9 +116,11 @@ pub struct Pattern {
 impl Pattern {
     pub(super) fn new(cells: Cells, coordinates: Coordinates) -> Self {
         Self {
+            could_hold_dying: cells.grid.plane_count() > 1,
             cells,
             coordinates,
             home: None,
+            is_save: false,
             typed_over: Vec::new(),
             rule: None,
             edges: None,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
-    BlankLines, Choice, Pattern, ReadOptions,
+    BlankLines, Choice, Legend, Pattern, ReadOptions,
     canvas::Canvas,
     error::{ReadError, ReadResult},
     pattern::Coordinates,
@@ -83,6 +83,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         Ok([width as i64, height, 1])
     })?;
     let mut pattern = Pattern::new(cells, Coordinates::Block(extent)).with_comments(comments);
+    if let Some(legend) = Legend::take(&mut pattern.comments)? {
+        legend.give_world(&mut pattern);
+    }
     let is_cells =
         |comment: &str| comment.contains('.') && comment.chars().all(|c| c == '#' || is_cell(c));
     let mut halved = lines.clone().filter(|(_, (_, comment))| comment.is_some_and(is_cells));

@@ -132,6 +132,12 @@ fn read_bare(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadRe
         TextFormat::Jjba => jjba::read(text),
         TextFormat::Macrocell => macrocell::read(text, options),
         TextFormat::Mcell => mcell::read(text, options),
-        TextFormat::Table => table::read(text, None, options),
+        TextFormat::Table => {
+            let Some(legend) = options.legend else { return table::read(text, None, options) };
+            let options = ReadOptions { pitch: options.pitch.or(legend.pitch), ..options.clone() };
+            let mut pattern = table::read(text, None, &options)?;
+            legend.give_world(&mut pattern);
+            Ok(pattern)
+        }
     }
 }

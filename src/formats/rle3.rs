@@ -1,17 +1,78 @@
 //! Golly's run-length format for 3D patterns. Its world is a cube that wraps.
+//!
+//! Golly's y points up. So voxlife writes its cells turned over, with a legend that says so.
 
-use std::io::Write;
+use std::{array, io::Write};
 
 use super::{
-    Pattern, ReadOptions, WriteError,
+    Legend, Pattern, ReadOptions, WriteError,
+    canvas::Canvas,
     error::{ReadError, ReadResult},
     pattern::{Coordinates, file_rule},
     runs::{self, Letters},
     text::{after, excerpt, numbered, setting, whole_numbers},
 };
-use crate::life::{Edges, Neighbourhood, Size, Universe};
+use crate::life::{Edges, Grid, Neighbourhood, Rule, Size, Symmetry, Universe};
 
 const NO_BIRTH_ON_0: &str = "RLE3 forbids birth on 0, so Golly does not open this file";
+
+/// A half turn that reverses y, and under which the rule's cells behave as before.
+fn turning_over(rule: Rule) -> Symmetry {
+    let turn = match rule.neighbourhood() {
+        Neighbourhood::Hexahedral => Symmetry::new([2, 1, 0], [true; 3]),
+        _ => Symmetry::new([0, 1, 2], [false, true, true]),
+    };
+    turn.unwrap_or(Symmetry::IDENTITY)
+}
+
+/// Where a world's first cell lies in the middle of a cube.
+fn inset(size: Size, side: u32) -> [i64; 3] {
+    size.sides().map(|own| (i64::from(side) - i64::from(own)) / 2)
+}
+
+/// The rule as far as Golly can say it.
+fn spelled(rule: Rule) -> String {
+    let counts = format!("{}/{}", rule.survival(), rule.birth()).replace('-', "..");
+    let letter = match rule.neighbourhood() {
+        Neighbourhood::Moore => "",
+        Neighbourhood::Faces => "F",
+        other => other.letter(),
+    };
+    format!("3D{counts}{letter}")
+}
+
+/// Turns the cells of a file of voxlife's back, and gives them their world.
+fn restore(pattern: &mut Pattern, mut legend: Legend) -> ReadResult<()> {
+    let (Coordinates::World { size: cube, .. }, Some(size), Some(rule)) =
+        (pattern.coordinates, legend.size, legend.rule)
+    else {
+        return Ok(());
+    };
+    let (turn, last) = (turning_over(rule), i64::from(cube.width()) - 1);
+    let far = turn.of_point([last; 3]);
+    let origin = pattern.cells.origin;
+    let turned = |cell: [u32; 3]| turn.of_point(array::from_fn(|i| origin[i] + i64::from(cell[i])));
+    let (cells, ()) = Canvas::draw(|canvas| {
+        let mut images = pattern.cells().live_cells().map(turned);
+        images.try_for_each(|image| canvas.cell(array::from_fn(|i| image[i] - far[i].min(0))))
+    })?;
+    pattern.cells = cells;
+    pattern.coordinates = Coordinates::World { size: cube, corner: pattern.cells.origin };
+    let in_cube = pattern.cells.origin;
+    let within = array::from_fn(|i| in_cube[i] - inset(size, cube.width())[i]);
+    let sides = pattern.cells().size().sides().map(i64::from);
+    let far_corner = array::from_fn(|i| within[i] + sides[i] - 1);
+    if pattern.cells().is_empty() || size.position(within).and(size.position(far_corner)).is_some()
+    {
+        pattern.cells.origin = within;
+        pattern.coordinates = Coordinates::World { size, corner: within };
+    }
+    // Golly keeps comments, so what it may have changed is taken from its own lines.
+    legend.generation = None;
+    legend.rule.take_if(|rule| pattern.rule.map(spelled) != Some(spelled(*rule)));
+    legend.give_laws(pattern);
+    Ok(())
+}
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let is_header = |line: &str| {
@@ -59,7 +120,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         Coordinates::World { size, corner }
     });
     let comments = header.filter_map(|(_, line)| after(line, "#C ").or(line.strip_prefix('#')));
-    Ok(Pattern {
+    let mut pattern = Pattern {
         rule,
         edges: Some(Edges::Wrap),
         generation: number("gen")?.unwrap_or(0),
@@ -68,7 +129,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
             .chain(rule.filter(|rule| rule.birth().contains(0)).map(|_| NO_BIRTH_ON_0.into()))
             .collect(),
         ..Pattern::new(body.cells, frame).with_comments(comments)
-    })
+    };
+    if let Some(legend) = Legend::take(&mut pattern.comments)? {
+        restore(&mut pattern, legend)?;
+    }
+    Ok(pattern)
 }
 
 /// The side of the least cube that holds a world.
@@ -86,31 +151,30 @@ pub(super) fn write(
     out: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
     let rule = universe.rule();
-    let sides = universe.size().sides();
     let side = cube_side(universe.size())?;
+    let is_plain = universe.size().sides() == [side; 3]
+        && universe.edges() == Edges::Wrap
+        && rule.states() == 2;
     let notes = [
-        (sides != [side; 3], format!("RLE3 holds only cubes, so the world becomes {side}³")),
-        (
-            universe.edges() != Edges::Wrap,
-            "RLE3 worlds always wrap, so the dead edges are not kept".into(),
-        ),
-        (rule.states() > 2, "RLE3 has two states, so the rule's dying states are not kept".into()),
+        (!is_plain, format!("Golly will run it in a wrapped cube of {side}³, with two states")),
         (rule.birth().contains(0), NO_BIRTH_ON_0.into()),
         (side > 100, "Golly opens sizes up to 100".into()),
     ];
-    let extent = universe.grid().bounds();
+    let (turn, inset) = (turning_over(rule), inset(universe.size(), side));
+    let mut turned = Grid::new(Size::known([side; 3]));
+    let mut editor = turned.edit();
+    for cell in universe.grid().live_cells() {
+        let in_cube = array::from_fn(|i| cell[i] + inset[i] as u32);
+        editor.fill(turn.of_cell(in_cube, [side; 3]), 1, crate::life::ALIVE);
+    }
+    let extent = turned.bounds();
     let (corner, [width, height, depth]) =
         extent.map_or(([0; 3], [1; 3]), |cells| (cells.min, cells.sides()));
     let [x, y, z] = corner;
     writeln!(out, "3D version=1 size={side} pos={x},{y},{z} gen={}", universe.generation())?;
     comments.iter().try_for_each(|comment| writeln!(out, "# {comment}"))?;
-    let counts = format!("{}/{}", rule.survival(), rule.birth()).replace('-', "..");
-    let letter = match rule.neighbourhood() {
-        Neighbourhood::Moore => "",
-        Neighbourhood::Faces => "F",
-        other => other.letter(),
-    };
-    writeln!(out, "x={width} y={height} z={depth} rule=3D{counts}{letter}")?;
-    runs::write(universe.grid(), corner, false, out)?;
+    writeln!(out, "# {}", Legend { generation: None, ..Legend::of(universe) })?;
+    writeln!(out, "x={width} y={height} z={depth} rule={}", spelled(rule))?;
+    runs::write(&turned, corner, false, out)?;
     Ok(notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).collect())
 }

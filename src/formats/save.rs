@@ -190,7 +190,7 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     }
     let universe =
         Universe::new(grid, rule, edges).map_err(ReadError::new)?.at_generation(generation);
-    let pattern = Pattern { soup, ..Pattern::whole_world(&universe) };
+    let pattern = Pattern { soup, is_save: true, ..Pattern::whole_world(&universe) };
     Ok(pattern.with_comments(comments.iter().map(String::as_str)))
 }
 

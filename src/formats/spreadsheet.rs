@@ -143,7 +143,7 @@ impl<'a> Book<'a> {
                 return Err(too_large());
             }
             lines.extend(iter::repeat_n('\n', breaks).chain(iter::repeat_n('\t', tabs)));
-            lines.push_str(&text.replace(['\t', '\n', '\r'], " ").replace('"', "'"));
+            lines.push_str(&text.replace(['\t', '\n', '\r'], " "));
             at = (row, column);
             Ok(())
         })?;

@@ -9,20 +9,30 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::WriteError;
+use super::{Guard, Targets, WriteError};
 
 /// A file being written. It fails once the work is cancelled, so even a huge one can be stopped.
 pub struct StagedFile<'a> {
     file: File,
     cancel: &'a AtomicBool,
+    /// Why it failed. Encoders would bury that in words of their own.
+    fault: Option<WriteError>,
 }
 
 impl Write for StagedFile<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.cancel.load(Ordering::Relaxed) {
-            return Err(io::Error::other("cancelled"));
+        if self.fault.is_some() {
+            // An archive ends itself as it is dropped, and would print a second failure.
+            return self.file.seek_relative(bytes.len() as i64).map(|()| bytes.len());
         }
-        self.file.write(bytes)
+        let written = match self.cancel.load(Ordering::Relaxed) {
+            true => Err(WriteError::Cancelled),
+            false => self.file.write_all(bytes).map_err(WriteError::from),
+        };
+        self.fault = written.err();
+        self.fault
+            .as_ref()
+            .map_or(Ok(bytes.len()), |fault| Err(io::Error::other(fault.to_string())))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -41,6 +51,19 @@ fn followed(target: &Path) -> PathBuf {
     target.canonicalize().unwrap_or_else(|_| target.into())
 }
 
+/// Some network shares cannot sync a file, or set its permissions. The file is whole all the same.
+fn where_supported(result: io::Result<()>) -> io::Result<()> {
+    #[cfg(unix)]
+    let codes = [libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOTTY, libc::EINVAL, libc::ENOSYS];
+    // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    let codes = [1, 50];
+    match result {
+        Err(error) if error.raw_os_error().is_some_and(|code| codes.contains(&code)) => Ok(()),
+        other => other,
+    }
+}
+
 /// Files that appear under their real names together, or not at all. Dropping it removes them.
 pub struct Staging {
     folder: TempDir,
@@ -48,35 +71,18 @@ pub struct Staging {
 }
 
 impl Staging {
-    /// Writes or replaces one file.
+    /// Writes one file.
     pub fn write_one<T, E: From<WriteError>>(
         target: &Path,
+        guard: &Guard,
         cancel: &AtomicBool,
         fill: impl FnOnce(&mut BufWriter<StagedFile>) -> Result<T, E>,
     ) -> Result<T, E> {
-        Self::check(target)?;
-        let mut staging = Self::beside(target)?;
+        let target = Targets::One(target.into());
+        let mut staging = target.stage(guard)?;
         let result = staging.write(cancel, fill)?;
-        staging.commit([target.into()])?;
+        target.commit(staging, guard)?;
         Ok(result)
-    }
-
-    /// Refuses a target whose folder is missing, and one that must not be replaced.
-    pub fn check(target: &Path) -> Result<(), WriteError> {
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        if let Some(missing) = folder.filter(|folder| !folder.is_dir()) {
-            return WriteError::refuse(format!("there is no folder {}", missing.display()));
-        }
-        match target.metadata() {
-            Ok(file) if !file.is_file() => WriteError::refuse(format!(
-                "{} is a folder or a device, not a file",
-                target.display()
-            )),
-            Ok(file) if file.permissions().readonly() => {
-                WriteError::refuse(format!("{} is read-only", target.display()))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// Makes the hidden folder, in the nearest folder above the target that exists.
@@ -108,10 +114,14 @@ impl Staging {
         cancel: &AtomicBool,
         fill: impl FnOnce(&mut BufWriter<StagedFile>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let file = File::create(self.reserve()).map_err(WriteError::Io)?;
-        let mut out = BufWriter::with_capacity(1 << 16, StagedFile { file, cancel });
+        let file = File::create(self.reserve()).map_err(WriteError::from)?;
+        let mut out = BufWriter::with_capacity(1 << 16, StagedFile { file, cancel, fault: None });
         let result = fill(&mut out);
-        let flushed = out.flush().map_err(WriteError::Io);
+        let flushed = out.flush().map_err(WriteError::from);
+        let (file, _unwritten) = out.into_parts();
+        if let Some(fault) = file.fault {
+            return Err(fault.into());
+        }
         if cancel.load(Ordering::Relaxed) {
             return Err(WriteError::Cancelled.into());
         }
@@ -120,22 +130,46 @@ impl Staging {
 
     /// Gives the files their names, in the order that they were written, and returns their size.
     /// Missing folders are made.
-    pub fn commit(self, targets: impl IntoIterator<Item = PathBuf>) -> Result<u64, WriteError> {
+    pub fn commit(self, targets: &[PathBuf], guard: &Guard) -> Result<u64, WriteError> {
+        targets.iter().try_for_each(|target| guard.check(target))?;
         let mut bytes = 0;
         for (index, target) in (0..self.files).zip(targets) {
             let staged = self.staged(index);
-            let target = followed(&target);
+            let target = followed(target);
             // Waiting for the disk a thousand times would take longer than writing a series.
             if self.files == 1 {
-                File::options().append(true).open(&staged)?.sync_all()?;
+                where_supported(File::options().append(true).open(&staged)?.sync_all())?;
             }
             bytes += staged.metadata()?.len();
             if let Ok(earlier) = target.metadata() {
-                fs::set_permissions(&staged, earlier.permissions())?;
+                where_supported(fs::set_permissions(&staged, earlier.permissions()))?;
             }
             target.parent().map(fs::create_dir_all).transpose()?;
             fs::rename(staged, target)?;
         }
         Ok(bytes)
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_that_cannot_sync_is_no_failure_and_a_broken_disk_is() {
+        let after = |code| where_supported(Err(io::Error::from_raw_os_error(code))).is_ok();
+        let codes = [libc::ENOTSUP, libc::EINVAL, libc::EIO, libc::ENOSPC];
+        assert_eq!(codes.map(after), [true, true, false, false]);
+    }
+
+    #[test]
+    fn a_full_disk_is_named_whatever_the_encoder_makes_of_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut staging = Staging::beside(&folder.path().join("a.zip")).unwrap();
+        std::os::unix::fs::symlink("/dev/full", staging.staged(0)).unwrap();
+        let written = staging.write(&AtomicBool::new(false), |out| {
+            out.write_all(&[0; 1 << 17]).or_else(|_| WriteError::refuse("ZipError 7"))
+        });
+        assert!(written.unwrap_err().to_string().starts_with("the disk is full"));
     }
 }

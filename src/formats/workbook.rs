@@ -181,7 +181,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         );
     }
     for name in chosen.map_or(&names[..], std::slice::from_ref) {
-        let text = book.text(name)?;
+        // In a table's text, a quote would open a field.
+        let text = book.text(name)?.replace('"', "'");
         // A cover sheet has words, and a number here and there.
         if !table::has_rows(&text) && (chosen.is_none() || text.trim().is_empty()) {
             continue;

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{WriteError, harmless, jjba, plain, rle, rle3, save, vox};
+use super::{Legend, WriteError, harmless, jjba, plain, rle, rle3, save, vox};
 use crate::life::Universe;
 
 /// A format that holds one generation, and that voxlife opens again.
@@ -59,13 +59,18 @@ impl PatternFormat {
             Self::Rle3 => return rle3::write(universe, &comments, out),
             Self::Cells => {
                 comments.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
+                writeln!(out, "!{}", Legend::of(universe))?;
                 plain::write_rows(grid, out)?;
             }
             Self::Jjba => jjba::write(grid, out)?,
             Self::Vox => vox::write(universe, out)?,
         }
         let settings = "this format does not keep the rule, the edges or the generation; .txt does";
-        Ok([settings.into()].into_iter().chain(dying_note(universe)).collect())
+        Ok((self == Self::Jjba)
+            .then(|| settings.into())
+            .into_iter()
+            .chain(dying_note(universe))
+            .collect())
     }
 }
 

@@ -50,6 +50,20 @@ pub(crate) fn without_history(name: &str) -> Option<&str> {
 }
 
 impl Rule {
+    /// Its name in Catagolue, such as `b36s23` or `g4b2s345`. Without one, its usual spelling.
+    pub(crate) fn catagolue_name(self) -> String {
+        let counts = format!("b{}s{}", self.birth.digits(), self.survival.digits());
+        match self.states {
+            _ if self.neighbourhood != Neighbourhood::Moore
+                || (self.survival.0 | self.birth.0) >= 1 << 9 =>
+            {
+                self.to_string()
+            }
+            2 => counts,
+            states => format!("g{states}{counts}"),
+        }
+    }
+
     /// Words for a spelling such as `B5/S10`, whose digits may have been meant as one count in 3D.
     pub fn doubt_about(text: &str) -> Option<String> {
         let compact = compact(text);
@@ -103,7 +117,7 @@ fn read(text: &str) -> Option<Written> {
         return golly_3d(&rest.replace("..", "-"));
     }
     // Golly's V suffix, or a last field that names the neighbourhood.
-    let is_lettered = text.starts_with(['b', 's']);
+    let is_lettered = text.starts_with(['b', 's', 'g']);
     let by_suffix =
         text.strip_suffix('v').filter(|rest| !rest.ends_with('/') || rest.matches('/').count() < 3);
     let by_field = text

@@ -19,7 +19,8 @@ fn counts(census: &Value) -> BTreeMap<&str, u64> {
 }
 
 fn codes_of(grid: &Grid, rule: Rule, is_flat: bool) -> Vec<(String, u64)> {
-    let census = Ending::of(grid, rule, is_flat, 1000, &|| false).unwrap().census;
+    let world = voxlife::life::Universe::new(grid.clone(), rule, Default::default()).unwrap();
+    let census = Ending::of(&world, is_flat, 1000, &|| false).unwrap().census;
     census.tallies().iter().map(|tally| (tally.object.code().into(), tally.count)).collect()
 }
 
@@ -128,8 +129,10 @@ fn every_object_of_a_hunt_repeats_alone_and_comes_from_its_soup() {
                 object.code()
             );
             let soup = open("", tally.soup.as_ref().unwrap());
-            let ending =
-                Ending::of(soup.grid(), census.rule(), is_flat, 100_000, &|| false).unwrap();
+            let soup =
+                voxlife::life::Universe::new(soup.grid().clone(), census.rule(), soup.edges())
+                    .unwrap();
+            let ending = Ending::of(&soup, is_flat, 100_000, &|| false).unwrap();
             assert!(ending.census.tallies().iter().any(|made| made.object.code() == object.code()));
         }
     }
@@ -197,4 +200,18 @@ fn copied_text_keeps_dying_cells() {
     }
     let kept = open("", include_str!("../fixtures/clip-1.rle3"));
     assert_eq!(kept.grid().cells().map(|(_, state)| state).collect::<Vec<_>>(), [1, 2, 3]);
+}
+
+#[test]
+fn a_hunt_that_is_stopped_within_a_soup_counts_only_the_soups_before_it() {
+    use std::sync::atomic::{AtomicU64, Ordering};
+
+    let hunt =
+        || voxlife::search::Hunt::new(voxlife::search::Soups::new(Rule::LIFE, true, 5)).unwrap();
+    let (mut stopped, mut whole, asked) = (hunt(), hunt(), AtomicU64::new(0));
+    stopped.search(u64::MAX, &|| asked.fetch_add(1, Ordering::Relaxed) > 3000).unwrap();
+    let soups = stopped.census().soups().unwrap();
+    assert!(soups < 100, "a soup asks many times, so {soups} cannot have ended");
+    whole.search(soups, &|| false).unwrap();
+    assert_eq!(stopped.census(), whole.census());
 }

@@ -305,13 +305,14 @@ fn rules_are_read_as_people_type_them() {
 }
 
 #[test]
-fn a_round_trip_through_a_table_keeps_dying_cells_when_asked() {
+fn a_round_trip_through_a_table_keeps_dying_cells() {
     let folder = Folder::new();
     let world = "--preset pyroclastic --size 20 --seed 1";
     folder.voxlife(&format!("run {world} --generations 4 --out a.csv"));
     let run = |more: &str| format!("run {world} --generations 9 --out - {more}");
-    assert!(folder.says(&run("--replace a.csv@4"), 0).contains("--keep-dying"));
-    assert_eq!(folder.voxlife(&run("--replace a.csv@4 --keep-dying")), folder.voxlife(&run("")));
+    assert_eq!(folder.voxlife(&run("--replace a.csv@4")), folder.voxlife(&run("")));
+    folder.voxlife(&format!("run {world} --generations 0 --out a.txt"));
+    assert_eq!(folder.json(&format!("run {world} --generations 4 --replace a.txt@4"))["dying"], 0);
 }
 
 /// A quadtree of a square with this corner, written as plainly as can be.

@@ -18,7 +18,7 @@ fn a_cancelled_or_failed_export_leaves_nothing_and_harms_nothing() {
         folder.write(earlier, "precious");
         let mut export = Export::new(folder.path(name));
         export.steps = 9;
-        export.overwrite = true;
+        export.guard.overwrite = true;
         assert!(matches!(
             export.write(open("", "OOO").generations().take(5)),
             Err(WriteError::Cancelled)
@@ -45,7 +45,7 @@ fn what_a_format_cannot_hold_is_refused_before_any_work() {
         ("Glider --generations 999999999999 --out a.glb", "limit"),
         ("Glider --generations 999999999999 --out a{}.csv", "limit"),
         ("Glider --generations 0 --style struts --out a.stl", "--stack"),
-        ("Glider --generations 0 --neck 1 --out a.stl", "0.9 of the pitch"),
+        ("Glider --generations 0 --pitch 1 --neck 1 --out a.stl", "0.9 of the pitch"),
         ("--size 1100x1100 --generations 0 --style smooth --out a.stl", "limit"),
         ("Glider --generations 0 --out a.obj", ".stl"),
         ("Glider --generations 0 --out typo/a.csv", "no folder typo"),

@@ -21,5 +21,24 @@ fn under_nohup_a_run_outlives_a_hang_up_and_still_heeds_termination() {
     assert!(run.0.try_wait().unwrap().is_none());
     signal(&folder, "TERM", &run);
     assert_eq!(eventually("the end", || run.0.try_wait().unwrap()).code(), Some(1));
-    assert!(folder.names().is_empty());
+    let [name] = &folder.names()[..] else { panic!("{:?}", folder.names()) };
+    let reached = &folder.json(&format!("run {name} --generations 0"))["generation"];
+    assert_eq!(*name, format!("voxlife-rescued-at-{reached}.txt"));
+}
+
+#[test]
+fn an_interrupted_run_says_how_to_go_on() {
+    let folder = Folder::new();
+    let mut command =
+        folder.command(PROGRAM, "run Glider --edges wrap --generations 99999999999 --out a.rle");
+    let mut run = Running(command.stderr(Stdio::piped()).spawn().unwrap());
+    thread::sleep(Duration::from_millis(1000));
+    signal(&folder, "INT", &run);
+    let said = std::io::read_to_string(run.0.stderr.take().unwrap()).unwrap();
+    let name = folder.names().concat();
+    let reached =
+        folder.json(&format!("run {name} --generations 0"))["generation"].as_u64().unwrap();
+    let way_on =
+        format!("voxlife run {name} --generations {} --out a.rle\n", 99_999_999_999 - reached);
+    assert!(said.ends_with(&way_on), "{said}");
 }

@@ -16,7 +16,9 @@ mod patterns;
 #[cfg(feature = "gui")]
 mod pictures;
 mod prints;
+mod replacing;
 mod round_trips;
+mod same_world;
 mod support;
 mod tables;
 mod terminal;

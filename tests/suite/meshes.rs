@@ -174,7 +174,7 @@ fn our_own_solids_and_drawings_come_back_at_their_generation() {
         let wanted =
             live(&open("", folder.voxlife(&format!("run {world} --generations 2 --out -"))));
         for (written, name) in [
-            ("run --generations 2", "a.stl"),
+            ("run --force --generations 2", "a.stl"),
             ("export --force --generations 3", "a.dxf"),
             ("export --force --generations 3 --component sphere", "a.glb"),
             ("export --force --generations 3 --component point", "a.glb"),

@@ -19,6 +19,7 @@ type Triangle = [[f64; 3]; 3];
 fn solid(world: &Universe, shape: impl FnOnce(&mut Export)) -> (Solid, f64, Vec<Triangle>) {
     let folder = Folder::new();
     let mut export = Export::new(folder.path("a.stl"));
+    (export.pitch, export.base) = (1.0, Some(0.0));
     shape(&mut export);
     let report = export.write(world.clone().generations()).unwrap();
     let mesh = stl_io::read_stl(&mut Cursor::new(folder.read("a.stl"))).unwrap();
@@ -106,7 +107,7 @@ fn a_lone_cube_is_twelve_triangles_and_a_stack_on_a_base_is_one_piece() {
         })
         .0
     };
-    assert!(stack(None).pieces > 5);
+    assert!(stack(Some(0.0)).pieces > 5);
     assert_eq!(stack(Some(2.0)).pieces, 1);
     assert!((stack(Some(2.0)).size[2] - (2.0 + 31.0 * 0.5)).abs() < 1e-4);
 }
@@ -180,7 +181,7 @@ proptest! {
         let (report, volume, triangles) = solid(&world, |export| {
             export.style = style;
             export.one_piece = one_piece;
-            export.base = has_base.then_some(0.3);
+            export.base = Some(if has_base { 0.3 } else { 0.0 });
             export.stack = is_stack;
             export.steps = if is_stack { 5 } else { 0 };
         });
@@ -203,7 +204,7 @@ fn a_leaning_tower_stands_on_its_base_and_is_told_to_get_one() {
     }
     let mut export = Export::new("a.stl");
     tower(&mut export, Style::Cubes);
-    export.base = None;
+    export.base = Some(0.0);
     export.pitch = 1.0;
     let warned =
         |export: &Export| export.measure(glider.clone().generations()).unwrap().warnings(export);
@@ -216,7 +217,7 @@ fn a_leaning_tower_stands_on_its_base_and_is_told_to_get_one() {
 #[test]
 fn a_corner_joint_is_as_wide_as_the_neck_with_or_without_a_base() {
     for (neck, base, width) in
-        [(None, None, 0.8), (None, Some(0.2), 0.8), (Some(1.5), Some(0.2), 1.5)]
+        [(None, Some(0.0), 0.8), (None, Some(0.2), 0.8), (Some(1.5), Some(0.2), 1.5)]
     {
         let (report, _, triangles) = solid(&open("a.csv", "0,1,0\n1,0,1"), |export| {
             export.pitch = 4.0;
@@ -254,13 +255,16 @@ fn struts_hardly_overhang() {
 fn a_3mf_has_a_closed_body_for_each_health_or_band() {
     let folder = Folder::new();
     for (arguments, names) in [
-        ("run --size 8 --preset boil --seed 1 --generations 0", "lonely|surviving|crowded"),
+        (
+            "run --size 8 --preset boil --seed 1 --generations 0 --base 0",
+            "lonely|surviving|crowded",
+        ),
         (
             "run --size 8 --preset boil --seed 1 --generations 0 --style smooth --base 1",
             "base|lonely|surviving|crowded",
         ),
         (
-            "export Glider --generations 9 --stack --bands 2 --style struts",
+            "export Glider --generations 9 --stack --bands 2 --style struts --base 0",
             "generations 0 to 4|generations 5 to 9",
         ),
     ] {

@@ -1,5 +1,10 @@
 //! Ctrl+C, termination, hang-ups, and exits that skip all clean-up.
 
+#[cfg_attr(unix, path = "signals/unix.rs")]
+#[cfg_attr(windows, path = "signals/windows.rs")]
+#[allow(unsafe_code, reason = "these functions of the system have no safe form")]
+mod system;
+
 use std::{
     process,
     sync::{
@@ -14,6 +19,7 @@ const ONE_SIGNAL: Duration = Duration::from_secs(2);
 
 type Hook = Arc<dyn Fn() + Send + Sync>;
 
+static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static ON_SIGNAL: Mutex<Option<Hook>> = Mutex::new(None);
 static ON_EXIT: Mutex<Option<Hook>> = Mutex::new(None);
 
@@ -21,23 +27,25 @@ fn current(hook: &Mutex<Option<Hook>>) -> Option<Hook> {
     hook.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }
 
+fn ask_to_leave() {
+    FLAG.store(true, Ordering::Relaxed);
+    current(&ON_SIGNAL).inspect(|hook| hook());
+}
+
 /// From the first call on, a signal sets this flag. Another signal ends the program.
 pub fn interrupt_flag() -> Arc<AtomicBool> {
-    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
-        let flag = Arc::new(AtomicBool::new(false));
-        let raised = flag.clone();
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
         let mut first = None;
         let handler = move || {
             if first.get_or_insert_with(Instant::now).elapsed() > ONE_SIGNAL {
                 *ON_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = None;
                 process::exit(1);
             }
-            raised.store(true, Ordering::Relaxed);
-            current(&ON_SIGNAL).inspect(|hook| hook());
+            ask_to_leave();
         };
         // Without a handler a signal still ends the program, only less tidily.
-        system::sparing_nohup(|| _ = ctrlc::set_handler(handler));
-        flag
+        system::listen(|| _ = ctrlc::set_handler(handler));
     });
     FLAG.clone()
 }
@@ -56,33 +64,4 @@ pub fn before_leaving(
     *ON_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(finish));
     interrupt_flag();
     REGISTERED.call_once(|| system::at_exit(run_exit_hook));
-}
-
-#[cfg(unix)]
-#[allow(unsafe_code, reason = "these two C functions have no safe form")]
-mod system {
-    /// Installs handlers, but leaves hang-ups ignored if `nohup` asked for that.
-    pub fn sparing_nohup(install: impl FnOnce()) {
-        // SAFETY: ignoring a signal installs no code.
-        let ignore = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-        let was_ignored = ignore() == libc::SIG_IGN;
-        install();
-        if was_ignored {
-            ignore();
-        }
-    }
-
-    pub fn at_exit(hook: extern "C" fn()) {
-        // SAFETY: the function lives as long as the program, and cannot unwind into C.
-        unsafe { libc::atexit(hook) };
-    }
-}
-
-#[cfg(not(unix))]
-mod system {
-    pub fn sparing_nohup(install: impl FnOnce()) {
-        install();
-    }
-
-    pub fn at_exit(_: extern "C" fn()) {}
 }

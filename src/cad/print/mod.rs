@@ -12,11 +12,12 @@ pub(super) mod struts;
 
 use std::{ops::Range, sync::atomic::Ordering};
 
-use super::{Export, Solid, Style, generations::Generations};
+use super::{Export, Solid, Style, export::USUAL_BASE, generations::Generations};
 use crate::{formats::WriteError, life::Health};
 use gauge::Gauge;
 use layer::{Layer, extent};
 use model::Model;
+pub(super) use model::{MOST_TRIANGLES, too_many_triangles};
 use parts::{Contact, Parts};
 use sampled::{Field, Sampled, Sheet};
 use smooth::Smooth;
@@ -54,14 +55,40 @@ pub(super) struct Print<'a> {
     thinnest_joint: Option<f64>,
 }
 
-/// Reads the run, and hands its print to `work`.
+/// The tilt in degrees that a print must take.
+pub(super) const SOUND_TILT: f64 = 15.0;
+
+/// What a print is made for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    OneBody,
+    /// A 3MF, whose triangles are limited.
+    Bodies {
+        by_health: bool,
+    },
+}
+
+/// Reads the run, and hands its print to `work`. With no word on a base, one that tips gets one.
 pub(super) fn with<T>(
     run: &mut Generations,
-    with_health: bool,
+    purpose: Purpose,
     work: impl FnOnce(&Print) -> Result<T, WriteError>,
 ) -> Result<T, WriteError> {
-    let model = Model::of(run, with_health)?;
-    work(&Print::new(run.export, &model)?)
+    let asked = run.export;
+    let bare = Model::of(run, purpose)?;
+    let with_base =
+        |thickness: f64| Export { base: Some(thickness).filter(|&mm| mm > 0.0), ..asked.clone() };
+    let export = with_base(asked.base.unwrap_or(0.0));
+    let model = bare.clone().finished(&export)?;
+    let print = Print::new(&export, &model)?;
+    if purpose != Purpose::OneBody {
+        print.check_triangles()?;
+    }
+    if asked.base.is_some() || print.gauge(&mut |_| Ok(()))?.tipping_angle() >= SOUND_TILT {
+        return work(&print);
+    }
+    let export = with_base(USUAL_BASE);
+    work(&Print::new(&export, &bare.finished(&export)?)?)
 }
 
 impl<'a> Print<'a> {
@@ -156,13 +183,32 @@ impl<'a> Print<'a> {
         cubes::skin(pile, floor(layers.len()), self.export.pitch, neck / 2.0, emit)
     }
 
-    /// Emits the whole skin, and measures it on the way.
-    pub fn measure(&self, emit: &mut Emit) -> Result<Solid, WriteError> {
+    /// The level of the lowest cells.
+    pub fn floor(&self) -> u32 {
+        self.model.first_level as u32
+    }
+
+    /// Counting is many times quicker than writing.
+    fn check_triangles(&self) -> Result<(), WriteError> {
+        let mut count = 0;
+        self.skin(&Body::Whole, &mut |_| {
+            count += 1;
+            if count > MOST_TRIANGLES { too_many_triangles() } else { Ok(()) }
+        })
+    }
+
+    fn gauge(&self, emit: &mut Emit) -> Result<Gauge, WriteError> {
         let mut gauge = Gauge::new(self.export.step() * sampled::LID);
         self.skin(&Body::Whole, &mut |triangle| {
             gauge.add(triangle);
             emit(triangle)
         })?;
+        Ok(gauge)
+    }
+
+    /// Emits the whole skin, and measures it on the way.
+    pub fn measure(&self, emit: &mut Emit) -> Result<Solid, WriteError> {
+        let gauge = self.gauge(emit)?;
         let cubes: Vec<Layer>;
         let (pile, contact) = match &self.sampled {
             Some(sampled) => (&sampled.pile, Contact::Edge),
@@ -184,6 +230,7 @@ impl<'a> Print<'a> {
         };
         Ok(Solid {
             size: gauge.size(),
+            base: self.export.base.unwrap_or(0.0),
             pieces,
             cavities: Parts::of(&parts::cavities(pile), Contact::Face).count(),
             thinnest_joint: self.thinnest_joint.unwrap_or_else(of_cubes),

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::{
+    Purpose,
     layer::{Layer, Run, extent},
     parts::{self, Contact},
 };
 use crate::{
-    cad::{Style, generations::Generations},
+    cad::{Export, Style, generations::Generations},
     formats::WriteError,
     life::{Health, Position, Universe},
 };
@@ -19,6 +20,33 @@ const LARGEST_PLATE: usize = 1 << 24;
 /// In degrees. It is reckoned from cells, so it has some to spare for the skin's own weight.
 const TILT: f64 = 18.0;
 
+/// In one 3MF.
+pub(in crate::cad) const MOST_TRIANGLES: usize = 1 << 24;
+
+pub(in crate::cad) fn too_many_triangles<T>() -> Result<T, WriteError> {
+    WriteError::refuse("the limit for one .3mf is 16,777,216 triangles")
+}
+
+/// The faces of a world's cubes that touch no other. Each takes two triangles or more.
+fn bare_faces(universe: &Universe) -> u64 {
+    let grid = universe.grid();
+    let in_row = |(y, z): (u32, u32)| {
+        let beside = |y: Option<u32>, z: Option<u32>| y.zip(z).map(|(y, z)| grid.row(0, y, z));
+        let others = [beside(y.checked_sub(1), Some(z)), beside(Some(y), z.checked_sub(1))];
+        let axes = if grid.size().is_flat() { 1 } else { 2 };
+        let in_word = |(index, &word): (usize, &u64)| {
+            let across = others[..axes].iter().map(|row| word & !row.map_or(0, |row| row[index]));
+            across
+                .chain([word & !(word << 1) & !1])
+                .map(|bare| u64::from(bare.count_ones()))
+                .sum::<u64>()
+        };
+        grid.row(0, y, z).iter().enumerate().map(in_word).sum::<u64>()
+    };
+    2 * grid.occupied_rows().map(in_row).sum::<u64>()
+}
+
+#[derive(Clone)]
 pub(super) struct Model {
     /// The first and the last are not empty.
     pub layers: Vec<Layer>,
@@ -60,7 +88,11 @@ fn centre(layers: &[Layer]) -> [f64; 3] {
 }
 
 impl Model {
-    pub fn of(run: &mut Generations, with_health: bool) -> Result<Self, WriteError> {
+    pub fn of(run: &mut Generations, purpose: Purpose) -> Result<Self, WriteError> {
+        let with_health = purpose == Purpose::Bodies { by_health: true };
+        if purpose != Purpose::OneBody && !run.export.one_piece {
+            run.look_ahead(MOST_TRIANGLES as u64 / 2, bare_faces, too_many_triangles)?;
+        }
         let mut model =
             Self { layers: Vec::new(), unwell: Default::default(), first_level: 0, plate: None };
         let mut runs = 0;
@@ -89,8 +121,13 @@ impl Model {
         if runs == 0 {
             return WriteError::refuse("there are no live cells to make a solid of");
         }
-        let export = run.export;
         model.trim();
+        Ok(model)
+    }
+
+    /// The model in one piece and on its plate, if the export asks for those.
+    pub fn finished(self, export: &Export) -> Result<Self, WriteError> {
+        let mut model = self;
         if export.one_piece {
             // A plate must not go under a loose speck, and leave the body in the air.
             let body = parts::largest(&model.layers, Contact::Corner);
@@ -104,7 +141,7 @@ impl Model {
             model.trim();
         }
         if let Some(thickness) = export.base {
-            model.add_plate(run.export.rise() / export.pitch, thickness / export.pitch)?;
+            model.add_plate(export.rise() / export.pitch, thickness / export.pitch)?;
         }
         Ok(model)
     }

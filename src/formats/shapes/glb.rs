@@ -18,6 +18,22 @@ fn damaged() -> ReadError {
     ReadError::new("it is not a whole glb file: it is cut short, or damaged")
 }
 
+/// The place where voxlife writes its comments.
+#[derive(serde::Deserialize)]
+struct Described {
+    asset: Asset,
+}
+
+#[derive(serde::Deserialize)]
+struct Asset {
+    extras: Extras,
+}
+
+#[derive(serde::Deserialize)]
+struct Extras {
+    comments: Vec<String>,
+}
+
 struct Model<'a> {
     root: Root,
     buffer: &'a [u8],
@@ -139,7 +155,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Mesh> {
     let held: Vec<u64> = model.root.nodes.iter().filter_map(generation_of).collect();
     let mut parts = Vec::new();
     let mut count = 0_usize;
-    for (node, place) in model.shown(chosen_generation(&held, options)?).ok_or_else(damaged)? {
+    let shown = model.shown(chosen_generation(&held, options)?).ok_or_else(damaged)?;
+    let generations: Vec<u64> = shown.iter().filter_map(|(node, _)| generation_of(node)).collect();
+    for (node, place) in shown {
         let Some(mesh) = node.mesh else { continue };
         for primitive in &model.root.get(mesh).ok_or_else(damaged)?.primitives {
             let items = |accessor: Option<Index<json::Accessor>>| {
@@ -154,6 +172,10 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Mesh> {
         }
     }
     let mut mesh = Mesh { up: Some(Up::Y), ..Mesh::default() };
+    let described = serde_json::from_slice::<Described>(&glb.json);
+    mesh.comments = described.map(|file| file.asset.extras.comments).unwrap_or_default();
+    mesh.generation = generations.first().copied().filter(|_| generations.len() == 1);
+    mesh.may_be_stack_layer = held.len() > 1 && generations.len() == 1;
     for (primitive, place) in parts {
         model.add(primitive, place, &mut mesh).ok_or_else(damaged)?;
     }

@@ -27,6 +27,14 @@ pub(crate) struct Mesh {
     /// The axis that is up, if the format settles that.
     pub up: Option<Up>,
     pub notes: Vec<String>,
+    /// Those that voxlife wrote, with its legend among them.
+    pub comments: Vec<String>,
+    /// The generation that was taken from a file of a run.
+    pub generation: Option<u64>,
+    /// Whether it is one of several generations, which in a time stack lies at a height of its own.
+    pub may_be_stack_layer: bool,
+    /// The lowest level that holds cells. What lies below is a print's base.
+    pub floor: Option<u32>,
 }
 
 impl Mesh {

@@ -1,11 +1,14 @@
 //! Files from CAD programs: meshes, which are filled with cells, and clouds of points.
 
 mod cloud;
+mod drawing;
 mod dxf;
 mod fill;
 mod glb;
+mod groups;
 mod mesh;
 mod obj;
+mod own;
 mod place;
 mod ply;
 mod stl;
@@ -14,12 +17,13 @@ mod transform;
 use std::{cell::LazyCell, fs, path::Path};
 
 use super::{
-    Format, Pattern, ReadOptions, Up,
+    Format, Legend, Pattern, ReadOptions, Up,
     error::{INPUT_LIMIT, ReadError, ReadResult},
     text::{after, decode, numbered},
 };
 
 pub(crate) use mesh::Mesh;
+pub(crate) use stl::STL_TITLE;
 
 /// What a CAD file holds, in its own units.
 enum Shape {
@@ -38,8 +42,8 @@ fn parse<'a>(
 ) -> Option<ReadResult<Shape>> {
     let mesh = if bytes.starts_with(b"glTF") {
         glb::read(bytes, options)
-    } else if bytes.starts_with(b"AutoCAD Binary DXF") {
-        dxf::read(bytes, options)
+    } else if let Some(groups) = bytes.strip_prefix(groups::BINARY_MARK) {
+        dxf::read_binary(groups, options)
     } else if ply::is_binary(bytes) {
         ply::read(bytes)
     } else if stl::is_binary(bytes) {
@@ -103,10 +107,21 @@ pub(super) fn read<'a>(
         Shape::Mesh(mut mesh) => {
             mesh.check()?;
             let notes = std::mem::take(&mut mesh.notes);
+            let mut comments = std::mem::take(&mut mesh.comments);
+            let mut legend = Legend::take(&mut comments)?.or(options.legend).unwrap_or_default();
+            legend.generation = legend.generation.and(mesh.generation);
+            let (options, is_in_place) = own::settle(&mut mesh, &legend, options);
             let mut pattern = match mesh.triangles.is_empty() {
-                true => cloud::read(&mesh, options)?,
-                false => place::filled(mesh, options)?,
-            };
+                true => cloud::read(&mesh, &options)?,
+                false => place::filled(mesh, &options)?,
+            }
+            .with_comments(comments.iter().map(String::as_str));
+            match is_in_place {
+                true => legend.give_world(&mut pattern),
+                // A whole time stack is no world of its run's rule.
+                false if legend.generation.is_none() => {}
+                false => legend.give_laws(&mut pattern),
+            }
             pattern.notes.splice(..0, notes);
             Ok(pattern)
         }
@@ -135,17 +150,18 @@ pub struct ModelSize {
 }
 
 impl ModelSize {
-    /// Measures a sound `.stl`, `.obj`, `.ply` or `.glb` file.
+    /// Measures a sound `.stl`, `.obj`, `.ply` or `.glb` file, unless its legend gives its size.
     pub fn of_file(path: &Path, options: &ReadOptions) -> Option<Self> {
         let named = Format::of(path).filter(|format| {
             matches!(format, Format::Stl | Format::Obj | Format::Ply | Format::Glb)
         })?;
         path.metadata().ok().filter(|file| file.len() <= INPUT_LIMIT)?;
-        let mesh = match parse_alone(&fs::read(path).ok()?, named, options)?.ok()? {
+        let mut mesh = match parse_alone(&fs::read(path).ok()?, named, options)?.ok()? {
             Shape::Mesh(mesh) => mesh,
             Shape::Rows(rows) => obj::points(&rows),
         };
         mesh.check().ok()?;
+        Legend::take(&mut mesh.comments).ok()?.is_none().then_some(())?;
         let [min, max] = mesh.bounds()?;
         Some(Self { sides: [0, 1, 2].map(|axis| max[axis] - min[axis]), up: mesh.up })
     }

@@ -48,16 +48,17 @@ pub(super) fn filled(mesh: Mesh, options: &ReadOptions) -> ReadResult<Pattern> {
     let mut mesh = mesh.welded();
     let (first, sides) = to_cells(&mut mesh, options)?;
     let filling = Filling::of(&mesh, sides)?;
-    let mut levels = filling.runs().map(|([_, _, z], _)| z);
+    let floor = mesh.floor.map_or(i64::MIN, |floor| i64::from(floor) - first[2]);
+    let runs = || filling.runs().filter(|([_, _, z], _)| *z >= floor);
+    let mut levels = runs().map(|([_, _, z], _)| z);
     let lowest = levels.next().unwrap_or(0);
     let is_one_layer = levels.all(|z| z == lowest);
     let is_flat = is_one_layer && options.world.is_none_or(|world| world.is_flat());
     let upward = if is_flat { 1 } else { 2 };
-    let highest =
-        || first[upward] + filling.runs().map(|(cell, _)| cell[upward]).max().unwrap_or(0);
+    let highest = || first[upward] + runs().map(|(cell, _)| cell[upward]).max().unwrap_or(0);
     let top = options.world.map_or_else(highest, |world| i64::from(world.height()) - 1);
     let (cells, ()) = Canvas::draw(|canvas| {
-        filling.runs().try_for_each(|(cell, length)| {
+        runs().try_for_each(|(cell, length)| {
             let [x, y, z] = array::from_fn(|axis| first[axis] + cell[axis]);
             canvas.run(if is_flat { [x, top - y, 0] } else { [x, top - z, y] }, length, 1)
         })

@@ -9,6 +9,8 @@ use crate::formats::{
 };
 
 const HEADER: usize = 80;
+/// How voxlife's own header begins. A legend follows.
+pub(crate) const STL_TITLE: &str = "In mm. ";
 
 /// The length that a binary file's count of triangles gives it.
 fn promised_length(bytes: &[u8]) -> Option<u64> {
@@ -36,9 +38,11 @@ pub(super) fn read_binary(bytes: &[u8]) -> ReadResult<Mesh> {
     let spare = promised_length(bytes).and_then(|length| (bytes.len() as u64).checked_sub(length));
     spare.filter(|&spare| spare < 50).ok_or_else(cut_short)?;
     let mut bytes = bytes.to_vec();
+    let mut mesh = Mesh::default();
+    let header = String::from_utf8_lossy(&bytes[..HEADER]);
+    mesh.comments.extend(header.strip_prefix(STL_TITLE).map(|legend| legend.trim().into()));
     // Some programs start a binary file with "solid", as a text one starts.
     bytes[..HEADER].fill(0);
-    let mut mesh = Mesh::default();
     gather(bytes, &mut mesh).map_err(|_| cut_short())?;
     Ok(mesh)
 }

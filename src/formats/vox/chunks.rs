@@ -29,7 +29,11 @@ pub(super) struct Scene<'a> {
     pub nodes: HashMap<u32, Node>,
     pub hidden_nodes: HashSet<u32>,
     pub hidden_layers: HashSet<u32>,
+    pub legends: Vec<String>,
 }
+
+/// The attribute of the root node that holds voxlife's legend.
+pub(super) const LEGEND_KEY: &[u8] = b"voxlife";
 
 /// The packed rotation that turns nothing.
 const UPRIGHT: u8 = 4;
@@ -118,6 +122,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Scene<'_>, String> {
                     scene.models.push(Model { sides, voxels });
                 }
                 b"nTRN" | b"nGRP" | b"nSHP" => {
+                    let legend = Bytes(content.0.get(4..)?).dictionary()?.remove(LEGEND_KEY);
+                    scene.legends.extend(legend.map(|line| String::from_utf8_lossy(line).into()));
                     let (id, is_hidden) = content.identity()?;
                     scene.hidden_nodes.extend(is_hidden.then_some(id));
                     scene.nodes.insert(id, content.node(name)?);

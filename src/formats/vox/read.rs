@@ -115,9 +115,11 @@ pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
     let min: [i64; 3] = array::from_fn(|axis| along(axis).min().unwrap_or(0));
     let max: [i64; 3] = array::from_fn(|axis| along(axis).max().unwrap_or(0));
     let [across, away, up] = array::from_fn(|axis| max[axis] - min[axis] + 1);
-    let to_grid = |[x, y, z]: [i64; 3]| match up {
-        1 => [x - min[0], max[1] - y, 0],
-        _ => [x - min[0], max[2] - z, y - min[1]],
+    let legend = crate::formats::Legend::take(&mut scene.legends.clone())?.unwrap_or_default();
+    let is_flat = up == 1 && legend.size.is_none_or(|size| size.is_flat());
+    let to_grid = |[x, y, z]: [i64; 3]| match is_flat {
+        true => [x - min[0], max[1] - y, 0],
+        false => [x - min[0], max[2] - z, y - min[1]],
     };
     let (cells, ()) = Canvas::draw(|canvas| {
         for (model, pose) in &instances {
@@ -127,8 +129,9 @@ pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
         }
         Ok(())
     })?;
-    let extent = if up == 1 { [across, away, 1] } else { [across, up, away] };
+    let extent = if is_flat { [across, away, 1] } else { [across, up, away] };
     let mut pattern = Pattern::new(cells, Coordinates::Block(extent));
+    legend.give_world(&mut pattern);
     pattern.notes.extend(notes.into_iter().map(String::from));
     Ok(pattern)
 }

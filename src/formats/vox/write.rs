@@ -2,8 +2,9 @@
 
 use std::{collections::BTreeMap, io::Write};
 
+use super::chunks::LEGEND_KEY;
 use crate::{
-    formats::WriteError,
+    formats::{Legend, WriteError},
     life::{Grid, Palette, Universe},
 };
 
@@ -48,7 +49,14 @@ pub(in crate::formats) fn write(
     let mut models = Vec::new();
     let mut nodes = Vec::new();
     let count = tiles.len() as u32;
-    chunk(&mut nodes, b"nTRN", &[&numbers([0, 0, 1, u32::MAX, u32::MAX, 1, 0])]);
+    let string = |text: &[u8]| [&numbers([text.len() as u32]), text].concat();
+    let attribute =
+        [string(LEGEND_KEY), string(Legend::of(universe).to_string().as_bytes())].concat();
+    chunk(
+        &mut nodes,
+        b"nTRN",
+        &[&numbers([0, 1]), &attribute, &numbers([1, u32::MAX, u32::MAX, 1, 0])],
+    );
     chunk(&mut nodes, b"nGRP", &[&numbers([1, 0, count]), &numbers((0..count).map(|i| 2 + 2 * i))]);
     for (index, (tile, voxels)) in (0..).zip(tiles) {
         let extent = [0, 1, 2].map(|axis| (sides[axis] - tile[axis] * TILE).min(TILE));

@@ -7,8 +7,8 @@ use super::{
     follower::{Follower, Patience},
 };
 use crate::{
-    life::{ALIVE, Cell, Grid, Point, Rule, Space, cells_of, corners, moved, normalised},
-    search::objects::Group,
+    life::{ALIVE, Cell, Point, Space, Universe, corners, moved, normalised},
+    search::objects::{Group, unwrapped},
 };
 
 /// Why a start was given up on.
@@ -43,20 +43,19 @@ impl Ending {
     /// The most generations that can be asked for.
     pub const MOST_GENERATIONS: u64 = 1_000_000_000;
 
-    /// Follows a grid's cells for at most some generations. If `is_flat`, the grid must be too.
+    /// Follows a world's cells for at most some generations. If `is_flat`, they must be too.
     pub fn of(
-        grid: &Grid,
-        rule: Rule,
+        world: &Universe,
         is_flat: bool,
         generations: u64,
         stop: &dyn Fn() -> bool,
     ) -> Result<Self, CensusError> {
+        let (grid, rule) = (world.grid(), world.rule());
         let mut census = Census::new(rule, is_flat)?;
         if grid.population() + grid.dying() > Self::MOST_CELLS {
             return Err(CensusError::TooManyCells);
         }
-        let mut start = normalised(&cells_of(grid));
-        start.retain(|cell| u16::from(cell.state) < rule.states());
+        let start = normalised(&unwrapped(world));
         if is_flat && corners(&start)[1][2] > 0 {
             return Err(CensusError::NotFlat);
         }
@@ -76,7 +75,7 @@ impl Ending {
                 &mut follower.space,
                 stop,
             )?;
-            census.count(&groups, None);
+            groups.iter().flat_map(Group::objects).for_each(|object| census.count(object, None));
             Ok(since)
         });
         census.unsettled = settled.is_err().into();

@@ -64,8 +64,10 @@ impl Follower {
                 match separate(
                     &self.space.cells(),
                     &mut self.recogniser,
-                    Effort { longest_period, is_thorough },
+                    Effort { longest_period, is_thorough, stop },
                 ) {
+                    // What a stopped look gives may differ from what a whole one would.
+                    _ if stop() => return Err(Unsettled::Stopped),
                     Ok(groups) => return Ok(groups),
                     Err(_) if is_asleep => return Err(Unsettled::Grew),
                     Err(wait) => next_glance = now.saturating_add(wait) + (now / 8).max(4 * stride),

@@ -1,18 +1,22 @@
 //! The soup search. Soups are numbered, and a census always holds the first so many, so it does
 //! not depend on the threads.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use rayon::prelude::*;
 
 use super::{
-    Census, CensusError, Soups,
+    Census, CensusError, Soups, Unsettled,
     follower::{Follower, Patience},
     soups::Sower,
 };
 use crate::{
     formats::code,
     life::{Cell, Symmetry, turned},
+    search::{Object, objects::Group},
 };
 
 /// Soups that a thread takes at a time.
@@ -20,7 +24,7 @@ const HANDFUL: u64 = 8;
 /// If none of the first so many settles, the search ends.
 const TRIAL: u64 = 256;
 /// Soups between two looks at the whole census.
-const ROUND: u64 = 1 << 15;
+const ROUND: u64 = 1 << 12;
 
 /// Why a hunt cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +38,14 @@ pub enum Halt {
     /// The census holds all the different objects that it may.
     #[error("the census is full: nearly every soup leaves something new")]
     Full,
+}
+
+/// What one thread found in a round, with the soups' numbers.
+#[derive(Default)]
+struct Part {
+    objects: Vec<(u64, Arc<Object>)>,
+    unsettled: Vec<u64>,
+    stopped_at: Option<u64>,
 }
 
 /// A search through soups, on the current rayon thread pool.
@@ -85,36 +97,42 @@ impl Hunt {
         let Soups { rule, is_flat, .. } = self.soups;
         self.followers.resize_with(rayon::current_num_threads(), || Follower::new(rule, is_flat));
         let next = AtomicU64::new(first);
-        let empty = Census {
-            searches: Vec::new(),
-            unsettled: 0,
-            tallies: Default::default(),
-            ..self.census
-        };
-        let parts: Vec<Census> = (self.followers.par_iter_mut().with_max_len(1))
+        let parts: Vec<Part> = (self.followers.par_iter_mut().with_max_len(1))
             .map(|follower| {
-                let mut census = empty.clone();
+                let mut part = Part::default();
                 let mut cells = Vec::new();
-                while !stop()
-                    && let from = next.fetch_add(HANDFUL, Ordering::Relaxed)
+                while let from = next.fetch_add(HANDFUL, Ordering::Relaxed)
                     && from < end
                 {
                     for number in from..end.min(from + HANDFUL) {
                         self.sower.sow(number, &mut cells);
-                        match follower.follow(&cells, patience(&cells, is_flat), &|| false) {
-                            Ok(groups) => census.count(&groups, Some(number)),
-                            Err(_) => census.unsettled += 1,
+                        match follower.follow(&cells, patience(&cells, is_flat), stop) {
+                            Ok(groups) => part.objects.extend(
+                                groups
+                                    .iter()
+                                    .flat_map(Group::objects)
+                                    .map(|object| (number, object.clone())),
+                            ),
+                            Err(Unsettled::Stopped) => {
+                                return Part { stopped_at: Some(number), ..part };
+                            }
+                            Err(_) => part.unsettled.push(number),
                         }
                     }
                 }
-                census
+                part
             })
             .collect();
-        self.census.searches[0].1 = next.into_inner().min(end);
-        for part in parts {
-            self.census.unsettled += part.unsettled;
-            part.tallies.into_values().for_each(|tally| self.census.add(tally));
+        // Soups after one that was stopped are left out, and run again if the search goes on.
+        let done = parts.iter().filter_map(|part| part.stopped_at).fold(end, u64::min);
+        self.census.searches[0].1 = done;
+        let mut objects: Vec<_> = parts.iter().flat_map(|part| &part.objects).collect();
+        objects.sort_by_key(|(number, _)| *number);
+        for (number, object) in objects.into_iter().take_while(|(number, _)| *number < done) {
+            self.census.count(object, Some(*number));
         }
+        let unsettled = parts.iter().flat_map(|part| &part.unsettled);
+        self.census.unsettled += unsettled.filter(|&&number| number < done).count() as u64;
         let mut cells = Vec::new();
         for tally in self.census.tallies.values_mut().filter(|tally| tally.soup.is_none()) {
             self.sower.sow(tally.soup_number.unwrap_or_default(), &mut cells);

@@ -3,10 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::Soups;
-use crate::{
-    life::Rule,
-    search::{Object, objects::Group},
-};
+use crate::{life::Rule, search::Object};
 
 /// Why a census cannot be taken, read or added to another.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -94,17 +91,10 @@ impl Census {
         all
     }
 
-    pub(super) fn count(&mut self, groups: &[Group], soup_number: Option<u64>) {
-        for part in groups.iter().flat_map(|group| &group.periodic).flat_map(|found| &found.parts) {
-            match self.tallies.get_mut(part.object.code()) {
-                Some(tally) => tally.count += 1,
-                None => self.add(Tally {
-                    object: part.object.clone(),
-                    count: 1,
-                    soup: None,
-                    soup_number,
-                }),
-            }
+    pub(super) fn count(&mut self, object: &Arc<Object>, soup_number: Option<u64>) {
+        match self.tallies.get_mut(object.code()) {
+            Some(tally) => tally.count += 1,
+            None => self.add(Tally { object: object.clone(), count: 1, soup: None, soup_number }),
         }
     }
 

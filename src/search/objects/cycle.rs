@@ -16,7 +16,12 @@ pub(super) struct Cycle {
 
 impl Cycle {
     /// The cycle of sorted cells whose corner is at the origin, if they are a phase of one.
-    pub fn of(start: &[Cell], longest: u64, space: &mut Space) -> Option<Self> {
+    pub fn of(
+        start: &[Cell],
+        longest: u64,
+        space: &mut Space,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         if start.len() > MOST_CELLS {
             return None;
         }
@@ -33,7 +38,10 @@ impl Cycle {
                 }
             }
             // What has grown this much is an explosion, and would only waste time.
-            if space.is_asleep() || space.population() > 8 * population + 256 {
+            if space.is_asleep()
+                || space.population() > 8 * population + 256
+                || period % 16 == 0 && stop()
+            {
                 break;
             }
         }

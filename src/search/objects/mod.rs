@@ -10,10 +10,12 @@
 
 mod clusters;
 mod cycle;
+mod flotilla;
 mod names;
 mod object;
 mod pieces;
 mod recogniser;
+mod seam;
 mod separation;
 mod survey;
 
@@ -21,4 +23,5 @@ pub use object::{Kind, Object};
 pub use survey::{Sighting, Survey};
 
 pub(super) use recogniser::{LONGEST_PERIOD, Recogniser};
+pub(super) use seam::unwrapped;
 pub(super) use separation::{Effort, Group, separate};

@@ -90,6 +90,11 @@ impl Object {
         &self.code
     }
 
+    /// The code with its rule, which opens as the same object anywhere.
+    pub fn shared_code(&self) -> String {
+        code::with_rule(&self.code, self.rule)
+    }
+
     /// Its common name, or its title among the built-in patterns.
     pub fn name(&self) -> Option<&'static str> {
         names::of(self)

@@ -21,8 +21,13 @@ struct Gap {
 }
 
 /// The first phase of each part that runs alone as it does in company.
-pub(super) fn independent_parts(cycle: &Cycle, rule: Rule, is_flat: bool) -> Vec<Vec<Cell>> {
-    let (mut pieces, mut gaps) = pieces_and_gaps(cycle, rule, is_flat);
+pub(super) fn independent_parts(
+    cycle: &Cycle,
+    rule: Rule,
+    is_flat: bool,
+    stop: &dyn Fn() -> bool,
+) -> Option<Vec<Vec<Cell>>> {
+    let (mut pieces, mut gaps) = pieces_and_gaps(cycle, rule, is_flat, stop)?;
     for gap in &mut gaps {
         gap.owner.iter_mut().chain(&mut gap.neighbours).for_each(|cell| *cell = pieces.find(*cell));
         gap.neighbours.sort_unstable();
@@ -37,11 +42,16 @@ pub(super) fn independent_parts(cycle: &Cycle, rule: Rule, is_flat: bool) -> Vec
     let mut parts = Sets::new(first.len());
     (0..first.len()).for_each(|cell| parts.join(cell, pieces.find(cell)));
     let mut choices = if first.len() < 2000 { MOST_CHOICES } else { 0 };
-    finest(parts, &gaps, rule.birth(), &mut choices).gather(first.iter().copied())
+    Some(finest(parts, &gaps, rule.birth(), &mut choices).gather(first.iter().copied()))
 }
 
 /// Cells are numbered through all phases in turn.
-fn pieces_and_gaps(cycle: &Cycle, rule: Rule, is_flat: bool) -> (Sets, Vec<Gap>) {
+fn pieces_and_gaps(
+    cycle: &Cycle,
+    rule: Rule,
+    is_flat: bool,
+    stop: &dyn Fn() -> bool,
+) -> Option<(Sets, Vec<Gap>)> {
     let offsets: Vec<Point> =
         rule.neighbourhood().offsets().filter(|at| !is_flat || at[2] == 0).collect();
     let fewest_parents = rule.birth().iter().next().map_or(usize::MAX, usize::from);
@@ -49,6 +59,9 @@ fn pieces_and_gaps(cycle: &Cycle, rule: Rule, is_flat: bool) -> (Sets, Vec<Gap>)
     let mut gaps = Vec::new();
     let mut base = 0;
     for (time, phase) in cycle.phases.iter().enumerate() {
+        if stop() {
+            return None;
+        }
         let (next, next_base, shift) = match cycle.phases.get(time + 1) {
             Some(next) => (next, base + phase.len(), [0; 3]),
             None => (&cycle.phases[0], 0, cycle.shift),
@@ -85,7 +98,7 @@ fn pieces_and_gaps(cycle: &Cycle, rule: Rule, is_flat: bool) -> (Sets, Vec<Gap>)
         }
         base += phase.len();
     }
-    (pieces, gaps)
+    Some((pieces, gaps))
 }
 
 impl Gap {

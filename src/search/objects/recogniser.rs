@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Object, cycle::Cycle, pieces::independent_parts};
+use super::{Object, cycle::Cycle, flotilla, pieces::independent_parts};
 use crate::{
     formats::code,
     life::{Cell, Point, Rule, Space, Symmetry, corners, moved, normalised},
@@ -48,20 +48,34 @@ impl Recogniser {
     pub fn of_code(&mut self, code: &str) -> Option<Arc<Object>> {
         let (cells, own_rule) = code::cells(code, Some(self.rule.states()))?;
         let is_meant = own_rule == (!self.is_flat).then_some(self.rule);
-        let found = is_meant.then(|| self.recognise(&cells, LONGEST_PERIOD))??;
-        found.parts.first().map(|part| part.object.clone()).filter(|object| object.code() == code)
+        let go_on = &|| false;
+        let cycle = is_meant
+            .then(|| Cycle::of(&normalised(&cells), LONGEST_PERIOD, &mut self.space, go_on))??;
+        // Parts that touch count as one here, since earlier releases gave codes to such flotillas.
+        let is_one = independent_parts(&cycle, self.rule, self.is_flat, go_on)?.len() == 1;
+        let object =
+            is_one.then(|| Object::new(&cycle, self.rule, self.is_flat, &self.symmetries))?;
+        (object.code() == code).then(|| object.into())
     }
 
     /// What sorted cells are, if they come back within `longest` generations. The answer never
     /// depends on what was asked before.
-    pub fn recognise(&mut self, cells: &[Cell], longest: u64) -> Option<Arc<Periodic>> {
+    pub fn recognise(
+        &mut self,
+        cells: &[Cell],
+        longest: u64,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Arc<Periodic>> {
         let shape = normalised(cells);
         if let Some(known) = self.known.get(&shape) {
             return (known.period <= longest).then(|| known.clone());
         }
-        let cycle = Cycle::of(&shape, longest, &mut self.space)?;
+        let cycle = Cycle::of(&shape, longest, &mut self.space, stop)?;
         let period = cycle.phases.len() as u64;
-        let pieces = independent_parts(&cycle, self.rule, self.is_flat);
+        let mut pieces = independent_parts(&cycle, self.rule, self.is_flat, stop)?;
+        if pieces.len() == 1 {
+            pieces = flotilla::halves(&cycle, self.is_flat, &mut self.space).unwrap_or(pieces);
+        }
         let mut parts = Vec::new();
         if pieces.len() == 1 {
             let object = Object::new(&cycle, self.rule, self.is_flat, &self.symmetries).into();
@@ -69,7 +83,7 @@ impl Recogniser {
         } else {
             for piece in pieces {
                 let corner = corners(&piece)[0];
-                parts.extend(self.recognise(&piece, period)?.parts.iter().map(|part| Part {
+                parts.extend(self.recognise(&piece, period, stop)?.parts.iter().map(|part| Part {
                     object: part.object.clone(),
                     cells: moved(&part.cells, corner).collect(),
                     shift: part.shift,

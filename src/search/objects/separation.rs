@@ -6,6 +6,7 @@
 use std::{array, sync::Arc};
 
 use super::{
+    Object,
     clusters::{TOUCHING, clusters},
     recogniser::{Periodic, Recogniser},
 };
@@ -14,7 +15,8 @@ use crate::sets::Sets;
 
 /// How hard to look.
 #[derive(Clone, Copy)]
-pub(in crate::search) struct Effort {
+pub(in crate::search) struct Effort<'a> {
+    pub stop: &'a dyn Fn() -> bool,
     pub longest_period: u64,
     /// Whether to try the whole world as one object, and spaceships as parts of a shuttle.
     pub is_thorough: bool,
@@ -34,9 +36,13 @@ pub(in crate::search) struct Group {
 }
 
 impl Group {
-    fn new(cells: Vec<Cell>, recogniser: &mut Recogniser, longest_period: u64) -> Self {
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.periodic.iter().flat_map(|periodic| &periodic.parts).map(|part| &part.object)
+    }
+
+    fn new(cells: Vec<Cell>, recogniser: &mut Recogniser, effort: Effort) -> Self {
         let [corner, last] = corners(&cells);
-        let periodic = recogniser.recognise(&cells, longest_period);
+        let periodic = recogniser.recognise(&cells, effort.longest_period, effort.stop);
         let placed = |end: [f64; 3]| array::from_fn(|i| end[i] + f64::from(corner[i]));
         let (envelope, velocity) = match &periodic {
             Some(periodic) => (periodic.envelope.map(placed), periodic.velocity),
@@ -52,7 +58,7 @@ impl Group {
     ) -> Self {
         let mut cells: Vec<Cell> = groups.flat_map(|group| &group.cells).copied().collect();
         cells.sort_unstable();
-        Self::new(cells, recogniser, effort.longest_period)
+        Self::new(cells, recogniser, effort)
     }
 
     fn is_within(&self, reach: f64, other: &Self) -> bool {
@@ -85,18 +91,15 @@ pub(in crate::search) fn separate(
     effort: Effort,
 ) -> Result<Vec<Group>, u64> {
     let mut groups = Vec::new();
-    for cluster in clusters(cells, recogniser.is_flat) {
+    for cluster in clusters(cells, TOUCHING, recogniser.is_flat) {
         // After one failure, running the others is likely to be wasted, so it is put off.
         let is_doubtful = groups.last().is_some_and(|last: &Group| last.periodic.is_none());
-        groups.push(Group::new(
-            cluster,
-            recogniser,
-            if is_doubtful { 0 } else { effort.longest_period },
-        ));
+        let longest_period = if is_doubtful { 0 } else { effort.longest_period };
+        groups.push(Group::new(cluster, recogniser, Effort { longest_period, ..effort }));
     }
     loop {
         while let Some(restless) = groups.iter().position(|group| group.periodic.is_none()) {
-            if !find_partners(&mut groups, restless, recogniser, effort) {
+            if (effort.stop)() || !find_partners(&mut groups, restless, recogniser, effort) {
                 return Err(0);
             }
         }
@@ -117,10 +120,10 @@ pub(super) fn groups_for_now(
     effort: Effort,
 ) -> Vec<Group> {
     const MOST_SEARCHES: usize = 12;
-    let clusters = clusters(cells, recogniser.is_flat);
+    let clusters = clusters(cells, TOUCHING, recogniser.is_flat);
     let group = |cells: Vec<Cell>| {
         let longest = if cells.len() > 1000 { 6 } else { effort.longest_period };
-        Group::new(cells, recogniser, longest)
+        Group::new(cells, recogniser, Effort { longest_period: longest, ..effort })
     };
     let mut groups: Vec<_> = clusters.into_iter().map(group).collect();
     let restless = groups.iter().filter(|group| group.periodic.is_none());

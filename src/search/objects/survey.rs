@@ -3,7 +3,7 @@
 use std::{array, sync::Arc};
 
 use super::{Effort, Object, Recogniser, separation::groups_for_now};
-use crate::life::{Cell, Edges, Position, Space, State, Universe, cells_of, moved};
+use crate::life::{Cell, Position, Space, State, Universe, moved};
 
 /// An object where it lies in a world.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,14 +70,10 @@ impl Survey {
         if world.rule().birth().contains(0) || grid.population() + grid.dying() > Self::MOST_CELLS {
             return None;
         }
-        let sides = world.size().sides().map(u32::cast_signed);
-        let mut cells = cells_of(grid);
-        if world.edges() == Edges::Wrap {
-            (0..3).for_each(|axis| unwrap(&mut cells, axis, sides[axis]));
-            cells.sort_unstable();
-        }
+        let cells = super::unwrapped(world);
         let mut recogniser = Recogniser::new(world.rule(), world.size().is_flat());
-        let effort = Effort { longest_period: Self::LONGEST_PERIOD, is_thorough: false };
+        let effort =
+            Effort { longest_period: Self::LONGEST_PERIOD, is_thorough: false, stop: &|| false };
         let mut sightings = Vec::new();
         for group in groups_for_now(&cells, &mut recogniser, effort) {
             for part in group.periodic.iter().flat_map(|periodic| &periodic.parts) {
@@ -98,13 +94,4 @@ impl Survey {
     pub fn lone(&self) -> Option<&Sighting> {
         self.sightings.first().filter(|_| self.sightings.len() == 1 && self.other_cells == 0)
     }
-}
-
-/// Cuts a world that wraps at its widest gap along an axis, so that the seam parts no object.
-fn unwrap(cells: &mut [Cell], axis: usize, side: i32) {
-    let mut used: Vec<i32> = cells.iter().map(|cell| cell.at[axis]).collect();
-    used.sort_unstable();
-    used.extend(used.first().map(|first| first + side));
-    let Some(gap) = used.windows(2).max_by_key(|pair| pair[1] - pair[0]) else { return };
-    cells.iter_mut().filter(|cell| cell.at[axis] > gap[0]).for_each(|cell| cell.at[axis] -= side);
 }

@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Args, builder::TypedValueParser, value_parser};
 use voxlife::{
-    formats::{PatternFormat, Staging},
+    formats::{Guard, PatternFormat, Staging},
     life::{Rule, Symmetries},
     search::{Census, Ending, Hunt, Kind, Object, Soups, Unsettled},
 };
@@ -146,14 +146,15 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
     };
     let start = recipe.start().map_err(flags::explain_reading)?;
     note_all(&start.notes);
-    let world = start.universe;
+    // What was typed into a workbook's later sheets is part of the pattern.
+    let mut run = start.schedule.generations(start.universe);
+    let world =
+        run.find(|now| now.generation() >= start.schedule.last()).context("the run has no end")?;
     let is_flat = args.is_flat(world.size().is_flat());
     let interrupted = interrupt_flag();
     let stop = || interrupted.load(Ordering::Relaxed);
     let most = args.generations.unwrap_or(100_000);
-    let ending = progress::spinning("following", || {
-        Ending::of(world.grid(), world.rule(), is_flat, most, &stop)
-    });
+    let ending = progress::spinning("following", || Ending::of(&world, is_flat, most, &stop));
     let Ending { settled, followed, population, census, .. } = ending.context(name)?;
     let [settled_at, followed] =
         [settled.unwrap_or(0), followed].map(|later| world.generation().saturating_add(later));
@@ -238,7 +239,11 @@ fn print(Outcome { census, summary, .. }: &Outcome, out: &mut impl Write) -> io:
                 "{:>10}  {:46}  {}{name}",
                 tally.count,
                 tally.object.to_string(),
-                tally.object.code()
+                if census.rule() == Rule::LIFE {
+                    tally.object.code().into()
+                } else {
+                    tally.object.shared_code()
+                }
             )?;
         }
         if listed < of_kind.len() {
@@ -261,14 +266,14 @@ fn write_object(object: &Object, folder: &Path) -> Result<()> {
         _ => (PatternFormat::Save, "txt"),
     };
     let mut text = Vec::new();
-    format.write(&object.alone()?, &[object.to_string(), object.code().into()], &mut text)?;
+    format.write(&object.alone()?, &[object.to_string(), object.shared_code()], &mut text)?;
     for number in 1_u64.. {
         let suffix = if number == 1 { String::new() } else { format!("-{number}") };
         let path = folder.join(format!("{:.100}{suffix}.{extension}", object.code()));
         if path.symlink_metadata().is_err() {
-            let mut staging = Staging::beside(&path)?;
-            staging.write(&Default::default(), |out| anyhow::Ok(out.write_all(&text)?))?;
-            staging.commit([path])?;
+            Staging::write_one(&path, &Guard::default(), &Default::default(), |out| {
+                anyhow::Ok(out.write_all(&text)?)
+            })?;
             break;
         } else if path.is_file() && fs::read(&path)? == text {
             break;

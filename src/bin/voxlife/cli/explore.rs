@@ -8,12 +8,12 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 use image::ImageFormat;
 use serde_json::json;
 use voxlife::{
-    formats::{Staging, write_save},
+    formats::{Guard, Staging, write_save},
     life::{Edges, Palette, Preset, Rule, Size},
     search::{Explorer, Find},
 };
@@ -83,14 +83,14 @@ fn write_find(find: &Find, folder: &Path) -> Result<()> {
     let scale = (if world.size().is_flat() { 600 } else { 240 } / longest).clamp(1, 12);
     let picture = Thumbnail::of(&world, Palette::Classic, scale).halved().into_image();
     let picture = picture.context("the picture has no pixels")?;
-    let cancel = interrupt_flag();
+    let cancel = Default::default();
     let mut staging = Staging::beside(&names[0])?;
     let comments = [format!("{}: voxlife {}", find.sort.name(), find.setup)];
     staging.write(&cancel, |out| {
         anyhow::Ok(write_save(&world, &comments, Some(find.setup.soup), out)?)
     })?;
     staging.write(&cancel, |out| anyhow::Ok(picture.write_to(out, ImageFormat::Png)?))?;
-    staging.commit(names)?;
+    staging.commit(&names, &Guard::default())?;
     Ok(())
 }
 
@@ -115,7 +115,9 @@ pub fn explore(args: &ExploreArgs) -> Result<()> {
     let is_late = || args.tries.is_none() && started.elapsed().as_secs_f64() >= args.seconds;
     let stop = || interrupted.load(Ordering::Relaxed) || is_late();
     progress::spinning("exploring", || explorer.search(args.tries.unwrap_or(u64::MAX), &stop));
-    ensure!(!interrupted.load(Ordering::Relaxed), "interrupted");
+    if interrupted.load(Ordering::Relaxed) {
+        say("note: interrupted; these are the finds so far");
+    }
     let finds = explorer.finds(args.count.into());
     if finds.len() < args.count.into() {
         say(format!("note: the search found {}; a longer one may find more", finds.len()));

@@ -35,7 +35,7 @@ pub fn export(args: ExportArgs) -> Result<()> {
     export.steps = args.generations;
     export.every = args.every;
     export.stack = args.stack;
-    export.overwrite = args.force;
+    export.guard.overwrite = args.force;
     if let Some(soup) = source.soup() {
         say(format!("note: the random start has seed {}", soup.seed));
     }

@@ -16,7 +16,7 @@ fn for_choice(choice: Choice) -> &'static str {
         Choice::SkipBlankLines => "--blank-lines skip drops the empty lines",
         Choice::ConwaysRule => "--rule runs these cells under another rule",
         Choice::Columns { .. } => "--in-columns picks other columns",
-        Choice::KeepDying => "--keep-dying keeps them",
+
         Choice::Sheet(_) => "--sheet picks another sheet",
         Choice::Fit => "--fit 64 scales it to 64 cells, or --in-pitch sets the size of a cell",
         _ => choice.label(),
@@ -64,5 +64,15 @@ pub fn explain_writing(error: WriteError, export: &Export, start: &Universe) -> 
     match error {
         WriteError::Exists(_) => anyhow!("{error}{flags}"),
         _ => anyhow!("cannot write {}: {error}{flags}", export.path.display()),
+    }
+}
+
+/// Names the flag for a file that exists.
+pub fn explain_guard(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(exists @ WriteError::Exists(_)) => {
+            anyhow!("{exists}; {}", for_remedy(Remedy::Overwrite))
+        }
+        _ => error,
     }
 }

@@ -7,7 +7,7 @@ fn example(command: &str) -> &'static str {
         "term" => "voxlife term GosperGliderGun",
         "run" => "voxlife run --preset coral --seed 1 --generations 40 --out coral.txt",
         "export" => {
-            "voxlife export RPentomino --generations 40 --stack --style struts --pitch 2 --base 2 --out tower.stl"
+            "voxlife export RPentomino --generations 40 --stack --style struts --out tower.stl"
         }
         "render" => "voxlife render --preset scrolls --generations 60 --turns 1 --out scrolls.gif",
         "explore" => "voxlife explore --seconds 10 --out finds",
@@ -23,7 +23,7 @@ fn is_unused(command: &str, option: &Arg) -> bool {
     match command {
         "term" | "render" => option.get_help_heading() == Some("Writing files"),
         "run" => option.get_id() == "layer_height",
-        "census" => option.get_id() == "keep_dying",
+
         _ => false,
     }
 }

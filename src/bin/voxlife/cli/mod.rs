@@ -11,6 +11,7 @@ mod list;
 mod play;
 mod progress;
 mod render;
+mod rescue;
 mod run;
 mod scene;
 mod values;

@@ -5,13 +5,18 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::{scene::SceneArgs, values, world::WorldArgs};
+use voxlife::formats::Guard;
+
+use super::{flags, scene::SceneArgs, values, world::WorldArgs};
 
 #[derive(Args)]
 pub struct RenderArgs {
     /// A .png of the last generation, or a film: .mp4, .gif, or .png with {} for the frame
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Overwrites existing files
+    #[arg(long)]
+    force: bool,
     /// Steps to take
     #[arg(long, value_name = "N", default_value = "0")]
     generations: u64,
@@ -39,8 +44,17 @@ pub struct RenderArgs {
     world: WorldArgs,
 }
 
+impl RenderArgs {
+    fn guard(&self) -> Guard {
+        let mut inputs = self.world.recipe().inputs();
+        inputs.extend(self.scene.inputs());
+        Guard { overwrite: self.force, inputs, continued: None }
+    }
+}
+
 #[cfg(not(feature = "gui"))]
-pub fn render(_: RenderArgs) -> Result<()> {
+pub fn render(args: RenderArgs) -> Result<()> {
+    args.guard().check(&args.out).map_err(|error| flags::explain_guard(error.into()))?;
     anyhow::bail!("this build has no graphics; build it with the default features to render")
 }
 
@@ -49,7 +63,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     use std::{thread, time::Duration};
 
     use anyhow::{Context, bail, ensure};
-    use voxlife::formats::{Numbering, Staging};
+    use voxlife::formats::{Numbering, Targets};
 
     use super::progress;
     use crate::{
@@ -74,7 +88,10 @@ pub fn render(args: RenderArgs) -> Result<()> {
                 is_still,
                 "--fps, --turns and --explode need a film: .mp4, .gif, or .png with {{}}"
             );
-            Staging::check(&args.out).and(Staging::beside(&args.out)).with_context(cannot_write)?;
+            Targets::One(args.out.clone())
+                .stage(&args.guard())
+                .with_context(cannot_write)
+                .map_err(flags::explain_guard)?;
         }
     }
     let options = args.scene.options();
@@ -115,7 +132,8 @@ pub fn render(args: RenderArgs) -> Result<()> {
             thread::sleep(Duration::from_millis(200));
         }
     });
-    window::render(start, options, plan, &args.out, format, &job)?;
+    window::render(start, options, plan, &args.out, args.guard(), format, &job)
+        .map_err(flags::explain_guard)?;
     bar.finish_and_clear();
     say(format!("wrote {}{}", args.out.display(), seed.unwrap_or_default()));
     Ok(())

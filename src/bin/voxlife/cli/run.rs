@@ -1,23 +1,23 @@
 //! `voxlife run`.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Read, Write},
-    path::{Path, PathBuf},
+    env,
+    io::{self, BufWriter, Write},
+    path::PathBuf,
     sync::atomic::Ordering,
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use clap::Args;
 use serde_json::json;
 use voxlife::{
     cad::Export,
-    formats::{WriteError, write_save},
+    formats::{Format, PatternFormat, write_save},
     life::{Universe, Verdict, Watch},
 };
 
-use super::{flags, progress, world::WorldArgs, writing};
+use super::{flags, progress, rescue, world::WorldArgs, writing};
 use crate::{
     console::say,
     game::{Schedule, Source, Start},
@@ -38,13 +38,16 @@ pub struct RunArgs {
     /// Writes the last generation, in the format of its extension; - is text on standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Overwrites an existing file
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     world: WorldArgs,
 }
 
 impl RunArgs {
     pub fn plain(world: WorldArgs) -> Self {
-        Self { generations: None, until_stable: false, json: false, out: None, world }
+        Self { generations: None, until_stable: false, json: false, out: None, force: false, world }
     }
 
     fn is_to_stdout(&self) -> bool {
@@ -68,13 +71,6 @@ struct Outcome {
     watched: Option<Option<Verdict>>,
 }
 
-fn is_save(path: &Path) -> bool {
-    let mut start = [0; 13];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && &start == b"#voxlife save"
-}
-
 /// Refuses, before the first step, a target that could not take the result.
 fn check_target(export: &Export, start: &Universe, steps: u64) -> Result<()> {
     let explain = |error| flags::explain_writing(error, export, start);
@@ -92,30 +88,44 @@ fn check_target(export: &Export, start: &Universe, steps: u64) -> Result<()> {
 }
 
 /// Writes the result. If that fails after a long run, a save file keeps the work.
-fn write(export: &Export, universe: &Universe, stepping: Duration) -> Result<()> {
-    let attempt = |export: &Export| {
-        let report = progress::spinning("writing", || export.write([universe.clone()]))?;
-        writing::report(export, &report);
-        Ok::<_, WriteError>(())
+fn write(export: &Export, universe: &Universe, source: &Source, stepping: Duration) -> Result<()> {
+    let error = match progress::spinning("writing", || export.write([universe.clone()])) {
+        Ok(report) => {
+            writing::report(export, &report);
+            return Ok(());
+        }
+        Err(error) => error,
     };
-    let Err(error) = attempt(export) else { return Ok(()) };
-    let cannot_write = format!("cannot write {}", export.path.display());
-    if stepping < WORTH_A_RESCUE {
-        return Err(error).context(cannot_write);
-    }
-    let mut rescue = Export::new(format!("voxlife-rescued-{}.txt", std::process::id()));
-    rescue.comments.clone_from(&export.comments);
-    rescue.soup = export.soup;
-    let kept = attempt(&rescue).map_or("", |()| "; the save file above keeps the run");
-    Err(anyhow!("{cannot_write}: {error}{kept}"))
+    let rescued =
+        (stepping >= WORTH_A_RESCUE).then(|| rescue::save(universe, source, &export.path));
+    let kept = rescued.flatten().map(|save| format!("; {} keeps the run", save.display()));
+    Err(anyhow!("cannot write {}: {error}{}", export.path.display(), kept.unwrap_or_default()))
 }
+
+/// Saves a run that a signal has stopped, if its result was to be kept, and says how to go on.
+fn interrupted(args: &RunArgs, universe: &Universe, source: &Source, left: u64) -> anyhow::Error {
+    let reached = universe.generation();
+    let kept = args.out.as_ref().map(|out| match rescue::save(universe, source, out) {
+        None => ", and it could not be saved".into(),
+        Some(save) => {
+            let words: Vec<String> =
+                env::args_os().map(|word| word.to_string_lossy().into()).collect();
+            let command = rescue::way_on(&save, left, reached, &words);
+            format!(", which is saved as {}. To go on: {command}", save.display())
+        }
+    });
+    anyhow!("interrupted at generation {reached}{}", kept.unwrap_or_default())
+}
+
+/// A signal came, with this many steps left.
+struct Interrupted(u64);
 
 fn step(
     universe: &mut Universe,
     schedule: &Schedule,
     steps: u64,
     until_stable: bool,
-) -> Result<(Duration, Option<Verdict>)> {
+) -> Result<(Duration, Option<Verdict>), Interrupted> {
     let bar = progress::bar("stepping", steps);
     let interrupted = interrupt_flag();
     let last_change = schedule.last();
@@ -124,11 +134,9 @@ fn step(
     let mut left = steps;
     loop {
         schedule.apply(universe);
-        ensure!(
-            !interrupted.load(Ordering::Relaxed),
-            "interrupted at generation {}",
-            universe.generation()
-        );
+        if interrupted.load(Ordering::Relaxed) {
+            return Err(Interrupted(left));
+        }
         if until_stable
             && universe.generation() >= last_change
             && let Some(verdict) = watch.observe(universe)
@@ -151,22 +159,28 @@ fn step(
 
 pub fn run(args: RunArgs) -> Result<()> {
     let to_stdout = args.is_to_stdout();
-    let Start { mut universe, source, schedule, .. } = args.world.start_aloud()?;
+    let Start { mut universe, source, schedule, is_save, .. } = args.world.start_aloud()?;
     let file = args.out.as_ref().filter(|_| !to_stdout);
     let mut export = file.map(|path| args.world.export_to(path, &source)).transpose()?;
     let steps = args.generations.unwrap_or(if args.until_stable { 100_000 } else { 100 });
     if let Some(export) = &mut export {
-        export.overwrite = true;
+        export.guard.overwrite = args.force;
         // Going on from a save and saving over it is what saves are for.
-        export.inputs.retain(|input| !is_save(input));
+        if is_save && Format::of(&export.path) == Some(Format::Pattern(PatternFormat::Save)) {
+            let path = source.loaded().and_then(|loaded| loaded.path.clone());
+            let own = export.guard.inputs.iter().rposition(|input| Some(input) == path.as_ref());
+            own.into_iter().for_each(|own| _ = export.guard.inputs.remove(own));
+            export.guard.continued = Some(path.unwrap_or("-".into()));
+        }
         check_target(export, &universe, if args.until_stable { 0 } else { steps })?;
     }
-    let (stepping, verdict) = step(&mut universe, &schedule, steps, args.until_stable)?;
+    let (stepping, verdict) = step(&mut universe, &schedule, steps, args.until_stable)
+        .map_err(|Interrupted(left)| interrupted(&args, &universe, &source, left))?;
     if schedule.last() > universe.generation() {
         say(format!("note: the run ends before the change at generation {}", schedule.last()));
     }
     if let Some(export) = export {
-        write(&export, &universe, stepping)?;
+        write(&export, &universe, &source, stepping)?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let mut outcome =

@@ -59,6 +59,15 @@ pub struct SceneArgs {
     res: Option<PathBuf>,
 }
 
+impl SceneArgs {
+    /// The files of `--res`.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let Some(folder) = &self.res else { return Vec::new() };
+        let glyphs = folder.join("font").read_dir().into_iter().flatten().flatten();
+        glyphs.map(|glyph| glyph.path()).chain([folder.join("heightmap.png")]).collect()
+    }
+}
+
 #[cfg(feature = "gui")]
 impl SceneArgs {
     pub fn options(&self) -> crate::window::SceneOptions {

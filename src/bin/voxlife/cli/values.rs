@@ -32,6 +32,10 @@ pub fn length(text: &str) -> Result<f64, String> {
     within(text, 1e-6..=1e6)
 }
 
+pub fn thickness(text: &str) -> Result<f64, String> {
+    within(text, 0.0..=1e6)
+}
+
 pub fn seconds(text: &str) -> Result<f64, String> {
     within(text, 0.01..=86_400.0)
 }

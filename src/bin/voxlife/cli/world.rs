@@ -88,9 +88,7 @@ pub struct ReadingArgs {
     /// A table's columns of x, y and perhaps z, counted from 1 [default: told by content]
     #[arg(long, value_name = "X,Y[,Z]", value_parser = values::columns)]
     in_columns: Option<(usize, usize, Option<usize>)>,
-    /// Lets --replace swap only the live cells, and leave the dying ones
-    #[arg(long)]
-    keep_dying: bool,
+
     /// Rounds points that lie between cells
     #[arg(long)]
     snap: bool,
@@ -130,7 +128,7 @@ impl ReadingArgs {
         options.up = self.in_up;
         options.fit = self.fit;
         options.columns = self.in_columns;
-        options.keep_dying = self.keep_dying;
+
         options.snap = self.snap;
         options.sheet.clone_from(&self.sheet);
         options.blank_lines = self.blank_lines;
@@ -181,7 +179,7 @@ impl WorldArgs {
         let mut export = self.writing.export_to(path)?;
         export.comments = source.comments().to_vec();
         export.soup = source.grew_from();
-        export.inputs.extend(self.recipe().inputs());
+        export.guard.inputs.extend(self.recipe().inputs());
         Ok(export)
     }
 }

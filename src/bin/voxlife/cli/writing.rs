@@ -21,17 +21,17 @@ pub struct WritingArgs {
     /// What a table's rows mean
     #[arg(long, value_parser = values::layout(), default_value = "points")]
     layout: Layout,
-    /// The distance between cells in tables and solids; millimetres in a print
-    #[arg(long, value_name = "UNITS", value_parser = values::length, default_value = "1")]
-    pitch: f64,
+    /// The distance between cells in tables and solids; millimetres in a print [default: 1, and 2.5 in a print]
+    #[arg(long, value_name = "UNITS", value_parser = values::length)]
+    pitch: Option<f64>,
     /// A table's axes: the cells' own indices, or those of the solids, with Z up [default: grid]
     #[arg(long, value_parser = values::axes())]
     pub axes: Option<Axes>,
     /// What stands for a cell in .dxf and .glb
     #[arg(long, value_name = "cube|sphere|point|FILE.stl", default_value = "cube")]
     component: std::path::PathBuf,
-    /// Adds a base plate this thick under a print, wide enough for it to stand
-    #[arg(long, value_name = "MM", value_parser = values::length)]
+    /// The thickness of a plate under a print; 0 is none [default: 2 if it would tip]
+    #[arg(long, value_name = "MM", value_parser = values::thickness)]
     base: Option<f64>,
     /// The distance between a stack's layers [default: the pitch, or twice that for struts]
     #[arg(long, value_name = "MM", value_parser = values::length)]
@@ -67,7 +67,7 @@ impl WritingArgs {
             })?,
         };
         export.layout = self.layout;
-        export.pitch = self.pitch;
+        export.pitch = self.pitch.unwrap_or(export.pitch);
         export.axes = self.axes.unwrap_or_default();
         export.base = self.base;
         export.layer_height = self.layer_height;
@@ -76,7 +76,7 @@ impl WritingArgs {
         export.one_piece = self.one_piece;
         export.bands = self.bands;
         export.cancel = interrupt_flag();
-        export.inputs = vec![component.clone()];
+        export.guard.inputs = vec![component.clone()];
         Ok(export)
     }
 }

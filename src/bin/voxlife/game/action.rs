@@ -142,17 +142,20 @@ pub enum Action {
     Dismiss,
     /// Takes away this notice, and none that has come since.
     DismissNotice(Revision),
+    /// Gives each drawing that no file holds a save file of its own.
+    SaveDrawings,
     SaveAndQuit,
     Quit(Leaving),
 }
 
-/// How firmly the user wants to leave. Saves under way are always finished first.
+/// How firmly the user wants to leave. Saves under way are always finished first, and drawings
+/// that the store cannot take go to save files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Leaving {
     /// Asks first if there are unsaved edits or a running export.
     Asking,
     Anyway,
-    /// Nobody can be asked, so edits that the store cannot take go to a save file.
+    /// Nobody can be asked, so it ends even if drawings can be kept nowhere.
     Forced,
 }
 

@@ -1,21 +1,26 @@
 //! The game's dealings with files: it starts the jobs, and knows which edits they have made safe.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::path::PathBuf;
 
-use voxlife::{cad::Solid, formats::ReadOptions};
+use voxlife::{
+    cad::Solid,
+    formats::{Legend, ReadOptions},
+};
 
 use super::{
     action::{ExportOrder, Task},
     input::Input,
     jobs::{Jobs, Lane, Worker},
+    ledger::Ledger,
     link::{self, Link},
     notice::Notice,
     outcome::Outcome,
     reading::{self, Import},
-    revision::{Revision, Subject},
+    revision::Subject,
     saving,
     schedule::Merge,
-    store::{Keepsake, Shelf},
+    store::Shelf,
+    tables::ExportedTable,
     world::{World, Worlds},
 };
 
@@ -29,8 +34,12 @@ pub(super) struct Files {
     pub print: Option<Result<Solid, String>>,
     /// The import that is under way, which is repeated if the world changes before it ends.
     pub importing: Option<Import>,
-    /// The changes by hand that a save file holds.
-    pub saved: HashSet<Revision>,
+    pub ledger: Ledger,
+    /// Newest first.
+    pub tables: Vec<ExportedTable>,
+    /// Whether the layout, the pitch and the axes of `import_options` are the user's own word, and
+    /// not those of the last export.
+    pub are_options_chosen: bool,
 }
 
 fn read(
@@ -64,7 +73,7 @@ pub(super) fn save_as(jobs: &mut Jobs<Outcome>, world: &World, path: PathBuf) {
 
 pub(super) fn export(jobs: &mut Jobs<Outcome>, world: &World, mut order: ExportOrder) {
     let world = world.clone();
-    order.export.inputs.extend(world.source.loaded().and_then(|loaded| loaded.path.clone()));
+    order.export.guard.inputs.extend(world.source.loaded().and_then(|loaded| loaded.path.clone()));
     jobs.start(Lane::Export, Some("Exporting".into()), world.subject(), move |worker| {
         saving::export(&world, order, &worker.progress)
     });
@@ -77,20 +86,40 @@ pub(super) fn run_task(jobs: &mut Jobs<Outcome>, world: &World, task: Task) {
 }
 
 impl Files {
-    /// A world's last change by hand, unless a save file holds it.
-    pub fn unsaved(&self, world: &World) -> Option<Revision> {
-        world.timeline.handiwork().filter(|handiwork| !self.saved.contains(handiwork))
+    /// The options that open a file: those of its export, if it is a table and none were chosen.
+    pub fn opening(&self, input: &Input, mut options: ReadOptions) -> ReadOptions {
+        if let Some(path) = input.path().filter(|_| options == ReadOptions::default()) {
+            _ = self.tables.iter().any(|table| table.settle(path, &mut options));
+        }
+        options
     }
 
-    /// The same for the shown world and the parked one.
-    pub fn unsaved_in(&self, worlds: &Worlds) -> [Option<Revision>; 2] {
-        [Some(&worlds.shown), worlds.parked.as_ref()].map(|world| self.unsaved(world?))
+    /// The options that bring a file in. A file's own legend beats the last export's pitch.
+    pub fn importing(&self, input: &Input) -> ReadOptions {
+        let mut options = self.import_options.clone();
+        let is_known = |path| self.tables.iter().any(|table| table.settle(path, &mut options));
+        if !self.are_options_chosen && !input.path().is_some_and(is_known) {
+            options.legend = options
+                .pitch
+                .take()
+                .map(|pitch| Legend { pitch: Some(pitch), ..Legend::default() });
+        }
+        options
     }
 
-    /// Takes note of the edits of a kept world that had been saved.
-    pub fn restore(&mut self, keepsake: &Keepsake) {
-        let saved = keepsake.worlds.both().zip(keepsake.unsaved).filter(|(_, unsaved)| !unsaved);
-        self.saved.extend(saved.filter_map(|(world, _)| world.timeline.handiwork()));
+    /// Gives each of a world's unsaved drawings a file, but for one that is being saved anyway.
+    pub fn save_drawings(&self, jobs: &mut Jobs<Outcome>, world: &World, but_for: Option<u64>) {
+        for drawing in self
+            .ledger
+            .unsaved(world)
+            .filter(|drawing| Some(drawing.universe.generation()) != but_for)
+        {
+            let (world, cells, folder) =
+                (world.clone(), drawing.universe.clone(), self.folder.clone());
+            jobs.start(Lane::Save, Some("Saving".into()), world.subject(), move |worker| {
+                saving::save_drawing(&world, &cells, &folder, &worker.progress)
+            });
+        }
     }
 
     pub fn save(&self, jobs: &mut Jobs<Outcome>, world: &World) {
@@ -115,6 +144,8 @@ impl Files {
     }
 
     pub fn set_import_options(&mut self, options: ReadOptions) {
+        let lattice = |options: &ReadOptions| (options.layout, options.pitch, options.axes);
+        self.are_options_chosen |= lattice(&options) != lattice(&self.import_options);
         self.import_options = options;
         self.link.iter_mut().for_each(|link| link.options = None);
     }
@@ -153,11 +184,13 @@ impl Files {
         let is_due = |link: &&mut Link| link.is_due && link.world == world.id;
         let Some(link) = self.link.as_mut().filter(is_due) else { return };
         link.is_due = false;
+        let (input, chosen, generation) =
+            (Input::File(link.path.clone()), link.options.clone(), link.generation);
         let import = Import {
-            input: Input::File(link.path.clone()),
-            options: link.options.clone().unwrap_or_else(|| self.import_options.clone()),
+            options: chosen.unwrap_or_else(|| self.importing(&input)),
+            input,
             merge: Merge::Replace,
-            generation: Some(link.generation),
+            generation: Some(generation),
         };
         self.import(jobs, world, import);
     }

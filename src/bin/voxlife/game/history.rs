@@ -72,6 +72,13 @@ impl History {
         };
     }
 
+    /// Makes the next change a step of undo of its own, even amid a drag.
+    pub fn interrupt(&mut self) {
+        if self.gesture == Gesture::Dragging {
+            self.gesture = Gesture::Held;
+        }
+    }
+
     fn push(&mut self, worlds: &Worlds) {
         self.redo.clear();
         self.undo.push_back(worlds.shelved());
@@ -134,24 +141,22 @@ impl History {
     }
 
     /// Frees memory, cheapest loss first. Returns words for a loss that the user would notice.
-    pub fn keep_budget(&mut self, worlds: &mut Worlds) -> Option<String> {
+    pub fn keep_budget(
+        &mut self,
+        worlds: &mut Worlds,
+        displaced: &mut Vec<World>,
+    ) -> Option<String> {
         let mut reached_timeline = None;
         while self.bytes(worlds) > self.budget {
             let timeline = Arc::make_mut(&mut worlds.shown.timeline);
-            let now = &worlds.shown.now;
+
             if timeline.copies() > COMFORTABLE_COPIES
                 || self.undo.len() <= 1 && timeline.copies() > 0
             {
                 timeline.thin();
             } else if self.undo.pop_front().or_else(|| self.redo.pop_front()).is_some() {
                 reached_timeline.get_or_insert(false);
-            } else if worlds
-                .parked
-                .as_mut()
-                .is_some_and(|world| Arc::make_mut(&mut world.timeline).forget_start(&world.now))
-                || timeline.forget_start(now)
-                || timeline.forget_end(now)
-            {
+            } else if shorten(worlds, displaced) {
                 reached_timeline = Some(true);
             } else {
                 break;
@@ -167,4 +172,16 @@ impl History {
         };
         is_news.then(|| format!("History has filled its {} MiB, so {what}.", self.budget >> 20))
     }
+}
+
+/// Cuts an end off a timeline, and says whether one could be cut.
+fn shorten(worlds: &mut Worlds, displaced: &mut Vec<World>) -> bool {
+    let before = worlds.shelved();
+    let forget_start =
+        |world: &mut World| Arc::make_mut(&mut world.timeline).forget_start(&world.now);
+    let is_shorter = worlds.parked.as_mut().is_some_and(forget_start)
+        || forget_start(&mut worlds.shown)
+        || Arc::make_mut(&mut worlds.shown.timeline).forget_end(&worlds.shown.now);
+    displaced.extend(before.losing(worlds, |_| true));
+    is_shorter
 }

@@ -41,10 +41,15 @@ pub(super) fn start(jobs: &mut Jobs<Outcome>, world: &World, palette: Palette) -
         Subject::default(),
         move |worker| {
             let mut specimens = Vec::new();
+            let mut patience = BETWEEN_REPORTS;
             while !worker.progress.is_cancelled() {
                 let began = Instant::now();
-                let stop = || worker.progress.is_cancelled() || began.elapsed() >= BETWEEN_REPORTS;
+                let done = hunt.census().soups();
+                let stop = || worker.progress.is_cancelled() || began.elapsed() >= patience;
                 let halt = hunt.search(u64::MAX, &stop).err();
+                // A soup that was stopped starts again, so a slow one needs longer.
+                patience =
+                    if hunt.census().soups() == done { patience * 2 } else { BETWEEN_REPORTS };
                 let haul = Haul {
                     halt: halt.map(|halt| halt.to_string()),
                     ..haul(&hunt, palette, &specimens)?

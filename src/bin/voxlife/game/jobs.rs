@@ -27,8 +27,10 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 pub enum Lane {
     Read,
     Link,
-    /// Writes one generation or picture. Quitting waits for it.
+    /// Writes one generation. Quitting waits for it.
     Save,
+    /// Draws a still. Quitting waits for it, unless it is forced.
+    Still,
     /// Writes a run. Quitting asks, and cancels it.
     Export,
     /// Writes worlds to the store.
@@ -52,7 +54,7 @@ pub enum Lane {
 impl Lane {
     /// The others leave nothing behind, so a cancelled job of theirs is simply forgotten.
     pub(super) fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export | Self::Keep | Self::Settings)
+        matches!(self, Self::Save | Self::Still | Self::Export | Self::Keep | Self::Settings)
     }
 }
 
@@ -246,6 +248,9 @@ fn run_apart<T: Send + 'static>(worker: Worker<T>, work: Work<T>) {
         _ = priority.map(ThreadPriority::set_for_current);
     };
     let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    if worker.progress.is_cancelled() {
+        return worker.send(Err(anyhow!("cancelled")), true);
+    }
     match pool.start_handler(lower).build() {
         Ok(pool) => pool.spawn(move || worker.send(surviving(|| work(&worker)).flatten(), true)),
         Err(error) => worker.send(Err(error.into()), true),

@@ -13,11 +13,14 @@ use voxlife::life::Palette;
 use super::{
     gallery::Pick,
     jobs::{Jobs, Lane},
+    ledger::Ledger,
     notice::Notice,
     outcome::Outcome,
+    play::Play,
     revision::{Revision, Subject},
     specimen::Specimen,
     store::{Document, Finds, Keepsake, KeptWorld, Objects, Settings, Shelf},
+    world::{World, Worlds},
 };
 
 const AFTER_AN_EDIT: Duration = Duration::from_secs(3);
@@ -27,11 +30,36 @@ const AFTER_A_SETTING: Duration = Duration::from_secs(1);
 const SMALL_WORLD_BYTES: usize = 4 << 20;
 
 /// Enough of the worlds in play to tell whether the store is behind them.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Mark {
     pub drawn: Revision,
-    /// The unsaved handiwork of the shown world and of the parked one.
-    pub unsaved: [Option<Revision>; 2],
+    /// A sum over the unsaved drawings, which is 0 if there are none.
+    pub unsaved: u64,
+}
+
+/// What became of a try to change the store.
+pub(super) struct Kept {
+    pub listed: Vec<KeptWorld>,
+    /// How many of the strays it took, from the first on.
+    pub strays: usize,
+    /// The mark of the worlds in play, if it took those.
+    pub own: Option<Mark>,
+    /// A resumed world that could not be dropped yet.
+    pub resumed: Vec<PathBuf>,
+    pub fault: Option<anyhow::Error>,
+}
+
+impl Mark {
+    pub fn of(play: &Play, ledger: &Ledger) -> Self {
+        let unsaved = play.worlds.both().flat_map(|world| ledger.unsaved(world));
+        Self { drawn: play.drawn, unsaved: unsaved.map(|drawing| drawing.id.number()).sum() }
+    }
+}
+
+impl Kept {
+    fn listing(listed: Vec<KeptWorld>) -> Self {
+        Self { listed, strays: 0, own: None, resumed: Vec::new(), fault: None }
+    }
 }
 
 pub(super) struct Memory {
@@ -44,15 +72,17 @@ pub(super) struct Memory {
     pub kept: Arc<[KeptWorld]>,
     /// Settings that are still to be written, and when.
     unwritten: Option<(Settings, Instant)>,
-    /// The worlds as they were last kept, and when they are kept next.
+    /// The worlds as they were when keeping them was last tried, and when it is tried next.
     mark: Mark,
     due: Option<Instant>,
     /// While the offer to continue stands untaken, the fresh world must not bury the old one.
     pub is_held_back: bool,
-    /// A kept world that is in play again, and so is dropped once it has been kept anew.
-    pub resumed: Option<PathBuf>,
+    /// Kept worlds that are in play again, and so are dropped once they have been kept anew.
+    pub resumed: Vec<PathBuf>,
+    /// The worlds as the store is known to hold them.
+    pub safe: Mark,
     /// Whether the last try to keep a world failed.
-    pub has_failed: bool,
+    has_failed: bool,
     reported: HashSet<String>,
 }
 
@@ -74,7 +104,8 @@ impl Memory {
             mark: Mark::default(),
             due: None,
             is_held_back: false,
-            resumed: None,
+            resumed: Vec::new(),
+            safe: Mark::default(),
             has_failed: false,
             reported: HashSet::new(),
         };
@@ -108,15 +139,21 @@ impl Memory {
         self.due.into_iter().chain(self.unwritten.as_ref().map(|(_, due)| *due)).min()
     }
 
+    /// Makes the next `tend` try again what has failed.
+    pub fn try_again(&mut self) {
+        self.mark = self.safe;
+        self.has_failed = false;
+    }
+
     /// Starts whatever writing is due. On leaving, all of it is.
     pub fn tend(
         &mut self,
         jobs: &mut Jobs<Outcome>,
         now: Instant,
         leaving: bool,
-        mark: Mark,
-        bytes: usize,
-        keepsake: impl FnOnce() -> Keepsake,
+        play: &Play,
+        strays: &[World],
+        ledger: &Ledger,
     ) {
         if let Some((news, _)) = self.unwritten.take_if(|(_, due)| leaving || *due <= now) {
             let home = self.home.clone();
@@ -124,30 +161,60 @@ impl Memory {
                 Settings::update(&home, |settings| settings.merge(&news)).map(|_| Outcome::Nothing)
             });
         }
-        let is_worth_the_disk = leaving || mark.unsaved != [None; 2] || bytes <= SMALL_WORLD_BYTES;
-        if mark == self.mark || self.is_held_back || !is_worth_the_disk {
-            self.due = None;
-            return;
-        }
+        let mark = Mark::of(play, ledger);
+        let is_small = play.now().grid().bytes() <= SMALL_WORLD_BYTES;
+        let is_behind =
+            mark != self.mark && !self.is_held_back && (leaving || mark.unsaved != 0 || is_small);
         let wait = if mark.unsaved == self.mark.unsaved { AFTER_A_STEP } else { AFTER_AN_EDIT };
-        let due = self.due.map_or(now + wait, |due| due.min(now + wait));
-        self.due = Some(due);
-        if !leaving && due > now {
+        self.due = is_behind.then(|| self.due.map_or(now + wait, |due| due.min(now + wait)));
+        let is_due = self.due.is_some_and(|due| leaving || due <= now);
+        if !is_due && (strays.is_empty() || self.has_failed) {
             return;
         }
         if jobs.is_busy(Lane::Keep) {
-            self.due = Some(now + AFTER_A_SETTING);
+            self.due = self.due.map(|due| due.max(now + AFTER_A_SETTING));
             return;
         }
-        self.mark = mark;
-        self.due = None;
-        let superseded = mem::take(&mut self.resumed).filter(|_| !self.has_failed);
-        let keepsake = keepsake();
-        self.change(jobs, leaving.then_some("Keeping the world"), move |shelf| {
-            shelf.keep(&keepsake, None)?;
-            superseded.iter().for_each(|world| Shelf::discard(world));
-            Ok(())
-        });
+        let keepsake =
+            |worlds, is_set_aside| Keepsake { worlds, ledger: ledger.clone(), is_set_aside };
+        let strays: Vec<_> =
+            strays.iter().map(|world| keepsake(Worlds::of(world.clone()), true)).collect();
+        let own = is_due.then(|| keepsake(play.worlds.shelved(), false));
+        let resumed = if is_due { mem::take(&mut self.resumed) } else { Vec::new() };
+        if is_due {
+            (self.mark, self.due) = (mark, None);
+        }
+        let shelf = self.shelf.clone();
+        jobs.start(
+            Lane::Keep,
+            leaving.then(|| "Keeping the world".into()),
+            Subject::default(),
+            move |_| {
+                let mut kept = Kept { resumed, ..Kept::listing(Vec::new()) };
+                // A stray may be in this window's own file, or in a resumed one, so those come after.
+                let mut keep = || {
+                    for stray in &strays {
+                        shelf.keep(stray)?;
+                        kept.strays += 1;
+                    }
+                    own.iter().try_for_each(|own| shelf.keep(own))?;
+                    kept.own = own.as_ref().map(|_| mark);
+                    kept.resumed.drain(..).for_each(|world| Shelf::discard(&world));
+                    Ok(())
+                };
+                let fault = keep().err();
+                Ok(Outcome::Kept(Kept { listed: shelf.tidy(), fault, ..kept }))
+            },
+        );
+    }
+
+    /// Takes in what became of a change, and returns words for a fault that is news.
+    pub fn take(&mut self, kept: Kept) -> Option<Notice> {
+        self.kept = kept.listed.into();
+        self.safe = kept.own.unwrap_or(self.safe);
+        self.resumed.extend(kept.resumed);
+        self.has_failed = kept.fault.is_some();
+        self.report(&kept.fault?)
     }
 
     /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
@@ -188,26 +255,11 @@ impl Memory {
         });
     }
 
-    pub fn set_aside(&self, jobs: &mut Jobs<Outcome>, keepsake: Keepsake, handiwork: Revision) {
-        self.change(jobs, None, move |shelf| shelf.keep(&keepsake, Some(handiwork.number())));
-    }
-
     pub fn discard(&self, jobs: &mut Jobs<Outcome>, world: PathBuf) {
-        self.change(jobs, None, move |_| {
-            Shelf::discard(&world);
-            Ok(())
-        });
-    }
-
-    fn change(
-        &self,
-        jobs: &mut Jobs<Outcome>,
-        label: Option<&str>,
-        change: impl FnOnce(&Shelf) -> anyhow::Result<()> + Send + 'static,
-    ) {
         let shelf = self.shelf.clone();
-        jobs.start(Lane::Keep, label.map(String::from), Subject::default(), move |_| {
-            change(&shelf).map(|()| Outcome::Kept(shelf.tidy()))
+        jobs.start(Lane::Keep, None, Subject::default(), move |_| {
+            Shelf::discard(&world);
+            Ok(Outcome::Kept(Kept::listing(shelf.tidy())))
         });
     }
 }

@@ -12,6 +12,7 @@ mod history;
 mod hunting;
 mod input;
 mod jobs;
+mod ledger;
 mod link;
 mod memory;
 mod notice;
@@ -34,6 +35,7 @@ mod specimen;
 mod spotting;
 mod starts;
 mod store;
+mod tables;
 #[cfg(test)]
 pub mod tests;
 mod thread;

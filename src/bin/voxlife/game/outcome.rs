@@ -14,11 +14,13 @@ use super::{
     forecast::Forecast,
     gallery::{Pick, Tile},
     hunting::Haul,
+    ledger::Entry,
+    memory::Kept,
     notice::Notice,
-    revision::Revision,
     specimen::Specimen,
     spotting::Inventory,
-    store::{KeptWorld, Restored},
+    store::Restored,
+    tables::ExportedTable,
     world::Start,
 };
 
@@ -42,8 +44,8 @@ pub(super) enum Outcome {
     Written(Written),
     Measured(Result<Solid, String>),
     Restored(Box<Restored>),
-    /// The store has changed, and now lists these worlds.
-    Kept(Vec<KeptWorld>),
+    /// The store has changed, or failed to.
+    Kept(Kept),
     /// The kept finds, and the name of one that has just joined them.
     Finds(Vec<Pick>, Option<String>),
     Forecast(Arc<Forecast>),
@@ -64,8 +66,8 @@ pub(super) struct Written {
     pub notice: Notice,
     /// The file, if it is one that opens as a world.
     pub opens: Option<PathBuf>,
-    /// The last change by hand that is now safe in a save file.
-    pub secures: Option<Revision>,
+    pub entry: Entry,
+    pub table: Option<ExportedTable>,
     /// How to read back a table, a drawing or a solid that was written.
     pub reads_back: Option<ReadOptions>,
 }

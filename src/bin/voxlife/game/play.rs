@@ -1,6 +1,7 @@
 //! The worlds in play, with their history. Every change of cells goes through here.
 
 use std::{
+    collections::HashSet,
     mem,
     sync::Arc,
     time::{Duration, Instant},
@@ -16,6 +17,7 @@ use super::{
     pace::Pace,
     revision::Revision,
     seek::Seek,
+    timeline::Drawing,
     trail::{Trail, Wanted},
     watching::Watcher,
     world::{World, Worlds},
@@ -37,8 +39,10 @@ pub(super) struct Play {
     pub drawn: Revision,
     /// Steps taken, whatever became of them.
     pub steps: u64,
-    /// Worlds whose edits by hand have left play, other than by undo.
+    /// Worlds whose drawings have left play, though nobody deleted them.
     pub displaced: Vec<World>,
+    /// Drawings that came from the store. Undoing their return does not delete them.
+    pub resumed: HashSet<Revision>,
     watcher: Watcher,
 }
 
@@ -56,6 +60,7 @@ impl Play {
             drawn: Revision::new(),
             steps: 0,
             displaced: Vec::new(),
+            resumed: HashSet::new(),
             watcher: Watcher::default(),
         };
         play.watcher = Watcher::anew(&mut play.worlds.shown);
@@ -86,11 +91,23 @@ impl Play {
         self.refresh();
     }
 
+    /// Undo must not take a drawing away together with what displaced it.
+    fn displace(&mut self, worlds: Vec<World>) {
+        if !worlds.is_empty() {
+            self.history.interrupt();
+        }
+        self.displaced.extend(worlds);
+    }
+
     /// Makes this the present, which starts a new future.
     pub fn edit(&mut self, edited: Universe, by_hand: bool) {
-        let timeline = &self.world().timeline;
-        if timeline.handiwork() != timeline.handiwork_at(edited.generation()) {
-            self.displaced.push(self.world().shelved());
+        if self
+            .world()
+            .timeline
+            .drawings()
+            .any(|later| later.universe.generation() > edited.generation())
+        {
+            self.displace(vec![self.world().shelved()]);
         }
         self.change(|worlds| {
             Arc::make_mut(&mut worlds.shown.timeline).branch(&edited, by_hand.then(Revision::new));
@@ -110,11 +127,7 @@ impl Play {
 
     pub fn install_both(&mut self, new: Worlds) -> Result<()> {
         new.both().try_for_each(|world| self.check(&world.now))?;
-        let handiwork = |world: &World| world.timeline.handiwork();
-        let is_lost = |old: &&World| {
-            handiwork(old).is_some() && new.both().all(|new| handiwork(new) != handiwork(old))
-        };
-        self.displaced.extend(self.worlds.both().filter(is_lost).map(World::shelved));
+        self.displace(self.worlds.losing(&new, |_| true).into_iter().collect());
         self.change(|worlds| *worlds = new);
         Ok(())
     }
@@ -133,7 +146,20 @@ impl Play {
     /// Undoes, or with `forward` redoes.
     pub fn undo(&mut self, forward: bool) -> Result<()> {
         let verb = if forward { "redo" } else { "undo" };
+        let before = self.worlds.clone();
         ensure!(self.history.swap(&mut self.worlds, forward), "there is nothing to {verb}");
+        let World { id, timeline, .. } = self.world();
+        let is_drawn_over = |old: Drawing| {
+            *id == before.shown.id
+                && timeline
+                    .drawings()
+                    .any(|new| new.universe.generation() == old.universe.generation())
+        };
+        let is_missed = |old: Drawing| {
+            if forward { !is_drawn_over(old) } else { self.resumed.contains(&old.id) }
+        };
+        let lost = before.losing(&self.worlds, is_missed);
+        self.displaced.extend(lost);
         self.go_on_from_elsewhere();
         Ok(())
     }
@@ -185,7 +211,7 @@ impl Play {
     }
 
     fn keep_budget(&mut self) {
-        if let Some(loss) = self.history.keep_budget(&mut self.worlds) {
+        if let Some(loss) = self.history.keep_budget(&mut self.worlds, &mut self.displaced) {
             self.notice = Some(Notice::info(loss));
         }
     }

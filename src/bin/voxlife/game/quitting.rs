@@ -15,6 +15,8 @@ pub(super) enum Quitting {
     Wanted(Leaving),
     /// Only the store is still to be written.
     Closing(Leaving),
+    /// The store has failed, and drawings are going to save files instead.
+    Rescuing(Leaving),
     Ended,
 }
 
@@ -31,6 +33,15 @@ pub(super) fn question(unsaved: [bool; 2], jobs: &Jobs<Outcome>) -> Option<Notic
         _ => return None,
     };
     Some(question.offering("Quit anyway", Action::Quit(Leaving::Anyway)))
+}
+
+/// For drawings that neither the store nor a save file could take.
+pub(super) fn last_question() -> Notice {
+    Notice::error(
+        "What you drew cannot be kept, and cannot be saved here. Make room, or use Save as.",
+    )
+    .offering("Try again", Action::Quit(Leaving::Anyway))
+    .offering("Quit and lose it", Action::Quit(Leaving::Forced))
 }
 
 /// Whether a file would be left unfinished, or a hidden folder left behind.

@@ -102,7 +102,11 @@ impl Recipe {
     }
 
     fn loaded(&self, input: &Input) -> Result<Start> {
-        let mut pattern = input.read(&self.read_options())?;
+        let mut options = self.read_options();
+        if let Input::Code(_) = input {
+            options.rule = options.rule.or(self.preset.map(Preset::rule));
+        }
+        let mut pattern = input.read(&options)?;
         pattern.rule = self.rule.or(pattern.rule);
         pattern.edges = self.edges.or(pattern.edges).or(self.preset.map(Preset::edges));
         if self.shapes_a_random_start() {

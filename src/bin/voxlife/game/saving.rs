@@ -1,6 +1,7 @@
 //! Jobs that write the world to files.
 
 use std::{
+    ffi::OsString,
     fs,
     path::{Path, PathBuf},
 };
@@ -8,44 +9,92 @@ use std::{
 use anyhow::{Context, Result};
 use voxlife::{
     cad::{Component, Export, Report},
-    formats::{Axes, Format, PatternFormat, ReadOptions, Staging, WriteError, write_save},
+    formats::{Axes, Format, Guard, PatternFormat, ReadOptions, Staging, WriteError, write_save},
     life::Universe,
 };
 
 use super::{
     action::{Action, ExportOrder},
     jobs::Progress,
+    ledger::Entry,
     notice::Notice,
     outcome::{Outcome, Written},
+    revision::Revision,
+    tables::ExportedTable,
     world::World,
 };
 
 const STEM: &str = "LifeGrid-Final";
 
-/// The save key. The earlier save moves aside only once the new one is whole.
-pub(super) fn save(world: &World, folder: &Path, progress: &Progress) -> Result<Outcome> {
-    let target = folder.join(format!("{STEM}.txt"));
-    let write = || -> Result<Option<String>> {
+fn drawing_at(world: &World, generation: u64) -> Option<Revision> {
+    let mut drawings = world.timeline.drawings();
+    drawings.find(|drawing| drawing.universe.generation() == generation).map(|drawing| drawing.id)
+}
+
+/// Writes one generation as `STEM.txt`. An earlier save moves aside only once the new one is whole.
+fn save_beside(world: &World, cells: &Universe, stem: &Path, progress: &Progress) -> Result<Entry> {
+    let named =
+        |suffix: String| PathBuf::from(OsString::from_iter([stem.as_os_str(), suffix.as_ref()]));
+    let path = named(".txt".into());
+    let write = || -> Result<Option<PathBuf>> {
         // Beside the name itself, and not beside a file that it links to.
-        let mut staging = Staging::beside(&folder.join(STEM))?;
-        let World { now, source, .. } = world;
+        let mut staging = Staging::beside(stem)?;
+        let source = &world.source;
         staging.write(&progress.cancel, |out| {
-            write_save(now, source.comments(), source.grew_from(), out).map_err(WriteError::Io)
+            write_save(cells, source.comments(), source.grew_from(), out).map_err(WriteError::from)
         })?;
-        let mut names = (1_u64..).map(|number| format!("{STEM}-{number}.txt"));
-        let is_free = |name: &String| folder.join(name).symlink_metadata().is_err();
-        let kept = target.is_file().then(|| names.find(is_free)).flatten();
-        kept.iter().try_for_each(|name| fs::rename(&target, folder.join(name)))?;
-        staging.commit([target.clone()])?;
-        Ok(kept)
+        let mut names = (1_u64..).map(|number| named(format!("-{number}.txt")));
+        let earlier =
+            path.is_file().then(|| names.find(|name| name.symlink_metadata().is_err())).flatten();
+        earlier.iter().try_for_each(|name| fs::rename(&path, name))?;
+        staging.commit(std::slice::from_ref(&path), &Guard::default())?;
+        Ok(earlier)
     };
-    let kept = write().with_context(|| format!("cannot write {STEM}.txt"))?;
-    let earlier = kept.map(|name| format!(" The earlier save is now {name}.")).unwrap_or_default();
-    let generation = world.now.generation();
+    let earlier = write().with_context(|| format!("cannot write {}", name_of(&path)))?;
+    Ok(Entry { path, earlier, holds: drawing_at(world, cells.generation()) })
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// Writes one of a world's drawings.
+pub(super) fn save_drawing(
+    world: &World,
+    cells: &Universe,
+    folder: &Path,
+    progress: &Progress,
+) -> Result<Outcome> {
+    let generation = cells.generation();
+    let entry = save_beside(
+        world,
+        cells,
+        &folder.join(format!("LifeGrid-Drawn-at-{generation}")),
+        progress,
+    )?;
+    Ok(Outcome::Written(Written {
+        notice: Notice::info(format!(
+            "Saved what you drew at generation {generation} as {}.",
+            name_of(&entry.path)
+        )),
+        opens: Some(entry.path.clone()),
+        entry,
+        table: None,
+        reads_back: None,
+    }))
+}
+
+/// The save key.
+pub(super) fn save(world: &World, folder: &Path, progress: &Progress) -> Result<Outcome> {
+    let entry = save_beside(world, &world.now, &folder.join(STEM), progress)?;
+    let earlier =
+        entry.earlier.as_ref().map(|name| format!(" The earlier save is now {}.", name_of(name)));
+    let (earlier, generation) = (earlier.unwrap_or_default(), world.now.generation());
     Ok(Outcome::Written(Written {
         notice: Notice::info(format!("Saved generation {generation} as {STEM}.txt.{earlier}")),
-        opens: Some(target),
-        secures: world.timeline.handiwork_at(generation),
+        opens: Some(entry.path.clone()),
+        entry,
+        table: None,
         reads_back: None,
     }))
 }
@@ -53,7 +102,7 @@ pub(super) fn save(world: &World, folder: &Path, progress: &Progress) -> Result<
 pub(super) fn save_as(world: &World, path: PathBuf, progress: &Progress) -> Result<Outcome> {
     let mut export = Export::new(path);
     export.literal = true;
-    export.overwrite = true;
+    export.guard.overwrite = true;
     let from = world.now.generation();
     write(world, ExportOrder { export, from, component: None }, progress, [world.now.clone()])
 }
@@ -80,12 +129,12 @@ fn write(
     export.soup = world.source.grew_from();
     if let Some(path) = &order.component {
         export.component = Component::from_stl(path).with_context(|| path.display().to_string())?;
-        export.inputs.push(path.clone());
+        export.guard.inputs.push(path.clone());
     }
     let mut generations = generations.into_iter().peekable();
     let start = generations.peek().cloned().ok_or(WriteError::Cancelled)?;
     let error = match export.write(generations) {
-        Ok(report) => return Ok(Outcome::Written(written(world, &export, order.from, report))),
+        Ok(report) => return Ok(Outcome::Written(written(world, &export, &start, report))),
         Err(error) => error,
     };
     let offering_remedies = |notice| {
@@ -107,7 +156,7 @@ fn write(
     }
 }
 
-fn written(world: &World, export: &Export, from: u64, report: Report) -> Written {
+fn written(world: &World, export: &Export, start: &Universe, report: Report) -> Written {
     let format = Format::of(&export.path);
     let files = match report.files {
         1 => report.path.display().to_string(),
@@ -115,7 +164,14 @@ fn written(world: &World, export: &Export, from: u64, report: Report) -> Written
     };
     let solid = report.solid.map(|solid| solid.to_string());
     let remarks: Vec<String> = [files].into_iter().chain(solid).chain(report.notes).collect();
-    let is_save = format == Some(Format::Pattern(PatternFormat::Save));
+    let holds_all_cells = matches!(
+        format,
+        Some(Format::Pattern(
+            PatternFormat::Save | PatternFormat::Rle | PatternFormat::Rle3 | PatternFormat::Cells
+        ))
+    );
+    let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
+    let entry = Entry { path: report.path.clone(), earlier: None, holds };
     let is_table = matches!(format, Some(Format::Table(_)));
     let reads_back = (is_table || matches!(format, Some(Format::Dxf | Format::Glb | Format::Stl)))
         .then(|| {
@@ -128,7 +184,8 @@ fn written(world: &World, export: &Export, from: u64, report: Report) -> Written
     Written {
         notice: Notice::info(format!("Wrote {}.", remarks.join("; "))),
         opens: matches!(format, Some(Format::Pattern(_) | Format::Workbook)).then_some(report.path),
-        secures: world.timeline.handiwork_at(from).filter(|_| is_save),
+        entry,
+        table: ExportedTable::of(export, start).filter(|_| is_table),
         reads_back,
     }
 }

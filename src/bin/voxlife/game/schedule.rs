@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use voxlife::{
-    formats::{At, Choice, Pattern, ReadOptions},
+    formats::{At, Pattern, ReadOptions},
     life::{EMPTY, Grid, Position, Size, Universe},
 };
 
@@ -42,19 +42,9 @@ impl Change {
         options.rule = Some(world.rule());
         options.world = Some(world.size());
         options.generation = Some(generation);
-        let mut pattern = input.read(&options)?;
-        let merge =
-            if merge == Merge::Replace && options.keep_dying { Merge::ReplaceLive } else { merge };
-        if merge == Merge::Replace
-            && world.rule().states() > 2
-            && pattern.cells().plane_count() == 1
-        {
-            pattern.notes.push(format!(
-                "{} holds no dying cells, so replacing drops the world's own",
-                input.name()
-            ));
-            pattern.choices.push(Choice::KeepDying);
-        }
+        let pattern = input.read(&options)?;
+        let is_live_only = merge == Merge::Replace && !pattern.could_hold_dying;
+        let merge = if is_live_only { Merge::ReplaceLive } else { merge };
         let offset = pattern.fit(world.size(), at.filter(|_| !pattern.has_coordinates()));
         let change = Self::Cells {
             merge,
@@ -93,6 +83,7 @@ impl Change {
                 match merge {
                     Merge::Add => {}
                     Merge::Replace => universe.clear(),
+                    Merge::ReplaceLive if universe.rule().states() == 2 => universe.clear(),
                     Merge::ReplaceLive => {
                         let before = universe.grid().clone();
                         before.live_cells().for_each(|cell| _ = universe.set(cell, EMPTY));

@@ -78,7 +78,7 @@ pub(super) fn start_of(object: &Object, soup: Option<&str>) -> Result<Start> {
         }
     };
     let corner = universe.grid().extent().map_or([0; 3], |cells| cells.min.map(i64::from));
-    let comments = vec![object.to_string(), object.code().into()];
+    let comments = vec![object.to_string(), object.shared_code()];
     let loaded = Loaded { name, path: None, comments, start: universe.clone(), corner, soup: None };
     Ok(Start::new(universe, Source::Loaded(Arc::new(loaded))))
 }

@@ -171,7 +171,7 @@ fn ending(start: &Universe, progress: &Progress) -> String {
     let began = Instant::now();
     let stop = || progress.is_cancelled() || began.elapsed() > LONGEST_ENDING;
     let Ok(Ending { settled, followed, population, census, .. }) =
-        Ending::of(start.grid(), start.rule(), start.size().is_flat(), 100_000, &stop)
+        Ending::of(start, start.size().is_flat(), 100_000, &stop)
     else {
         return "It fills all of space at once.".into();
     };

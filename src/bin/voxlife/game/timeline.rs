@@ -18,15 +18,18 @@ struct Keyframe {
     is_edit: bool,
     /// For an edit, the last change by hand that went into it.
     handiwork: Option<Revision>,
+    /// Whether that change was made here, so that these are the cells as they were drawn.
+    is_drawn: bool,
 }
 
 impl Keyframe {
     fn copy(universe: &Universe) -> Self {
-        Self { universe: Arc::new(universe.clone()), is_edit: false, handiwork: None }
-    }
-
-    fn edit(universe: &Universe, handiwork: Option<Revision>) -> Self {
-        Self { is_edit: true, handiwork, ..Self::copy(universe) }
+        Self {
+            universe: Arc::new(universe.clone()),
+            is_edit: false,
+            handiwork: None,
+            is_drawn: false,
+        }
     }
 }
 
@@ -35,6 +38,13 @@ pub(super) struct Edit<'a> {
     pub universe: &'a Universe,
     /// Whether cells were put in by hand here, and not only before.
     pub by_hand: bool,
+}
+
+/// Cells as a person left them, which no rule gives back.
+#[derive(Clone, Copy)]
+pub(super) struct Drawing<'a> {
+    pub id: Revision,
+    pub universe: &'a Universe,
 }
 
 #[derive(Clone)]
@@ -84,6 +94,26 @@ impl Timeline {
         self.handiwork().is_some()
     }
 
+    pub(super) fn drawings(&self) -> impl Iterator<Item = Drawing<'_>> {
+        let drawn = self.keyframes.values().filter(|keyframe| keyframe.is_drawn);
+        drawn.filter_map(|keyframe| {
+            Some(Drawing { id: keyframe.handiwork?, universe: &keyframe.universe })
+        })
+    }
+
+    /// Puts an edit in. One that is not by hand leaves a drawing at its generation a drawing.
+    fn insert_edit(&mut self, now: &Universe, handiwork: Option<Revision>) {
+        let generation = now.generation();
+        let earlier = self.handiwork_at(generation);
+        let was_drawn = self.keyframes.get(&generation).is_some_and(|keyframe| keyframe.is_drawn);
+        let is_drawn = was_drawn || handiwork.is_some() && handiwork != earlier;
+        let handiwork = handiwork.or(earlier);
+        self.keyframes.insert(
+            generation,
+            Keyframe { is_edit: true, handiwork, is_drawn, ..Keyframe::copy(now) },
+        );
+    }
+
     pub(super) fn edited(&self) -> impl Iterator<Item = Edit<'_>> {
         let edits = self.keyframes.values().filter(|keyframe| keyframe.is_edit);
         edits.scan(None, |before, keyframe| {
@@ -116,7 +146,7 @@ impl Timeline {
     /// Makes this the present, whatever the past would give. Later edits stay.
     pub(super) fn pin(&mut self, now: &Universe) {
         let generation = now.generation();
-        self.keyframes.insert(generation, Keyframe::edit(now, self.handiwork_at(generation)));
+        self.insert_edit(now, None);
         self.head = self.head.max(generation);
     }
 
@@ -222,9 +252,8 @@ impl Timeline {
     pub(super) fn branch(&mut self, now: &Universe, handiwork: Option<Revision>) {
         self.head = now.generation();
         self.revision = Revision::new();
-        let keyframe = Keyframe::edit(now, handiwork.or(self.handiwork_at(self.head)));
-        self.keyframes.split_off(&self.head);
-        self.keyframes.insert(self.head, keyframe);
+        self.insert_edit(now, handiwork);
+        self.keyframes.retain(|&generation, _| generation <= now.generation());
         self.samples.retain(|(generation, _)| *generation < self.head);
         self.sample(now);
     }

@@ -1,6 +1,6 @@
 //! One world: where it came from, where it is now, and how it got there.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::HashSet, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use voxlife::{
@@ -13,7 +13,7 @@ use super::{
     input::Input,
     revision::{Revision, Subject, WorldId},
     schedule::{Change, Schedule},
-    timeline::Timeline,
+    timeline::{Drawing, Timeline},
 };
 
 /// Short enough to read out and type in.
@@ -78,12 +78,14 @@ pub struct Start {
     pub notes: Vec<String>,
     /// Other readings that the notes mention.
     pub choices: Vec<Choice>,
+    /// Whether it comes from a save file.
+    pub is_save: bool,
 }
 
 impl Start {
     pub fn new(universe: Universe, source: Source) -> Self {
         let schedule = Schedule::default();
-        Self { universe, source, schedule, notes: Vec::new(), choices: Vec::new() }
+        Self { universe, source, schedule, notes: Vec::new(), choices: Vec::new(), is_save: false }
     }
 
     pub fn random(setup: Setup) -> Result<Self> {
@@ -117,6 +119,7 @@ impl Start {
             schedule: Schedule(changes.collect()),
             notes: pattern.notes,
             choices: pattern.choices,
+            is_save: pattern.is_save,
         })
     }
 }
@@ -207,6 +210,20 @@ impl Worlds {
 
     pub fn both(&self) -> impl Iterator<Item = &World> {
         [&self.shown].into_iter().chain(&self.parked)
+    }
+
+    /// Those worlds that have a drawing which the next ones lack, and which would be missed.
+    pub fn losing(&self, next: &Self, is_missed: impl Fn(Drawing) -> bool) -> Vec<World> {
+        let kept: HashSet<_> = next
+            .both()
+            .flat_map(|world| world.timeline.drawings())
+            .map(|drawing| drawing.id)
+            .collect();
+        let is_lost = |drawing: Drawing| !kept.contains(&drawing.id) && is_missed(drawing);
+        self.both()
+            .filter(|world| world.timeline.drawings().any(is_lost))
+            .map(World::shelved)
+            .collect()
     }
 
     /// The rule for a world of this size that brings none.

@@ -114,6 +114,10 @@ impl Desktop {
             refining::plugin,
             idle::plugin,
         ));
+        #[cfg(target_os = "macos")]
+        app.add_systems(Update, |_: bevy::ecs::system::NonSendMarker, mut is_done: Local<bool>| {
+            *is_done = *is_done || super::menu::let_quit_ask().is_some();
+        });
         ensure!(app.run().is_success(), "the window closed after an error");
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Pictures and films as files. A film is written as its frames come, and appears once it is whole.
 
 use std::{
-    fs::{self, File},
     io::{self, Write},
     path::Path,
     process::{Command, Stdio},
     sync::atomic::{AtomicBool, Ordering},
+    thread,
     time::Duration,
 };
 
@@ -14,7 +14,7 @@ use image::{
     Delay, DynamicImage, ImageFormat, RgbImage,
     codecs::gif::{GifEncoder, Repeat},
 };
-use voxlife::formats::{Numbering, Staging, WriteError};
+use voxlife::formats::{Guard, Numbering, Staging, Targets, WriteError};
 
 use super::plan::FilmFormat;
 
@@ -22,8 +22,13 @@ const MOST_FILES: u64 = 1_000_000;
 const NO_FFMPEG: &str = "MP4 needs the program ffmpeg, with its libx264. Install it from ffmpeg.org, or with \
     `apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`. GIF and numbered PNGs need nothing";
 
-pub fn write_png(picture: &RgbImage, path: &Path, cancel: &AtomicBool) -> Result<()> {
-    Staging::write_one(path, cancel, |out| Ok(picture.write_to(out, ImageFormat::Png)?))
+pub fn write_png(
+    picture: &RgbImage,
+    path: &Path,
+    guard: &Guard,
+    cancel: &AtomicBool,
+) -> Result<()> {
+    Staging::write_one(path, guard, cancel, |out| Ok(picture.write_to(out, ImageFormat::Png)?))
 }
 
 /// Refuses a format that this machine cannot write.
@@ -46,17 +51,27 @@ pub struct FilmFile<'a> {
     pub frames: u64,
     pub frame_time: Duration,
     pub cancel: &'a AtomicBool,
+    pub guard: &'a Guard,
 }
 
 impl FilmFile<'_> {
     /// Finds, before any work, what would stop it.
     pub fn check(&self) -> Result<()> {
         check_format(self.format)?;
-        match self.format {
-            FilmFormat::Png => ensure!(self.frames <= MOST_FILES, "the limit is 1,000,000 files"),
-            _ => Staging::check(self.path)?,
+        ensure!(
+            self.format != FilmFormat::Png || self.frames <= MOST_FILES,
+            "the limit is 1,000,000 files"
+        );
+        Ok(self.targets().stage(self.guard).map(drop)?)
+    }
+
+    fn targets(&self) -> Targets {
+        match Numbering::of(self.path).filter(|_| self.format == FilmFormat::Png) {
+            Some(numbering) => {
+                Targets::Series { numbering, first: 0, every: 1, count: self.frames.max(1) }
+            }
+            None => Targets::One(self.path.into()),
         }
-        Ok(Staging::beside(self.path).map(drop)?)
     }
 
     pub fn write(&self, frames: impl Iterator<Item = Result<RgbImage>>) -> Result<()> {
@@ -72,7 +87,7 @@ impl FilmFile<'_> {
         let hundredths = |frames: u32| {
             (self.frame_time.as_secs_f64() * 100.0 * f64::from(frames)).round() as u32
         };
-        Staging::write_one(self.path, self.cancel, |out| {
+        Staging::write_one(self.path, self.guard, self.cancel, |out| {
             let mut encoder = GifEncoder::new_with_speed(out, 10);
             encoder.set_repeat(Repeat::Infinite)?;
             for (index, picture) in (0..).zip(frames) {
@@ -88,21 +103,18 @@ impl FilmFile<'_> {
     }
 
     fn numbered(&self, frames: impl Iterator<Item = Result<RgbImage>>) -> Result<()> {
-        let numbering =
-            Numbering::of(self.path).context("the name has no {} for the frame's number")?;
-        let path = |frame| numbering.path(frame, self.frames.saturating_sub(1));
-        let mut staging = Staging::beside(&path(0))?;
+        let mut staging = self.targets().stage(self.guard)?;
         for picture in frames {
             staging
                 .write(self.cancel, |out| anyhow::Ok(picture?.write_to(out, ImageFormat::Png)?))?;
         }
-        Ok(staging.commit((0..self.frames).map(path)).map(drop)?)
+        Ok(self.targets().commit(staging, self.guard).map(drop)?)
     }
 
     fn mp4(&self, mut frames: impl Iterator<Item = Result<RgbImage>>) -> Result<()> {
         let mut staging = Staging::beside(self.path)?;
         let film = staging.reserve();
-        let log = film.with_extension("log");
+
         let [width, height] = self.size;
         // H.264 needs even sides, and players need to be told the colours' standard.
         let arguments = format!(
@@ -114,9 +126,10 @@ impl FilmFile<'_> {
         );
         let mut command = Command::new("ffmpeg");
         command.args(arguments.split_whitespace()).arg(&film);
-        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(File::create(&log)?);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut ffmpeg = command.spawn().context(NO_FFMPEG)?;
         let mut input = ffmpeg.stdin.take().context("ffmpeg takes no input")?;
+        let log = ffmpeg.stderr.take().map(|log| thread::spawn(|| io::read_to_string(log)));
         let fed = frames.try_for_each(|picture| anyhow::Ok(input.write_all(&picture?)?));
         drop(input);
         let has_quit = fed.as_ref().is_err_and(|error| error.is::<io::Error>());
@@ -127,14 +140,18 @@ impl FilmFile<'_> {
         if self.cancel.load(Ordering::Relaxed) {
             bail!(WriteError::Cancelled);
         }
+        let said = log.and_then(|log| log.join().ok()?.ok()).unwrap_or_default();
+        // Some releases of ffmpeg end with success after failing to write.
+        if ["No space left", "quota exceeded"].iter().any(|words| said.contains(words)) {
+            bail!(WriteError::DiskFull);
+        }
         if has_quit || fed.is_ok() && !status.success() {
-            let said = fs::read_to_string(log).unwrap_or_default();
             bail!(
                 "ffmpeg failed ({status}): {}",
                 said.lines().next().unwrap_or("it gave no reason")
             );
         }
         fed?;
-        Ok(staging.commit([self.path.into()]).map(drop)?)
+        Ok(self.targets().commit(staging, self.guard).map(drop)?)
     }
 }

@@ -5,7 +5,7 @@ use std::{f32::consts::TAU, path::Path, sync::Arc, time::Duration};
 use anyhow::{Context, Result};
 use bevy::math::Quat;
 use image::RgbImage;
-use voxlife::formats::WriteError;
+use voxlife::formats::{Guard, WriteError};
 
 use super::{
     colouring::Colouring,
@@ -32,6 +32,8 @@ pub struct Projector<'a> {
     pack: Box<dyn FnMut(Snapshot) -> PackedSnapshot>,
     size: [u32; 2],
     progress: &'a Progress,
+    /// By default it replaces no file.
+    guard: Guard,
 }
 
 impl<'a> Projector<'a> {
@@ -44,6 +46,7 @@ impl<'a> Projector<'a> {
             pack: Box::new(PackedSnapshot::packer()),
             size,
             progress,
+            guard: Guard::default(),
         })
     }
 
@@ -87,6 +90,7 @@ impl<'a> Projector<'a> {
         write_png(
             &self.renderer.picture(self.renderer.abilities.still_samples())?,
             path,
+            &self.guard,
             &self.progress.cancel,
         )
     }
@@ -108,6 +112,7 @@ impl<'a> Projector<'a> {
             frames,
             frame_time,
             cancel: &progress.cancel,
+            guard: &self.guard.clone(),
         };
         file.check()?;
         let mut last = self.settle(moment(0, None))?;
@@ -146,6 +151,7 @@ pub fn render(
     options: SceneOptions,
     plan: FilmPlan,
     path: &Path,
+    guard: Guard,
     format: Option<FilmFormat>,
     progress: &Progress,
 ) -> Result<()> {
@@ -162,7 +168,7 @@ pub fn render(
     };
     let moment =
         Moment { of: Arc::new(start), generation: plan.first.saturating_add(plan.steps), shot };
-    let mut projector = Projector::new(options, progress)?;
+    let mut projector = Projector { guard, ..Projector::new(options, progress)? };
     match format {
         Some(format) => projector.planned(&moment, plan, path, format),
         None => projector.still(moment, path),

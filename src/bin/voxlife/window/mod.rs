@@ -11,6 +11,8 @@ mod film;
 mod idle;
 mod input;
 mod intent;
+#[cfg(target_os = "macos")]
+mod menu;
 mod offscreen;
 mod packing;
 mod panel;

@@ -83,7 +83,7 @@ impl Viewfinder<'_> {
         let options =
             SceneOptions { resolution: self.settings.picture_size, ..self.options.clone() };
         Action::Write(Task {
-            lane: if format.is_some() { Lane::Export } else { Lane::Save },
+            lane: if format.is_some() { Lane::Export } else { Lane::Still },
             label: if format.is_some() { "Drawing the film" } else { "Drawing the still" },
             work: Arc::new(move |progress| {
                 let path = free_name(format);

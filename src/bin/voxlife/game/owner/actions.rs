@@ -45,7 +45,10 @@ impl Game {
             Action::Enlarge => changes::enlarge(play)?,
             Action::SetFlat(flat) if flat == play.world().is_flat() => {}
             Action::SwitchMode | Action::SetFlat(_) => changes::switch_mode(play)?,
-            Action::Open(input, options) => files::open(jobs, &play.worlds, input, options),
+            Action::Open(input, options) => {
+                let options = files.opening(&input, options);
+                files::open(jobs, &play.worlds, input, options);
+            }
             Action::Place(at) => play.install(starts::placed(play.world(), at)?)?,
             Action::Clear => changes::clear(play)?,
 
@@ -56,7 +59,7 @@ impl Game {
             Action::Select(selecting) => self.select(selecting)?,
             Action::EditSelection(edit) => self.edit_selection(edit)?,
             Action::Import { input, options, merge, generation } => {
-                let options = options.unwrap_or_else(|| files.import_options.clone());
+                let options = options.unwrap_or_else(|| files.importing(&input));
                 files.import(jobs, play.world(), Import { input, options, merge, generation });
             }
             Action::SetImportOptions(options) => files.set_import_options(options),
@@ -120,8 +123,15 @@ impl Game {
                 play.pace.running = false;
                 files.save(jobs, play.world());
                 if matches!(action, Action::SaveAndQuit) {
+                    files.save_drawings(jobs, play.world(), Some(play.now().generation()));
                     self.quitting = Quitting::Wanted(Leaving::Asking);
                 }
+            }
+            Action::SaveDrawings => {
+                play.worlds
+                    .both()
+                    .chain(&self.strays)
+                    .for_each(|world| files.save_drawings(jobs, world, None));
             }
             Action::SaveAs(path) => files::save_as(jobs, play.world(), path),
             Action::Export(order) => files::export(jobs, play.world(), *order),

@@ -1,6 +1,7 @@
 //! The `Game`, which hands each action and each job's result to the part that it concerns.
 
 mod actions;
+mod leaving;
 mod results;
 mod selecting;
 mod showing;
@@ -20,15 +21,15 @@ use super::{
     discovery::Discovery,
     files::Files,
     jobs::{Job, Jobs, Lane, Waker},
-    memory::{Mark, Memory},
+    memory::Memory,
     notice::Notice,
     outcome::Outcome,
     pace::Pace,
     play::{Limit, Play},
-    quitting::{self, Quitting},
+    quitting::Quitting,
     revision::Revision,
     selection::Selection,
-    store::{Keepsake, Restored, Settings, Shelf, ViewSettings},
+    store::{Restored, Settings, Shelf, ViewSettings},
     world::{Start, World, Worlds},
 };
 
@@ -43,6 +44,8 @@ pub struct Game {
     pub(super) files: Files,
     discovery: Discovery,
     memory: Option<Memory>,
+    /// Worlds with unsaved drawings that have left play, until the store or a file has them.
+    pub(super) strays: Vec<World>,
     selection: Option<Selection>,
     /// The text that was last copied, for a front end to put on the clipboard.
     copied: Option<(Revision, Arc<str>)>,
@@ -65,6 +68,7 @@ impl Game {
             files: Files::default(),
             discovery: Discovery::default(),
             memory: None,
+            strays: Vec::new(),
             selection: None,
             copied: None,
             question: None,
@@ -85,6 +89,7 @@ impl Game {
         let (mut memory, fault) = Memory::open(home);
         let opened = self.play.world().source.loaded().and_then(|loaded| loaded.path.as_deref());
         opened.into_iter().for_each(|path| memory.remember(Settings::of_file(path)));
+        self.files.tables.clone_from(&memory.settings.tables);
         self.memory = Some(memory);
         fault.into_iter().for_each(|fault| self.also_say(fault));
     }
@@ -136,7 +141,14 @@ impl Game {
 
     /// An action that fails changes nothing, and leaves a notice that says why.
     pub fn apply(&mut self, action: Action) {
-        if matches!(self.quitting, Quitting::Closing(_) | Quitting::Ended) {
+        if !matches!(self.quitting, Quitting::No | Quitting::Wanted(_)) {
+            if let (
+                Action::Quit(firmer),
+                Quitting::Closing(leaving) | Quitting::Rescuing(leaving),
+            ) = (action, &mut self.quitting)
+            {
+                *leaving = firmer.max(*leaving);
+            }
             return;
         }
         if action.is_interest() {
@@ -152,26 +164,25 @@ impl Game {
     /// Puts unsaved edits that have just given way to another world into the store.
     fn set_aside(&mut self) {
         for world in mem::take(&mut self.play.displaced) {
-            let Some(handiwork) = self.files.unsaved(&world) else { continue };
-            let mut text = "Your unsaved edits have given way. Undo brings them back".to_owned();
-            if let Some(memory) = &self.memory {
-                let worlds = Worlds::of(world);
-                let keepsake = Keepsake { worlds, unsaved: [true, false], is_set_aside: true };
-                memory.set_aside(&mut self.jobs, keepsake, handiwork);
-                text += ", and they stay among the kept worlds";
+            if self.files.ledger.has_unsaved(&world) {
+                self.strays.push(world);
+                let text = "What you drew has given way. It stays among the kept worlds, on the Files tab.";
+                self.also_say(Notice::info(text));
+                self.memory.iter_mut().for_each(Memory::try_again);
             }
-            self.also_say(Notice::info(text + "."));
         }
     }
 
     fn restore(&mut self, Restored { keepsake, path }: Restored) -> Result<()> {
-        self.files.restore(&keepsake);
+        let drawings = keepsake.worlds.both().flat_map(|world| world.timeline.drawings());
+        self.play.resumed.extend(drawings.map(|drawing| drawing.id));
+        self.files.ledger.extend(keepsake.ledger);
         match keepsake.is_set_aside {
             true => self.play.install(keepsake.worlds.shown)?,
             false => self.play.install_both(keepsake.worlds)?,
         }
         self.play.pace.running = false;
-        self.memory.iter_mut().for_each(|memory| memory.resumed = Some(path.clone()));
+        self.memory.iter_mut().for_each(|memory| memory.resumed.push(path.clone()));
         Ok(())
     }
 
@@ -185,45 +196,21 @@ impl Game {
             self.files.follow_link(&mut self.jobs, self.play.world());
             self.discovery.tend(&mut self.jobs, &self.play, now);
         }
-        let unsaved = self.files.unsaved_in(&self.play.worlds);
-        let has_edits = unsaved.map(|handiwork| handiwork.is_some());
-        if let Quitting::Wanted(leaving) = self.quitting
-            && !self.jobs.is_busy(Lane::Save)
-        {
-            self.question =
-                quitting::question(has_edits, &self.jobs).filter(|_| leaving == Leaving::Asking);
-            self.quitting = Quitting::No;
-            if self.question.is_none() {
-                self.quitting = Quitting::Closing(leaving);
-                self.play.seek = None;
-                self.jobs.cancel(|job| !matches!(job.lane, Lane::Keep | Lane::Settings));
-            }
-        }
-        let is_closing = matches!(self.quitting, Quitting::Closing(_));
+        self.set_aside();
+        self.decide_on_leaving();
+        let is_leaving =
+            matches!(self.quitting, Quitting::Closing(_) | Quitting::Wanted(Leaving::Forced));
         if let Some(memory) = &mut self.memory {
-            let Play { worlds, drawn, .. } = &self.play;
-            let keepsake =
-                || Keepsake { worlds: worlds.shelved(), unsaved: has_edits, is_set_aside: false };
-            let mark = Mark { drawn: *drawn, unsaved };
-            let bytes = worlds.shown.now.grid().bytes();
-            memory.tend(&mut self.jobs, now, is_closing, mark, bytes, keepsake);
+            memory.tend(
+                &mut self.jobs,
+                now,
+                is_leaving,
+                &self.play,
+                &self.strays,
+                &self.files.ledger,
+            );
         }
-        if is_closing && !quitting::is_writing(&self.jobs) {
-            self.end();
-        }
-    }
-
-    fn end(&mut self) {
-        let is_kept = self.memory.as_ref().is_some_and(|memory| !memory.has_failed);
-        if self.quitting == Quitting::Closing(Leaving::Forced) && !is_kept {
-            let edited =
-                self.play.worlds.both().filter(|world| self.files.unsaved(world).is_some());
-            edited.for_each(|world| self.files.save(&mut self.jobs, world));
-        }
-        self.quitting = match self.jobs.is_busy(Lane::Save) {
-            true => Quitting::Closing(Leaving::Anyway),
-            false => Quitting::Ended,
-        };
+        self.go_on_leaving();
     }
 
     /// How long the game can wait for an action before it must be tended, if not for ever.

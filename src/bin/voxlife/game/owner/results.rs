@@ -25,7 +25,7 @@ impl Game {
             Err(_) if was_cancelled => self.say(Notice::info("Cancelled, so nothing was written.")),
             Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
                 let Some(memory) = &mut self.memory else { return };
-                memory.has_failed |= lane == Lane::Keep;
+
                 memory.report(&fault).into_iter().for_each(|notice| self.also_say(notice));
             }
             Err(error) => self.say(Notice::error(format!("{error:#}"))),
@@ -70,9 +70,27 @@ impl Game {
                 }
             }
             Outcome::LinkSaved => self.files.link.iter_mut().for_each(|link| link.is_due = true),
-            Outcome::Written(Written { notice, opens, secures, reads_back }) => {
-                self.files.saved.extend(secures);
+            Outcome::Written(Written { mut notice, opens, entry, table, reads_back }) => {
+                self.files.ledger.enter(entry);
+                let left = self
+                    .files
+                    .ledger
+                    .unsaved(self.play.world())
+                    .next()
+                    .filter(|_| lane == Lane::Save && !self.jobs.is_busy(Lane::Save));
+                if let Some(generation) = left.map(|drawing| drawing.universe.generation()) {
+                    let text =
+                        format!("What you drew at generation {generation} is in no file yet.");
+                    notice = Notice::info(text)
+                        .offering("Save it too", Action::SaveDrawings)
+                        .after(Some(notice));
+                }
+                if let Some(table) = table {
+                    self.files.tables.insert(0, table.clone());
+                    self.remember(Settings::of_table(table));
+                }
                 if let Some(table) = reads_back {
+                    self.files.are_options_chosen = false;
                     let options = &mut self.files.import_options;
                     options.layout = table.layout;
                     options.pitch = table.pitch;
@@ -123,11 +141,16 @@ impl Game {
                 }
             }
             Outcome::Restored(restored) => self.restore(*restored)?,
-            Outcome::Kept(worlds) => {
-                if let Some(memory) = &mut self.memory {
-                    memory.kept = worlds.into();
-                    memory.has_failed = false;
+            Outcome::Kept(kept) => {
+                self.strays.drain(..kept.strays);
+                let has_strays = kept.fault.is_some() && !self.strays.is_empty();
+                let fault = self.memory.as_mut().and_then(|memory| memory.take(kept));
+                if has_strays {
+                    let text =
+                        "The store cannot take the drawing that gave way. Undo brings it back.";
+                    self.say(Notice::error(text).offering("Save it", Action::SaveDrawings));
                 }
+                fault.into_iter().for_each(|notice| self.also_say(notice));
             }
         }
         Ok(())

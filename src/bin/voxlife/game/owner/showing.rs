@@ -52,7 +52,7 @@ impl Game {
             seeking: play.seek.as_ref().map(|seek| seek.target),
             can_undo: play.history.can_undo(),
             can_redo: play.history.can_redo(),
-            unsaved: files.unsaved(world).is_some(),
+            unsaved: files.ledger.has_unsaved(world),
             import_options: files.import_options.clone(),
             print: files.print.clone(),
             link: files.link.clone(),

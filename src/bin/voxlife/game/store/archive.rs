@@ -18,6 +18,7 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::document::{parse, with_version};
 use crate::game::{
+    ledger::Ledger,
     revision::Revision,
     schedule::{Change, Merge, Schedule},
     timeline::Timeline,
@@ -28,10 +29,10 @@ const VERSION: u64 = 1;
 const MANIFEST: &str = "manifest.json";
 const LARGEST_MANIFEST: u64 = 256 << 20;
 
-/// Worlds to keep, and for the shown and the parked one whether it has unsaved edits.
+/// Worlds to keep, and which of their drawings are in files.
 pub struct Keepsake {
     pub(in crate::game) worlds: Worlds,
-    pub unsaved: [bool; 2],
+    pub(in crate::game) ledger: Ledger,
     /// Whether these edits gave way to another world, and were not in play at the end.
     pub is_set_aside: bool,
 }
@@ -55,7 +56,7 @@ pub(super) struct Manifest {
 /// A `String` that stands for cells is the name of a save file in the archive.
 #[derive(Serialize, Deserialize)]
 pub(super) struct WorldEntry {
-    pub unsaved: bool,
+    unsaved: bool,
     source: SourceEntry,
     present: String,
     head: u64,
@@ -75,6 +76,21 @@ enum SourceEntry {
 struct EditEntry {
     cells: String,
     by_hand: bool,
+    /// A file that the user saved, and that holds these cells.
+    #[serde(default)]
+    saved_as: Option<PathBuf>,
+}
+
+impl EditEntry {
+    fn save(&self) -> Option<&Path> {
+        self.saved_as.as_deref().filter(|file| file.is_file())
+    }
+}
+
+impl WorldEntry {
+    pub fn has_unsaved(&self) -> bool {
+        self.edits.iter().any(|edit| edit.by_hand && edit.save().is_none())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,7 +122,7 @@ impl<W: Write + Seek> Packer<W> {
         Ok(name)
     }
 
-    fn world(&mut self, world: &World, unsaved: bool) -> Result<WorldEntry> {
+    fn world(&mut self, world: &World, ledger: &Ledger) -> Result<WorldEntry> {
         let World { source, now, timeline, .. } = world;
         let present = self.cells(now, None)?;
         let source = match source {
@@ -125,7 +141,11 @@ impl<W: Write + Seek> Packer<W> {
         for edit in timeline.edited() {
             let is_present = edit.universe.generation() == now.generation();
             let cells = if is_present { present.clone() } else { self.cells(edit.universe, None)? };
-            edits.push(EditEntry { cells, by_hand: edit.by_hand });
+            let file =
+                timeline.handiwork_at(edit.universe.generation()).and_then(|id| ledger.file_of(id));
+            let saved_as =
+                file.filter(|file| edit.by_hand && file.to_str().is_some()).map(PathBuf::from);
+            edits.push(EditEntry { cells, by_hand: edit.by_hand, saved_as });
         }
         let mut to_come = Vec::new();
         for &(generation, ref change) in &timeline.schedule().0 {
@@ -138,6 +158,7 @@ impl<W: Write + Seek> Packer<W> {
                 }
             });
         }
+        let unsaved = ledger.has_unsaved(world);
         Ok(WorldEntry { unsaved, source, present, head: timeline.head(), edits, to_come })
     }
 }
@@ -145,15 +166,13 @@ impl<W: Write + Seek> Packer<W> {
 pub(super) fn write(keepsake: &Keepsake, out: impl Write + Seek) -> Result<()> {
     let mut packer = Packer { zip: ZipWriter::new(out), files: 0 };
     let World { source, now, .. } = &keepsake.worlds.shown;
-    let worlds = keepsake.worlds.both().zip(keepsake.unsaved);
+    let worlds = keepsake.worlds.both();
     let manifest = Manifest {
         title: format!("{}, {}, generation {}", source.title(), now.rule(), now.generation()),
         kept_at: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
         set_aside: keepsake.is_set_aside,
         deep_rule: keepsake.worlds.deep_rule.to_string(),
-        worlds: worlds
-            .map(|(world, unsaved)| packer.world(world, unsaved))
-            .collect::<Result<_>>()?,
+        worlds: worlds.map(|world| packer.world(world, &keepsake.ledger)).collect::<Result<_>>()?,
     };
     packer.start(MANIFEST)?;
     packer.zip.write_all(&serde_json::to_vec(&with_version(&manifest, VERSION)?)?)?;
@@ -179,7 +198,7 @@ impl Unpacker {
         Ok((pattern.universe(None, None, |_| Rule::LIFE)?, pattern.comments, pattern.soup))
     }
 
-    fn world(&mut self, entry: WorldEntry) -> Result<World> {
+    fn world(&mut self, entry: WorldEntry, ledger: &mut Ledger) -> Result<World> {
         let source = match entry.source {
             SourceEntry::Random { start } => {
                 Source::Random(start.parse().map_err(anyhow::Error::msg)?)
@@ -209,6 +228,9 @@ impl Unpacker {
             let universe = self.cells(&edit.cells)?.0;
             ensure!(universe.size() == now.size(), "its generations differ in size");
             let handiwork = edit.by_hand.then(Revision::new);
+            if let Some((drawing, file)) = handiwork.zip(edit.save()) {
+                ledger.note(drawing, file.into());
+            }
             match &mut timeline {
                 Some(timeline) => timeline.branch(&universe, handiwork),
                 None => timeline = Some(Timeline::new(&universe, handiwork, schedule.clone())),
@@ -221,14 +243,13 @@ impl Unpacker {
     }
 
     pub fn keepsake(mut self, manifest: Manifest) -> Result<Keepsake> {
-        let entries = manifest.worlds;
-        let unsaved = [0, 1].map(|index| entries.get(index).is_some_and(|entry| entry.unsaved));
-        let mut worlds = entries.into_iter().map(|entry| self.world(entry));
+        let mut ledger = Ledger::default();
+        let mut worlds = manifest.worlds.into_iter().map(|entry| self.world(entry, &mut ledger));
         let worlds = Worlds {
             shown: worlds.next().context("it holds no world")??,
             parked: worlds.next().transpose()?,
             deep_rule: manifest.deep_rule.parse()?,
         };
-        Ok(Keepsake { worlds, unsaved, is_set_aside: manifest.set_aside })
+        Ok(Keepsake { worlds, ledger, is_set_aside: manifest.set_aside })
     }
 }

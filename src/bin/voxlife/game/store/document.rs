@@ -10,7 +10,9 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
-use voxlife::formats::Staging;
+use voxlife::formats::{Guard, Staging};
+
+use crate::game::tables::ExportedTable;
 
 const LARGEST: u64 = 16 << 20;
 
@@ -62,7 +64,7 @@ pub trait Document: Serialize + DeserializeOwned + Default {
         let mut document = Self::load(home)?;
         change(&mut document);
         let json = with_version(&document, Self::VERSION)?;
-        Staging::write_one(&path, &AtomicBool::new(false), |out| {
+        Staging::write_one(&path, &Guard::replacing(), &AtomicBool::new(false), |out| {
             anyhow::Ok(serde_json::to_writer_pretty(out, &json)?)
         })
         .with_context(cannot_write)?;
@@ -79,6 +81,8 @@ pub struct Settings {
     pub view: ViewSettings,
     /// Newest first.
     pub recent: Vec<PathBuf>,
+    /// Newest first.
+    pub tables: Vec<ExportedTable>,
     /// Whatever a later release has added.
     #[serde(flatten)]
     other: Map<String, Value>,
@@ -91,6 +95,7 @@ impl Document for Settings {
 
 impl Settings {
     const MOST_RECENT: usize = 10;
+    const MOST_TABLES: usize = 200;
 
     /// Takes in newer settings and files.
     pub fn merge(&mut self, newer: &Self) {
@@ -98,6 +103,13 @@ impl Settings {
         self.recent.retain(|path| !newer.recent.contains(path));
         self.recent.splice(..0, newer.recent.iter().cloned());
         self.recent.truncate(Self::MOST_RECENT);
+        self.tables.retain(|old| newer.tables.iter().all(|new| new.path != old.path));
+        self.tables.splice(..0, newer.tables.iter().cloned());
+        self.tables.truncate(Self::MOST_TABLES);
+    }
+
+    pub fn of_table(table: ExportedTable) -> Self {
+        Self { tables: vec![table], ..Self::default() }
     }
 
     pub fn of_view(view: ViewSettings) -> Self {

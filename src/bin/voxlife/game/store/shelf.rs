@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use voxlife::formats::{Staging, harmless};
+use voxlife::formats::{Guard, Staging, harmless};
 
 use super::archive::{self, Keepsake, Restored, Unpacker};
 
@@ -55,7 +55,7 @@ impl Shelf {
                     title: harmless(&manifest.title),
                     kept_at: SystemTime::UNIX_EPOCH
                         + Duration::from_millis(manifest.kept_at.min(1 << 46)),
-                    unsaved: manifest.worlds.iter().any(|world| world.unsaved),
+                    unsaved: manifest.worlds.iter().any(|world| world.has_unsaved()),
                     is_set_aside: manifest.set_aside,
                 }),
                 Err(error) => faults.push(error.context(format!("cannot use {}", path.display()))),
@@ -65,9 +65,19 @@ impl Shelf {
         (worlds, faults)
     }
 
-    /// Writes this window's world, or with a number one that it has set aside.
-    pub fn keep(&self, keepsake: &Keepsake, aside: Option<u64>) -> Result<()> {
-        let suffix = aside.map(|number| format!("-{number}")).unwrap_or_default();
+    /// Writes this window's world, or one that it has set aside.
+    pub fn keep(&self, keepsake: &Keepsake) -> Result<()> {
+        // A world that gives way again, after an undo, takes its earlier place.
+        let timeline = &keepsake.worlds.shown.timeline;
+        let aside = keepsake.is_set_aside.then(|| {
+            format!(
+                "-{}-{}-{}",
+                timeline.revision().number(),
+                timeline.first(),
+                timeline.drawings().count()
+            )
+        });
+        let suffix = aside.as_deref().unwrap_or_default();
         let path = self.folder.join(format!("{}{suffix}.zip", self.name));
         let write = || {
             fs::create_dir_all(&self.folder)?;
@@ -75,7 +85,9 @@ impl Shelf {
             if lock.is_none() && aside.is_none() {
                 lock.insert(File::create(path.with_extension("lock"))?).lock()?;
             }
-            Staging::write_one(&path, &AtomicBool::new(false), |out| archive::write(keepsake, out))
+            Staging::write_one(&path, &Guard::replacing(), &AtomicBool::new(false), |out| {
+                archive::write(keepsake, out)
+            })
         };
         write().with_context(|| format!("cannot keep the world in {}", self.folder.display()))
     }

@@ -8,7 +8,7 @@ use voxlife::{
     search::Object,
 };
 
-use super::*;
+use super::{desk::Desk, *};
 use crate::game::{
     Merge,
     action::ExportOrder,
@@ -98,6 +98,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         Action::Undo,
         Action::Redo,
         Action::Save,
+        Action::SaveDrawings,
         Action::ToggleStack,
         Action::CountAges(true),
         Action::StopSeeking,
@@ -136,6 +137,58 @@ fn any_action() -> impl Strategy<Value = Action> {
         2 => (inputs, select(vec![Merge::Add, Merge::Replace]), proptest::option::of(0..30_u64))
             .prop_map(move |(input, merge, generation)| Action::Import { input, options: None, merge, generation }),
     ]
+}
+
+/// What can happen beside actions.
+#[derive(Clone, Debug)]
+enum Event {
+    Act(Action),
+    /// Quits, launches again, and perhaps continues.
+    Relaunch(Leaving, bool),
+    Resume(usize),
+    /// The store starts or stops failing.
+    SwitchStore,
+    Wait,
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    let leaving = select(vec![Leaving::Asking, Leaving::Anyway, Leaving::Forced]);
+    let common = vec![
+        Action::Undo,
+        Action::Undo,
+        Action::Redo,
+        Action::Step,
+        Action::Back,
+        Action::Save,
+        Action::Reset,
+    ];
+    prop_oneof![
+    10 => any_action().prop_map(Event::Act),
+    6 => select(common).prop_map(Event::Act),
+    4 => proptest::array::uniform4([0..12_u32, 0..12, 0..1]).prop_map(|cells| Event::Act(paint(&cells))),
+    2 => (leaving, any::<bool>()).prop_map(|(leaving, continues)| Event::Relaunch(leaving, continues)),
+    1 => (0..4_usize).prop_map(Event::Resume),
+    1 => Just(Event::SwitchStore),
+    1 => Just(Event::Wait),
+    ]
+}
+
+proptest! {
+#![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+#[test]
+fn a_drawing_goes_only_when_it_is_deleted_or_a_file_gives_it_back(events in proptest::collection::vec(any_event(), 40..90)) {
+let mut desk = Desk::new();
+for event in events.into_iter().chain([Event::Relaunch(Leaving::Anyway, false)]) {
+match event {
+Event::Act(action) => desk.act(action),
+Event::Relaunch(leaving, continues) => desk.relaunch(leaving, continues),
+Event::Resume(index) => desk.resume(index),
+Event::SwitchStore => desk.switch_store(),
+Event::Wait => desk.wait(),
+}
+}
+}
 }
 
 proptest! {

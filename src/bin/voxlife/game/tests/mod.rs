@@ -1,5 +1,7 @@
 mod any_order;
+mod desk;
 mod discovering;
+mod drawings;
 mod keeping;
 mod objects;
 mod playing;

@@ -100,7 +100,7 @@ fn kept_objects_of_version_1_open_and_new_ones_join_them() {
 }
 
 #[test]
-fn a_print_is_measured_unwritten_and_comes_back_once_its_size_is_given() {
+fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.stl");
     let mut export = Export::new(&path);
@@ -112,12 +112,22 @@ fn a_print_is_measured_unwritten_and_comes_back_once_its_size_is_given() {
     assert!(!path.exists());
 
     let import = Action::Import {
-        input: Input::File(path),
+        input: Input::File(path.clone()),
         options: None,
         merge: Merge::Replace,
         generation: None,
     };
-    let question = game.after([Action::Export(order), Action::Clear, import]).question.unwrap();
+    assert_eq!(
+        live(&game.after([Action::Export(order), Action::Clear, import.clone()])),
+        live(&start)
+    );
+
+    // Another program writes its own header over the legend.
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes[..80].fill(b' ');
+    std::fs::write(&path, bytes).unwrap();
+    let mut game = block_and_blinker();
+    let question = game.after([Action::Clear, import]).question.unwrap();
     assert!((question.model.unwrap().sides[0] - 24.8).abs() < 1e-4);
     let mut answer = question.offers[0].1.clone();
     answer.read_options().unwrap().up = Some(Up::Z);

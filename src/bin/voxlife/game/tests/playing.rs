@@ -199,7 +199,7 @@ fn ages_count_generations_in_a_row_and_are_the_same_after_a_rewind_and_in_a_repl
 }
 
 #[test]
-fn replacing_with_a_table_says_that_dying_cells_go_and_offers_to_keep_them() {
+fn replacing_with_an_unedited_table_keeps_the_dying_cells() {
     let mut game = game("preset=pyroclastic size=20 seed=1");
     let before = game.run_for(4).universe;
     let table: String =
@@ -211,8 +211,6 @@ fn replacing_with_a_table_says_that_dying_cells_go_and_offers_to_keep_them() {
         merge: crate::game::Merge::Replace,
         generation: None,
     };
-    let replaced = game.after([import]);
-    assert!(said(&replaced).contains("dying") && replaced.universe.grid().dying() == 0);
-    game.run_for(2);
-    assert_eq!(game.after([replaced.notice.unwrap().offers.remove(0).1]).universe, before);
+    assert!(before.grid().dying() > 0);
+    assert_eq!(game.after([import]).universe, before);
 }

@@ -135,7 +135,7 @@ fn where_the_store_cannot_be_written_a_signal_leaves_a_save_file() {
     game.after([paint(&[[5, 5, 0]])]);
     assert!(game.settle_at(half_a_minute_later()).notice.is_none());
     assert!(game.after([Action::Quit(Leaving::Forced)]).has_ended);
-    assert!(folder.path().join("LifeGrid-Final.txt").is_file());
+    assert!(folder.path().join("LifeGrid-Drawn-at-0.txt").is_file());
 }
 
 #[test]

@@ -37,6 +37,8 @@ pub struct ExportForm {
     present: u64,
     component_name: &'static str,
     component_file: Option<PathBuf>,
+    /// The pitch of prints while another format is chosen, and the other way round.
+    other_pitch: f64,
     /// Holds the rest of the settings.
     export: Export,
     report: PrintReport,
@@ -51,6 +53,11 @@ impl ExportForm {
             present: 0,
             component_name: "cube",
             component_file: None,
+            other_pitch: if export.pitch == 1.0 {
+                Export::usual_pitch(Some(Format::Stl))
+            } else {
+                export.pitch
+            },
             export,
             report: PrintReport::default(),
         }
@@ -135,10 +142,14 @@ impl View for ExportForm {
         row(ui, "Format", "What the files are for", |ui| {
             let name =
                 FORMATS.iter().find(|(format, _)| *format == self.format).map_or("", |row| row.1);
+            let was_print = self.format.is_print();
             let chosen = ComboBox::from_id_salt("format")
                 .selected_text(name)
                 .width(200.0)
                 .show_ui(ui, |ui| choice(ui, &mut self.format, &FORMATS));
+            if self.format.is_print() != was_print {
+                std::mem::swap(&mut self.export.pitch, &mut self.other_pitch);
+            }
             // A print is of what is on screen, unless it is a stack.
             if chosen.inner == Some(true) && self.format.is_print() && !self.is_stacked(is_flat) {
                 self.generations = [now; 2];

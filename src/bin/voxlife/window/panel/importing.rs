@@ -69,10 +69,7 @@ impl View for ImportForm {
             let z = if options.columns.is_none() { x.map(|x| x + 2) } else { z };
             options.columns = x.map(|x| (x, y.unwrap_or(x + 1), z));
         });
-        row(ui, "", "", |ui| {
-            ui.checkbox(&mut options.keep_dying, "Keep dying cells")
-                .on_hover_text("Replace only the live cells")
-        });
+
         row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut options.axes, &AXES));
         if options != before {
             self.0.set(options, app, Action::SetImportOptions);

@@ -100,8 +100,8 @@ fn common_buttons(ui: &mut Ui, app: &mut Shown, Specimen { object, soup, .. }: &
         .on_hover_text("One word that any voxlife opens, also by paste")
         .clicked()
     {
-        ui.ctx().copy_text(object.code().into());
-        app.send(Action::Inform(format!("Copied: {:.80}", object.code())));
+        ui.ctx().copy_text(object.shared_code());
+        app.send(Action::Inform(format!("Copied: {:.80}", object.shared_code())));
     }
 }
 

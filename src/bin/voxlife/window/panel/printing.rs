@@ -1,6 +1,6 @@
 //! The export form's settings for a print, and its report before anything is written.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{DragValue, RichText, Ui};
 use voxlife::cad::{Export, Style};
 
 use super::{
@@ -31,7 +31,22 @@ pub fn settings(ui: &mut Ui, export: &mut Export, is_stacked: bool) {
         "The thickness of a plate that makes it stand, and the least width of a joint",
         |ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            optional(ui, "Base", &mut export.base, 2.0);
+            let mut base = export.base.unwrap_or(-1.0);
+            let spelled =
+                |mm: f64, _| if mm < 0.0 { "if it tips".into() } else { format!("{mm:.1}") };
+            ui.label("Base");
+            if ui
+                .add(
+                    DragValue::new(&mut base)
+                        .range(-0.1..=50.0)
+                        .clamp_existing_to_range(false)
+                        .speed(0.05)
+                        .custom_formatter(spelled),
+                )
+                .changed()
+            {
+                export.base = (base >= 0.0).then_some(base);
+            }
             optional(ui, "Neck", &mut export.neck, 0.8);
         },
     );

@@ -1,0 +1,76 @@
+//! Keeping what a run has reached when it cannot end as asked.
+
+use std::path::{Path, PathBuf};
+
+use voxlife::{cad::Export, life::Universe};
+
+use super::progress;
+use crate::game::Source;
+
+/// Saves a world beside the target, or else in the working folder, under a name that cannot pass
+/// for the result.
+pub fn save(universe: &Universe, source: &Source, target: &Path) -> Option<PathBuf> {
+    let folders = [target.parent().unwrap_or("".as_ref()), "".as_ref()];
+    folders.into_iter().find_map(|folder| {
+        let stem = format!("voxlife-rescued-at-{}", universe.generation());
+        let suffixes = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
+        let mut names = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.txt")));
+        let mut export = Export::new(names.find(|name| name.symlink_metadata().is_err())?);
+        export.literal = true;
+        export.comments = source.comments().to_vec();
+        export.soup = source.grew_from();
+        let report = progress::spinning("saving", || export.write([universe.clone()])).ok()?;
+        Some(report.path)
+    })
+}
+
+/// The command that goes on from a rescued save. `words` are those that the run was started with.
+pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String {
+    // These shaped the start, which the save now holds.
+    const SPENT: [&str; 12] = [
+        "--generations",
+        "--size",
+        "--rule",
+        "--preset",
+        "--edges",
+        "--spawn",
+        "--seed",
+        "--noise",
+        "--region",
+        "--symmetry",
+        "--sheet",
+        "--at",
+    ];
+    const SWITCHES: [&str; 4] = ["--force", "--json", "--until-stable", "--snap"];
+    let save = save.to_string_lossy();
+    let steps = steps.to_string();
+    let is_later = |file: &str| {
+        file.rsplit_once('@').and_then(|(_, at)| at.parse::<u64>().ok()) > Some(reached)
+    };
+    let mut command = vec!["voxlife", "run", &save, "--generations", &steps];
+    let mut words = words.iter().map(String::as_str);
+    while let Some(word) = words.next() {
+        let (flag, joined) =
+            word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value)));
+        if SWITCHES.contains(&flag) {
+            command.push(flag);
+        } else if flag.starts_with("--") && flag != "--" {
+            let value = joined.or_else(|| words.next()).unwrap_or_default();
+            let is_spent =
+                SPENT.contains(&flag) || ["--add", "--replace"].contains(&flag) && !is_later(value);
+            command.extend([flag, value].into_iter().filter(|_| !is_spent));
+        }
+    }
+    shlex::try_join(command).unwrap_or_default()
+}
+
+#[test]
+fn the_way_on_keeps_what_is_still_to_come() {
+    let words =
+        "a.rle --size=9 --add b@5 --add c@50 --pitch 2 --force --generations 99 --out it's.stl";
+    let words: Vec<_> = words.split(' ').map(String::from).collect();
+    assert_eq!(
+        way_on("saved.txt".as_ref(), 89, 10, &words),
+        r#"voxlife run saved.txt --generations 89 --add c@50 --pitch 2 --force --out "it's.stl""#
+    );
+}

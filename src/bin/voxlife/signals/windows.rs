@@ -1,0 +1,71 @@
+//! A closed console and logging off. Windows ends the program as soon as their handlers return, so
+//! those wait for it to end by itself.
+
+use std::{mem, ptr, thread};
+
+use windows_sys::{
+    Win32::{
+        Foundation::{HWND, LPARAM, LRESULT, WPARAM},
+        System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler},
+        UI::WindowsAndMessaging::{
+            CreateWindowExW, DefWindowProcW, DispatchMessageW, GetMessageW, RegisterClassW,
+            WM_ENDSESSION, WNDCLASSW,
+        },
+    },
+    core::BOOL,
+    w,
+};
+
+fn leave() -> ! {
+    super::ask_to_leave();
+    loop {
+        thread::park();
+    }
+}
+
+extern "system" fn on_console_event(event: u32) -> BOOL {
+    // The lower two are Ctrl+C and Ctrl+Break, which go on to the usual handler.
+    if event >= CTRL_CLOSE_EVENT { leave() } else { 0 }
+}
+
+extern "system" fn on_message(
+    window: HWND,
+    message: u32,
+    first: WPARAM,
+    second: LPARAM,
+) -> LRESULT {
+    if message == WM_ENDSESSION && first != 0 {
+        leave();
+    }
+    // SAFETY: these are the arguments that the system gave.
+    unsafe { DefWindowProcW(window, message, first, second) }
+}
+
+/// A program that can open windows hears of logging off only through one. This one is never shown.
+fn watch_session() {
+    let name = w!("voxlife session");
+    let none = ptr::null_mut();
+    // SAFETY: both structures are plain data, and the name and the handler last for ever.
+    unsafe {
+        RegisterClassW(&WNDCLASSW {
+            lpfnWndProc: Some(on_message),
+            lpszClassName: name,
+            ..mem::zeroed()
+        });
+        CreateWindowExW(0, name, name, 0, 0, 0, 0, 0, none, none, none, none);
+        let mut message = mem::zeroed();
+        while GetMessageW(&mut message, none, 0, 0) > 0 {
+            DispatchMessageW(&message);
+        }
+    }
+}
+
+/// The handler that is installed last is asked first.
+pub fn listen(install: impl FnOnce()) {
+    install();
+    // SAFETY: the handler lives as long as the program.
+    unsafe { SetConsoleCtrlHandler(Some(on_console_event), 1) };
+    thread::spawn(watch_session);
+}
+
+pub fn at_exit(_: extern "C" fn()) {}

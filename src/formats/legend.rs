@@ -1,0 +1,122 @@
+//! One line that says what a format has no place for, in a comment that other programs skip.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    Pattern,
+    error::{ReadError, ReadResult},
+    pattern::Coordinates,
+};
+use crate::life::{Edges, Rule, Size, Universe};
+
+const MARK: &str = "voxlife-legend ";
+const VERSION: u32 = 1;
+
+/// What a file of voxlife's needs to come back as the same world. It displays as, and parses from,
+/// a line such as `voxlife-legend 1 size=9x8x7 rule=B3/S23 edges=dead generation=0 pitch=4`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Legend {
+    /// The world's size.
+    pub size: Option<Size>,
+    /// Its rule.
+    pub rule: Option<Rule>,
+    /// Its edges.
+    pub edges: Option<Edges>,
+    /// The first generation in the file.
+    pub generation: Option<u64>,
+    /// The distance between cells.
+    pub pitch: Option<f64>,
+    /// The distance between the layers of a time stack.
+    pub rise: Option<f64>,
+    /// A print's lowest level of cells. What lies below is its base.
+    pub floor: Option<u32>,
+}
+
+impl Legend {
+    /// All that a world is beside its cells.
+    pub fn of(world: &Universe) -> Self {
+        Self {
+            size: Some(world.size()),
+            rule: Some(world.rule()),
+            edges: Some(world.edges()),
+            generation: Some(world.generation()),
+            ..Self::default()
+        }
+    }
+
+    /// Takes the legend out of some comments.
+    pub(super) fn take(comments: &mut Vec<String>) -> ReadResult<Option<Self>> {
+        let lines: Vec<_> = comments.extract_if(.., |line| line.starts_with(MARK)).collect();
+        lines.first().map(|line| line.parse().map_err(ReadError::new)).transpose()
+    }
+
+    /// Gives a pattern the rule, the edges and the generation.
+    pub(super) fn give_laws(&self, pattern: &mut Pattern) {
+        pattern.rule = self.rule.or(pattern.rule);
+        pattern.edges = self.edges.or(pattern.edges);
+        pattern.generation = self.generation.unwrap_or(pattern.generation);
+    }
+
+    /// The same, and the world too, if the cells lie in it by their own coordinates.
+    pub(super) fn give_world(&self, pattern: &mut Pattern) {
+        self.give_laws(pattern);
+        let Some(size) = self.size else { return };
+        let before = std::mem::replace(
+            &mut pattern.coordinates,
+            Coordinates::World { size, corner: [0; 3] },
+        );
+        if pattern.fit(size, None).is_err() {
+            pattern.coordinates = before;
+        }
+    }
+}
+
+impl fmt::Display for Legend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn setting(name: &str, value: Option<impl fmt::Display>) -> String {
+            value.map(|value| format!(" {name}={value}")).unwrap_or_default()
+        }
+        let settings = [
+            setting("size", self.size),
+            setting("rule", self.rule),
+            setting("edges", self.edges),
+            setting("generation", self.generation),
+            setting("pitch", self.pitch),
+            setting("rise", self.rise),
+            setting("floor", self.floor),
+        ];
+        write!(f, "{MARK}{VERSION}{}", settings.concat())
+    }
+}
+
+impl FromStr for Legend {
+    type Err = String;
+
+    fn from_str(line: &str) -> Result<Self, String> {
+        let mut words = line.strip_prefix(MARK).unwrap_or(line).split_whitespace();
+        if words.next().and_then(|version| version.parse().ok()) != Some(VERSION) {
+            return Err("its voxlife-legend line is from a newer voxlife, which opens it".into());
+        }
+        let length = |text: &str| text.parse().ok().filter(|length| (1e-6..=1e7).contains(length));
+        let mut legend = Self::default();
+        for word in words {
+            let mut take = || {
+                match word.split_once('=')? {
+                    ("size", value) => legend.size = Some(value.parse().ok()?),
+                    ("rule", value) => legend.rule = Some(value.parse().ok()?),
+                    ("edges", value) => legend.edges = Some(value.parse().ok()?),
+                    ("generation", value) => legend.generation = Some(value.parse().ok()?),
+                    ("pitch", value) => legend.pitch = Some(length(value)?),
+                    ("rise", value) => legend.rise = Some(length(value)?),
+                    ("floor", value) => legend.floor = Some(value.parse().ok()?),
+                    _ => return None,
+                }
+                Some(())
+            };
+            take().ok_or_else(|| {
+                format!("{word:.60} in its voxlife-legend line is not understood")
+            })?;
+        }
+        Ok(legend)
+    }
+}

@@ -1,0 +1,229 @@
+//! What voxlife needs of a DXF drawing: its layers, blocks, inserts and points.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{
+    groups::Group,
+    mesh::check_count,
+    transform::{Transform, cross},
+};
+use crate::formats::error::ReadResult;
+
+/// A name of a layer or a block, by its place in [`Drawing::names`].
+pub(super) type Name = u32;
+
+/// The layer whose entities, inside a block, take the layer of the insert.
+pub(super) const LAYER_0: Name = 0;
+
+/// How an insert is turned, scaled and repeated. Most are not.
+#[derive(Clone, Copy, PartialEq)]
+struct Pose {
+    scale: [f64; 3],
+    degrees: f64,
+    normal: [f64; 3],
+    /// Columns and rows.
+    counts: [u16; 2],
+    spacing: [f64; 2],
+}
+
+const PLAIN: Pose = Pose {
+    scale: [1.0; 3],
+    degrees: 0.0,
+    normal: [0.0, 0.0, 1.0],
+    counts: [1; 2],
+    spacing: [0.0; 2],
+};
+
+/// An insert of a block, or with no block a point.
+pub(super) struct Entity {
+    pub block: Option<Name>,
+    pub layer: Name,
+    pub at: [f64; 3],
+    pose: Option<Box<Pose>>,
+}
+
+/// The axes of an entity that lies in a tilted or mirrored plane: DXF's arbitrary axis algorithm.
+fn plane(normal: [f64; 3]) -> Transform {
+    let unit =
+        |vector: [f64; 3]| vector.map(|value| value / vector[0].hypot(vector[1]).hypot(vector[2]));
+    let z = unit(normal);
+    let is_level = z[0].abs().max(z[1].abs()) < 1.0 / 64.0;
+    let x = unit(cross(if is_level { [0.0, 1.0, 0.0] } else { [0.0, 0.0, 1.0] }, z));
+    Transform([x, cross(z, x), z, [0.0; 3]])
+}
+
+impl Entity {
+    pub fn count(&self) -> usize {
+        self.pose.as_ref().map_or(1, |pose| pose.counts.map(usize::from).iter().product())
+    }
+
+    /// The place of each copy of an insert, which may be an array.
+    pub fn copies(&self) -> impl Iterator<Item = Transform> {
+        let Pose { scale: [x, y, z], degrees, normal, counts, spacing } =
+            *self.pose.as_deref().unwrap_or(&PLAIN);
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let turned = [[cos, sin, 0.0], [-sin, cos, 0.0], [0.0, 0.0, 1.0], self.at];
+        let first = plane(normal).holding(Transform(turned));
+        let places =
+            (0..counts[1]).flat_map(move |row| (0..counts[0]).map(move |column| [column, row]));
+        places.map(move |place| {
+            let [across, down] = [0, 1].map(|i| f64::from(place[i]) * spacing[i]);
+            first.holding(Transform([
+                [x, 0.0, 0.0],
+                [0.0, y, 0.0],
+                [0.0, 0.0, z],
+                [across, down, 0.0],
+            ]))
+        })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Block {
+    pub base: [f64; 3],
+    pub entities: Vec<Entity>,
+    /// Whether it has lines, faces or the like too.
+    pub has_figures: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Drawing {
+    /// In upper case, since DXF ignores it.
+    pub names: HashMap<String, Name>,
+    pub layers: HashSet<Name>,
+    /// Those that are off or frozen.
+    pub hidden_layers: HashSet<Name>,
+    pub blocks: HashMap<Name, Block>,
+    pub entities: Vec<Entity>,
+    /// The layer of each entity that is neither an insert nor a point.
+    pub figures: Vec<Name>,
+    /// Inserts and points that are marked invisible.
+    pub invisible: usize,
+    pub comments: Vec<String>,
+}
+
+/// The groups from one code 0 to the next.
+struct Record<'a, 'b>(&'b [Group<'a>]);
+
+impl Record<'_, '_> {
+    fn text(&self, code: i32) -> &str {
+        self.0.iter().find(|group| group.code == code).map_or("", Group::text)
+    }
+
+    fn number(&self, code: i32, usual: f64) -> ReadResult<f64> {
+        self.0.iter().find(|group| group.code == code).map_or(Ok(usual), Group::number)
+    }
+
+    fn numbers<const N: usize>(
+        &self,
+        codes: [i32; N],
+        mut usual: [f64; N],
+    ) -> ReadResult<[f64; N]> {
+        for (value, code) in usual.iter_mut().zip(codes) {
+            *value = self.number(code, *value)?;
+        }
+        Ok(usual)
+    }
+
+    fn pose(&self) -> ReadResult<Pose> {
+        Ok(Pose {
+            scale: self.numbers([41, 42, 43], PLAIN.scale)?,
+            degrees: self.number(50, 0.0)?,
+            normal: self.numbers([210, 220, 230], PLAIN.normal)?,
+            counts: self.numbers([70, 71], [1.0; 2])?.map(|count| (count as u16).max(1)),
+            spacing: self.numbers([44, 45], PLAIN.spacing)?,
+        })
+    }
+}
+
+/// Where in the file the next record lies.
+#[derive(Default)]
+struct Place {
+    section: String,
+    block: Option<Name>,
+}
+
+impl Drawing {
+    fn name(&mut self, text: &str) -> Name {
+        let next = self.names.len() as Name;
+        *self.names.entry(if text.is_empty() { "0" } else { text }.to_uppercase()).or_insert(next)
+    }
+
+    fn add_entity(&mut self, record: &Record, block: Option<Name>) -> ReadResult<()> {
+        let kind = record.text(0).to_uppercase();
+        let layer = self.name(record.text(8));
+        let is_in_paper_space = record.number(67, 0.0)? != 0.0;
+        match (kind.as_str(), block.and_then(|block| self.blocks.get_mut(&block))) {
+            // These belong to the entity before them.
+            ("ATTRIB" | "ATTDEF" | "SEQEND" | "VERTEX", _) => {}
+            _ if is_in_paper_space => {}
+            ("INSERT" | "POINT", _) if record.number(60, 0.0)? != 0.0 => self.invisible += 1,
+            ("INSERT" | "POINT", _) => {
+                let is_insert = kind == "INSERT";
+                let pose = if is_insert { record.pose()? } else { PLAIN };
+                let entity = Entity {
+                    block: is_insert.then(|| self.name(record.text(2))),
+                    layer,
+                    at: record.numbers([10, 20, 30], [0.0; 3])?,
+                    pose: (pose != PLAIN).then(|| pose.into()),
+                };
+                let list = block.and_then(|block| self.blocks.get_mut(&block));
+                let list = list.map_or(&mut self.entities, |block| &mut block.entities);
+                list.push(entity);
+                check_count(list.len())?;
+            }
+            (_, Some(block)) => block.has_figures = true,
+            (_, None) => self.figures.push(layer),
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, record: &Record, place: &mut Place) -> ReadResult<()> {
+        match (place.section.as_str(), record.text(0)) {
+            (_, "SECTION") => *place = Place { section: record.text(2).into(), block: None },
+            (_, "ENDSEC") => *place = Place::default(),
+            ("TABLES", "LAYER") => {
+                let layer = self.name(record.text(2));
+                let [colour, flags] = record.numbers([62, 70], [7.0, 0.0])?;
+                self.layers.insert(layer);
+                self.hidden_layers.extend((colour < 0.0 || flags as i64 & 1 == 1).then_some(layer));
+            }
+            ("BLOCKS", "BLOCK") => {
+                let name = *place.block.insert(self.name(record.text(2)));
+                let base = record.numbers([10, 20, 30], [0.0; 3])?;
+                self.blocks.insert(name, Block { base, ..Block::default() });
+            }
+            ("BLOCKS", "ENDBLK") => place.block = None,
+            ("BLOCKS", _) if place.block.is_some() => self.add_entity(record, place.block)?,
+            ("ENTITIES", _) => self.add_entity(record, None)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `None` if the groups end before the drawing does.
+    pub fn read<'a>(
+        groups: impl Iterator<Item = ReadResult<Group<'a>>>,
+    ) -> ReadResult<Option<Self>> {
+        let mut drawing = Self { names: [("0".into(), LAYER_0)].into(), ..Self::default() };
+        let mut place = Place::default();
+        let mut record: Vec<Group> = Vec::new();
+        for group in groups {
+            let group = group?;
+            if group.code == 0 {
+                drawing.add(&Record(&record), &mut place)?;
+                record.clear();
+            }
+            match group.code {
+                0 if group.text() == "EOF" => return Ok(Some(drawing)),
+                999 => drawing.comments.extend(group.text().strip_prefix("# ").map(String::from)),
+                // Only the first of each code is ever asked for.
+                code @ ..=230 if record.iter().all(|earlier| earlier.code != code) && code >= 0 => {
+                    record.push(group)
+                }
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+}

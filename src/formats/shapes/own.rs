@@ -1,0 +1,47 @@
+//! Reading a solid or a drawing by its legend, so that one of voxlife's comes back as it went out.
+
+use super::Mesh;
+use crate::formats::{Axes, Legend, ReadOptions};
+
+/// Whether every corner lies at a cell of the legend's world. The mesh has Z up.
+fn lies_in_world(mesh: &Mesh, legend: &Legend, pitch: f64) -> bool {
+    let (Some(size), Some([min, max])) = (legend.size, mesh.bounds()) else {
+        return legend.size.is_some();
+    };
+    let sides = size.upright_sides().map(f64::from);
+    (0..3).all(|axis| min[axis] / pitch > -1.0 && max[axis] / pitch < sides[axis])
+}
+
+/// Turns Z up, and evens out a time stack. Returns the options that the legend stands for, and
+/// whether the cells go where they were. Options that were given beat the legend.
+pub(super) fn settle(
+    mesh: &mut Mesh,
+    legend: &Legend,
+    options: &ReadOptions,
+) -> (ReadOptions, bool) {
+    let mut settled = options.clone();
+    if let Some(up) = mesh.up {
+        mesh.corners.iter_mut().for_each(|corner| *corner = up.to_z(*corner));
+        mesh.up = Some(Default::default());
+    }
+    if let (Some(pitch), Some(rise)) = (legend.pitch, legend.rise) {
+        mesh.corners.iter_mut().for_each(|corner| corner[2] *= pitch / rise);
+    }
+    settled.pitch = options.pitch.or(legend.pitch);
+    let pitch = settled.pitch.unwrap_or(1.0);
+    let [min, max] = mesh.bounds().unwrap_or_default();
+    let is_flat = options.world.or(legend.size).is_none_or(|size| size.is_flat());
+    if mesh.may_be_stack_layer && is_flat && (max[2] == min[2] || legend.rise.is_some()) {
+        mesh.corners.iter_mut().for_each(|corner| corner[2] -= min[2].midpoint(max[2]));
+    }
+    let is_as_written = options.fit.is_none() && settled.pitch == legend.pitch;
+    mesh.floor = legend.floor.filter(|_| is_as_written);
+    let is_in_place = is_as_written
+        && options.world.is_none_or(|world| Some(world) == legend.size)
+        && lies_in_world(mesh, legend, pitch);
+    if is_in_place {
+        settled.world = legend.size;
+        settled.axes = Axes::Cad;
+    }
+    (settled, is_in_place)
+}
