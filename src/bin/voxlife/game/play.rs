@@ -127,7 +127,7 @@ impl Play {
 
     pub fn install_both(&mut self, new: Worlds) -> Result<()> {
         new.both().try_for_each(|world| self.check(&world.now))?;
-        self.displace(self.worlds.losing(&new, |_| true).into_iter().collect());
+        self.displace(self.worlds.losing(&new, |_| true));
         self.change(|worlds| *worlds = new);
         Ok(())
     }
