@@ -128,6 +128,9 @@ impl Play {
     pub fn install_both(&mut self, new: Worlds) -> Result<()> {
         new.both().try_for_each(|world| self.check(&world.now))?;
         self.displace(self.worlds.losing(&new, |_| true));
+        if new.shown.is_flat() != self.world().is_flat() {
+            self.history.interrupt();
+        }
         self.change(|worlds| *worlds = new);
         Ok(())
     }
@@ -136,6 +139,7 @@ impl Play {
     pub fn unpark(&mut self) -> bool {
         let Some(other) = self.worlds.parked.clone() else { return false };
         let verdict = other.verdict;
+        self.history.interrupt();
         self.change(|worlds| {
             worlds.parked = Some(mem::replace(&mut worlds.shown, other).shelved())
         });

@@ -117,16 +117,13 @@ fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend()
         merge: Merge::Replace,
         generation: None,
     };
-    assert_eq!(
-        live(&game.after([Action::Export(order), Action::Clear, import.clone()])),
-        live(&start)
-    );
+    let back = game.after([Action::Export(order), Action::Clear, import.clone()]);
+    assert_eq!(live(&back), live(&start), "{}", said(&back));
 
     // Another program writes its own header over the legend.
     let mut bytes = std::fs::read(&path).unwrap();
     bytes[..80].fill(b' ');
     std::fs::write(&path, bytes).unwrap();
-    let mut game = block_and_blinker();
     let question = game.after([Action::Clear, import]).question.unwrap();
     assert!((question.model.unwrap().sides[0] - 24.8).abs() < 1e-4);
     let mut answer = question.offers[0].1.clone();
