@@ -8,13 +8,15 @@ override FLAT: bool;
 override WRAPS: bool;
 // Whether cubes are growing in and shrinking away.
 override GROWING: bool;
+// Whether the engine gives planes of shades. At range 1, a shade is the bits of the block around.
+override SHADE_PLANES: bool;
 // 0 colours by health, 1 by age, 2 by distance from the centre, and 3 by height.
 override COLOURING: u32;
 
 struct Scene {
     world_from_cell: mat4x4<f32>,
     cell_from_world: mat4x4<f32>,
-    // Linear colours by neighbour count, or else along a colour map.
+    // Linear colours by shade, or else along a colour map.
     palette: array<vec4<f32>, 27>,
     // From a dying cell's first stage to its last.
     dying: array<vec4<f32>, 8>,
@@ -46,9 +48,11 @@ struct Scene {
 @group(0) @binding(7) var<storage, read> bricks: array<u32>;
 // Six planes that count the generations for which each cell has lived.
 @group(0) @binding(8) var<storage, read> lifetimes: array<u32>;
+// Four planes of each live cell's shade. While cubes grow, those of the generation before follow.
+@group(0) @binding(9) var<storage, read> shades: array<u32>;
 // The share of the sky that each place sees.
-@group(0) @binding(9) var sky: texture_3d<f32>;
-@group(0) @binding(10) var sky_sampler: sampler;
+@group(0) @binding(10) var sky: texture_3d<f32>;
+@group(0) @binding(11) var sky_sampler: sampler;
 
 struct Box {
     @builtin(position) clip: vec4<f32>,
@@ -310,6 +314,25 @@ struct Pixel {
     @builtin(frag_depth) depth: f32,
 }
 
+// A cube that shrinks away keeps the colour that it died with.
+fn has_gone(cell: vec3<i32>) -> bool {
+    return GROWING && bit(live[word_of(cell)], cell.x) == 0u;
+}
+
+fn shade_of(hit: Hit, block: u32) -> u32 {
+    if !SHADE_PLANES {
+        return countOneBits(block & scene.neighbourhood);
+    }
+    var shade = 0u;
+    if hit.found {
+        let first = word_of(hit.cell) + select(0, 4 * plane_words(), has_gone(hit.cell));
+        for (var index = 0; index < 4; index++) {
+            shade |= bit(shades[first + index * plane_words()], hit.cell.x) << u32(index);
+        }
+    }
+    return shade;
+}
+
 fn colour_of(hit: Hit, block: u32) -> vec3<f32> {
     if FAINT_CELLS && hit.age >= 0.0 {
         let stage = (hit.age - 1.0) / max(scene.oldest - 2.0, 1.0) * 7.0;
@@ -317,7 +340,7 @@ fn colour_of(hit: Hit, block: u32) -> vec3<f32> {
         return select(cooled.rgb, scene.born.rgb, hit.age == 0.0);
     }
     if COLOURING == 0u {
-        return scene.palette[countOneBits(block & scene.neighbourhood)].rgb;
+        return scene.palette[shade_of(hit, block)].rgb;
     }
     let along = saturate(along_map(hit.cell)) * 25.999;
     return mix(scene.palette[i32(along)], scene.palette[i32(along) + 1], fract(along)).rgb;
@@ -349,9 +372,7 @@ fn fragment(box: Box) -> Pixel {
     var sun_share = 1.0;
     var sky_share = 1.0;
     if hit.found {
-        // A cube that shrinks away keeps the colour that it died with.
-        let has_gone = GROWING && bit(live[word_of(hit.cell)], hit.cell.x) == 0u;
-        block = block_around(hit.cell, select(0, plane_words(), has_gone));
+        block = block_around(hit.cell, select(0, plane_words(), has_gone(hit.cell)));
         if !FLAT {
             let outside = traced.at + normal * 0.6 * scene.sky_cells;
             sky_share = textureSampleLevel(sky, sky_sampler, outside * scene.sky_scale.xyz + scene.sky_offset.xyz, 0.0).r;

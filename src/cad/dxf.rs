@@ -5,7 +5,7 @@ use std::io::{self, Seek, Write};
 use super::generations::{Generations, Tidy};
 use crate::{
     formats::{INPUT_LIMIT, WriteError, harmless},
-    life::{Health, Universe},
+    life::{Health, Shading, Universe},
 };
 
 const FIRST_HANDLE: u64 = 0x100;
@@ -99,8 +99,9 @@ pub(super) fn write(
     out.write_all(b"0\nSECTION\n2\nENTITIES\n")?;
     while let Some((index, universe)) = run.next_generation()? {
         let layer = run.name(index);
+        let shading = Shading::of(&universe);
         for cell in universe.grid().live_cells() {
-            let colour = match universe.rule().health(universe.neighbours(cell)) {
+            let colour = match shading.health(cell) {
                 Health::Lonely => 5,
                 Health::Surviving => 3,
                 Health::Crowded => 1,

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{generations::Generations, print::HEALTHS};
 use crate::{
     formats::WriteError,
-    life::{Health, Palette, Position, Universe},
+    life::{Health, Palette, Position, Shading, Universe},
 };
 
 const MOST_GENERATIONS: u64 = 10_000;
@@ -141,8 +141,9 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
         if buffer.length + geometry(&universe) > MOST_GEOMETRY {
             return too_large();
         }
+        let shading = Shading::of(&universe);
         for cell in universe.grid().live_cells() {
-            by_health[universe.rule().health(universe.neighbours(cell)) as usize].push(cell);
+            by_health[shading.health(cell) as usize].push(cell);
         }
         let groups = by_health.iter().enumerate().filter(|(_, cells)| !cells.is_empty());
         let primitives =

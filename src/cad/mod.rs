@@ -3,6 +3,7 @@
 mod component;
 mod dxf;
 mod export;
+mod formula;
 mod generations;
 mod glb;
 mod print;

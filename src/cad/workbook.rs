@@ -3,15 +3,16 @@
 use std::io::{self, Seek, Write};
 
 use super::{
+    formula::{Formulas, address},
     generations::Generations,
-    xlsx::{self, Content, Look, Package, SheetLayout, SheetWriter},
+    xlsx::{Content, Look, Package, SheetLayout, SheetWriter},
 };
 use crate::{
     formats::{
         WriteError, harmless,
         sheets::{self, Sheet, place},
     },
-    life::{ALIVE, Counts, Neighbourhood, Position, Size, Universe},
+    life::{ALIVE, Size, Universe},
 };
 
 /// Over all generations. It keeps the file within what voxlife reads, and a spreadsheet usable.
@@ -40,50 +41,9 @@ pub(super) fn check(start: &Universe, generations: u64, every: u64) -> Result<()
             "the limit for a workbook is 1,000 generations and 1,000,000 cells over all of them; at {size}, {fit} fit"
         ))
     } else {
-        Ok(())
+        let last = Sheet::Grid.name(start.generation().saturating_add(generations));
+        Formulas::new(start, &last).check(generations.saturating_sub(1))
     }
-}
-
-fn address(size: Size, cell: Position) -> String {
-    let (row, column) = place(size, cell);
-    xlsx::address(row, column)
-}
-
-/// The ranges that hold a cell and its neighbours, each as often as it counts.
-fn block_around(universe: &Universe, cell: Position) -> Vec<String> {
-    let size = universe.size();
-    let shape = universe.rule().neighbourhood();
-    let step = |axis: usize, by| universe.edges().neighbour(cell[axis], by, size.sides()[axis]);
-    if shape != Neighbourhood::Moore {
-        let cells =
-            shape.offsets().filter_map(|[x, y, z]| Some([step(0, x)?, step(1, y)?, step(2, z)?]));
-        return cells.chain([cell]).map(|cell| address(size, cell)).collect();
-    }
-    let [xs, ys, zs] =
-        [0, 1, 2].map(|axis| (-1..=1).filter_map(|by| step(axis, by)).collect::<Vec<_>>());
-    let mut ranges = Vec::new();
-    for &z in &zs {
-        for ys in ys.chunk_by(|a, b| a + 1 == *b) {
-            for xs in xs.chunk_by(|a, b| a + 1 == *b) {
-                let last = [xs[xs.len() - 1], ys[ys.len() - 1], z];
-                ranges.push(format!(
-                    "{}:{}",
-                    address(size, [xs[0], ys[0], z]),
-                    address(size, last)
-                ));
-            }
-        }
-    }
-    ranges
-}
-
-/// The rule as digits: for each count, the next state of an empty cell, then the same for a live one.
-fn outcomes(universe: &Universe) -> String {
-    let rule = universe.rule();
-    let counts = 0..=universe.most_neighbours();
-    let digits =
-        |set: Counts| counts.clone().map(move |count| if set.contains(count) { '1' } else { '0' });
-    digits(rule.birth()).chain(digits(rule.survival())).collect()
 }
 
 fn grid_layout(size: Size) -> SheetLayout {
@@ -102,9 +62,8 @@ fn grid_sheet(
         universe.step();
         universe
     });
-    let table = outcomes(universe);
-    let weight = universe.most_neighbours();
-    let source = format!("'{}'!", Sheet::Grid.name(universe.generation().saturating_sub(1)));
+    let formulas =
+        Formulas::new(universe, &Sheet::Grid.name(universe.generation().saturating_sub(1)));
     for cell @ [x, y, z] in size.positions() {
         let (row, column) = place(size, cell);
         let state = universe.grid().get(cell);
@@ -122,12 +81,7 @@ fn grid_sheet(
             sheet.put((row, column), Content::Number(state.into()), Look::Plain)?;
             continue;
         }
-        let block = block_around(universe, cell).join(&format!(",{source}"));
-        let text = format!(
-            "VALUE({}\"{table}\",1+SUM({source}{block})+{weight}*{source}{},1))",
-            sheets::LOOK_UP,
-            address(size, cell)
-        );
+        let text = formulas.of(cell);
         sheet.put((row, column), Content::Formula(&text, state.into()), Look::Plain)?;
     }
     Ok(())
@@ -167,7 +121,10 @@ fn about_sheet(
         (sheets::EDGES, universe.edges().to_string()),
         ("To edit", "Type 0 or 1 over any cell of a Gen sheet, and all later generations follow.".into()),
         ("To go back", "Open this file in voxlife, or save an XYZ sheet as CSV for a CAD program.".into()),
-        ("Formulas", "The digits in MID give the next state for each neighbour count: first for an empty cell, then for a live one.".into()),
+        ("Formulas", match universe.rule().neighbourhood().is_wide() {
+            true => "The numbers in MATCH are the totals at which life starts and stops: first for an empty cell, then for a live one.",
+            false => "The digits in MID give the next state for each neighbour count: first for an empty cell, then for a live one.",
+        }.into()),
     ];
     let comments = comments
         .iter()

@@ -82,6 +82,9 @@ fn wechsler(mut points: Vec<Point>) -> String {
 }
 
 fn rule_word(rule: Rule) -> String {
+    if rule.neighbourhood().is_wide() {
+        return rule.wide_word();
+    }
     let digits =
         |counts: Counts| counts.iter().map(|n| char::from(DIGITS[n as usize])).collect::<String>();
     let mut word = format!("b{}s{}", digits(rule.birth()), digits(rule.survival()));
@@ -92,14 +95,16 @@ fn rule_word(rule: Rule) -> String {
 }
 
 fn read_rule(word: &str) -> Option<Rule> {
+    if word.starts_with('r') {
+        return Rule::of_wide_word(word);
+    }
     let (counts, rest) = word.split_once('-').unwrap_or((word, "2m"));
     let (birth, survival) = counts.strip_prefix('b')?.split_once('s')?;
-    let counts = |digits: &str| {
-        digits.chars().map(|digit| Some(digit.to_digit(27)? as u8)).collect::<Option<_>>()
-    };
+    let counts =
+        |digits: &str| digits.chars().map(|digit| digit.to_digit(27)).collect::<Option<_>>();
     let (states, letter) = rest.split_at_checked(rest.len().checked_sub(1)?)?;
     let shape =
-        Neighbourhood::ALL.iter().find(|shape| shape.letter().eq_ignore_ascii_case(letter))?;
+        Neighbourhood::NEAR.iter().find(|shape| shape.letter().eq_ignore_ascii_case(letter))?;
     Rule::new(counts(survival)?, counts(birth)?, states.parse().ok()?, *shape).ok()
 }
 

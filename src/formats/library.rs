@@ -9,7 +9,7 @@ use super::{Pattern, ReadOptions, read_bytes};
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
 /// Folders in the order that they are listed, with what each holds.
-const KINDS: [(&str, &str); 9] = [
+const KINDS: [(&str, &str); 10] = [
     ("", "Guns"),
     ("guns", "Guns"),
     ("spaceships", "Spaceships"),
@@ -17,6 +17,7 @@ const KINDS: [(&str, &str); 9] = [
     ("oscillators", "Oscillators"),
     ("methuselahs", "Methuselahs"),
     ("still-lifes", "Still lifes"),
+    ("bugs", "Large 3D spaceships from soups"),
     ("hunted-ships", "3D spaceships from soups"),
     ("hunted-oscillators", "3D oscillators from soups"),
 ];

@@ -1,4 +1,4 @@
-//! The Life and Generations files of MCell.
+//! The Life, Generations and Larger than Life files of MCell.
 
 use super::{
     Choice, Pattern, ReadOptions,
@@ -17,12 +17,17 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         })
     };
     let setting = |tag| tagged(tag).next();
-    let is_known =
-        |game: &str| ["Life", "Generations"].iter().any(|known| game.eq_ignore_ascii_case(known));
+    let is_known = |game: &str| {
+        ["Life", "Generations", "Larger than Life"]
+            .iter()
+            .any(|known| game.eq_ignore_ascii_case(known))
+    };
     let other_game = setting("#GAME").filter(|(_, game)| !is_known(game));
     if let Some((line, game)) = other_game.filter(|_| options.rule.is_none()) {
-        let cause =
-            format!("MCell's game {} is not supported, only Life and Generations", excerpt(game));
+        let cause = format!(
+            "MCell's game {} is not supported, only Life, Generations and Larger than Life",
+            excerpt(game)
+        );
         return Err(ReadError::at(line, cause).offering(&[Choice::ConwaysRule]));
     }
     let given = options.rule.unwrap_or(Rule::LIFE).to_string();

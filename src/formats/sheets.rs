@@ -22,8 +22,8 @@ pub const RULE: &str = "Rule";
 pub const EDGES: &str = "Edges";
 pub const COMMENT: &str = "Comment";
 
-/// The function that only the rule's formula calls.
-pub const LOOK_UP: &str = "MID(";
+/// The functions that only the rule's formula calls, at range 1 and with a range.
+pub const LOOK_UPS: [&str; 2] = ["MID(", "MATCH("];
 
 /// The two sheets of each generation.
 #[derive(Clone, Copy)]

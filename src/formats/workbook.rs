@@ -69,7 +69,9 @@ fn typed_cells(
             (None, _) => {}
             (Some(cell), _)
                 if !is_start
-                    && formula.is_some_and(|formula| formula.contains(sheets::LOOK_UP)) =>
+                    && formula.is_some_and(|formula| {
+                        sheets::LOOK_UPS.iter().any(|call| formula.contains(call))
+                    }) =>
             {
                 computed.set(cell, ALIVE);
             }

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use super::{Position, Size};
+
 /// What lies beyond a world's rim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -14,13 +16,22 @@ pub enum Edges {
 }
 
 impl Edges {
-    /// The coordinate one step along an axis of this length, if there is a cell there.
+    /// The coordinate some steps along an axis of this length, if there is a cell there.
     #[inline]
     pub(crate) fn neighbour(self, at: u32, step: i32, length: u32) -> Option<u32> {
         match at.checked_add_signed(step).filter(|&next| next < length) {
-            None if self == Self::Wrap && length > 1 => Some(if step < 0 { length - 1 } else { 0 }),
+            None if self == Self::Wrap && length > 1 => {
+                Some((i64::from(at) + i64::from(step)).rem_euclid(length.into()) as u32)
+            }
             inside => inside,
         }
+    }
+
+    /// The cell at an offset from another, if there is one.
+    #[inline]
+    pub(crate) fn beside(self, cell: Position, offset: [i32; 3], size: Size) -> Option<Position> {
+        let along = |axis: usize| self.neighbour(cell[axis], offset[axis], size.sides()[axis]);
+        Some([along(0)?, along(1)?, along(2)?])
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a live cell is doing, and the colour that shows it.
 
-use super::Rule;
+use super::{Counts, Rule, Run};
 
 /// What a live cell's neighbour count means for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,12 +26,25 @@ pub struct HealthCounts {
 
 impl Rule {
     /// The health of a live cell with this many live neighbours.
-    pub fn health(self, count: u8) -> Health {
-        match self.survival.iter().min_by_key(|nearest| nearest.abs_diff(count)) {
-            Some(nearest) if nearest == count => Health::Surviving,
-            Some(nearest) if nearest > count => Health::Lonely,
+    pub fn health(self, count: u32) -> Health {
+        match self.nearest_survival(count) {
+            Some([from, _]) if count < from => Health::Lonely,
+            Some([_, to]) if count <= to => Health::Surviving,
             _ => Health::Crowded,
         }
+    }
+
+    pub(super) fn nearest_survival(self, count: u32) -> Option<Run> {
+        self.survival.runs().min_by_key(|&[from, to]| count.clamp(from, to).abs_diff(count))
+    }
+
+    /// The counts at which a live cell has too few neighbours.
+    pub(super) fn lonely_counts(self) -> Counts {
+        let ends = [None].into_iter().chain(self.survival.runs().map(|[_, to]| Some(to)));
+        let below = |([from, _], end): (Run, Option<u32>)| {
+            Some([end.map_or(0, |end| end.midpoint(from) + 1), from.checked_sub(1)?])
+        };
+        Counts::of_runs(self.survival.runs().zip(ends).filter_map(below))
     }
 }
 
@@ -78,16 +91,24 @@ impl Palette {
     }
 
     /// The colour of a live cell with `count` neighbours, where at most `most` can occur.
-    /// Each count has a colour of its own.
-    pub fn of_count(self, rule: Rule, count: u8, most: u8) -> [u8; 3] {
+    /// At range 1, each count has a colour of its own.
+    pub fn of_count(self, rule: Rule, count: u32, most: u32) -> [u8; 3] {
+        if rule.neighbourhood.is_wide() {
+            return self.of_wide_shade(rule.shade(count, most));
+        }
         let health = rule.health(count);
-        let alike = |counts: std::ops::Range<u8>| {
+        let alike = |counts: std::ops::Range<u32>| {
             counts.filter(|&other| rule.health(other) == health).count() as f32
         };
         let along = match (alike(0..count), alike(0..most.saturating_add(1)) - 1.0) {
             (_, ..=0.0) => 0.5,
             (rank, last) => (rank / last).min(1.0),
         };
+        self.along(health, along)
+    }
+
+    /// The colour from 0 to 1 along one health's counts.
+    pub(super) fn along(self, health: Health, along: f32) -> [u8; 3] {
         // High counts are rare, so the crowded ramp spends most of its change on the first few.
         let eased = if health == Health::Crowded { along * (1.75 - 0.75 * along) } else { along };
         blend(self.ramp(health), eased)

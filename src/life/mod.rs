@@ -1,12 +1,16 @@
 //! The automaton: rules, grids, stepping, random starts and verdicts.
 
 mod cells;
+mod counts;
 mod edges;
 mod fingerprint;
 mod grid;
 mod health;
+mod neighbourhood;
 mod preset;
 mod rule;
+mod shading;
+mod shoal;
 mod size;
 mod soup;
 mod space;
@@ -18,11 +22,14 @@ mod universe;
 mod verdict;
 mod words;
 
+pub use counts::{Counts, Run};
 pub use edges::Edges;
 pub use grid::{ALIVE, EMPTY, Grid, State};
 pub use health::{Health, HealthCounts, Palette};
+pub use neighbourhood::{Neighbourhood, Outline};
 pub use preset::Preset;
-pub use rule::{Counts, Neighbourhood, Rule, RuleError};
+pub use rule::{Rule, RuleError};
+pub use shading::{Shade, Shading};
 pub use size::{Bounds, Position, Size, SizeError};
 pub use soup::{Region, Soup};
 pub use step::vector_bits;

@@ -10,6 +10,7 @@ pub struct Preset {
     sides: [u32; 3],
     percent: f64,
     region: Region,
+    clumping: Option<f64>,
     symmetry: Symmetries,
     edges: Edges,
     best: u64,
@@ -31,6 +32,7 @@ const fn preset(
         sides,
         percent,
         region,
+        clumping: None,
         symmetry: Symmetries::None,
         edges: Edges::Dead,
         best: 60,
@@ -43,13 +45,17 @@ impl Preset {
     const fn living(self, symmetry: Symmetries) -> Self {
         Self { symmetry, best: 200, lives_on: true, ..self }
     }
+
+    const fn clumped(self, width: f64) -> Self {
+        Self { clumping: Some(width), ..self }
+    }
 }
 
-use Region::{Centre, Whole};
+use Region::{Centre, Shoal, Whole};
 use Symmetries::{Full, Mirrors, None as Plain, Turn};
 
 #[rustfmt::skip]
-static PRESETS: [Preset; 26] = [
+static PRESETS: &[Preset] = &[
     preset("default", "6-10/7-10/2/M", [48; 3], 12.0, Whole, "Colonies bud, merge and churn on"),
     preset("planet", "7-12/9-13/2/M", [48; 3], 28.0, Whole, "Gathers into one round, restless body"),
     preset("conway", "B3/S23", [120, 80, 1], 35.0, Whole, "The classic 2D Game of Life"),
@@ -79,25 +85,71 @@ static PRESETS: [Preset; 26] = [
     preset("bubbles", "2,9,17,19/2-13/22/M", [48; 3], 50.0, Whole, "Shells that swell from specks, and fade").living(Plain),
     preset("asterisk", "2-10/3,8,10/2/E", [48; 3], 100.0, Centre(4), "A cube puts out twelve spokes"),
     preset("circuit", "3-7/2/5/M", [160, 120, 1], 5.0, Whole, "2D wires with signals that run along them").living(Full),
+    preset("bloom", "R5,C0,M0,S125..312,B147..240,NC", [64; 3], 25.0, Whole, "Shells and cages that open, bud and close").clumped(28.0).living(Full),
+    preset("buds", "R5,C0,M0,S169..357,B250..306,NM", [64; 3], 20.0, Whole, "Drops that swell, split and drift").clumped(26.0).living(Turn),
+    preset("lava", "R8,C0,M0,S915..1621,B906..1364,NM", [64; 3], 22.0, Whole, "One soft body that folds into itself").clumped(32.0).living(Plain),
+    preset("urchin", "R7,C0,M0,S870..1992,B112..178,NM", [64; 3], 25.0, Whole, "A blue core that puts out knobs").clumped(28.0).living(Full),
+    preset("vase", "R7,C0,M0,S689..1011,B561..791,NM", [64; 3], 25.0, Whole, "Soft walls that pinch and flare").clumped(28.0).living(Mirrors),
+    preset("lantern", "R5,C0,M0,S35..259,B47..125,NM", [64; 3], 25.0, Whole, "Thin ribs and panes with fire at their joints").clumped(20.0).living(Full),
+    preset("jelly", "R6,C4,M0,S628..1146,B515..1063,NM", [64; 3], 29.0, Whole, "Pink folds that roll over each other").clumped(21.0).living(Turn),
+    preset("mandala", "R7,C0,M0,S51..117,B55..88,NM", [160, 160, 1], 27.0, Whole, "2D petals with burning edges").clumped(33.0).living(Full),
+    Preset { edges: Edges::Wrap, ..preset("tank", "R4,C0,M1,S102..142,B102..133,NM", [64; 3], 80.0, Shoal, "Large spaceships that swim past each other") },
+    Preset { edges: Edges::Wrap, ..preset("bosco", "R5,C0,M1,S34..58,B34..45,NM", [240, 160, 1], 50.0, Whole, "2D rings that crawl, split and collide").living(Plain) },
 ];
 
-/// A menu starts here, with those that make the best first sight.
-const FIRST_FEATURED: usize = 14;
+/// A menu shows these first, in this order. The window opens with the first.
+#[rustfmt::skip]
+const FEATURED: &[&str] = &[
+    "bloom", "buds", "lantern", "lava", "urchin", "tank", "vase", "jelly", "scrolls",
+    "virus", "wildfire", "kaleidoscope", "sparks", "totem", "roots", "mandala", "bosco", "conway",
+];
 
 impl Preset {
     /// Every preset, with `default` first.
     pub fn all() -> &'static [Preset] {
-        &PRESETS
+        PRESETS
     }
 
     /// The preset that the window opens with.
     pub fn launch() -> &'static Preset {
-        &PRESETS[FIRST_FEATURED]
+        Self::known(FEATURED[0])
     }
 
-    /// Every preset, in the order that a menu shows them.
-    pub fn featured() -> impl Iterator<Item = &'static Preset> {
-        PRESETS[FIRST_FEATURED..].iter().chain(&PRESETS[..FIRST_FEATURED])
+    /// The best first sight of range 1, in a world of this shape.
+    pub fn classic(size: Size) -> &'static Preset {
+        Self::known(if size.is_flat() { "conway" } else { "kaleidoscope" })
+    }
+
+    /// One whose start suits this rule, in a world of this shape.
+    pub fn suiting(rule: Rule, size: Size) -> &'static Preset {
+        let own = PRESETS.iter().find(|preset| preset.rule() == rule);
+        own.unwrap_or(if rule.neighbourhood().is_wide() {
+            Self::wide(size)
+        } else {
+            Self::default_for(size)
+        })
+    }
+
+    /// The best first sight of a rule with a range, in a world of this shape.
+    pub fn wide(size: Size) -> &'static Preset {
+        if size.is_flat() { Self::known("mandala") } else { Self::launch() }
+    }
+
+    fn known(name: &str) -> &'static Preset {
+        Self::named(name).expect("these names are tested")
+    }
+
+    /// Every preset, with the featured ones first.
+    pub fn in_menu_order() -> impl Iterator<Item = &'static Preset> {
+        FEATURED
+            .iter()
+            .map(|name| Self::known(name))
+            .chain(PRESETS.iter().filter(|preset| !preset.is_featured()))
+    }
+
+    /// Whether a menu shows it at first.
+    pub fn is_featured(&self) -> bool {
+        FEATURED.contains(&self.name)
     }
 
     /// The preset of this name, in any letter case.
@@ -147,6 +199,11 @@ impl Preset {
 
     /// Its random start, for a seed.
     pub fn soup(&self, seed: u64) -> Soup {
-        Soup { region: self.region, symmetry: self.symmetry, ..Soup::new(self.percent, seed) }
+        Soup {
+            region: self.region,
+            clumping: self.clumping,
+            symmetry: self.symmetry,
+            ..Soup::new(self.percent, seed)
+        }
     }
 }

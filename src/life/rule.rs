@@ -1,105 +1,8 @@
 //! What a rule is. Its spellings are in `spelling`.
 
-use std::{ops::RangeInclusive, sync::LazyLock};
+use std::hash::{Hash, Hasher};
 
-/// A set of neighbour counts, each from 0 to 26.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Counts(pub(super) u32);
-
-impl Counts {
-    /// Whether the set holds this count.
-    pub fn contains(self, count: u8) -> bool {
-        count < 32 && self.0 >> count & 1 == 1
-    }
-
-    /// The counts, lowest first.
-    pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..32).filter(move |&count| self.contains(count))
-    }
-
-    /// The same counts, with one switched on or off.
-    pub fn toggled(self, count: u8) -> Self {
-        Self(self.0 ^ 1 << count.min(31))
-    }
-
-    /// The counts after a slider's drag: the end of a range that is nearest to `from` goes to `to`.
-    /// The other ranges stay.
-    pub fn dragged(self, from: u8, to: u8) -> Self {
-        let counts: Vec<u8> = self.iter().collect();
-        let ranges = counts.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]);
-        let gap =
-            |range: &RangeInclusive<u8>| from.clamp(*range.start(), *range.end()).abs_diff(from);
-        let range = ranges.min_by_key(gap).unwrap_or(from..=from);
-        let moves_start =
-            from < *range.start() || from.abs_diff(*range.start()) < from.abs_diff(*range.end());
-        let anchor = if moves_start { *range.end() } else { *range.start() };
-        let others = self.iter().filter(|count| !range.contains(count));
-        others.chain(anchor.min(to)..=anchor.max(to)).collect()
-    }
-
-    /// From the lowest count to the highest, unless the set is empty.
-    pub fn span(self) -> Option<RangeInclusive<u8>> {
-        Some(self.iter().next()?..=self.iter().last()?)
-    }
-}
-
-impl FromIterator<u8> for Counts {
-    /// Counts above 31 are taken as 31, which no rule accepts.
-    fn from_iter<I: IntoIterator<Item = u8>>(counts: I) -> Self {
-        Self(counts.into_iter().fold(0, |set, count| set | 1 << count.min(31)))
-    }
-}
-
-/// Which of the 26 cells around a cell are its neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Neighbourhood {
-    /// All 26.
-    Moore,
-    /// The 6 that share a face.
-    Faces,
-    /// The 12 that share only an edge.
-    Edges,
-    /// The 8 that share only a corner.
-    Corners,
-    /// The 12 that touch in a packing of spheres.
-    Hexahedral,
-}
-
-impl Neighbourhood {
-    /// Every neighbourhood.
-    pub const ALL: &[Self] =
-        &[Self::Moore, Self::Faces, Self::Edges, Self::Corners, Self::Hexahedral];
-
-    /// The steps from a cell to each of its neighbours.
-    pub fn offsets(self) -> impl Iterator<Item = [i32; 3]> {
-        let around = (0..27).map(|index| [index % 3 - 1, index / 3 % 3 - 1, index / 9 - 1]);
-        around.filter(move |&[x, y, z]: &[i32; 3]| {
-            let moved = x.abs() + y.abs() + z.abs();
-            match self {
-                Self::Moore => moved > 0,
-                Self::Faces => moved == 1,
-                Self::Edges => moved == 2,
-                Self::Corners => moved == 3,
-                Self::Hexahedral => moved == 1 || (moved == 2 && x + y + z == 0),
-            }
-        })
-    }
-
-    /// The neighbours among the 27 cells of a block, as bit `x + 3y + 9z`.
-    pub fn mask(self) -> u32 {
-        static MASKS: LazyLock<Vec<u32>> = LazyLock::new(|| {
-            let bit = |[x, y, z]: [i32; 3]| 1 << (x + 3 * y + 9 * z + 13);
-            Neighbourhood::ALL.iter().map(|shape| shape.offsets().map(bit).sum()).collect()
-        });
-        MASKS[self as usize]
-    }
-
-    /// The highest count that can occur in a 3D world.
-    pub fn most(self) -> u8 {
-        self.offsets().count() as u8
-    }
-}
+use super::{Counts, Neighbourhood, Size};
 
 /// Why a rule was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -114,11 +17,14 @@ pub enum RuleError {
         /// The count asked for.
         count: u32,
         /// The size of the neighbourhood.
-        most: u8,
+        most: u32,
     },
     /// The number of states is not from 2 to 256.
     #[error("a rule has 2 to 256 states, not {0}")]
     States(u32),
+    /// A rule with a range has this fault.
+    #[error("the rule cannot be run: {0}")]
+    Range(String),
 }
 
 /// What a rule is that voxlife cannot run.
@@ -133,9 +39,6 @@ fn kind_of(name: &str) -> &'static str {
         (pair[0].is_ascii_digit() || pair[0] == b'-') && b"ceaiknjqrytwz".contains(&pair[1])
     });
     match () {
-        () if has_digit_after('r') && name.contains(',') => {
-            "it counts over a larger range than the next cells"
-        }
         () if name.starts_with("map") || is_counts && has_shapes => {
             "it is non-totalistic, and voxlife runs only rules that count neighbours"
         }
@@ -145,22 +48,41 @@ fn kind_of(name: &str) -> &'static str {
     }
 }
 
+/// Whether a rule was written with the cell itself among its counts. It changes only the spelling.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct CountsItself(pub bool);
+
+impl PartialEq for CountsItself {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for CountsItself {}
+
+impl Hash for CountsItself {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
 /// Survival counts, birth counts, a number of states and a neighbourhood.
 ///
-/// It parses from every spelling in the manual, and displays as `B3/S23` or `4-5/5/2/M`.
+/// It parses from every spelling in the manual, and displays as `B3/S23`, `4-5/5/2/M` or
+/// `R5,C0,M1,S34..58,B34..45,NM`. Its counts never include the cell itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     pub(super) survival: Counts,
     pub(super) birth: Counts,
     pub(super) states: u16,
     pub(super) neighbourhood: Neighbourhood,
+    pub(super) counts_itself: CountsItself,
 }
 
 impl Rule {
     /// Conway's Life, B3/S23.
     pub const LIFE: Self = Self {
-        survival: Counts(0b1100),
-        birth: Counts(0b1000),
+        survival: Counts::of_bits(0b1100),
+        birth: Counts::of_bits(0b1000),
+        counts_itself: CountsItself(false),
         states: 2,
         neighbourhood: Neighbourhood::Moore,
     };
@@ -172,14 +94,43 @@ impl Rule {
         states: u16,
         neighbourhood: Neighbourhood,
     ) -> Result<Self, RuleError> {
+        let range = neighbourhood.range();
+        if !(1..=Neighbourhood::LONGEST_RANGE).contains(&range) {
+            return Err(RuleError::Range(format!(
+                "its range is {range}, and must be from 1 to 500"
+            )));
+        }
         let most = neighbourhood.most();
-        if let Some(count) = survival.iter().chain(birth.iter()).find(|&count| count > most) {
-            return Err(RuleError::Count { count: count.into(), most });
+        if let Some([_, count]) = survival.runs().chain(birth.runs()).find(|&[_, to]| to > most) {
+            return Err(RuleError::Count { count, most });
         }
         if !(2..=256).contains(&states) {
             return Err(RuleError::States(states.into()));
         }
-        Ok(Self { survival, birth, states, neighbourhood })
+        Ok(Self { survival, birth, states, neighbourhood, counts_itself: CountsItself(false) })
+    }
+
+    /// The same rule with other counts, less any that cannot occur.
+    pub fn with_counts(self, survival: Counts, birth: Counts) -> Self {
+        let most = self.neighbourhood.most();
+        Self { survival: survival.up_to(most), birth: birth.up_to(most), ..self }
+    }
+
+    /// The rule over another neighbourhood, with its counts at the same shares of it in such a world.
+    pub fn rescaled(self, neighbourhood: Neighbourhood, size: Size) -> Result<Self, RuleError> {
+        let empty = Self::new(Counts::default(), Counts::default(), self.states, neighbourhood)?;
+        let [old, new] = [self.neighbourhood, neighbourhood].map(|each| each.most_in(size));
+        Ok(empty.with_counts(self.survival.rescaled(old, new), self.birth.rescaled(old, new)))
+    }
+
+    /// Whether it is likely to be meant for 2D. Birth on few neighbours floods 3D, and a wide rule
+    /// for 3D has counts that 2D cannot reach.
+    pub fn suits_2d(self) -> bool {
+        if !self.neighbourhood.is_wide() {
+            return self.birth.iter().any(|count| count < 4);
+        }
+        let most = self.neighbourhood.most_in(Size::roomy(true));
+        self.survival.runs().chain(self.birth.runs()).all(|[_, to]| to <= most)
     }
 
     /// The counts at which a live cell lives on.

@@ -32,6 +32,9 @@ pub enum SizeError {
         /// The limit, in words.
         limit: &'static str,
     },
+    /// A rule reaches too far for a 3D world.
+    #[error("a range of {0} is too long for a 3D world: the limit is 32")]
+    Range(u32),
 }
 
 impl Size {
@@ -56,6 +59,11 @@ impl Size {
 
     pub(crate) const fn known(sides: [u32; 3]) -> Self {
         Self(sides)
+    }
+
+    /// Stands for any 2D or 3D world where only the number of axes matters.
+    pub(crate) const fn roomy(is_flat: bool) -> Self {
+        Self([2, 2, if is_flat { 1 } else { 2 }])
     }
 
     /// Checks the limit again for a rule with this many states, since dying states take memory.

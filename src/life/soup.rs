@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use super::{
-    ALIVE, Grid, Size, Symmetries, Symmetry,
+    ALIVE, Grid, Size, Symmetries, Symmetry, shoal,
     words::{scramble, set_bits, span_mask},
 };
 
@@ -19,6 +19,25 @@ pub enum Region {
     Whole,
     /// A cube of this side in the middle.
     Centre(u32),
+    /// Lanes of large spaceships, for the preset `tank`. Clumping and symmetry do nothing to them.
+    Shoal,
+}
+
+impl FromStr for Region {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "whole" => Ok(Self::Whole),
+            "shoal" => Ok(Self::Shoal),
+            side => side
+                .parse()
+                .ok()
+                .filter(|&side| side > 0)
+                .map(Self::Centre)
+                .ok_or("it must be a side from 1 up, whole or shoal"),
+        }
+    }
 }
 
 impl fmt::Display for Region {
@@ -26,6 +45,7 @@ impl fmt::Display for Region {
         match self {
             Self::Whole => f.write_str("whole"),
             Self::Centre(side) => side.fmt(f),
+            Self::Shoal => f.write_str("shoal"),
         }
     }
 }
@@ -57,19 +77,29 @@ impl Soup {
 
     /// Draws the cells.
     pub fn grid(&self, size: Size) -> Grid {
+        if self.region == Region::Shoal {
+            return shoal::grid(size, self.percent, self.seed);
+        }
         let members = self.symmetry.members(size.is_flat());
         let mut sides = size.sides().map(|side| match self.region {
             Region::Centre(inner) => inner.min(side),
-            Region::Whole => side,
+            _ => side,
         });
         sides = members.iter().fold(sides, |sides, member| member.fit(sides));
         let corner: [u32; 3] = array::from_fn(|axis| (size.sides()[axis] - sides[axis]) / 2);
         let region = array::from_fn(|axis| corner[axis]..corner[axis] + sides[axis]);
-        let scattered = self.scattered(size, region);
+        // Only the least cell of each set is read, and that lies before the middle of a mirrored axis.
+        let is_mirrored = |axis| members.contains(&Symmetry::mirror(axis));
+        let read = array::from_fn(|axis| {
+            corner[axis]
+                ..corner[axis]
+                    + if is_mirrored(axis) { sides[axis].div_ceil(2) } else { sides[axis] }
+        });
+        let scattered = self.scattered(size, region, read);
         if members.len() == 1 { scattered } else { symmetric(&scattered, &members, corner, sides) }
     }
 
-    fn scattered(&self, size: Size, region: [Range<u32>; 3]) -> Grid {
+    fn scattered(&self, size: Size, region: [Range<u32>; 3], read: [Range<u32>; 3]) -> Grid {
         let share = (self.percent / 100.0).clamp(0.0, 1.0);
         let clumped = share > 0.0 && share < 1.0 && !region.iter().any(Range::is_empty);
         let scale = self.clumping.filter(|&scale| clumped && scale > 0.0);
@@ -78,7 +108,7 @@ impl Soup {
 
         let mut grid = Grid::new(size);
         let tiling = grid.tiling;
-        let [xs, ys, zs] = &region;
+        let [xs, ys, zs] = &read;
         let fill_row = |row: &mut [u64], y: u32, z: u32| {
             let key = scramble(self.seed) ^ scramble(u64::from(z) << 32 | u64::from(y));
             let mut random = Xoshiro256PlusPlus::seed_from_u64(key);
@@ -132,8 +162,8 @@ impl fmt::Display for Soup {
         if let Some(scale) = self.clumping {
             write!(f, " noise={scale}")?;
         }
-        if let Region::Centre(side) = self.region {
-            write!(f, " region={side}")?;
+        if self.region != Region::Whole {
+            write!(f, " region={}", self.region)?;
         }
         if self.symmetry != Symmetries::None {
             write!(f, " symmetry={}", self.symmetry)?;
@@ -159,7 +189,7 @@ impl FromStr for Soup {
             for setting in settings {
                 match setting? {
                     ("noise", scale) => soup.clumping = Some(within(scale, f64::MAX)?),
-                    ("region", side) => soup.region = Region::Centre(side.parse().ok()?),
+                    ("region", region) => soup.region = region.parse().ok()?,
                     ("symmetry", name) => soup.symmetry = name.parse().ok()?,
                     _ => return None,
                 }

@@ -56,7 +56,9 @@ impl Symmetry {
 
     /// Those under which cells behave as before, with the identity first.
     pub(crate) fn all_keeping(neighbourhood: Neighbourhood, is_flat: bool) -> Vec<Self> {
-        let offsets = neighbourhood.offsets().filter(|offset| !is_flat || offset[2] == 0);
+        // Every outline has all of the cube's symmetries.
+        let near = if neighbourhood.is_wide() { Neighbourhood::Moore } else { neighbourhood };
+        let offsets = near.offsets_in(Size::roomy(is_flat));
         let offsets: Vec<_> = offsets.map(|offset| offset.map(i64::from)).collect();
         let mut all = Symmetries::Full.members(is_flat);
         all.retain(|each| offsets.iter().all(|&offset| offsets.contains(&each.of_point(offset))));

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    Counts, Edges, Grid, Health, HealthCounts, Position, Rule, Size, SizeError, State,
-    step::{Stepper, reference},
+    Counts, Edges, Editor, Grid, HealthCounts, Position, Rule, Size, SizeError, State,
+    step::{Stepper, check_range, reference},
 };
 
 /// A world that can be stepped. Cloning is cheap, as for a [`Grid`].
@@ -20,6 +20,7 @@ pub struct Universe {
 impl Universe {
     /// A world at generation 0. Dying cells in states that the rule lacks become empty.
     pub fn new(grid: Grid, rule: Rule, edges: Edges) -> Result<Self, SizeError> {
+        check_range(grid.size(), rule.neighbourhood)?;
         let grid = grid.with_states(rule.states)?;
         Ok(Self { grid, rule, edges, generation: 0, stepper: Stepper::default() })
     }
@@ -64,6 +65,10 @@ impl Universe {
         self.grid.paste(other, offset)
     }
 
+    pub(super) fn edit(&mut self) -> Editor<'_> {
+        self.grid.edit()
+    }
+
     /// Empties every cell.
     pub fn clear(&mut self) {
         let empty = Grid::new(self.size()).with_states(self.rule.states);
@@ -83,7 +88,9 @@ impl Universe {
 
     /// A number of generations to [`advance`](Self::advance) by that loses no speed, and is soon done.
     pub fn stride(&self) -> u64 {
-        ((1 << 32) / self.size().cells()).clamp(1, 32)
+        let cost =
+            if self.rule.neighbourhood.is_wide() { 4 * self.rule.neighbourhood.range() } else { 1 };
+        ((1 << 32) / self.size().cells() / u64::from(cost)).clamp(1, 32)
     }
 
     /// This generation and every later one. Each is computed only when it is asked for.
@@ -103,8 +110,14 @@ impl Universe {
         self.generation = self.generation.saturating_add(1);
     }
 
-    /// The live neighbours of a cell.
-    pub fn neighbours(&self, position: Position) -> u8 {
+    /// The live neighbours of one cell. For many cells, [`Shading`](super::Shading) is far quicker.
+    pub fn neighbours(&self, position: Position) -> u32 {
+        if self.rule.neighbourhood.is_wide() {
+            let offsets = self.rule.neighbourhood.offsets_in(self.size());
+            let cells =
+                offsets.filter_map(|offset| self.edges.beside(position, offset, self.size()));
+            return cells.filter(|&cell| self.grid.get(cell) == super::ALIVE).count() as u32;
+        }
         let tiling = self.grid.tiling;
         let live = &self.grid.planes[0][..];
         let [xs, ys, zs] = [0, 1, 2].map(|axis| {
@@ -120,26 +133,23 @@ impl Universe {
                     x.map_or(0, |x| words[x as usize / 64] >> (x % 64) & 1) << (row * 3 + column);
             }
         }
-        (block as u32 & self.rule.neighbourhood.mask()).count_ones() as u8
+        (block as u32 & self.rule.neighbourhood.mask()).count_ones()
     }
 
     /// The highest neighbour count that can occur in a world of this shape: 8 for 2D Life.
-    pub fn most_neighbours(&self) -> u8 {
-        let sides = self.size().sides();
-        let possible = |offset: &[i32; 3]| (0..3).all(|axis| offset[axis] == 0 || sides[axis] > 1);
-        self.rule.neighbourhood.offsets().filter(possible).count() as u8
+    pub fn most_neighbours(&self) -> u32 {
+        self.rule.neighbourhood.most_in(self.size())
     }
 
     /// Counts the live cells by health. It borrows the stepper's spare grid, hence `&mut`.
     pub fn health(&mut self) -> HealthCounts {
         let rule = self.rule;
-        let mut count = |health: Health| {
-            let survival: Counts = (0..=26).filter(|&count| rule.health(count) == health).collect();
+        let mut count = |survival: Counts| {
             let sieve = Rule { survival, birth: Counts::default(), states: 2, ..rule };
             self.stepper.count_next(&self.grid, sieve, self.edges)
         };
-        let lonely = count(Health::Lonely);
-        let surviving = count(Health::Surviving);
+        let lonely = count(rule.lonely_counts());
+        let surviving = count(rule.survival);
         HealthCounts { lonely, surviving, crowded: self.grid.population() - lonely - surviving }
     }
 }

@@ -3,7 +3,7 @@
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::setup::Setup;
-use crate::life::{Counts, Edges, Neighbourhood, Region, Rule, Symmetries};
+use crate::life::{Counts, Edges, Neighbourhood, Outline, Region, Rule, Symmetries};
 
 pub(super) struct Breeder {
     pub random: Xoshiro256PlusPlus,
@@ -11,8 +11,14 @@ pub(super) struct Breeder {
     pub keeps_edges: bool,
 }
 
-fn most_neighbours(setup: &Setup, shape: Neighbourhood) -> u8 {
-    shape.offsets().filter(|[_, _, z]| *z == 0 || !setup.size.is_flat()).count() as u8
+fn most_neighbours(setup: &Setup, shape: Neighbourhood) -> u32 {
+    shape.most_in(setup.size)
+}
+
+/// A longer range would leave room for only one blob.
+fn longest_range(setup: &Setup) -> u32 {
+    let shortest = setup.size.sides().into_iter().filter(|&side| side > 1).min().unwrap_or(1);
+    (shortest / 8).clamp(3, 10)
 }
 
 impl Breeder {
@@ -25,7 +31,7 @@ impl Breeder {
     }
 
     /// A range with perhaps some scattered counts, or scattered counts alone.
-    fn counts(&mut self, least: u8, most: u8) -> Counts {
+    fn counts(&mut self, least: u32, most: u32) -> Counts {
         let from = self.random.random_range(least..=(most * 5 / 9).max(least));
         let to = from + self.random.random_range(0..=most - from) / self.pick(&[1, 2, 4]);
         let (inside, outside) = self.pick(&[(1.0, 0.0), (1.0, 0.0), (0.9, 0.1), (0.3, 0.25)]);
@@ -34,12 +40,12 @@ impl Breeder {
             .collect()
     }
 
-    fn nudged(&mut self, counts: Counts, least: u8, most: u8) -> Counts {
+    fn nudged(&mut self, counts: Counts, least: u32, most: u32) -> Counts {
         // A count far from all the others seldom occurs, so it would change the rule in name only.
-        let near = |count: u8| counts.iter().any(|other| other.abs_diff(count) <= 3);
+        let near = |count: u32| counts.iter().any(|other| other.abs_diff(count) <= 3);
         let is_inside =
-            |count: u8| counts.contains(count.wrapping_sub(1)) && counts.contains(count + 1);
-        let rims: Vec<u8> =
+            |count: u32| counts.contains(count.wrapping_sub(1)) && counts.contains(count + 1);
+        let rims: Vec<u32> =
             (least..=most).filter(|&count| near(count) && !is_inside(count)).collect();
         match rims.is_empty() || self.chance(0.1) {
             true => counts.toggled(self.random.random_range(least..=most)),
@@ -72,10 +78,72 @@ impl Breeder {
         setup
     }
 
+    fn new_wide_start(&mut self, setup: &mut Setup) {
+        use Symmetries::{Full, Mirrors, None, Turn};
+        let range = f64::from(setup.rule.neighbourhood().range());
+        setup.soup.region = Region::Whole;
+        setup.soup.percent = self.random.random_range(15..=40_u8).into();
+        setup.soup.clumping = Some((range * self.random.random_range(2.5..6.0)).round());
+        setup.soup.symmetry = self.pick(&[None, None, Full, Full, Full, Mirrors, Turn, Turn]);
+    }
+
+    fn wide_stranger(&mut self, like: &Setup) -> Setup {
+        let outline = self.pick(&[
+            Outline::Cube,
+            Outline::Cube,
+            Outline::Ball,
+            Outline::Ball,
+            Outline::Diamond,
+        ]);
+        let shape =
+            Neighbourhood::within(outline, self.random.random_range(3..=longest_range(like)));
+        let most = f64::from(most_neighbours(like, shape));
+        let states = self.pick(&[2, 2, 2, 2, 2, 3, 4, 6]);
+        let mut counts = |longest: f64| {
+            let from = self.random.random_range(0.02..0.36);
+            Counts::of_runs([[from, from + self.random.random_range(0.02..longest)]
+                .map(|share| 1 + (share * most) as u32)])
+        };
+        let rule = Rule::new(counts(0.4), counts(0.25), states, shape);
+        let mut setup = self.with_rule(*like, rule.ok());
+        self.new_wide_start(&mut setup);
+        setup
+    }
+
+    fn wide_child(&mut self, parent: &Setup) -> Setup {
+        let range = parent.rule.neighbourhood().range();
+        let wanted = range
+            .saturating_add_signed(self.pick(&[-1, 0, 0, 0, 1]))
+            .clamp(2, longest_range(parent).max(range));
+        let mut setup = parent.at_range(wanted).unwrap_or(*parent);
+        let most = most_neighbours(&setup, setup.rule.neighbourhood());
+        let step = (most / self.pick(&[25, 50, 100])).max(1).cast_signed();
+        let mut shifted = |counts: Counts| {
+            let mut end = |count: u32| {
+                count
+                    .saturating_add_signed(self.random.random_range(-step..=step))
+                    .clamp(1, most.max(1))
+            };
+            Counts::of_runs(counts.runs().map(|[from, to]| {
+                let from = end(from);
+                [from, end(to).max(from)]
+            }))
+        };
+        let rule =
+            setup.rule.with_counts(shifted(setup.rule.survival()), shifted(setup.rule.birth()));
+        if self.chance(0.25) {
+            self.new_wide_start(&mut setup);
+        }
+        self.with_rule(setup, Some(rule))
+    }
+
     /// Any rule and start, in the world of `like`.
     pub fn stranger(&mut self, like: &Setup) -> Setup {
+        if self.chance(0.6) {
+            return self.wide_stranger(like);
+        }
         let is_unusual = !like.size.is_flat() && self.chance(0.2);
-        let shape = if is_unusual { self.pick(Neighbourhood::ALL) } else { Neighbourhood::Moore };
+        let shape = if is_unusual { self.pick(Neighbourhood::NEAR) } else { Neighbourhood::Moore };
         let most = most_neighbours(like, shape);
         let states = self.pick(&[2, 2, 2, 2, 3, 4, 5, 6, 8, 10, 14]);
         let rule = Rule::new(self.counts(0, most), self.counts(1, most), states, shape);
@@ -86,6 +154,9 @@ impl Breeder {
 
     /// A setup with a few changes, at least one of them to the rule.
     pub fn child(&mut self, parent: &Setup) -> Setup {
+        if parent.rule.neighbourhood().is_wide() {
+            return self.wide_child(parent);
+        }
         let mut setup = *parent;
         let shape = parent.rule.neighbourhood();
         let most = most_neighbours(parent, shape).max(1);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{
     ancestors::ancestors,
     breeding::Breeder,
-    judge::{Find, Sort, judge},
+    judge::{Find, judge},
     setup::Setup,
 };
 use crate::life::{Edges, Preset, Region, Rule, Size};
@@ -29,7 +29,7 @@ pub struct Explorer {
     keeps_to_family: bool,
     only_living: bool,
     known: Vec<Rule>,
-    archive: BTreeMap<(Sort, [u8; 4]), Find>,
+    archive: BTreeMap<(String, [u8; 4]), Find>,
     tried: u64,
 }
 
@@ -42,7 +42,11 @@ impl Explorer {
             if let Region::Centre(side) = &mut parent.soup.region {
                 *side += (parent.size.width() + size.width()) % 2;
             }
-            (Setup { size, edges: edges.unwrap_or(parent.edges), ..parent }, is_living)
+            let fitted = Setup { size, edges: edges.unwrap_or(parent.edges), ..parent };
+            // A smaller world needs a shorter range to show as much.
+            let range = parent.rule.neighbourhood().range();
+            let shorter = (range * size.width()).div_ceil(parent.size.width()).max(3);
+            (fitted.at_range(range.min(shorter)).unwrap_or(fitted), is_living)
         };
         let suited = ancestors().filter(|(parent, _)| parent.size.is_flat() == size.is_flat());
         let parents: Vec<_> = suited.map(fitted).collect();
@@ -106,7 +110,7 @@ impl Explorer {
     }
 
     fn wants(&self, find: &Find) -> bool {
-        let rival = self.archive.get(&(find.sort, find.traits.niche()));
+        let rival = self.archive.get(&(find.name(), find.traits.niche()));
         find.score > rival.map_or(LEAST_SCORE, |rival| rival.score)
             && (find.sort.is_living() || !self.only_living)
     }
@@ -128,23 +132,31 @@ impl Explorer {
             let finds: Vec<Find> = round.par_iter().with_max_len(1).filter_map(attempt).collect();
             for find in finds {
                 if self.wants(&find) {
-                    self.archive.insert((find.sort, find.traits.niche()), find);
+                    self.archive.insert((find.name(), find.traits.niche()), find);
                 }
             }
             self.tried += count;
         }
     }
 
-    /// The best find with another rule than these, and as far as possible of another sort.
+    /// The best find with another rule than these, and as far as possible with another look and
+    /// name. While there are such, at least every second one has two states.
     pub fn best_beside(&self, chosen: &[Find]) -> Option<Find> {
+        let is_plain = |find: &Find| find.setup.rule.states() == 2;
+        let wants_plain = chosen.iter().filter(|find| is_plain(find)).count() * 2 <= chosen.len();
         let worth = |find: &Find| {
             let kin = chosen.iter().filter(|other| other.sort == find.sort);
             let unlikeness =
                 |other: &Find| 1.0 - 0.65 * (-other.traits.distance(&find.traits) * 1.5).exp();
-            kin.map(unlikeness).product::<f64>() * find.score
+            let is_namesake = chosen.iter().any(|other| other.name() == find.name());
+            let is_suited = is_plain(find) || !wants_plain;
+            ((is_suited, !is_namesake), kin.map(unlikeness).product::<f64>() * find.score)
         };
         let is_new = |find: &&Find| chosen.iter().all(|other| other.setup.rule != find.setup.rule);
-        self.archive.values().filter(is_new).max_by(|a, b| worth(a).total_cmp(&worth(b))).copied()
+        let ranked = self.archive.values().filter(is_new).map(|find| (worth(find), *find));
+        ranked
+            .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+            .map(|(_, find)| find)
     }
 
     /// Up to this many finds, each the best beside those before it.

@@ -1,4 +1,4 @@
-//! What becomes of a world, in one of four words.
+//! What becomes of a world, in one of five words.
 
 use super::shape::Shape;
 use crate::life::{Grid, Universe};
@@ -7,6 +7,8 @@ use crate::life::{Grid, Universe};
 pub(super) const LAG: u64 = 12;
 pub(super) const MOST_FILL: f64 = 0.75;
 pub(super) const LEAST_CHANGE: f64 = 0.02;
+/// The cells of a form touch this much more than chance would have them.
+pub(super) const LEAST_COHESION: f64 = 0.35;
 
 /// How a world looks after a while.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +19,9 @@ pub enum Fate {
     Frozen,
     /// It is a shape that keeps changing.
     Living,
-    /// Over 75% of its blocks of 4³ cells hold a live one.
+    /// Its cells make no form. At range 1 they must also lie in over 75% of its blocks of 4³.
+    Noise,
+    /// Over two thirds of its cells are alive.
     Full,
 }
 
@@ -39,8 +43,14 @@ impl Fate {
             }
         }
         let now = Shape::live(world.grid());
-        if now.blocks().fill() > MOST_FILL {
+        let blocks = now.blocks();
+        // At range 1, even gliders and ornaments are specks.
+        let is_spread =
+            blocks.fill() > if world.rule().neighbourhood().is_wide() { 0.0 } else { MOST_FILL };
+        if now.count() * 1.5 > world.size().cells() as f64 {
             return Self::Full;
+        } else if is_spread && now.cohesion(&blocks) < LEAST_COHESION {
+            return Self::Noise;
         }
         (0..LAG).for_each(|_| world.step());
         match now.change_to(&Shape::live(world.grid())) {
@@ -56,6 +66,7 @@ impl Fate {
             Self::Empty => "empty",
             Self::Frozen => "frozen",
             Self::Living => "living",
+            Self::Noise => "noise",
             Self::Full => "full",
         }
     }

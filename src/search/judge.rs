@@ -1,11 +1,12 @@
 //! Running one setup, and judging whether and why it is worth a look.
 
 use super::{
-    fate::{LAG, LEAST_CHANGE, MOST_FILL},
+    fate::{LAG, LEAST_CHANGE, LEAST_COHESION, MOST_FILL},
+    looks::wide_sort,
     setup::Setup,
     shape::{Relief, Shape},
 };
-use crate::life::{Bounds, Region, Symmetries, Universe};
+use crate::life::{Bounds, Health, Region, Shading, Symmetries, Universe};
 
 /// A living find is judged at the first of these, and must be a moving shape at them all.
 const LOOKS: [u64; 3] = [240, 600, 1000];
@@ -28,6 +29,16 @@ pub enum Sort {
     Swarm,
     /// A branching shape that grows from a speck.
     Growth,
+    /// A round, closed body.
+    Shell,
+    /// An open frame of ribs.
+    Cage,
+    /// A patterned body that fills its box.
+    Casket,
+    /// Separate bodies that swell and split.
+    Islands,
+    /// Membranes with no symmetry.
+    Foam,
 }
 
 impl Sort {
@@ -41,13 +52,18 @@ impl Sort {
             Self::Caves => "caves",
             Self::Swarm => "swarm",
             Self::Growth => "growth",
+            Self::Shell => "shell",
+            Self::Cage => "cage",
+            Self::Casket => "casket",
+            Self::Islands => "islands",
+            Self::Foam => "foam",
         }
     }
 
     /// Whether it is still a moving shape at generation 1,000. The others are forms, which grow or
     /// settle into a shape worth keeping.
     pub fn is_living(self) -> bool {
-        matches!(self, Self::Waves | Self::Ornament | Self::Colony | Self::Swarm)
+        !matches!(self, Self::Crystal | Self::Caves | Self::Growth)
     }
 }
 
@@ -71,14 +87,34 @@ pub(super) struct Traits {
     live_fill: f64,
     fill: f64,
     /// The live cells for each cell of the world.
-    density: f64,
-    live_share: f64,
+    pub density: f64,
+    pub live_share: f64,
     solidity: f64,
-    view: Relief,
-    /// The share of the live cells that do not have the commonest health.
-    colours: f64,
+    pub cohesion: f64,
+    pub view: Relief,
+    pub commonest: Health,
+    /// The share of the cells in sight that do not have that health.
+    pub colours: f64,
+    /// The cells that change in one step, for each live one.
+    pub flicker: f64,
     change: f64,
     drift: f64,
+}
+
+/// The live cells of each health. Of a solid form, only those on its outside are in sight.
+fn seen_healths(world: &mut Universe, live: &Shape) -> [(Health, u64); 3] {
+    if world.size().is_flat() || !world.rule().neighbourhood().is_wide() {
+        let all = world.health();
+        return [
+            (Health::Lonely, all.lonely),
+            (Health::Surviving, all.surviving),
+            (Health::Crowded, all.crowded),
+        ];
+    }
+    let shading = Shading::of(world);
+    let mut seen = [Health::Lonely, Health::Surviving, Health::Crowded].map(|health| (health, 0));
+    live.leftmost().for_each(|cell| seen[shading.health(cell) as usize].1 += 1);
+    seen
 }
 
 impl Traits {
@@ -97,9 +133,13 @@ impl Traits {
             },
             false => drawn.relief(),
         };
-        let health = world.health();
-        let commonest = health.lonely.max(health.surviving).max(health.crowded);
-        (0..LAG).for_each(|_| world.step());
+        let healths = seen_healths(world, &live);
+        let (commonest, alike) =
+            healths.into_iter().max_by_key(|&(_, count)| count).unwrap_or(healths[0]);
+        let seen: u64 = healths.iter().map(|(_, count)| count).sum();
+        world.step();
+        let flicker = live.change_to(&Shape::live(world.grid()));
+        world.advance(LAG - 1);
         let later = Shape::live(world.grid());
         Self {
             live_fill: live_blocks.fill(),
@@ -107,16 +147,23 @@ impl Traits {
             density: live.count() / world.size().cells() as f64,
             live_share: live.count() / drawn.count().max(1.0),
             solidity: drawn.solidity(),
+            cohesion: live.cohesion(&live_blocks),
             view,
-            colours: 1.0 - commonest as f64 / live.count().max(1.0),
+            commonest,
+            flicker,
+            colours: 1.0 - alike as f64 / seen.max(1) as f64,
             change: live.change_to(&later),
             drift: live_blocks.drift_to(&later.blocks()),
         }
     }
 
     /// A few blinkers among still lifes do not count.
-    fn is_moving_shape(&self) -> bool {
-        (0.02..MOST_FILL).contains(&self.live_fill) && self.change > 10.0 * LEAST_CHANGE
+    fn is_moving_shape(&self, setup: &Setup) -> bool {
+        let is_shape = match setup.rule.neighbourhood().is_wide() {
+            true => self.cohesion > LEAST_COHESION && (0.005..0.5).contains(&self.density),
+            false => (0.02..MOST_FILL).contains(&self.live_fill) && self.density < 0.5,
+        };
+        is_shape && self.change > 10.0 * LEAST_CHANGE
     }
 
     /// How unlike two shapes look: 0 for twins, and about 1 for strangers.
@@ -135,7 +182,7 @@ impl Traits {
 }
 
 /// 0 up to `from`, 1 from `to` on, and a slope between. `to` may be the lower.
-fn ramp(value: f64, from: f64, to: f64) -> f64 {
+pub(super) fn ramp(value: f64, from: f64, to: f64) -> f64 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
 }
 
@@ -147,7 +194,7 @@ impl Traits {
     }
 
     /// Neither one colour, nor a few sparks in a cloud of dying cells.
-    fn colour(&self) -> f64 {
+    pub fn colour(&self) -> f64 {
         (0.55 + 0.45 * ramp(self.colours, 0.05, 0.3))
             * (0.5 + 0.5 * ramp(self.live_share, 0.1, 0.5))
     }
@@ -159,6 +206,9 @@ impl Traits {
 }
 
 fn living_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {
+    if setup.rule.neighbourhood().is_wide() {
+        return wide_sort(setup, it);
+    }
     let Relief { cover, surface, .. } = it.view;
     let is_smooth = it.solidity > 0.7 && surface > 0.7;
     let whole = it.presence() * it.colour();
@@ -224,10 +274,12 @@ pub(super) fn judge(
             return form.or(Some(still).filter(wanted));
         }
         // A full box that is neither thinning nor growing smooth will stay as it is.
-        fills = [fills[1], now.blocks().fill()];
+        let blocks = now.blocks();
+        fills = [fills[1], blocks.fill()];
         if world.generation() >= 3 * LAG
             && fills[1] >= (fills[0] - 0.003).max(0.85)
             && now.solidity() < 0.62
+            && now.cohesion(&blocks) < LEAST_COHESION
         {
             return form;
         }
@@ -241,9 +293,9 @@ pub(super) fn judge(
             world.step();
         }
         let later = Traits::of(&mut world);
-        !stop() && later.is_moving_shape() && living_sort(setup, &later).1 > 0.4 * score
+        !stop() && later.is_moving_shape(setup) && living_sort(setup, &later).1 > 0.4 * score
     };
-    if traits.is_moving_shape() && wanted(&find) && lasts(LOOKS[1]) && lasts(LOOKS[2]) {
+    if traits.is_moving_shape(setup) && wanted(&find) && lasts(LOOKS[1]) && lasts(LOOKS[2]) {
         return Some(find);
     }
     form.or_else(|| is_growing.then(|| grown(setup, LOOKS[0], traits)).filter(wanted))

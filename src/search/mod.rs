@@ -7,6 +7,7 @@ mod census;
 mod explore;
 mod fate;
 mod judge;
+mod looks;
 mod nearest;
 mod objects;
 mod setup;
@@ -16,6 +17,6 @@ pub use census::{Census, CensusError, Ending, Halt, Hunt, Soups, Tally, Unsettle
 pub use explore::Explorer;
 pub use fate::Fate;
 pub use judge::{Find, Sort};
-pub use nearest::nearest_living;
+pub use nearest::{Dial, nearest_living};
 pub use objects::{Kind, Object, Sighting, Survey};
 pub use setup::Setup;

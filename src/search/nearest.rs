@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{fate::Fate, setup::Setup};
-use crate::life::{Counts, Preset, Rule};
+use crate::life::{Counts, Preset, Run};
 
 const SPAWNS: [f64; 16] =
     [2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 15.0, 18.0, 22.0, 26.0, 30.0, 35.0, 42.0, 50.0, 60.0, 75.0];
@@ -11,25 +11,76 @@ const SPAWNS: [f64; 16] =
 const MOST_TRIES: usize = 320;
 const BATCH: usize = 16;
 
-fn distance(from: &Setup, to: &Setup) -> u32 {
-    let counts = |a: Counts, b: Counts| (0..27).filter(|&n| a.contains(n) != b.contains(n)).count();
+/// A setting that a user changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dial {
+    /// The counts at which a cell survives.
+    Survival,
+    /// The counts at which one is born.
+    Birth,
+    /// The spawn percentage.
+    Spawn,
+    /// The neighbourhood.
+    Range,
+}
+
+impl Dial {
+    /// The first that differs between two setups.
+    pub fn between(a: &Setup, b: &Setup) -> Option<Self> {
+        [Self::Range, Self::Survival, Self::Birth, Self::Spawn]
+            .into_iter()
+            .find(|dial| dial.differs(a, b))
+    }
+
+    fn differs(self, a: &Setup, b: &Setup) -> bool {
+        match self {
+            Self::Survival => a.rule.survival() != b.rule.survival(),
+            Self::Birth => a.rule.birth() != b.rule.birth(),
+            Self::Spawn => a.soup.percent != b.soup.percent,
+            Self::Range => a.rule.neighbourhood() != b.rule.neighbourhood(),
+        }
+    }
+}
+
+/// The counts that a slider's least noticeable move spans.
+fn notch(most: u32) -> u32 {
+    (most / 26).max(1)
+}
+
+fn distance(from: &Setup, to: &Setup, most: u32) -> u32 {
+    let only_in = |a: Counts, b: Counts| -> u32 {
+        let shared = |[from, to]: Run| {
+            b.runs()
+                .map(move |[first, last]| (to.min(last) + 1).saturating_sub(from.max(first)))
+                .sum::<u32>()
+        };
+        a.runs().map(|run @ [from, to]| to + 1 - from - shared(run)).sum()
+    };
+    let counts =
+        |a: Counts, b: Counts| f64::from(only_in(a, b) + only_in(b, a)) / f64::from(notch(most));
     let rule = counts(from.rule.survival(), to.rule.survival())
         + counts(from.rule.birth(), to.rule.birth());
-    let spawn = (from.soup.percent - to.soup.percent).abs();
-    (rule as f64 * 10.0 + spawn + if spawn > 0.0 { 2.0 } else { 0.0 }) as u32
+    let spawn = (from.soup.percent - to.soup.percent).abs().sqrt() * 3.0;
+    (rule * 10.0 + spawn + if spawn > 0.0 { 2.0 } else { 0.0 }) as u32
 }
 
 /// Counts with either end moved a little, or one end any distance.
-fn ranges_near(counts: Counts, most: u8) -> Vec<Counts> {
-    let far = (0..=most).map(|count| counts.dragged(count, count));
+fn ranges_near(counts: Counts, most: u32) -> Vec<Counts> {
+    let notch = notch(most);
+    let far = (0..=most).step_by(notch as usize).map(|count| counts.dragged(count, count));
     let (low, high) = counts.span().map_or((0, 0), |span| span.into_inner());
-    let around = |end: u8| end.saturating_sub(3)..=(end + 3).min(most);
+    let around = |end: u32| {
+        (-3..=3)
+            .filter_map(move |steps| end.checked_add_signed(steps * notch.cast_signed()))
+            .filter(move |&end| end <= most)
+    };
     let ends = around(low).flat_map(|low| around(high).map(move |high| (low, high)));
-    let inside = |(from, to): (u8, u8)| {
-        (from..=to).filter(|&n| counts.contains(n) || n < low || n > high).collect()
+    let inside = |(from, to): (u32, u32)| {
+        let widened = counts.runs().chain([[from, low], [high, to]]);
+        Counts::of_runs(widened.map(|[first, last]| [first.max(from), last.min(to)]))
     };
     let mut all: Vec<Counts> = far.chain(ends.map(inside)).chain([counts]).collect();
-    all.sort_by_key(|counts| counts.iter().collect::<Vec<_>>());
+    all.sort_by_key(|counts| counts.runs().collect::<Vec<_>>());
     all.dedup();
     all
 }
@@ -51,15 +102,23 @@ impl Setup {
     }
 }
 
-/// The living setup that differs least in its spawn percentage and its counts. Failing that, it
-/// takes the most similar rule of a living preset. `None` if nothing lives, or on `stop`.
-pub fn nearest_living(from: &Setup, stop: &(dyn Fn() -> bool + Sync)) -> Option<Setup> {
-    let most = from.for_trial().universe().ok()?.most_neighbours();
+/// The living setup that differs least in its spawn percentage and its counts, and leaves the
+/// `kept` dial alone. Failing that, it takes the most similar living preset. `None` if nothing
+/// lives, or on `stop`.
+pub fn nearest_living(
+    from: &Setup,
+    kept: Option<Dial>,
+    stop: &(dyn Fn() -> bool + Sync),
+) -> Option<Setup> {
+    let shape = from.rule.neighbourhood();
+    let most = shape.most_in(from.size);
+    let choices =
+        |dial, counts| if kept == Some(dial) { vec![counts] } else { ranges_near(counts, most) };
+    let births = choices(Dial::Birth, from.rule.birth());
     let mut near = Vec::new();
-    for survival in ranges_near(from.rule.survival(), most) {
-        for birth in ranges_near(from.rule.birth(), most) {
-            let rule = Rule::new(survival, birth, from.rule.states(), from.rule.neighbourhood());
-            let Ok(rule) = rule else { continue };
+    for survival in choices(Dial::Survival, from.rule.survival()) {
+        for &birth in &births {
+            let rule = from.rule.with_counts(survival, birth);
             near.extend(SPAWNS.into_iter().chain([from.soup.percent]).map(|percent| {
                 let mut setup = Setup { rule, ..*from };
                 setup.soup.percent = percent;
@@ -70,19 +129,45 @@ pub fn nearest_living(from: &Setup, stop: &(dyn Fn() -> bool + Sync)) -> Option<
     // Where the rule changes, only a few percentages are tried, so that the search gets further.
     let is_tried =
         |to: &Setup| to.rule == from.rule || [from.soup.percent, 26.0].contains(&to.soup.percent);
-    near.retain(|to| to != from && is_tried(to));
-    near.sort_by_cached_key(|to| distance(from, to));
+    let is_kept = |to: &Setup| kept.is_none_or(|dial| !dial.differs(from, to));
+    near.retain(|to| to != from && is_tried(to) && is_kept(to));
+    near.sort_by_cached_key(|to| distance(from, to, most));
     near.truncate(MOST_TRIES);
-    let presets =
-        Preset::all().iter().filter(|preset| preset.size().is_flat() == from.size.is_flat());
-    let mut presets: Vec<Setup> = presets
+    let presets = Preset::all().iter().filter(|preset| {
+        preset.size().is_flat() == from.size.is_flat()
+            && preset.rule().neighbourhood().is_wide() == shape.is_wide()
+    });
+    let presets: Vec<Setup> = presets
         .flat_map(|preset| {
             (0..4).map(|next| Setup::of_preset(preset, from.soup.seed.wrapping_add(next)))
         })
-        .map(|setup| Setup { size: from.size, ..setup })
+        .filter_map(|setup| Setup { size: from.size, ..setup }.at_range(shape.range()))
+        .collect();
+    let with_own_dial = |mut to: Setup| {
+        match kept {
+            Some(Dial::Survival) => {
+                to.rule = from.rule.with_counts(from.rule.survival(), to.rule.birth())
+            }
+            Some(Dial::Birth) => {
+                to.rule = from.rule.with_counts(to.rule.survival(), from.rule.birth())
+            }
+            Some(Dial::Spawn) => to.soup.percent = from.soup.percent,
+            _ => {}
+        }
+        to
+    };
+    let mut presets: Vec<Setup> = presets
+        .iter()
+        .copied()
+        .map(with_own_dial)
+        .filter(|to| !presets.contains(to))
+        .chain(presets.iter().copied())
         .collect();
     presets.sort_by_key(|to| {
-        distance(from, to) + 5 * u32::from(to.rule.states().abs_diff(from.rule.states()))
+        (
+            !is_kept(to),
+            distance(from, to, most) + 5 * u32::from(to.rule.states().abs_diff(from.rule.states())),
+        )
     });
     let mut batches = near.chunks(BATCH).chain(presets.chunks(BATCH)).take_while(|_| !stop());
     batches.find_map(|batch| batch.par_iter().find_first(|to| to.thrives())).copied()

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Edges, Preset, Region, Rule, Size, SizeError, Soup, Universe};
+use crate::life::{Edges, Neighbourhood, Preset, Region, Rule, Size, SizeError, Soup, Universe};
 
 /// The longest sides at which a whole future takes a few milliseconds, in 3D and in 2D.
 const TRIAL_SIDES: [u32; 2] = [64, 256];
@@ -51,6 +51,25 @@ impl Setup {
             *side = (*side).min(longest / 2);
         }
         trial
+    }
+
+    /// The same shares of a neighbourhood of another range, from clumps that grow with it.
+    pub fn at_range(&self, range: u32) -> Option<Self> {
+        let old = self.rule.neighbourhood();
+        if range == old.range() {
+            return Some(*self);
+        }
+        let new = if range == 1 {
+            Neighbourhood::Moore
+        } else {
+            Neighbourhood::within(old.outline(), range)
+        };
+        let mut scaled = Self { rule: self.rule.rescaled(new, self.size).ok()?, ..*self };
+        let longest = f64::from(self.size.sides().into_iter().fold(1, u32::max));
+        scaled.soup.clumping = self.soup.clumping.map(|width| {
+            (width * f64::from(range) / f64::from(old.range())).min(longest / 2.0).round().max(2.0)
+        });
+        Some(scaled)
     }
 
     /// The command line's options for this world.

@@ -1,6 +1,6 @@
 //! Measures of one generation, taken from its bits.
 
-use crate::life::Grid;
+use crate::life::{Grid, Position};
 
 const BLOCK: usize = 4;
 
@@ -91,13 +91,30 @@ impl Shape {
         Blocks { width: sides[0], counts: counts.collect() }
     }
 
-    /// The shape as it is seen from the left.
-    pub fn relief(&self) -> Relief {
-        let depth_of = |row: &[u64]| {
+    /// How much more the cells touch than a scatter in the same blocks would: 0 for noise, 1 for a solid.
+    pub fn cohesion(&self, blocks: &Blocks) -> f64 {
+        let block_cells: usize = self.sides.iter().map(|side| BLOCK.min(*side)).product();
+        let chance = self.count() / (block_cells * blocks.occupied().max(1)) as f64;
+        if chance < 1.0 { (self.solidity() - chance) / (1.0 - chance) } else { 1.0 }
+    }
+
+    /// For each row, the x of its first cell.
+    fn depths(&self) -> impl Iterator<Item = Option<u32>> {
+        self.words.chunks(self.row_words).map(|row| {
             let index = row.iter().position(|&word| word != 0)?;
             Some(index as u32 * 64 + row[index].trailing_zeros())
-        };
-        let depths: Vec<Option<u32>> = self.words.chunks(self.row_words).map(depth_of).collect();
+        })
+    }
+
+    /// The cells that are seen from the left.
+    pub fn leftmost(&self) -> impl Iterator<Item = Position> {
+        let height = self.sides[1] as u32;
+        (0..).zip(self.depths()).filter_map(move |(row, x)| Some([x?, row % height, row / height]))
+    }
+
+    /// The shape as it is seen from the left.
+    pub fn relief(&self) -> Relief {
+        let depths: Vec<Option<u32>> = self.depths().collect();
         let covered = depths.iter().flatten().count() as f64;
         let joined = |stride: usize| {
             let pairs = depths.iter().zip(depths.iter().skip(stride));

@@ -249,7 +249,7 @@ fn what_is_unsupported_or_vast_is_named_as_such() {
     let cases: [(Vec<u8>, &str); 19] = [
         ("x=1,y=1,rule=WireWorld\no!".into(), "rule table"),
         ("x=1,y=1,rule=B2-a/S12\no!".into(), "non-totalistic"),
-        ("x=1,y=1,rule=R5,C0,M1,S34..58,B34..45,NM\no!".into(), "larger range"),
+        ("x=1,y=1,rule=R501,C0,M1,S34..58,B34..45,NM\no!".into(), "from 1 to 500"),
         ("x=1,y=1,rule=B2/S34H\no!".into(), "hexagonal"),
         ("x=1,y=1,rule=B3/S23:K9*,9\no!".into(), "twisted"),
         ("#MCell 4\n#GAME Margolus\n#L A".into(), "line 2: MCell's game"),

@@ -46,12 +46,17 @@ fn health_goes_by_the_nearest_survival_count_and_each_count_has_its_own_colour()
     assert_eq!("B2/S".parse::<Rule>().unwrap().health(0), Crowded);
     for (preset, palette) in Preset::all()
         .iter()
+        .filter(|preset| !preset.rule().neighbourhood().is_wide())
         .flat_map(|preset| [(preset, Palette::Classic), (preset, Palette::ColourBlind)])
     {
         let colours: std::collections::HashSet<_> =
             (0..=26).map(|count| palette.of_count(preset.rule(), count, 26)).collect();
         assert_eq!(colours.len(), 27, "{}", preset.name());
     }
+    let wide = Preset::launch().rule();
+    let shades: std::collections::HashSet<_> =
+        (0..=738).map(|count| Palette::Classic.of_count(wide, count, 738)).collect();
+    assert_eq!(shades.len(), 15);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use voxlife::{
 
 use crate::support::{Folder, live, open, soup};
 
-/// The four fates, cell by cell from their definitions.
+/// The five fates, cell by cell from their definitions.
 fn plain_fate(mut world: Universe, steps: u64) -> Fate {
     (0..steps).for_each(|_| world.step());
     let now: HashSet<Position> = live(&world).into_iter().collect();
@@ -17,9 +17,19 @@ fn plain_fate(mut world: Universe, steps: u64) -> Fate {
     let changed = now.symmetric_difference(&live(&world).into_iter().collect()).count();
     let blocks: HashSet<_> = now.iter().map(|cell| cell.map(|at| at / 4)).collect();
     let all: u32 = world.size().sides().iter().map(|side| side.div_ceil(4)).product();
+    let axes = if world.size().is_flat() { 2 } else { 3 };
+    let touches = |cell: &Position| {
+        (0..axes)
+            .filter(|&axis| now.contains(&std::array::from_fn(|i| cell[i] + u32::from(i == axis))))
+            .count()
+    };
+    let touching = now.iter().map(touches).sum::<usize>() as f64 / (axes * now.len()) as f64;
+    let chance = now.len() as f64 / (4_usize.pow(axes as u32) * blocks.len()) as f64;
+    let is_spread = blocks.len() as u32 * 4 > all * 3 || world.rule().neighbourhood().is_wide();
     match () {
         () if now.is_empty() => Fate::Empty,
-        () if blocks.len() as u32 * 4 > all * 3 => Fate::Full,
+        () if now.len() as u64 * 3 > world.size().cells() * 2 => Fate::Full,
+        () if is_spread && touching - chance < 0.35 * (1.0 - chance) => Fate::Noise,
         () if changed * 50 < now.len() => Fate::Frozen,
         () => Fate::Living,
     }
@@ -29,9 +39,17 @@ fn plain_fate(mut world: Universe, steps: u64) -> Fate {
 fn fates_follow_their_definitions() {
     let mut seen = HashSet::new();
     for size in ["70x33", "21x18x9", "130x6x5"] {
-        for rule in
-            ["Life", "B2/S", "B3/S012345678", "4555", "5766", "4-7/6-8/10/M", "6-10/8-10/2/M"]
-        {
+        for rule in [
+            "Life",
+            "B2/S",
+            "B3/S012345678",
+            "4555",
+            "5766",
+            "4-7/6-8/10/M",
+            "6-10/8-10/2/M",
+            "B12345678/S012345678",
+            "R3,C0,M0,S10..90,B12..60,NM",
+        ] {
             for (percent, steps) in [(3.0, 50), (25.0, 7), (25.0, 100)] {
                 let world = soup(size, percent, 1, rule, Edges::Dead);
                 let fate = Fate::after(world.clone(), steps);
@@ -40,7 +58,7 @@ fn fates_follow_their_definitions() {
             }
         }
     }
-    assert_eq!(seen.len(), 4);
+    assert_eq!(seen.len(), 5);
 }
 
 #[test]
@@ -134,8 +152,12 @@ fn explore_writes_a_save_and_a_picture_of_each_find_and_overwrites_nothing() {
 
 /// A preset with one end of a range, or Spawn, moved by a step or two.
 fn one_slider_away(from: Setup) -> Vec<Setup> {
-    let moved = |counts: Counts, end: u8, by: i8| {
-        counts.dragged(end, end.saturating_add_signed(by).min(from.rule.neighbourhood().most()))
+    let moved = |counts: Counts, end: u32, by: i32| {
+        let notch = (from.rule.neighbourhood().most() / 26).max(1).cast_signed();
+        counts.dragged(
+            end,
+            end.saturating_add_signed(by * notch).min(from.rule.neighbourhood().most()),
+        )
     };
     let [survival, birth] = [from.rule.survival(), from.rule.birth()];
     let [most, least] = [survival.iter().last(), birth.iter().next()].map(|end| end.unwrap_or(1));

@@ -16,6 +16,7 @@ mod patterns;
 #[cfg(feature = "gui")]
 mod pictures;
 mod prints;
+mod ranges;
 mod replacing;
 mod round_trips;
 mod same_world;

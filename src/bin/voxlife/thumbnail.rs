@@ -1,7 +1,7 @@
 //! Small pictures of a world, drawn with no graphics device.
 
 use image::RgbImage;
-use voxlife::life::{ALIVE, EMPTY, Palette, Position, Universe};
+use voxlife::life::{ALIVE, EMPTY, Palette, Position, Shading, Universe};
 
 pub const BACKDROP: [u8; 3] = [11, 14, 22];
 /// A larger world is drawn from every second cell, every third, and so on.
@@ -41,12 +41,11 @@ impl Thumbnail {
     /// A cube is about 5 pixels wide at a scale of 1, and a 2D cell is 2.
     pub fn of(world: &Universe, palette: Palette, scale: u32) -> Self {
         let rule = world.rule();
-        let most = world.most_neighbours();
-        let live: Vec<_> = (0..=most).map(|count| palette.of_count(rule, count, most)).collect();
+        let (live, shading) = (palette.of_shades(world), Shading::of(world));
         let dying: Vec<_> =
             (0..rule.states()).map(|state| palette.of_dying(rule, state as u8)).collect();
         let colour = |cell: Position, state: u8| match state {
-            ALIVE => live[usize::from(world.neighbours(cell).min(most))],
+            ALIVE => live[usize::from(shading.shade(cell))],
             _ => dying[usize::from(state)],
         };
         let longest = world.size().sides().into_iter().fold(1, u32::max);

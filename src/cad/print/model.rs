@@ -10,7 +10,7 @@ use super::{
 use crate::{
     cad::{Export, Style, generations::Generations},
     formats::WriteError,
-    life::{Health, Position, Universe},
+    life::{Health, Position, Shading, Universe},
 };
 
 const MOST_RUNS: usize = 1 << 26;
@@ -97,6 +97,7 @@ impl Model {
             Self { layers: Vec::new(), unwell: Default::default(), first_level: 0, plate: None };
         let mut runs = 0;
         while let Some((_, universe)) = run.next_generation()? {
+            let shading = with_health.then(|| Shading::of(&universe));
             for level in 0..run.size.upright_sides()[2] {
                 let all = layer(&universe, level, |_| true);
                 runs += all.0.len();
@@ -109,12 +110,10 @@ impl Model {
                 for (layers, health) in
                     model.unwell.iter_mut().zip([Health::Lonely, Health::Crowded])
                 {
-                    let has_it = |cell| universe.rule().health(universe.neighbours(cell)) == health;
-                    layers.push(if with_health {
-                        layer(&universe, level, has_it)
-                    } else {
-                        Layer::default()
-                    });
+                    let unwell = |shading: &Shading| {
+                        layer(&universe, level, |cell| shading.health(cell) == health)
+                    };
+                    layers.push(shading.as_ref().map(unwell).unwrap_or_default());
                 }
             }
         }

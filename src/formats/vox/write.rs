@@ -1,11 +1,11 @@
-//! Writes live cells as `.vox` models, coloured by their neighbour counts.
+//! Writes live cells as `.vox` models, coloured by health.
 
 use std::{collections::BTreeMap, io::Write};
 
 use super::chunks::LEGEND_KEY;
 use crate::{
     formats::{Legend, WriteError},
-    life::{Grid, Palette, Universe},
+    life::{Grid, Palette, Shading, Universe},
 };
 
 const TILE: u32 = 256;
@@ -38,12 +38,11 @@ pub(in crate::formats) fn write(
     // The first and last tiles are kept even when empty, so that the world's size survives.
     let mut tiles: BTreeMap<[u32; 3], Vec<u8>> =
         [[0; 3], sides.map(|side| (side - 1) / TILE)].map(|tile| (tile, Vec::new())).into();
+    let shading = Shading::of(universe);
     for cell in universe.grid().live_cells() {
         let place = size.upright(cell);
         let voxels = tiles.entry(place.map(|value| value / TILE)).or_default();
-        voxels.extend(
-            place.map(|value| value as u8).into_iter().chain([universe.neighbours(cell) + 1]),
-        );
+        voxels.extend(place.map(|value| value as u8).into_iter().chain([shading.shade(cell) + 1]));
     }
 
     let mut models = Vec::new();
@@ -73,10 +72,10 @@ pub(in crate::formats) fn write(
         );
         chunk(&mut nodes, b"nSHP", &[&numbers([id + 1, 0, 1, index, 0])]);
     }
-    let most = universe.most_neighbours();
-    let colour = |count: u8| Palette::Classic.of_count(universe.rule(), count.min(most), most);
+    let shades = Palette::Classic.of_shades(universe);
+    let colour = |shade: usize| shades[shade.min(shades.len() - 1)];
     let palette: Vec<u8> =
-        (0..=255).flat_map(|count| colour(count).into_iter().chain([255])).collect();
+        (0..=255).flat_map(|shade| colour(shade).into_iter().chain([255])).collect();
     chunk(&mut nodes, b"RGBA", &[&palette]);
 
     let length = (models.len() + nodes.len()) as u32;

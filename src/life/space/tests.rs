@@ -4,7 +4,8 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
 use crate::life::{
-    Edges, Grid, Size, Soup, Universe, cells_of, moved,
+    ALIVE, Counts, Edges, Grid, Neighbourhood, Outline, Size, Soup, State, Universe, cells_of,
+    moved,
     step::tests::{levels, rules},
 };
 
@@ -27,7 +28,11 @@ proptest! {
         world.set([room, room, room * depth].map(|at| at as u32), (rule.states() - 1) as State);
         let corner = [corner[0], corner[1], corner[2] * depth as i32];
         let listed = |world: &Universe| moved(&cells_of(world.grid()), corner).collect::<Vec<_>>();
-        let mut spaces: Vec<_> = levels().into_iter().map(|level| Space { level, ..Space::new(rule, is_flat) }).collect();
+        let mut spaces: Vec<_> = levels().into_iter().map(|level| {
+            let mut bricks = Bricks::new(rule, is_flat);
+            bricks.level = level;
+            bricks
+        }).collect();
         for space in &mut spaces {
             space.reset(&listed(&world), usize::MAX);
         }
@@ -61,9 +66,38 @@ fn sleeping_bricks_wake_when_something_comes_by() {
 fn a_glider_that_flies_far_leaves_no_trail_in_memory() {
     let glider = [[1, 0, 0], [2, 1, 0], [0, 2, 0], [1, 2, 0], [2, 2, 0]];
     let glider = glider.map(|at| Cell { at, state: ALIVE });
-    let mut space = Space::new(Rule::LIFE, true);
+    let mut space = Bricks::new(Rule::LIFE, true);
     space.reset(&glider, usize::MAX);
     (0..200_000).for_each(|_| space.leap(8));
     assert!(moved(&glider, [400_000, 400_000, 0]).eq(space.cells()));
-    assert!(space.bricks.len() < 2 * SPARE_BRICKS);
+    assert!(space.bricks.len() < 2 * bricks::SPARE_BRICKS);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn islands_that_grow_and_meet_equal_one_large_box(
+        outline in proptest::sample::select(&Outline::ALL[..]), range in 2..5_u32, states in 2..5_u16,
+        is_flat: bool, seed: u64, gap in 0..30_i64, least in 0.05..0.35,
+    ) {
+        let sides = |side: u32| Size::known([side, side, if is_flat { 1 } else { side }]);
+        let shape = Neighbourhood::within(outline, range);
+        let counts = |to: f64| Counts::of_runs([[least, to].map(|share| 1 + (share * f64::from(shape.most_in(sides(9)))) as u32)]);
+        let rule = Rule::new(counts(0.6), counts(0.45), states, shape).unwrap();
+        let mut grid = Grid::new(sides(140));
+        for (number, at) in [(0, 48), (1, 56 + gap)] {
+            grid.paste(&Soup::new(55.0, seed ^ number).grid(sides(8)), [at, 60, if is_flat { 0 } else { at }]);
+        }
+        let mut world = Universe::new(grid, rule, Edges::Dead).unwrap();
+        let mut space = Space::new(rule, is_flat);
+        space.reset(&cells_of(world.grid()), usize::MAX);
+        for _ in 0..3 {
+            space.leap(3);
+            world.advance(3);
+            prop_assert_eq!(space.cells(), cells_of(world.grid()));
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! Rules to text and back.
 
+mod wide;
+
 use std::{fmt, str::FromStr};
 
-use super::{Counts, Neighbourhood, Rule, RuleError};
+use super::{Counts, Neighbourhood, Rule, RuleError, rule::CountsItself};
 
 /// A rule as it was written, before its numbers are checked.
 struct Written {
@@ -10,6 +12,7 @@ struct Written {
     birth: Vec<[u32; 2]>,
     states: u32,
     neighbourhood: Neighbourhood,
+    counts_itself: bool,
 }
 
 /// Names, without their spaces and apostrophes.
@@ -52,15 +55,15 @@ pub(crate) fn without_history(name: &str) -> Option<&str> {
 impl Rule {
     /// Its name in Catagolue, such as `b36s23` or `g4b2s345`. Without one, its usual spelling.
     pub(crate) fn catagolue_name(self) -> String {
-        let counts = format!("b{}s{}", self.birth.digits(), self.survival.digits());
+        let counts = || format!("b{}s{}", self.birth.digits(), self.survival.digits());
         match self.states {
             _ if self.neighbourhood != Neighbourhood::Moore
-                || (self.survival.0 | self.birth.0) >= 1 << 9 =>
+                || (self.survival.bits() | self.birth.bits()) >= 1 << 9 =>
             {
                 self.to_string()
             }
-            2 => counts,
-            states => format!("g{states}{counts}"),
+            2 => counts(),
+            states => format!("g{states}{}", counts()),
         }
     }
 
@@ -89,19 +92,26 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let compact = compact(without_history(text).unwrap_or(text));
         let unsupported = || RuleError::Unsupported(text.trim().chars().take(60).collect());
-        let written = read(&compact).ok_or_else(unsupported)?;
-        let most = written.neighbourhood.most();
-        let counts = |ranges: &[[u32; 2]]| match ranges.iter().find(|[_, to]| *to > most.into()) {
-            Some(&[_, count]) => Err(RuleError::Count { count, most }),
-            None => Ok(ranges.iter().flat_map(|&[from, to]| from as u8..=to as u8).collect()),
+        let written = match wide::is_meant(&compact) {
+            true => wide::read(&compact)?,
+            false => read(&compact).ok_or_else(unsupported)?,
         };
+        let itself = u32::from(written.counts_itself);
+        let without_itself =
+            |[from, to]: [u32; 2]| Some([from.saturating_sub(itself), to.checked_sub(itself)?]);
+        let survival = Counts::of_runs(written.survival.into_iter().filter_map(without_itself));
+        // An empty cell never reaches the count that includes itself, though Golly lets a rule name it.
+        let whole = |to: u32| {
+            written.counts_itself
+                && written.neighbourhood.range() <= Neighbourhood::LONGEST_RANGE
+                && to == written.neighbourhood.most() + 1
+        };
+        let birth = Counts::of_runs(
+            written.birth.iter().map(|&[from, to]| [from, to - u32::from(whole(to))]),
+        );
         let states = written.states.try_into().map_err(|_| RuleError::States(written.states))?;
-        Self::new(
-            counts(&written.survival)?,
-            counts(&written.birth)?,
-            states,
-            written.neighbourhood,
-        )
+        let rule = Self::new(survival, birth, states, written.neighbourhood)?;
+        Ok(Self { counts_itself: CountsItself(written.counts_itself), ..rule })
     }
 }
 
@@ -136,7 +146,13 @@ fn read(text: &str) -> Option<Written> {
 /// The forms that put survival first, with no letters.
 fn plain(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Written> {
     let moore = |survival, birth, states| {
-        Some(Written { survival, birth, states, neighbourhood: Neighbourhood::Moore })
+        Some(Written {
+            survival,
+            birth,
+            states,
+            neighbourhood: Neighbourhood::Moore,
+            counts_itself: false,
+        })
     };
     match text.split('/').collect::<Vec<_>>()[..] {
         [bays] => match digits(bays)?[..] {
@@ -152,6 +168,7 @@ fn plain(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Writte
             birth: list(birth)?,
             states: number(states)?,
             neighbourhood: neighbourhood(letters)?,
+            counts_itself: false,
         }),
         _ => None,
     }
@@ -184,6 +201,7 @@ fn lettered(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Wri
         survival: survival.unwrap_or_default(),
         birth: birth?,
         states: states.unwrap_or(2),
+        counts_itself: false,
         neighbourhood: Neighbourhood::Moore,
     })
 }
@@ -197,6 +215,7 @@ fn golly_3d(text: &str) -> Option<Written> {
         birth: list(birth)?,
         states: 2,
         neighbourhood: neighbourhood(letters.unwrap_or("m"))?,
+        counts_itself: false,
     })
 }
 
@@ -209,7 +228,7 @@ fn neighbourhood(letters: &str) -> Option<Neighbourhood> {
         "edge" | "edges" => Some(Neighbourhood::Edges),
         "corner" | "corners" => Some(Neighbourhood::Corners),
         "hexahedral" => Some(Neighbourhood::Hexahedral),
-        _ => Neighbourhood::ALL.iter().copied().find(|n| n.letter().eq_ignore_ascii_case(letters)),
+        _ => Neighbourhood::NEAR.iter().copied().find(|n| n.letter().eq_ignore_ascii_case(letters)),
     }
 }
 
@@ -237,32 +256,20 @@ impl Neighbourhood {
             Self::Edges => "E",
             Self::Corners => "C",
             Self::Hexahedral => "H",
+            Self::Wide(outline, _) => outline.letter(),
         }
-    }
-}
-
-impl Counts {
-    pub(crate) fn digits(self) -> String {
-        self.iter().map(|count| count.to_string()).collect()
-    }
-}
-
-impl fmt::Display for Counts {
-    /// A list of counts and ranges, such as `5-7,12`.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let counts: Vec<u8> = self.iter().collect();
-        let runs = counts.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [from, .., to] => format!("{from}-{to}"),
-            _ => run[0].to_string(),
-        });
-        f.write_str(&runs.collect::<Vec<_>>().join(","))
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { survival, birth, states, neighbourhood } = *self;
-        if states == 2 && neighbourhood == Neighbourhood::Moore && (survival.0 | birth.0) < 1 << 9 {
+        let Self { survival, birth, states, neighbourhood, .. } = *self;
+        if neighbourhood.is_wide() {
+            wide::write(*self, f)
+        } else if states == 2
+            && neighbourhood == Neighbourhood::Moore
+            && (survival.bits() | birth.bits()) < 1 << 9
+        {
             write!(f, "B{}/S{}", birth.digits(), survival.digits())
         } else {
             write!(f, "{survival}/{birth}/{states}/{}", neighbourhood.letter())

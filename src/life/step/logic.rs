@@ -26,7 +26,7 @@ impl Table {
     /// The totals of the whole block or square include the cell itself. Others do not.
     pub fn of(rule: Rule) -> Self {
         let itself = u32::from(rule.neighbourhood() == Neighbourhood::Moore);
-        let totals = [rule.birth().0, rule.survival().0 << itself];
+        let totals = [rule.birth().bits(), rule.survival().bits() << itself];
         let products: [[u64; 8]; 7] = from_fn(|group| {
             let lives = |bits: usize| totals[bits / 4] >> (4 * group + bits % 4) & 1 == 1;
             from_fn(|product| {

@@ -1,4 +1,5 @@
-//! Stepping: which tiles need work, and which thread does it. The arithmetic is in `kernel`.
+//! Stepping: which tiles need work, and which thread does it. The arithmetic is in `kernel`,
+//! and for rules with a range in `wide`.
 
 mod kernel;
 pub(super) mod logic;
@@ -8,6 +9,7 @@ pub(super) mod reference;
 #[cfg(test)]
 pub(super) mod tests;
 mod wave;
+mod wide;
 
 use std::{mem, sync::Arc};
 
@@ -18,6 +20,7 @@ use super::{Edges, Grid, Rule, words::Words};
 use memory::{Batch, Work};
 use plan::Plan;
 use wave::Wave;
+pub(super) use wide::{Sieve, check_range, sift};
 
 /// Less work than this is done before another thread has woken.
 const WORDS_WORTH_THREADS: usize = 1 << 16;
@@ -35,6 +38,7 @@ pub(super) struct Stepper {
     level: Level,
     words_worth_threads: usize,
     plan: Option<Arc<Plan>>,
+    wide_plan: Option<Arc<wide::Plan>>,
     /// The live plane before last, with its tiles' flags, to be written over.
     spare: Option<(Arc<Words>, Arc<Vec<bool>>)>,
 }
@@ -42,18 +46,21 @@ pub(super) struct Stepper {
 impl Default for Stepper {
     fn default() -> Self {
         let words_worth_threads = WORDS_WORTH_THREADS;
-        Self { level: Level::new(), words_worth_threads, plan: None, spare: None }
+        Self { level: Level::new(), words_worth_threads, plan: None, wide_plan: None, spare: None }
     }
 }
 
 impl Clone for Stepper {
     fn clone(&self) -> Self {
-        Self { plan: self.plan.clone(), spare: None, ..*self }
+        Self { plan: self.plan.clone(), wide_plan: self.wide_plan.clone(), spare: None, ..*self }
     }
 }
 
 impl Stepper {
     pub fn advance(&mut self, grid: &mut Grid, rule: Rule, edges: Edges, mut steps: u64) {
+        if rule.neighbourhood().is_wide() {
+            return self.advance_wide(grid, rule, edges, steps);
+        }
         let plan = match self.plan.take() {
             Some(plan) if (plan.tiling, plan.rule, plan.edges) == (grid.tiling, rule, edges) => {
                 plan
@@ -66,14 +73,42 @@ impl Stepper {
         self.plan = Some(plan);
     }
 
-    /// Goes over the grid once, and returns the number of generations that this took it on.
-    fn pass(&mut self, grid: &mut Grid, plan: &Plan, most_steps: u64) -> usize {
+    fn advance_wide(&mut self, grid: &mut Grid, rule: Rule, edges: Edges, steps: u64) {
+        let wanted = (grid.tiling, rule.neighbourhood(), edges);
+        let plan = self
+            .wide_plan
+            .take()
+            .filter(|plan| (plan.tiling, plan.neighbourhood, plan.edges) == wanted);
+        let plan = plan
+            .unwrap_or_else(|| wide::Plan::new(grid.tiling, rule.neighbourhood(), edges).into());
+        let means =
+            wide::Means { level: self.level, words_worth_threads: self.words_worth_threads };
+        let sieves = [Sieve::of(rule, &plan)];
+        for _ in 0..steps {
+            let (mut live, mut occupied) = self.take_spare(grid);
+            let next = &mut Arc::make_mut(&mut live)[..];
+            wide::sift_into(means, &plan, grid, &sieves, vec![next]);
+            wide::finish(grid, next, Arc::make_mut(&mut occupied).as_mut_slice());
+            self.spare = Some((
+                mem::replace(&mut grid.planes[0], live),
+                mem::replace(&mut grid.occupied, occupied),
+            ));
+        }
+        self.wide_plan = Some(plan);
+    }
+
+    fn take_spare(&mut self, grid: &Grid) -> (Arc<Words>, Arc<Vec<bool>>) {
         // A snapshot may still hold the spare plane. Then it keeps it, and a fresh one is taken.
         let reusable = self.spare.take().filter(|(live, _)| Arc::strong_count(live) == 1);
-        let (mut live, mut occupied) = reusable.unwrap_or_else(|| {
+        reusable.unwrap_or_else(|| {
             let mut fresh = Grid::new(grid.size());
             (fresh.planes.remove(0), fresh.occupied)
-        });
+        })
+    }
+
+    /// Goes over the grid once, and returns the number of generations that this took it on.
+    fn pass(&mut self, grid: &mut Grid, plan: &Plan, most_steps: u64) -> usize {
+        let (mut live, mut occupied) = self.take_spare(grid);
         let active = plan.active_tiles(grid);
         let busy = active
             .as_ref()

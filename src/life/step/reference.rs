@@ -11,28 +11,24 @@ pub(in crate::life) fn step(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
     for (cell, state) in grid.cells() {
         states[index(cell)] = state;
     }
-    let offsets: Vec<_> = rule.neighbourhood().offsets().collect();
+    let offsets: Vec<_> = rule.neighbourhood().offsets_in(grid.size()).collect();
     let mut next = grid.clone();
     let mut editor = next.edit();
     for z in 0..depth {
         for y in 0..height {
             for x in 0..width {
-                let neighbours = offsets.iter().filter_map(|&[dx, dy, dz]| {
-                    Some([
-                        edges.neighbour(x, dx, width)?,
-                        edges.neighbour(y, dy, height)?,
-                        edges.neighbour(z, dz, depth)?,
-                    ])
-                });
+                let neighbours = offsets
+                    .iter()
+                    .filter_map(|&offset| edges.beside([x, y, z], offset, grid.size()));
                 let count = neighbours.filter(|&cell| states[index(cell)] == ALIVE).count();
-                editor.fill([x, y, z], 1, next_state(rule, states[index([x, y, z])], count as u8));
+                editor.fill([x, y, z], 1, next_state(rule, states[index([x, y, z])], count as u32));
             }
         }
     }
     next
 }
 
-fn next_state(rule: Rule, state: State, count: u8) -> State {
+fn next_state(rule: Rule, state: State, count: u32) -> State {
     match state {
         EMPTY => rule.birth().contains(count).into(),
         ALIVE if rule.survival().contains(count) => ALIVE,

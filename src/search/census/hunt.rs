@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     formats::code,
-    life::{Cell, Symmetry, turned},
+    life::{Cell, Rule, Symmetry, turned},
     search::{Object, objects::Group},
 };
 
@@ -106,7 +106,7 @@ impl Hunt {
                 {
                     for number in from..end.min(from + HANDFUL) {
                         self.sower.sow(number, &mut cells);
-                        match follower.follow(&cells, patience(&cells, is_flat), stop) {
+                        match follower.follow(&cells, patience(&cells, rule, is_flat), stop) {
                             Ok(groups) => part.objects.extend(
                                 groups
                                     .iter()
@@ -143,8 +143,18 @@ impl Hunt {
     }
 }
 
-fn patience(soup: &[Cell], is_flat: bool) -> Patience {
+fn patience(soup: &[Cell], rule: Rule, is_flat: bool) -> Patience {
     let cells = soup.len() as u64;
+    if rule.neighbourhood().is_wide() {
+        let (population, work) = (100 + 6 * cells, 20_000 + 20 * cells);
+        return Patience {
+            generations: 1100,
+            population,
+            work,
+            first_thorough: 128,
+            has_last_look: false,
+        };
+    }
     let (generations, room, work, first_thorough) =
         if is_flat { (50_000, 6000, 300_000, 8192) } else { (2000, 600, 6000, 256) };
     let (population, work) = (room + 4 * cells, work + 20 * cells);

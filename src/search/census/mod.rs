@@ -1,5 +1,6 @@
 //! Counting the objects that a start, or many random soups, end as in endless space.
 
+mod blobs;
 mod ending;
 mod follower;
 mod hunt;

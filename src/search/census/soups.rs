@@ -4,6 +4,7 @@ use std::array;
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
+use super::blobs;
 use crate::life::{ALIVE, Cell, Rule, Size, Symmetries, Symmetry, random_word, scramble, set_bits};
 
 /// An endless series of small random starts.
@@ -26,8 +27,9 @@ pub struct Soups {
 
 impl Soups {
     /// In 2D, the soups of Catagolue. In 3D, ones of any symmetry, which give far more spaceships.
+    /// Under a rule with a range, hollow eggs.
     pub fn new(rule: Rule, is_flat: bool, seed: u64) -> Self {
-        let symmetry = is_flat.then_some(Symmetries::None);
+        let symmetry = (is_flat && !rule.neighbourhood().is_wide()).then_some(Symmetries::None);
         Self { rule, is_flat, seed, symmetry, region: None, percent: None }
     }
 
@@ -39,7 +41,9 @@ impl Soups {
     /// The same soups, with the defaults spelled out.
     pub(super) fn explicit(mut self) -> Self {
         if self.symmetry.is_some() {
-            self.region.get_or_insert(if self.is_flat { 16 } else { 8 });
+            let usual = (3 * self.rule.neighbourhood().range())
+                .clamp(if self.is_flat { 16 } else { 8 }, self.longest_side());
+            self.region.get_or_insert(usual);
             self.percent.get_or_insert(if self.is_flat { 50.0 } else { 30.0 });
         }
         self
@@ -145,12 +149,17 @@ impl Sower {
     pub fn sow(&self, number: u64, cells: &mut Vec<Cell>) {
         let key = scramble(scramble(self.soups.seed).wrapping_add(number));
         let mut random = Xoshiro256PlusPlus::seed_from_u64(key);
+        cells.clear();
+        if let Soups { rule, is_flat, symmetry: None, region: None, percent: None, .. } = self.soups
+            && rule.neighbourhood().is_wide()
+        {
+            return blobs::sow(rule.neighbourhood().range(), is_flat, &mut random, cells);
+        }
         let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
         let beds = &self.beds[below(self.beds.len())];
         let bed = &beds[below(beds.len())];
         let percent = self.soups.percent.unwrap_or_else(|| 18.0 + below(34) as f64);
         let chance = (percent / 100.0 * (1_u64 << 32) as f64) as u64;
-        cells.clear();
         let sets = bed.starts.len() - 1;
         for first in (0..sets).step_by(64) {
             let chosen = set_bits(random_word(&mut random, chance)).map(|bit| first + bit as usize);

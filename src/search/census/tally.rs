@@ -3,7 +3,10 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::Soups;
-use crate::{life::Rule, search::Object};
+use crate::{
+    life::{Neighbourhood, Rule, SizeError},
+    search::Object,
+};
 
 /// Why a census cannot be taken, read or added to another.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -12,6 +15,9 @@ pub enum CensusError {
     /// All of endless space would come alive.
     #[error("{0} has birth on 0, which fills endless space, so it has no separate objects")]
     BirthOnZero(Rule),
+    /// The rule's range is too long for 3D.
+    #[error("{}", SizeError::Range(*.0))]
+    Range(u32),
     /// Cells in several layers were to run in 2D.
     #[error("the cells lie in several layers, so they cannot run in 2D")]
     NotFlat,
@@ -60,6 +66,10 @@ impl Census {
     pub(super) fn new(rule: Rule, is_flat: bool) -> Result<Self, CensusError> {
         if rule.birth().contains(0) {
             return Err(CensusError::BirthOnZero(rule));
+        }
+        let range = rule.neighbourhood().range();
+        if !is_flat && range > Neighbourhood::LONGEST_DEEP_RANGE {
+            return Err(CensusError::Range(range));
         }
         Ok(Self { rule, is_flat, searches: Vec::new(), unsettled: 0, tallies: HashMap::new() })
     }

@@ -144,7 +144,10 @@ impl Object {
     pub fn alone(&self) -> Result<Universe, SizeError> {
         let cells = self.grid()?;
         let sides = cells.size().sides().map(u64::from);
-        let side = (sides.into_iter().fold(0, u64::max) + self.period.clamp(16, 64) + 4).max(32);
+        let side = (sides.into_iter().fold(0, u64::max)
+            + self.period.clamp(16, 64)
+            + 4 * u64::from(self.rule.neighbourhood().range()))
+        .max(32);
         let size = Size::new([side, side, if self.is_flat { 1 } else { side }])?;
         let mut world = Universe::new(Grid::new(size), self.rule, Edges::Wrap)?;
         world.paste(&cells, array::from_fn(|i| (u64::from(size.sides()[i]) - sides[i]) as i64 / 2));

@@ -54,7 +54,7 @@ fn pieces_and_gaps(
 ) -> Option<(Sets, Vec<Gap>)> {
     let offsets: Vec<Point> =
         rule.neighbourhood().offsets().filter(|at| !is_flat || at[2] == 0).collect();
-    let fewest_parents = rule.birth().iter().next().map_or(usize::MAX, usize::from);
+    let fewest_parents = rule.birth().iter().next().map_or(usize::MAX, |count| count as usize);
     let mut pieces = Sets::new(cycle.phases.iter().map(Vec::len).sum());
     let mut gaps = Vec::new();
     let mut base = 0;
@@ -108,7 +108,7 @@ impl Gap {
         let mut around: Vec<_> = self.neighbours.iter().map(|&piece| parts.find(piece)).collect();
         around.sort_unstable();
         let mut runs = around.chunk_by(usize::eq);
-        let needy = runs.find(|run| Some(run[0]) != owner && birth.contains(run.len() as u8))?[0];
+        let needy = runs.find(|run| Some(run[0]) != owner && birth.contains(run.len() as u32))?[0];
         around.dedup();
         around.retain(|&part| part != needy && Some(part) != owner);
         Some((needy, around.into_iter().chain(owner).collect()))

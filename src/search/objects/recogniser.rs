@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use super::{Object, cycle::Cycle, flotilla, pieces::independent_parts};
 use crate::{
     formats::code,
-    life::{Cell, Point, Rule, Space, Symmetry, corners, moved, normalised},
+    life::{Cell, Neighbourhood, Point, Rule, Space, Symmetry, corners, moved, normalised},
 };
 
 pub(in crate::search) const LONGEST_PERIOD: u64 = 4096;
@@ -29,7 +29,7 @@ pub(in crate::search) struct Part {
 }
 
 pub(in crate::search) struct Recogniser {
-    rule: Rule,
+    pub rule: Rule,
     pub is_flat: bool,
     symmetries: Vec<Symmetry>,
     space: Space,
@@ -44,6 +44,15 @@ impl Recogniser {
         Self { rule, is_flat, symmetries, space, known: HashMap::new(), remembered: 0 }
     }
 
+    fn parts(&mut self, cycle: &Cycle, stop: &dyn Fn() -> bool) -> Option<Vec<Vec<Cell>>> {
+        match self.rule.neighbourhood() {
+            Neighbourhood::Wide(_, range) => {
+                flotilla::loose_clumps(cycle, range, self.is_flat, &mut self.space, stop)
+            }
+            _ => independent_parts(cycle, self.rule, self.is_flat, stop),
+        }
+    }
+
     /// The object with exactly this code.
     pub fn of_code(&mut self, code: &str) -> Option<Arc<Object>> {
         let (cells, own_rule) = code::cells(code, Some(self.rule.states()))?;
@@ -52,7 +61,7 @@ impl Recogniser {
         let cycle = is_meant
             .then(|| Cycle::of(&normalised(&cells), LONGEST_PERIOD, &mut self.space, go_on))??;
         // Parts that touch count as one here, since earlier releases gave codes to such flotillas.
-        let is_one = independent_parts(&cycle, self.rule, self.is_flat, go_on)?.len() == 1;
+        let is_one = self.parts(&cycle, go_on)?.len() == 1;
         let object =
             is_one.then(|| Object::new(&cycle, self.rule, self.is_flat, &self.symmetries))?;
         (object.code() == code).then(|| object.into())
@@ -72,7 +81,7 @@ impl Recogniser {
         }
         let cycle = Cycle::of(&shape, longest, &mut self.space, stop)?;
         let period = cycle.phases.len() as u64;
-        let mut pieces = independent_parts(&cycle, self.rule, self.is_flat, stop)?;
+        let mut pieces = self.parts(&cycle, stop)?;
         if pieces.len() == 1 {
             pieces = flotilla::halves(&cycle, self.is_flat, &mut self.space).unwrap_or(pieces);
         }

@@ -2,11 +2,12 @@
 
 use std::{array, collections::HashMap};
 
-use super::clusters::TOUCHING;
+use super::clusters::touching;
 use crate::life::{Cell, Edges, Point, Universe, cells_of};
 
 /// In a fuller world there are no separate objects to keep whole.
 const MOST_CELLS: usize = 50_000;
+const MOST_LOOKS: u64 = 20_000_000;
 
 /// A world's cells, sorted. Those of a wrapped one may lie outside it.
 pub(in crate::search) fn unwrapped(world: &Universe) -> Vec<Cell> {
@@ -14,9 +15,14 @@ pub(in crate::search) fn unwrapped(world: &Universe) -> Vec<Cell> {
     if world.edges() == Edges::Wrap {
         let sides = world.size().sides().map(u32::cast_signed);
         let gaps = [0, 1, 2].map(|axis| cut_at_widest_gap(&mut cells, axis, sides[axis]));
-        if (0..3).any(|axis| sides[axis] > 1 && gaps[axis] <= TOUCHING) && cells.len() <= MOST_CELLS
+        let reach = touching(world.rule());
+        let looks = cells.len() as u64
+            * (2 * reach as u64 + 1).pow(if world.size().is_flat() { 2 } else { 3 });
+        if (0..3).any(|axis| sides[axis] > 1 && gaps[axis] <= reach)
+            && cells.len() <= MOST_CELLS
+            && looks <= MOST_LOOKS
         {
-            rejoin(&mut cells, sides);
+            rejoin(&mut cells, sides, reach);
         }
         cells.sort_unstable();
     }
@@ -34,11 +40,11 @@ fn cut_at_widest_gap(cells: &mut [Cell], axis: usize, side: i32) -> i32 {
 }
 
 /// Where no straight cut misses every object, each cluster is gathered on one side of it.
-fn rejoin(cells: &mut [Cell], sides: [i32; 3]) {
+fn rejoin(cells: &mut [Cell], sides: [i32; 3], reach: i32) {
     let inside = |at: Point| -> Point { array::from_fn(|i| at[i].rem_euclid(sides[i])) };
     let mut unplaced: HashMap<Point, usize> =
         cells.iter().map(|cell| inside(cell.at)).zip(0..).collect();
-    let [xs, ys, zs] = sides.map(|side| if side > 1 { -TOUCHING..=TOUCHING } else { 0..=0 });
+    let [xs, ys, zs] = sides.map(|side| if side > 1 { -reach..=reach } else { 0..=0 });
     let mut steps = Vec::new();
     zs.for_each(|z| ys.clone().for_each(|y| steps.extend(xs.clone().map(|x| [x, y, z]))));
     for first in 0..cells.len() {

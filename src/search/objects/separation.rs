@@ -7,7 +7,7 @@ use std::{array, sync::Arc};
 
 use super::{
     Object,
-    clusters::{TOUCHING, clusters},
+    clusters::{clusters, touching},
     recogniser::{Periodic, Recogniser},
 };
 use crate::life::{Cell, Point, corners};
@@ -22,10 +22,12 @@ pub(in crate::search) struct Effort<'a> {
     pub is_thorough: bool,
 }
 
-/// How far a group that does not come back alone looks for partners, in turn.
+/// How far a group that does not come back alone looks for partners, in turn, in ranges.
 const REACHES: [f64; 4] = [4.0, 12.0, 40.0, f64::INFINITY];
 /// Distances are whole numbers, and the half allows for rounding.
-const CONTACT: f64 = TOUCHING as f64 + 0.5;
+fn contact(recogniser: &Recogniser) -> f64 {
+    f64::from(touching(recogniser.rule)) + 0.5
+}
 
 pub(in crate::search) struct Group {
     cells: Vec<Cell>,
@@ -67,12 +69,12 @@ impl Group {
     }
 
     /// The generations until it touches a box with another velocity, if it ever does.
-    fn meets(&self, [from, to]: [[f64; 3]; 2], velocity: [f64; 3]) -> Option<f64> {
+    fn meets(&self, [from, to]: [[f64; 3]; 2], velocity: [f64; 3], contact: f64) -> Option<f64> {
         let [min, max] = self.envelope;
         let (mut enters, mut leaves) = (0.0_f64, f64::INFINITY);
         for i in 0..3 {
             let speed = self.velocity[i] - velocity[i];
-            let [near, far] = [from[i] - max[i] - CONTACT, to[i] - min[i] + CONTACT];
+            let [near, far] = [from[i] - max[i] - contact, to[i] - min[i] + contact];
             if speed != 0.0 {
                 enters = enters.max((near / speed).min(far / speed));
                 leaves = leaves.min((near / speed).max(far / speed));
@@ -91,7 +93,7 @@ pub(in crate::search) fn separate(
     effort: Effort,
 ) -> Result<Vec<Group>, u64> {
     let mut groups = Vec::new();
-    for cluster in clusters(cells, TOUCHING, recogniser.is_flat) {
+    for cluster in clusters(cells, touching(recogniser.rule), recogniser.is_flat) {
         // After one failure, running the others is likely to be wasted, so it is put off.
         let is_doubtful = groups.last().is_some_and(|last: &Group| last.periodic.is_none());
         let longest_period = if is_doubtful { 0 } else { effort.longest_period };
@@ -106,7 +108,9 @@ pub(in crate::search) fn separate(
         if join_companions(&mut groups, recogniser, effort) {
             continue;
         }
-        let Some((ship, wait)) = next_meeting(&groups) else { return Ok(groups) };
+        let Some((ship, wait)) = next_meeting(&groups, contact(recogniser)) else {
+            return Ok(groups);
+        };
         if !(effort.is_thorough && find_partners(&mut groups, ship, recogniser, effort)) {
             return Err(wait as u64);
         }
@@ -120,9 +124,10 @@ pub(super) fn groups_for_now(
     effort: Effort,
 ) -> Vec<Group> {
     const MOST_SEARCHES: usize = 12;
-    let clusters = clusters(cells, TOUCHING, recogniser.is_flat);
+    let clusters = clusters(cells, touching(recogniser.rule), recogniser.is_flat);
+    let large = if recogniser.rule.neighbourhood().is_wide() { 5000 } else { 1000 };
     let group = |cells: Vec<Cell>| {
-        let longest = if cells.len() > 1000 { 6 } else { effort.longest_period };
+        let longest = if cells.len() > large { 6 } else { effort.longest_period };
         Group::new(cells, recogniser, Effort { longest_period: longest, ..effort })
     };
     let mut groups: Vec<_> = clusters.into_iter().map(group).collect();
@@ -148,6 +153,7 @@ fn find_partners(
     let mut tried = usize::from(groups[index].periodic.is_some());
     let reaches = &REACHES[..if effort.is_thorough { 4 } else { 2 }];
     for &reach in [f64::NEG_INFINITY].iter().chain(reaches) {
+        let reach = reach * f64::from(recogniser.rule.neighbourhood().range());
         let is_near =
             |other: usize| other == index || groups[index].is_within(reach, &groups[other]);
         let near: Vec<usize> = (0..groups.len()).filter(|&other| is_near(other)).collect();
@@ -166,14 +172,15 @@ fn find_partners(
 
 /// Joins groups of one velocity whose boxes touch, so that they are run together.
 fn join_companions(groups: &mut Vec<Group>, recogniser: &mut Recogniser, effort: Effort) -> bool {
+    let contact = contact(recogniser);
     groups.sort_by(|a, b| a.envelope[0][0].total_cmp(&b.envelope[0][0]));
     let mut sets = Sets::new(groups.len());
     for (index, group) in groups.iter().enumerate() {
         let later = groups.iter().enumerate().skip(index + 1);
         for (at, other) in
-            later.take_while(|(_, other)| other.envelope[0][0] - group.envelope[1][0] <= CONTACT)
+            later.take_while(|(_, other)| other.envelope[0][0] - group.envelope[1][0] <= contact)
         {
-            if group.is_within(CONTACT, other) && other.velocity == group.velocity {
+            if group.is_within(contact, other) && other.velocity == group.velocity {
                 sets.join(index, at);
             }
         }
@@ -192,7 +199,7 @@ fn join_companions(groups: &mut Vec<Group>, recogniser: &mut Recogniser, effort:
 }
 
 /// A spaceship that may touch something, and in how many generations.
-fn next_meeting(groups: &[Group]) -> Option<(usize, f64)> {
+fn next_meeting(groups: &[Group], contact: f64) -> Option<(usize, f64)> {
     let is_resting = |group: &Group| group.velocity == [0.0; 3];
     let (resting, ships): (Vec<_>, Vec<_>) =
         groups.iter().enumerate().partition(|(_, group)| is_resting(group));
@@ -200,10 +207,11 @@ fn next_meeting(groups: &[Group]) -> Option<(usize, f64)> {
         [array::from_fn(|i| min[i].min(from[i])), array::from_fn(|i| max[i].max(to[i]))]
     });
     ships.iter().find_map(|&(index, ship)| {
-        let has_left = ash.is_none_or(|ash| ship.meets(ash, [0.0; 3]).is_none());
+        let has_left = ash.is_none_or(|ash| ship.meets(ash, [0.0; 3], contact).is_none());
         let others = ships.iter().chain(if has_left { &[][..] } else { &resting });
         let crossing = others.filter(|(_, other)| other.velocity != ship.velocity);
-        let waits = crossing.filter_map(|(_, other)| ship.meets(other.envelope, other.velocity));
+        let waits =
+            crossing.filter_map(|(_, other)| ship.meets(other.envelope, other.velocity, contact));
         Some((index, waits.min_by(f64::total_cmp)?))
     })
 }

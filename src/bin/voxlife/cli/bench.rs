@@ -7,13 +7,13 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::json;
 use voxlife::{
     formats::{At, Builtin},
-    life::{Edges, Rule, Soup, Universe, Watch, vector_bits},
+    life::{Edges, Neighbourhood, Outline, Rule, Soup, Universe, Watch, vector_bits},
     search::{Hunt, Soups},
 };
 
@@ -27,6 +27,7 @@ pub struct BenchArgs {
 }
 
 const BOIL: &str = "5-8/6-7/2/M";
+const SMALL: &str = "boil 256³";
 const PEER: &str = "Life 4096², bgolly";
 const PEER_STEPS: u64 = 1000;
 const ROUNDS: u32 = 15;
@@ -104,7 +105,7 @@ fn soup(size: &str, percent: f64, rule: &str, edges: Edges) -> Result<Universe> 
 
 fn rows() -> Result<Vec<Row>> {
     const REFERENCE: &str = "boil 256³, reference stepper";
-    const SMALL: &str = "boil 256³";
+
     const LARGE: &str = "boil 512³";
     const THREADED: &str = "boil 512³, two threads";
     let boil = |size| soup(size, 25.0, BOIL, Edges::Dead);
@@ -178,12 +179,49 @@ fn rows() -> Result<Vec<Row>> {
         }),
         Row { every: 3, ..Row::stepping("boil 1024³", SMALL, boil("1024")?) },
     ];
+    rows.extend(range_rows()?);
     let threads = rayon::current_num_threads();
     rows.extend(
         (threads > 2)
             .then(|| Row { threads, ..Row::stepping("boil 512³, all threads", LARGE, large) }),
     );
     Ok(rows)
+}
+
+/// Each rule is the same shares of its neighbourhood, and keeps its world busy.
+fn range_rows() -> Result<Vec<Row>> {
+    const CUBE: &str = "cube of range 5, 256³";
+    const NEAR: &str = "cube of range 3, 256³";
+    const BOSCO_PEER: &str = "Bosco 2048², bgolly";
+    const BOSCO_STEPS: u64 = 100;
+    let busy: Rule = "R5,C0,M0,S170..380,B110..320,NM".parse()?;
+    let mut clumps = Soup::new(25.0, 1);
+    clumps.clumping = Some(32.0);
+    let start = clumps.grid("256".parse()?);
+    let row = |name, baseline, outline, range| -> Result<Row> {
+        let rule = busy.rescaled(Neighbourhood::within(outline, range), start.size())?;
+        let mut world = Universe::new(start.clone(), rule, Edges::Dead)?;
+        world.advance(16 * u64::from(ROUNDS));
+        ensure!(world.grid().population() * 20 > start.size().cells(), "{name} has died down");
+        Ok(Row::new(name, baseline, start.size().cells(), 16, move || world.advance(16)))
+    };
+    let bosco = soup("2048x2048", 50.0, "R5,C0,M1,S34..58,B34..45,NM", Edges::Wrap)?;
+    let (for_peer, cells) = (bosco.clone(), bosco.size().cells());
+    Ok(vec![
+        row(CUBE, SMALL, Outline::Cube, 5)?,
+        row(NEAR, SMALL, Outline::Cube, 3)?,
+        row("cube of range 12, 256³", NEAR, Outline::Cube, 12)?,
+        row("ball of range 5, 256³", CUBE, Outline::Ball, 5)?,
+        row("diamond of range 5, 256³", CUBE, Outline::Diamond, 5)?,
+        Row {
+            every: 6,
+            time: Box::new(move || golly::seconds_a_step(&for_peer, BOSCO_STEPS as u32)),
+            ..Row::new(BOSCO_PEER, "", cells, 1, || ())
+        },
+        Row::new("Bosco 2048²", BOSCO_PEER, cells, BOSCO_STEPS, move || {
+            bosco.clone().advance(BOSCO_STEPS)
+        }),
+    ])
 }
 
 fn pool(threads: usize) -> Result<ThreadPool> {

@@ -174,7 +174,7 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
 
 fn hunt(args: &CensusArgs) -> Result<Outcome> {
     let rule = args.rule().unwrap_or(Rule::LIFE);
-    let is_flat = args.is_flat(rule.birth().iter().any(|count| count < 4));
+    let is_flat = args.is_flat(rule.suits_2d());
     if args.dimensions.is_none() {
         let (taken, other) = if is_flat { (2, 3) } else { (3, 2) };
         say(format!("note: the soups are {taken}D; --dimensions {other} asks for {other}D ones"));

@@ -7,19 +7,24 @@ use std::{
 
 use voxlife::{formats::PatternFormat, life::Universe};
 
-/// Seconds a generation under QuickLife, less its loading time, if `bgolly` is installed.
+/// Seconds a generation less Golly's loading time, if `bgolly` is installed.
 pub fn seconds_a_step(start: &Universe, generations: u32) -> Option<f64> {
     let mut text = Vec::new();
     PatternFormat::Rle.write(start, &[], &mut text).ok()?;
-    // QuickLife is at its fastest on the endless plane, so the world's suffix is cut.
-    let text = String::from_utf8(text).ok()?;
-    let (head, suffixed) = text.split_once(":P")?;
+    let mut text = String::from_utf8(text).ok()?;
+    let is_wide = start.rule().neighbourhood().is_wide();
+    if !is_wide {
+        // QuickLife is at its fastest on the endless plane, so the world's suffix is cut.
+        let suffix = text.find(":P")?;
+        text.replace_range(suffix..suffix + text[suffix..].find('\n')?, "");
+    }
+    let algorithm = if is_wide { "Larger than Life" } else { "QuickLife" };
     let file = tempfile::Builder::new().suffix(".rle").tempfile().ok()?;
-    std::fs::write(&file, [head, &suffixed[suffixed.find('\n')?..]].concat()).ok()?;
+    std::fs::write(&file, text).ok()?;
     let time = |generations: u32| {
         let mut bgolly = Command::new("bgolly");
         let count = generations.to_string();
-        bgolly.args(["-a", "QuickLife", "-q", "-q", "-i", &count, "-m", &count]).arg(file.path());
+        bgolly.args(["-a", algorithm, "-q", "-q", "-i", &count, "-m", &count]).arg(file.path());
         let started = Instant::now();
         let status = bgolly.stdout(Stdio::null()).stderr(Stdio::null()).status().ok()?;
         status.success().then(|| started.elapsed().as_secs_f64())

@@ -35,10 +35,10 @@ pub fn list(args: &ListArgs) -> Result<()> {
         })?;
     }
     writeln!(out, "\nPresets, for --preset")?;
-    for preset in Preset::featured() {
+    for preset in Preset::in_menu_order() {
         writeln!(
             out,
-            "  {:12} {:28} {}",
+            "  {:12} {:34} {}",
             preset.name(),
             preset.rule().to_string(),
             preset.description()

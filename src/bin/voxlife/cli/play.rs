@@ -28,7 +28,7 @@ pub struct TermArgs {
     /// Starts paused
     #[arg(long)]
     paused: bool,
-    /// Milliseconds between generations; 0 is top speed [default: 100]
+    /// Milliseconds between generations; 0 is top speed [default: 100, and 200 under a rule with a range]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=86_400_000))]
     interval: Option<u64>,
     #[command(flatten)]
@@ -48,7 +48,7 @@ pub struct WindowArgs {
 
 impl TermArgs {
     fn game(&self, start: Start) -> Game {
-        let mut pace = Pace { running: !self.paused, ..Pace::default() };
+        let mut pace = Pace { running: !self.paused, ..Pace::suiting(start.universe.rule()) };
         pace.interval = self.interval.map_or(pace.interval, Duration::from_millis);
         let mut game = Game::new(start, pace);
         game.apply(Action::SetImportOptions(self.world.recipe().read_options()));

@@ -7,7 +7,7 @@ use clap::Args;
 use voxlife::{
     cad::Export,
     formats::{At, Axes, BlankLines, Layout, ReadOptions, Up},
-    life::{Edges, Preset, Rule, Size, Symmetries},
+    life::{Edges, Preset, Region, Rule, Size, Symmetries},
 };
 
 use super::{flags, progress::spinning, values, writing::WritingArgs};
@@ -43,9 +43,9 @@ pub struct WorldArgs {
     /// Clumping: gathers the random start into clumps about this many cells wide
     #[arg(long, value_name = "SCALE", value_parser = values::clump_width)]
     noise: Option<f64>,
-    /// Sows only a cube of this side in the middle
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    region: Option<u32>,
+    /// Sows only a cube of this side in the middle; `shoal` sows the spaceships of the preset tank
+    #[arg(long, value_name = "N")]
+    region: Option<Region>,
     /// The random start's symmetry
     #[arg(long, value_name = "NAME", value_parser = values::symmetry(), ignore_case = true)]
     symmetry: Option<Symmetries>,

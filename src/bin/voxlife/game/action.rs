@@ -58,6 +58,8 @@ pub enum Action {
     Clear,
 
     SetRule(Rule),
+    /// Rescales the rule to a neighbourhood of this range.
+    SetRange(u32),
     SetEdges(Edges),
     Paint {
         cells: Vec<Position>,
@@ -218,7 +220,12 @@ impl Action {
     pub(super) fn is_replaced_by(&self, next: &Self) -> bool {
         let is_slider = matches!(
             self,
-            Self::Seek(_) | Self::SetSoup(_) | Self::Resize(_) | Self::Place(_) | Self::SetRule(_)
+            Self::Seek(_)
+                | Self::SetSoup(_)
+                | Self::Resize(_)
+                | Self::Place(_)
+                | Self::SetRule(_)
+                | Self::SetRange(_)
         );
         is_slider && discriminant(self) == discriminant(next)
     }

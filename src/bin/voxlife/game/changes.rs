@@ -1,9 +1,9 @@
 //! What each action that changes the world does to it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use voxlife::{
-    life::{Edges, Grid, Position, Preset, Rule, Size, Soup, State, Universe},
-    search::{Fate, Setup},
+    life::{Grid, Position, Preset, Size, State},
+    search::Setup,
 };
 
 use super::{
@@ -15,19 +15,9 @@ use super::{
     world::{Source, Start, World, Worlds},
 };
 
-/// Up to this size, a change of rule is tried out before it is made.
-const MOST_CELLS_TO_TRY: u64 = 128 * 128 * 128;
-
 pub(super) fn sow(play: &mut Play, setup: Setup) -> Result<()> {
-    (play.limit)(setup.size, setup.rule.states())?;
+    (play.limit)(setup.size, setup.rule)?;
     play.install(starts::sown(play.world(), setup)?)
-}
-
-pub(super) fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
-    match play.world().source {
-        Source::Random(_) => sow(play, Setup::of(play.now(), soup)),
-        _ => bail!("this world is not random; choose a random start first"),
-    }
 }
 
 pub(super) fn random_start(play: &mut Play) -> Result<()> {
@@ -36,7 +26,7 @@ pub(super) fn random_start(play: &mut Play) -> Result<()> {
 
 /// Puts another random world in play.
 pub(super) fn play_setup(play: &mut Play, setup: Setup, pause_at: Option<u64>) -> Result<()> {
-    (play.limit)(setup.size, setup.rule.states())?;
+    (play.limit)(setup.size, setup.rule)?;
     play.install(World { pause_at, ..World::new(Start::random(setup)?) })
 }
 
@@ -75,9 +65,13 @@ pub(super) fn resize(play: &mut Play, size: Size) -> Result<()> {
         let mut setup = Setup::of(now, soup);
         setup.size = size;
         setup.rule = rule;
+        // An even scatter dies at once under a wide rule.
+        if crosses && rule.neighbourhood().is_wide() && soup.clumping.is_none() {
+            setup.soup = Preset::suiting(rule, size).soup(soup.seed);
+        }
         return sow(play, setup);
     }
-    (play.limit)(size, rule.states())?;
+    (play.limit)(size, rule)?;
     size.check_states(rule.states())?;
     let (world, restarted) = starts::resized(play.world(), size, new_rule)?;
     play.install(world)?;
@@ -91,9 +85,9 @@ pub(super) fn enlarge(play: &mut Play) -> Result<()> {
     let is_loaded = play.world().source.loaded().is_some();
     ensure!(is_loaded, "only a loaded pattern can be restarted in a larger world");
     let size = starts::larger_size(play.now().size())?;
-    let states = play.now().rule().states();
-    (play.limit)(size, states)?;
-    size.check_states(states)?;
+    let rule = play.now().rule();
+    (play.limit)(size, rule)?;
+    size.check_states(rule.states())?;
     play.install(starts::centred(play.world(), size)?)
 }
 
@@ -106,34 +100,6 @@ pub(super) fn switch_mode(play: &mut Play) -> Result<()> {
         let gun = Recipe { input: Some(Input::gosper_gun()), ..Recipe::default() };
         play.install(World::new(gun.start()?))
     }
-}
-
-pub(super) fn set_laws(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> {
-    let now = play.now();
-    if (rule, edges) == (now.rule(), now.edges()) {
-        return Ok(());
-    }
-    (play.limit)(now.size(), rule.states())?;
-    let kept = starts::under(now, rule, edges)?;
-    match play.world().source.soup().map(|soup| Setup::of(&kept, soup)) {
-        // With no cells to keep, a slider would seem to do nothing.
-        Some(setup) if now.grid().population() == 0 => sow(play, setup)?,
-        Some(setup) if follows_its_start(play) && belies(&kept, &setup)? => sow(play, setup)?,
-        _ => play.edit(kept, false),
-    }
-    Ok(())
-}
-
-/// Whether a change of rule gives what it would give from the random start. In a world that is
-/// paused or edited, the user is at work on these very cells.
-pub(super) fn follows_its_start(play: &Play) -> bool {
-    play.world().setup().is_some() && play.pace.running
-}
-
-/// Whether these cells would end otherwise than the forecast, which is made from the start.
-fn belies(cells: &Universe, setup: &Setup) -> Result<bool> {
-    let fate = |world| Fate::after(world, Fate::HORIZON);
-    Ok(cells.size().cells() <= MOST_CELLS_TO_TRY && fate(cells.clone()) != fate(setup.universe()?))
 }
 
 pub(super) fn paint(play: &mut Play, cells: &[Position], alive: bool) {

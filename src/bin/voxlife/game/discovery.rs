@@ -8,7 +8,6 @@ use voxlife::{
 };
 
 use super::{
-    changes::follows_its_start,
     forecast::{Forecaster, Query},
     gallery::{self, Pick, Tile},
     hunting::Haul,
@@ -18,10 +17,14 @@ use super::{
     revision::Subject,
     searches,
     spotting::Spotter,
+    tuning::follows_its_start,
     world::World,
 };
 
-const SURPRISES_REMEMBERED: usize = 5;
+const SURPRISES_REMEMBERED: usize = 9;
+
+/// By this generation a random start has become what it will be.
+const GROWN: u64 = 20;
 
 #[derive(Default)]
 pub(super) struct Discovery {
@@ -35,11 +38,12 @@ pub(super) struct Discovery {
     surprises: Vec<Find>,
 }
 
-pub(super) fn rescue(jobs: &mut Jobs<Outcome>, world: &World) {
+pub(super) fn rescue(jobs: &mut Jobs<Outcome>, play: &Play) {
+    let (world, kept) = (play.world(), play.last_dial);
     let from = world.likely_setup();
     let label = Some("Looking for a setting that lives".into());
     jobs.replace(Lane::Search, label, world.subject(), move |worker| {
-        let (setup, changes) = searches::rescue(from, &worker.progress)?;
+        let (setup, changes) = searches::rescue(from, kept, &worker.progress)?;
         Ok(Outcome::Rescued { setup, changes })
     });
 }
@@ -54,7 +58,9 @@ impl Discovery {
         let cells = (!is_sown_again).then(|| (world.subject(), world.now.generation()));
         let setup = world.likely_setup();
         let is_tried_whole = setup.for_trial().size == setup.size;
-        let query = Query { handling, setup, has_spawn, cells: cells.filter(|_| is_tried_whole) };
+        let is_grown = world.now.generation() >= GROWN && !world.now.grid().is_empty();
+        let query =
+            Query { handling, is_grown, setup, has_spawn, cells: cells.filter(|_| is_tried_whole) };
         if self.forecaster.takes_up(query, play.pace.running, now) {
             let cells = world.now.clone();
             jobs.replace(Lane::Forecast, None, world.subject(), move |worker| {
@@ -97,7 +103,7 @@ impl Discovery {
     /// Draws those of the presets and of these finds that have no picture yet.
     pub fn draw_pictures(&mut self, jobs: &mut Jobs<Outcome>, kept: &[Pick]) {
         let mut picks: Vec<Pick> =
-            kept.iter().cloned().chain(Preset::featured().map(Pick::of_preset)).collect();
+            kept.iter().cloned().chain(Preset::in_menu_order().map(Pick::of_preset)).collect();
         self.pictures.retain(|tile| picks.contains(&tile.pick));
         picks.retain(|pick| self.pictures.iter().all(|tile| tile.pick != *pick));
         let palette = self.palette;

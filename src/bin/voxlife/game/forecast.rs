@@ -7,12 +7,12 @@ use std::{
 
 use rayon::prelude::*;
 use voxlife::{
-    life::{Counts, Rule, Size, Universe},
+    life::{Counts, Size, Universe},
     search::{Fate, Setup},
 };
 
 use super::{
-    dials::{Handling, SPAWN_MARKS, spawn_at_mark},
+    dials::{CountScale, Handling, SPAWN_MARKS, spawn_at_mark},
     jobs::Progress,
     revision::Subject,
     starts::under,
@@ -24,7 +24,7 @@ const REFRESH: Duration = Duration::from_secs(3);
 /// What was run in place of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Basis {
-    /// Its own random start.
+    /// Its present cells where they live on, and else its own random start, as a change of rule does.
     Start,
     /// Its present cells.
     Cells,
@@ -36,7 +36,7 @@ pub enum Basis {
 pub struct Forecast {
     pub basis: Basis,
     pub present: Fate,
-    /// For a click on each count.
+    /// For a click on each mark of a bar.
     pub survival: Vec<Fate>,
     pub birth: Vec<Fate>,
     /// For each mark of the spawn slider. Empty if the world has none.
@@ -49,6 +49,8 @@ pub(super) struct Query {
     pub handling: Handling,
     pub setup: Setup,
     pub has_spawn: bool,
+    /// Whether a form has grown from the start.
+    pub is_grown: bool,
     /// The world and the generation, if a change of rule would keep their cells.
     pub cells: Option<(Subject, u64)>,
 }
@@ -58,18 +60,22 @@ impl Query {
         let trial = self.setup.for_trial();
         let (basis, start) = match self.cells {
             _ if trial.size != now.size() => (Basis::Smaller(trial.size), trial.universe().ok()?),
-            Some(_) => (Basis::Cells, now),
+            Some(_) => (Basis::Cells, now.clone()),
             None => (Basis::Start, trial.universe().ok()?),
         };
         let fate = |world: Option<Universe>| {
             Some(Fate::after(world.filter(|_| !progress.is_cancelled())?, Fate::HORIZON))
         };
         let rule = start.rule();
+        let grown = Some(&now).filter(|_| basis == Basis::Start && self.is_grown);
         let with = |survival: Counts, birth: Counts| {
-            let rule = Rule::new(survival, birth, rule.states(), rule.neighbourhood()).ok()?;
-            fate(under(&start, rule, start.edges()).ok())
+            let from = |cells: &Universe| {
+                fate(under(cells, rule.with_counts(survival, birth), cells.edges()).ok())
+            };
+            grown.and_then(from).filter(|&fate| fate == Fate::Living).or_else(|| from(&start))
         };
-        let counts = || (0..=start.most_neighbours()).into_par_iter();
+        let scale = CountScale { most: start.most_neighbours() };
+        let counts = || (0..scale.marks()).into_par_iter().map(|mark| scale.count_at_mark(mark));
         let click = |counts, count| self.handling.click(counts, count);
         let sown = |mark| {
             let mut setup = trial;
@@ -79,7 +85,7 @@ impl Query {
         let marks = if self.has_spawn { SPAWN_MARKS } else { 0 };
         Some(Forecast {
             basis,
-            present: fate(Some(start.clone()))?,
+            present: with(rule.survival(), rule.birth())?,
             survival: counts()
                 .map(|n| with(click(rule.survival(), n), rule.birth()))
                 .collect::<Option<_>>()?,

@@ -40,7 +40,7 @@ pub struct Tile {
 
 impl Pick {
     pub(super) fn of(find: Find) -> Self {
-        let name = find.sort.name().into();
+        let name = find.name();
         Self { name, setup: find.setup, best: find.generations, is_form: !find.sort.is_living() }
     }
 

@@ -72,6 +72,14 @@ impl History {
         };
     }
 
+    pub fn is_held(&self) -> bool {
+        matches!(self.gesture, Gesture::Held | Gesture::Dragging)
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.gesture == Gesture::Dragging
+    }
+
     /// Makes the next change a step of undo of its own, even amid a drag.
     pub fn interrupt(&mut self) {
         if self.gesture == Gesture::Dragging {
@@ -91,8 +99,7 @@ impl History {
         if self.gesture != Gesture::Dragging {
             self.push(worlds);
         }
-        let held = matches!(self.gesture, Gesture::Held | Gesture::Dragging);
-        self.gesture = if held { Gesture::Dragging } else { Gesture::None };
+        self.gesture = if self.is_held() { Gesture::Dragging } else { Gesture::None };
     }
 
     pub fn remember_travel(&mut self, worlds: &Worlds) {

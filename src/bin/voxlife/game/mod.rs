@@ -41,6 +41,7 @@ pub mod tests;
 mod thread;
 mod timeline;
 mod trail;
+mod tuning;
 mod watching;
 mod world;
 
@@ -59,7 +60,7 @@ pub use world::{Source, Start, fresh_seed};
 #[cfg(feature = "gui")]
 pub use {
     action::{ExportOrder, Task},
-    dials::{Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
+    dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
     forecast::{Basis, Forecast},
     gallery::{GALLERY_SIZE, Pick},
     jobs::{Lane, Progress},

@@ -2,6 +2,8 @@
 
 use std::{fmt, time::Duration};
 
+use voxlife::life::Rule;
+
 /// The intervals that faster and slower move between, in milliseconds. 0 is top speed.
 pub const INTERVALS: [u64; 11] = [0, 5, 10, 20, 35, 60, 100, 200, 400, 1000, 2000];
 
@@ -19,6 +21,15 @@ impl Default for Pace {
 }
 
 impl Pace {
+    /// Under a wide rule a whole form changes in a step, and needs more time to be seen.
+    pub fn suiting(rule: Rule) -> Self {
+        let usual = Self::default();
+        Self {
+            interval: usual.interval * if rule.neighbourhood().is_wide() { 2 } else { 1 },
+            ..usual
+        }
+    }
+
     pub(super) fn faster(&mut self) {
         let now = self.interval.as_millis() as u64;
         let next = INTERVALS.into_iter().rfind(|&other| other < now);

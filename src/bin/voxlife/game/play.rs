@@ -8,7 +8,10 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use voxlife::life::{Size, Universe};
+use voxlife::{
+    life::{Rule, Size, Universe},
+    search::Dial,
+};
 
 use super::{
     action::Action,
@@ -19,12 +22,13 @@ use super::{
     seek::Seek,
     timeline::Drawing,
     trail::{Trail, Wanted},
+    tuning::{Rescaling, would_flash_empty},
     watching::Watcher,
     world::{World, Worlds},
 };
 
-/// Says why a front end cannot show a world of this size and number of states.
-pub type Limit = Box<dyn Fn(Size, u16) -> Result<()> + Send>;
+/// Says why a front end cannot show a world of this size under this rule.
+pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
 
 pub(super) struct Play {
     pub worlds: Worlds,
@@ -43,6 +47,9 @@ pub(super) struct Play {
     pub displaced: Vec<World>,
     /// Drawings that came from the store. Undoing their return does not delete them.
     pub resumed: HashSet<Revision>,
+    /// The slider that made the last change, if one did.
+    pub last_dial: Option<Dial>,
+    pub rescaling: Option<Rescaling>,
     watcher: Watcher,
 }
 
@@ -61,6 +68,8 @@ impl Play {
             steps: 0,
             displaced: Vec::new(),
             resumed: HashSet::new(),
+            last_dial: None,
+            rescaling: None,
             watcher: Watcher::default(),
         };
         play.watcher = Watcher::anew(&mut play.worlds.shown);
@@ -77,13 +86,14 @@ impl Play {
     }
 
     pub fn check(&self, universe: &Universe) -> Result<()> {
-        (self.limit)(universe.size(), universe.rule().states())
+        (self.limit)(universe.size(), universe.rule())
     }
 
     /// Every change other than travel in time goes through here, and so can be undone.
     fn change(&mut self, change: impl FnOnce(&mut Worlds)) {
         self.history.remember_change(&self.worlds);
         change(&mut self.worlds);
+        self.last_dial = None;
         if !self.world().is_flat() {
             self.worlds.deep_rule = self.now().rule();
         }
@@ -264,7 +274,7 @@ impl Play {
         let started = Instant::now();
         for done in 0..steps {
             let is_late = done > 0 && started.elapsed() >= within;
-            if !self.pace.running || self.seek.is_some() || is_late {
+            if !self.pace.running || self.seek.is_some() || is_late || would_flash_empty(self) {
                 break;
             }
             self.step();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ReadOptions},
     life::{Edges, Preset, Region, Rule, Size, Symmetries},
-    search::Setup,
+    search::{Fate, Setup},
 };
 
 use super::{
@@ -16,7 +16,10 @@ use super::{
 };
 
 const MOST_SEEDS: usize = 50;
-const GENERATIONS_A_MINUTE: u64 = 600;
+/// The launch is looked at in these generations.
+const LOOKS: [u64; 4] = [200, 600, 1200, 3000];
+/// From its seed, both ends of the spawn slider take hold too.
+const HARDEST_SPAWNS: [f64; 3] = [5.0, 10.0, 70.0];
 
 /// What is left out comes from the file, then from the preset, and then from the default.
 #[derive(Clone, Default)]
@@ -29,7 +32,7 @@ pub struct Recipe {
     pub spawn: Option<f64>,
     pub seed: Option<u64>,
     pub clumping: Option<f64>,
-    pub region: Option<u32>,
+    pub region: Option<Region>,
     pub symmetry: Option<Symmetries>,
     pub at: Option<At>,
     pub arrivals: Vec<Arrival>,
@@ -119,8 +122,19 @@ impl Recipe {
 
     /// The random world that this describes, if there is no file.
     pub fn setup(&self) -> Setup {
-        let preset =
-            self.preset.or(self.size.map(Preset::default_for)).unwrap_or(&Preset::all()[0]);
+        // The default's even scatter dies at once under a wide rule.
+        let wide = self.rule.filter(|rule| rule.neighbourhood().is_wide() && self.spawn.is_none());
+        let usual = |rule: Rule| {
+            if rule.suits_2d() { Preset::named("conway") } else { None }
+                .unwrap_or(Preset::launch())
+                .size()
+        };
+        let suited = wide.map(|rule| Preset::suiting(rule, self.size.unwrap_or(usual(rule))));
+        let preset = self
+            .preset
+            .or(suited)
+            .or(self.size.map(Preset::default_for))
+            .unwrap_or(&Preset::all()[0]);
         let mut setup = Setup::of_preset(preset, self.seed.unwrap_or(0));
         setup.size = self.size.unwrap_or(setup.size);
         setup.rule = self.rule.unwrap_or(setup.rule);
@@ -128,7 +142,7 @@ impl Recipe {
         let soup = &mut setup.soup;
         soup.percent = self.spawn.unwrap_or(soup.percent);
         soup.clumping = self.clumping.or(soup.clumping);
-        soup.region = self.region.map_or(soup.region, Region::Centre);
+        soup.region = self.region.unwrap_or(soup.region);
         soup.symmetry = self.symmetry.unwrap_or(soup.symmetry);
         if self.seed.is_some() { setup } else { with_fresh_seed(setup) }
     }
@@ -144,22 +158,36 @@ pub(super) fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup
     let is_preset = |preset: &Preset| Setup::of_preset(preset, setup.soup.seed) == setup;
     let is_screened = Preset::all().iter().any(|preset| preset.lives_on() && is_preset(preset));
     let is_launch = is_preset(Preset::launch());
+    let is_classic = is_preset(Preset::classic(Preset::launch().size()));
     for seed in seeds.take(MOST_SEEDS) {
         setup.soup.seed = seed;
-        if !is_screened || setup.thrives() && (!is_launch || keeps_three_colours(&setup)) {
+        let suits = match () {
+            () if is_launch => takes_any_spawn(setup) && keeps_three_colours(&setup, &LOOKS),
+            () if is_classic => setup.thrives() && keeps_three_colours(&setup, &LOOKS[1..3]),
+            () => !is_screened || setup.thrives(),
+        };
+        if suits {
             break;
         }
     }
     setup
 }
 
-/// Whether it shows every health after one minute at the usual speed, and after two.
-fn keeps_three_colours(setup: &Setup) -> bool {
+fn takes_any_spawn(mut setup: Setup) -> bool {
+    HARDEST_SPAWNS.into_iter().all(|percent| {
+        setup.soup.percent = percent;
+        setup.universe().is_ok_and(|world| Fate::after(world, Fate::HORIZON) == Fate::Living)
+    })
+}
+
+/// Whether it is living, and shows every health, at each of these generations.
+fn keeps_three_colours(setup: &Setup, generations: &[u64]) -> bool {
     let Ok(mut world) = setup.universe() else { return false };
-    (0..2).all(|_| {
-        (0..GENERATIONS_A_MINUTE).for_each(|_| world.step());
+    generations.iter().all(|generation| {
+        world.advance(generation - world.generation());
         let health = world.health();
-        health.lonely > 0 && health.surviving > 0 && health.crowded > 0
+        let least = health.lonely.min(health.surviving).min(health.crowded);
+        least > 0 && Fate::after(world.clone(), 0) == Fate::Living
     })
 }
 

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use voxlife::{
-    life::{Counts, Preset, Size},
-    search::{Explorer, Find, Setup, nearest_living},
+    life::{Counts, Neighbourhood, Preset, Size},
+    search::{Dial, Explorer, Find, Setup, nearest_living},
 };
 
 use super::{
@@ -22,7 +22,8 @@ const LONGEST_SEARCH: Duration = Duration::from_secs(8);
 fn size_to_search(like: &Setup) -> Size {
     let is_roomy = like.size.sides().iter().all(|&side| side == 1 || side >= 32);
     let suits = is_roomy && like.for_trial().size == like.size;
-    if suits { like.size } else { Preset::default_for(like.size).size() }
+    let usual = if like.size.is_flat() { Preset::default_for(like.size) } else { Preset::launch() };
+    if suits { like.size } else { usual.size() }
 }
 
 /// A search of all rules, or of the relatives of `like`, in a world such as that one.
@@ -62,16 +63,24 @@ pub(super) fn describe(pick: &Pick) -> String {
 }
 
 /// The nearest setup that lives, and words for what differs.
-pub(super) fn rescue(from: Setup, progress: &Progress) -> Result<(Setup, String)> {
-    let to = nearest_living(&from, &|| progress.is_cancelled())
+pub(super) fn rescue(
+    from: Setup,
+    kept: Option<Dial>,
+    progress: &Progress,
+) -> Result<(Setup, String)> {
+    let to = nearest_living(&from, kept, &|| progress.is_cancelled())
         .context("no setting near this one lives in this world; try Surprise me, or a preset")?;
     let spelled = |counts: Counts| counts.span().map_or("none".into(), |_| counts.to_string());
+    let neighbours = |shape| match shape {
+        Neighbourhood::Wide(outline, _) => format!("{outline:?}"),
+        near => format!("{near:?}"),
+    };
     let settings = |setup: Setup| {
         [
             ("Survive", spelled(setup.rule.survival())),
             ("Birth", spelled(setup.rule.birth())),
             ("States", setup.rule.states().to_string()),
-            ("Neighbours", format!("{:?}", setup.rule.neighbourhood())),
+            ("Neighbours", neighbours(setup.rule.neighbourhood())),
             ("Edges", setup.edges.to_string()),
             ("Spawn", format!("{}%", setup.soup.percent)),
             ("Seed", setup.soup.seed.to_string()),

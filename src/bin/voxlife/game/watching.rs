@@ -34,6 +34,9 @@ impl World {
         let grew = before.is_some_and(|&(_, before)| {
             population * 2 > before * 3 || population * 10 > cells * 9 && population > before
         });
+        // A form under a wide rule may swell past a half for a step, and then thin again.
+        let is_flooded =
+            population * 10 > cells * if self.now.rule().neighbourhood().is_wide() { 9 } else { 5 };
         match (self.verdict_now(), &self.source) {
             (Some(Verdict::Extinct { since }), Source::Random(_))
                 if (1..=AT_ONCE).contains(&since.saturating_sub(changed)) =>
@@ -41,10 +44,7 @@ impl World {
                 Some("Everything died at once.")
             }
             (Some(Verdict::Extinct { .. }), _) => Some("The world is empty."),
-            _ if grew
-                && population * 2 > cells
-                && self.now.generation() - changed <= AT_ONCE * 10 =>
-            {
+            _ if grew && is_flooded && self.now.generation() - changed <= AT_ONCE * 10 => {
                 Some("The world has flooded.")
             }
             _ => None,

@@ -175,8 +175,7 @@ impl World {
 
     /// Its own random start, or else one that suits its rule.
     pub fn likely_setup(&self) -> Setup {
-        let suited = Preset::all().iter().find(|preset| preset.rule() == self.now.rule());
-        let usual = suited.unwrap_or(Preset::default_for(self.now.size())).soup(1);
+        let usual = Preset::suiting(self.now.rule(), self.now.size()).soup(1);
         Setup::of(&self.now, self.source.grew_from().unwrap_or(usual))
     }
 
@@ -204,7 +203,11 @@ pub(super) struct Worlds {
 
 impl Worlds {
     pub fn of(shown: World) -> Self {
-        let deep_rule = if shown.is_flat() { Preset::launch().rule() } else { shown.now.rule() };
+        let deep_rule = if shown.is_flat() {
+            Preset::classic(Preset::launch().size()).rule()
+        } else {
+            shown.now.rule()
+        };
         Self { shown, parked: None, deep_rule }
     }
 

@@ -3,7 +3,7 @@
 use std::{env, fmt::Write};
 
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
-use voxlife::life::{ALIVE, EMPTY, Health, Universe};
+use voxlife::life::{ALIVE, EMPTY, Health, Shading, Universe};
 
 use crate::game::{Level, Snapshot, WorldId};
 
@@ -128,23 +128,22 @@ impl View {
             .collect()
     }
 
-    fn row(&self, world: &Universe, [left, y, z]: [u32; 3], width: usize) -> String {
+    fn row(
+        &self,
+        world: &Universe,
+        shading: &Shading,
+        [left, y, z]: [u32; 3],
+        width: usize,
+    ) -> String {
         let mut line = String::new();
         let mut ink = None;
         for cell in (left..world.size().width()).take(width).map(|x| [x, y, z]) {
             let (letter, colour) = match world.grid().get(cell) {
                 EMPTY => ('.', Color::DarkGrey),
-                ALIVE => match world.rule().health(world.neighbours(cell)) {
+                ALIVE => match shading.health(cell) {
                     Health::Lonely => ('O', Color::Blue),
                     Health::Surviving => ('O', Color::Green),
-                    Health::Crowded
-                        if world
-                            .rule()
-                            .survival()
-                            .contains(world.neighbours(cell).saturating_sub(1)) =>
-                    {
-                        ('O', Color::Yellow)
-                    }
+                    Health::Crowded if shading.is_barely_crowded(cell) => ('O', Color::Yellow),
                     Health::Crowded => ('O', Color::Red),
                 },
                 _ => ('+', Color::DarkMagenta),
@@ -177,8 +176,9 @@ impl View {
         let corner = [0, 1, 2].map(|axis| corner[axis].clamp(0, (sides[axis] - room[axis]).max(0)));
         self.corner = Some(corner);
         let [left, top, layer] = corner.map(|value| value as u32);
-        let in_world =
-            (top..world.size().height()).map(|y| self.row(world, [left, y, layer], width));
+        let shading = Shading::of(world);
+        let in_world = (top..world.size().height())
+            .map(|y| self.row(world, &shading, [left, y, layer], width));
         lines.extend(in_world.chain(std::iter::repeat(String::new())).take(height));
         lines.extend(messages);
 

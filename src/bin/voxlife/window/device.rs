@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, ensure};
 use bevy::{prelude::*, tasks::block_on};
 use indicatif::HumanBytes;
+use voxlife::life::Shading;
 
 use super::draw::{Passes, Sampling};
 use crate::game::Limit;
@@ -69,7 +70,8 @@ impl Device {
     }
 
     pub fn limit(self) -> Limit {
-        Box::new(move |size, states| {
+        Box::new(move |size, rule| {
+            let states = rule.states();
             ensure!(
                 size.sides().iter().all(|&side| side <= LONGEST_SIDE),
                 "a world of {size} is too large for the window, whose limit is 65,536 cells a side"
@@ -78,10 +80,11 @@ impl Device {
                 * 8
                 * u64::from(size.height())
                 * u64::from(size.depth());
-            let needed = plane * u64::from(1 + u16::BITS - (states - 2).leading_zeros());
+            let planes = 1 + u16::BITS - (states - 2).leading_zeros();
+            let needed = plane * u64::from(planes).max(Shading::plane_count(rule) as u64);
             ensure!(
                 needed <= self.largest_buffer,
-                "a world of {size} with {states} states is too large for the window: it takes {}, and this graphics device's limit is {}",
+                "a world of {size} under {rule} is too large for the window: it takes {}, and this graphics device's limit is {}",
                 HumanBytes(needed),
                 HumanBytes(self.largest_buffer)
             );

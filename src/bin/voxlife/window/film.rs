@@ -59,7 +59,7 @@ impl<'a> Projector<'a> {
         let (.., replay) = match &mut self.replay {
             Some(replay) => replay,
             none => {
-                self.renderer.abilities.limit()(of.universe.size(), of.universe.rule().states())?;
+                self.renderer.abilities.limit()(of.universe.size(), of.universe.rule())?;
                 none.insert((of.clone(), wanted, Replay::new((**of).clone(), wanted)?))
             }
         };

@@ -8,6 +8,7 @@ use super::plan::FilmPlan;
 use crate::game::{Action, Merge};
 
 #[derive(Message, Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a frame has only a few")]
 pub enum Intent {
     Game(Action),
     /// Turns the grid 45° about this axis of its own.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use voxlife::life::{Grid, Universe};
+use voxlife::life::{Grid, Shade, Shading, Universe};
 
 use crate::game::{Revision, Snapshot};
 
@@ -29,6 +29,9 @@ pub struct Volume {
     pub live: Vec<u64>,
     /// The live cells of the generation before, if cubes can grow from those. Else empty.
     pub before: Vec<u64>,
+    /// The planes of the live cells' shades, if the engine gives any, and those of `before`.
+    pub shades: Vec<u64>,
+    pub shades_before: Vec<u64>,
     /// Six planes of the live cells' ages. May be empty.
     pub lifetimes: Arc<Vec<u64>>,
     /// The cells that are dying or about to be born, then the planes of their ages. May be empty.
@@ -37,8 +40,8 @@ pub struct Volume {
     pub bricks: Vec<u64>,
     /// Boxes that cover every cell: the first cell of each, and one past its last.
     pub boxes: Vec<[UVec3; 2]>,
-    /// The neighbour counts of some live cells, for the colour of cubes too small to tell apart.
-    pub sampled_counts: Vec<u8>,
+    /// The shades of some live cells, for the colour of cubes too small to tell apart.
+    pub sampled_shades: Vec<Shade>,
     /// Those cells, for framing.
     pub sampled_cells: Vec<UVec3>,
 }
@@ -52,7 +55,7 @@ impl PackedSnapshot {
                 Some((same, _)) if same.drawn == game.drawn => same,
                 earlier => {
                     let before = earlier.filter(|(_, earlier)| can_grow(earlier, &game));
-                    Arc::new(Volume::of(&game, before.as_ref().map(|(volume, _)| &volume.live[..])))
+                    Arc::new(Volume::of(&game, before.as_ref().map(|(volume, _)| &**volume)))
                 }
             };
             last = Some((volume.clone(), game.clone()));
@@ -66,6 +69,8 @@ fn can_grow(earlier: &Snapshot, game: &Snapshot) -> bool {
     let is_next = earlier.universe.generation().checked_add(1) == Some(game.universe.generation());
     is_next
         && game.world_id == earlier.world_id
+        && Shading::plane_count(game.universe.rule())
+            == Shading::plane_count(earlier.universe.rule())
         && game.universe.size() == earlier.universe.size()
         && game.universe.grid().bytes() <= MOST_GROWING_BYTES
         && game.pace.running
@@ -87,8 +92,23 @@ fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
     planes
 }
 
+/// Each plane of shades, over the whole world or the whole time stack.
+fn shade_planes(game: &Snapshot, present: &Shading) -> Vec<u64> {
+    let world = &game.universe;
+    let past = game.stack.iter().flatten().rev().skip(1).filter(|_| !present.planes().is_empty());
+    let past: Vec<_> = past
+        .filter_map(|grid| Universe::new(grid.clone(), world.rule(), world.edges()).ok())
+        .map(|layer| Shading::of(&layer))
+        .collect();
+    let planes = (0..present.planes().len()).flat_map(|plane| {
+        [present].into_iter().chain(&past).map(move |layer| layer.planes()[plane].packed(0))
+    });
+    planes.collect::<Vec<_>>().concat()
+}
+
 impl Volume {
-    fn of(game: &Snapshot, before: Option<&[u64]>) -> Self {
+    fn of(game: &Snapshot, before: Option<&Self>) -> Self {
+        let shading = Shading::of(&game.universe);
         let grid = game.universe.grid();
         let mut sides = UVec3::from(grid.size().sides());
         let (live, faint) = match &game.stack {
@@ -112,12 +132,14 @@ impl Volume {
             faint,
             bricks: Vec::new(),
             boxes: Vec::new(),
-            sampled_counts: Vec::new(),
+            sampled_shades: Vec::new(),
+            shades: shade_planes(game, &shading),
+            shades_before: before.map(|before| before.shades.clone()).unwrap_or_default(),
             sampled_cells: Vec::new(),
-            before: before.unwrap_or_default().into(),
+            before: before.map(|before| before.live.clone()).unwrap_or_default(),
             lifetimes: game.ages.clone().filter(|_| game.stack.is_none()).unwrap_or_default(),
         };
-        volume.sample_counts(&game.universe);
+        volume.sample(&game.universe, &shading);
         if sides.z == 1 {
             volume.boxes.push([UVec3::ZERO, sides]);
         } else {
@@ -130,7 +152,7 @@ impl Volume {
         self.sides.x.div_ceil(64) as usize
     }
 
-    fn sample_counts(&mut self, world: &Universe) {
+    fn sample(&mut self, world: &Universe, shading: &Shading) {
         let row_words = self.row_words();
         let height = self.sides.y as usize;
         let present = &self.live[..row_words * height * world.size().depth() as usize];
@@ -147,7 +169,7 @@ impl Volume {
             )
         });
         let cells: Vec<[u32; 3]> = firsts.collect();
-        self.sampled_counts = cells.iter().map(|&cell| world.neighbours(cell)).collect();
+        self.sampled_shades = cells.iter().map(|&cell| shading.shade(cell)).collect();
         self.sampled_cells = cells.into_iter().map(UVec3::from).collect();
     }
 

@@ -17,6 +17,7 @@ use crate::game::{
     revision::Revision,
     specimen, starts,
     store::{Objects, Settings},
+    tuning,
     world::World,
 };
 
@@ -39,7 +40,8 @@ impl Game {
 
             Action::Reset => changes::reset(play)?,
             Action::RandomStart => changes::random_start(play)?,
-            Action::SetSoup(soup) => changes::set_soup(play, soup)?,
+            Action::SetSoup(soup) => tuning::set_soup(play, soup)?,
+            Action::SetRange(range) => tuning::set_range(play, range)?,
             Action::UsePreset(preset) => changes::use_preset(play, preset)?,
             Action::Resize(size) => changes::resize(play, size)?,
             Action::Enlarge => changes::enlarge(play)?,
@@ -52,8 +54,8 @@ impl Game {
             Action::Place(at) => play.install(starts::placed(play.world(), at)?)?,
             Action::Clear => changes::clear(play)?,
 
-            Action::SetRule(rule) => changes::set_laws(play, rule, play.now().edges())?,
-            Action::SetEdges(edges) => changes::set_laws(play, play.now().rule(), edges)?,
+            Action::SetRule(rule) => tuning::set_laws(play, rule, play.now().edges())?,
+            Action::SetEdges(edges) => tuning::set_laws(play, play.now().rule(), edges)?,
             Action::Paint { cells, alive } => changes::paint(play, &cells, alive),
             Action::Stamp { cells, offset } => changes::stamp(play, &cells, offset)?,
             Action::Select(selecting) => self.select(selecting)?,
@@ -66,7 +68,7 @@ impl Game {
             Action::Link(path) => play.notice = files.link(jobs, play.world(), path),
 
             Action::Forecast(handling) => discovery.forecaster.handling = handling,
-            Action::Rescue => discovery::rescue(jobs, play.world()),
+            Action::Rescue => discovery::rescue(jobs, play),
             Action::Surprise { related } => discovery.surprise(jobs, play.world(), related),
             Action::Explore(like, palette) => {
                 discovery.palette = palette;
@@ -104,7 +106,7 @@ impl Game {
             }
 
             Action::Hold => play.history.hold(true),
-            Action::Release => play.history.hold(false),
+            Action::Release => tuning::release(play)?,
             Action::Undo => play.undo(false)?,
             Action::Instead(action) => {
                 play.undo_last_change()?;

@@ -129,7 +129,8 @@ fn any_action() -> impl Strategy<Value = Action> {
         1 => (0.0..100.0, 0..9_u64).prop_map(|(percent, seed)| Action::SetSoup(Soup::new(percent, seed))),
         1 => (0..5_usize).prop_map(|index| Action::UsePreset(&Preset::all()[index])),
         2 => (1..70_u32, 1..20_u32, 1..4_u32).prop_map(|(w, h, d)| resize(&format!("{w}x{h}x{d}"))),
-        2 => "Life|5766|B0/S|4/4/5/M|1-3/1/40/N".prop_map(|text| rule(&text)),
+        2 => "Life|5766|B0/S|4/4/5/M|1-3/1/40/N|R2,C3,S4-30,B5-9,NC".prop_map(|text| rule(&text)),
+        1 => (1..5_u32).prop_map(Action::SetRange),
         3 => ([0..20_u32, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| Action::Paint { cells: vec![cell], alive }),
         1 => [-2..20_i64, -2..20, 0..2].prop_map(move |offset| Action::Stamp { cells: stamp.clone(), offset }),
         1 => (-2..30_i64).prop_map(|x| Action::Place(At::Corner(x, 1, None))),
@@ -141,6 +142,7 @@ fn any_action() -> impl Strategy<Value = Action> {
 
 /// What can happen beside actions.
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "most events are actions")]
 enum Event {
     Act(Action),
     /// Quits, launches again, and perhaps continues.

@@ -9,7 +9,7 @@ use voxlife::{
 
 use super::*;
 use crate::game::{
-    dials::{Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
+    dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
     forecast::Basis,
     gallery::Pick,
     recipe::lucky,
@@ -25,6 +25,7 @@ fn each_mark_is_what_a_click_there_gives_running_or_paused() {
         ("preset=kaleidoscope size=24 seed=3", Handling::Ranges, true, Basis::Start),
         ("preset=builder size=24 seed=3", Handling::SingleCounts, false, Basis::Cells),
         ("size=60x40 seed=3", Handling::Ranges, true, Basis::Start),
+        ("preset=bloom size=32 seed=3", Handling::Ranges, true, Basis::Start),
         ("GosperGliderGun", Handling::SingleCounts, true, Basis::Cells),
     ];
     for (recipe, handling, running, basis) in cases {
@@ -35,8 +36,9 @@ fn each_mark_is_what_a_click_there_gives_running_or_paused() {
         let forecast = before.forecast.unwrap();
         assert_eq!(forecast.basis, basis);
         let now = before.universe.rule();
-        for (count, &foreseen) in (0..).zip(&forecast.birth) {
-            let birth = handling.click(now.birth(), count);
+        let scale = CountScale { most: before.universe.most_neighbours() };
+        for (mark, &foreseen) in forecast.birth.iter().enumerate() {
+            let birth = handling.click(now.birth(), scale.count_at_mark(mark));
             let clicked =
                 voxlife::life::Rule::new(now.survival(), birth, now.states(), now.neighbourhood());
             if birth != now.birth() {
@@ -101,10 +103,12 @@ fn a_surprise_is_a_new_living_rule_and_undo_goes_back() {
 fn the_bare_launch_lives_in_three_colours_every_time() {
     let launch = || Recipe::default().or_launch().setup();
     // Each of these seeds thrives, but has lost a colour by generation 600.
-    let fading = [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| lucky(launch(), seed..));
-    for setup in fading.into_iter().chain(repeat_with(launch).take(12)) {
+    let classic = Recipe::of("preset=kaleidoscope seed=1").setup();
+    let fading = [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| (lucky(classic, seed..), 600));
+    for (setup, generation) in fading.into_iter().chain(repeat_with(launch).take(6).zip([3000; 6]))
+    {
         let mut world = setup.universe().unwrap();
-        (0..600).for_each(|_| world.step());
+        world.advance(generation);
         let health = world.health();
         assert!(health.lonely > 0 && health.surviving > 0 && health.crowded > 0, "{setup}");
         assert_eq!((world.rule().states(), Fate::after(world, 0)), (2, Fate::Living), "{setup}");

@@ -6,6 +6,7 @@ mod keeping;
 mod objects;
 mod playing;
 mod remembering;
+mod tuning;
 
 use std::time::{Duration, Instant};
 

@@ -15,7 +15,7 @@ use crate::window::packing::Volume;
 /// What the graphics device holds of the cells.
 pub struct CellsOnDevice {
     made_from: (Weak<Volume>, Weak<Sky>),
-    planes: [Buffer; 4],
+    planes: [Buffer; 5],
     boxes: Mesh,
     sky: TextureView,
 }
@@ -33,8 +33,10 @@ impl CellsOnDevice {
             }
             earlier => earlier.into_iter().flat_map(|earlier| earlier.planes),
         };
-        let Volume { live, before, faint, bricks, lifetimes, .. } = &**volume;
-        let parts: [&[&[u64]]; 4] = [&[live, before], &[faint], &[bricks], &[lifetimes]];
+        let Volume { live, before, faint, bricks, lifetimes, shades, shades_before, .. } =
+            &**volume;
+        let parts: [&[&[u64]]; 5] =
+            [&[live, before], &[faint], &[bricks], &[lifetimes], &[shades, shades_before]];
         let planes = parts.map(|parts| gpu.store(spare.next(), parts));
         // Each corner carries both ends of its box.
         let corners = volume.boxes.iter().flat_map(|&[low, high]| {
@@ -66,6 +68,7 @@ impl CellsOnDevice {
             ("BRICKS", !cells.volume.bricks.is_empty()),
             ("FLAT", cells.volume.sides.z == 1),
             ("WRAPS", cells.wraps),
+            ("SHADE_PLANES", !cells.volume.shades.is_empty()),
             ("GROWING", cells.style.growth < 1.0),
         ];
         let mut switches: Switches = switches.map(|(name, on)| (name, on.into())).into();

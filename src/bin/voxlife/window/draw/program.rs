@@ -60,7 +60,7 @@ impl Program {
     /// The bindings that its entry points use.
     pub fn bindings(&self) -> &'static [u32] {
         match self {
-            Self::Cells(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
+            Self::Cells(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
             Self::Shadow(_) => &[0, 4, 5, 6, 7],
             Self::Debris => &[0, 1, 4],
             Self::Flat { .. } => &[0, 1, 2, 3, 4],
@@ -169,16 +169,16 @@ mod tests {
     use super::{Laying, Program, Switches};
 
     fn every_program() -> Vec<Program> {
-        let flags = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING"];
+        let flags = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING", "SHADE_PLANES"];
         let switches = |bits: u32| -> Switches {
             flags
                 .into_iter()
                 .zip(0..)
                 .map(|(name, bit)| (name, bits >> bit & 1))
-                .chain([("COLOURING", bits >> 5)])
+                .chain([("COLOURING", bits >> 6)])
                 .collect()
         };
-        let cells = (0..4 << 5).map(switches).map(Program::Cells);
+        let cells = (0..4 << 6).map(switches).map(Program::Cells);
         let flats = (0..4).map(|bits| Program::Flat { lit: bits & 1 == 1, lines: bits > 1 });
         cells
             .chain(flats)

@@ -1,67 +1,48 @@
-//! The bars of the rule and of the spawn percentage, with the forecast's marks under them.
+//! The large sliders of the Play tab, with the forecast as a band under them.
 
 use bevy_egui::egui::{
-    self, Color32, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense, Shape, Stroke,
-    Ui, WidgetInfo, WidgetType, pos2, vec2,
+    self, Color32, Mesh, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense, Ui,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 use voxlife::{life::Counts, search::Fate};
 
 use super::widgets::{BLUE, LABEL_WIDTH};
-use crate::game::{Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark};
+use crate::game::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark};
 
-pub const LIVING: Color32 = Color32::from_rgb(110, 240, 120);
-const BAR_HEIGHT: f32 = 18.0;
-const MARKS_HEIGHT: f32 = 14.0;
+pub const LIVING: Color32 = Color32::from_rgb(96, 200, 124);
+const BAR_HEIGHT: f32 = 20.0;
+const BAND_HEIGHT: f32 = 4.0;
+pub const ROW_HEIGHT: f32 = 38.0;
 
-/// Each fate has a shape of its own, so that colour is not needed to tell them apart.
-pub fn paint_mark(painter: &Painter, at: Pos2, fate: Fate, is_current: bool) {
-    let dimmed = |colour: Color32| if is_current { colour } else { colour.gamma_multiply(0.35) };
-    let square = |size| Rect::from_center_size(at, size);
-    painter.add(match fate {
-        Fate::Empty => Shape::circle_filled(at, 1.2, dimmed(Color32::from_rgb(120, 132, 156))),
-        Fate::Frozen => Shape::rect_filled(
-            square(vec2(6.5, 2.0)),
-            0.0,
-            dimmed(Color32::from_rgb(150, 205, 255)),
-        ),
-        Fate::Living => {
-            let corners = [vec2(0.0, -5.0), vec2(4.3, 4.5), vec2(-4.3, 4.5)].map(|step| at + step);
-            Shape::convex_polygon(corners.into(), dimmed(LIVING), Stroke::NONE)
-        }
-        Fate::Full => {
-            Shape::rect_filled(square(vec2(6.0, 6.0)), 0.0, dimmed(Color32::from_rgb(176, 124, 96)))
-        }
-    });
+/// What lives is bright and all else is dim, so that colour is not needed to tell them apart.
+fn band_colour(fate: Fate) -> Color32 {
+    match fate {
+        Fate::Living => LIVING,
+        Fate::Empty => Color32::from_rgb(30, 36, 51),
+        _ => Color32::from_rgb(66, 74, 94),
+    }
 }
 
 /// The forecast for one bar.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Marks<'a> {
     pub fates: &'a [Fate],
     pub is_current: bool,
 }
 
-/// A bar of equal slots.
+/// A track with its name at the left.
 struct Bar {
     response: Response,
     track: Rect,
-    slots: usize,
+    painter: Painter,
+    unlit: Color32,
 }
 
 impl Bar {
-    /// `value` goes under the name, at the left.
-    fn new(
-        ui: &mut Ui,
-        name: &str,
-        hint: &str,
-        slots: usize,
-        marks: Marks,
-        value: impl FnOnce(&mut Ui),
-    ) -> Self {
-        let (whole, _) = ui.allocate_exact_size(
-            vec2(ui.available_width() - 4.0, BAR_HEIGHT + MARKS_HEIGHT),
-            Sense::hover(),
-        );
+    /// `value` goes under the name.
+    fn new(ui: &mut Ui, name: &str, hint: &str, value: impl FnOnce(&mut Ui)) -> Self {
+        let (whole, _) =
+            ui.allocate_exact_size(vec2(ui.available_width() - 6.0, ROW_HEIGHT), Sense::hover());
         let (left, rect) = whole.split_left_right_at_x(whole.left() + LABEL_WIDTH);
         let mut labels =
             ui.new_child(egui::UiBuilder::new().max_rect(left.with_max_x(left.right() - 4.0)));
@@ -71,38 +52,81 @@ impl Bar {
         let response = ui.interact(rect, ui.id().with(name), Sense::click_and_drag());
         response
             .widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, format!("{name} bar")));
-        let bar = Self { response, track: rect.with_max_y(rect.top() + BAR_HEIGHT), slots };
-        for (slot, &fate) in marks.fates.iter().enumerate().filter(|_| marks.fates.len() == slots) {
-            let at = pos2(bar.slot(slot).center().x, rect.bottom() - MARKS_HEIGHT / 2.0 + 0.5);
-            paint_mark(ui.painter(), at, fate, marks.is_current);
+        let track = Rect::from_min_size(rect.min + vec2(0.0, 3.0), vec2(rect.width(), BAR_HEIGHT));
+        Self {
+            response,
+            track,
+            painter: ui.painter().clone(),
+            unlit: ui.visuals().widgets.inactive.bg_fill,
         }
-        bar
     }
 
-    fn slot(&self, index: usize) -> Rect {
-        let width = self.track.width() / self.slots as f32;
-        let left = self.track.left() + width * index as f32;
-        Rect::from_x_y_ranges(left + 0.5..=left + width - 0.5, self.track.y_range())
+    fn x_of(&self, place: f64) -> f32 {
+        self.track.lerp_inside([place as f32, 0.0]).x
     }
 
-    fn place_of(&self, pointer: Pos2) -> f32 {
-        ((pointer.x - self.track.left()) / self.track.width()).clamp(0.0, 1.0)
+    fn place_of(&self, pointer: Pos2) -> f64 {
+        ((pointer.x - self.track.left()) / self.track.width()).clamp(0.0, 1.0).into()
     }
 
-    fn slot_of(&self, pointer: Pos2) -> usize {
-        ((self.place_of(pointer) * self.slots as f32) as usize).min(self.slots - 1)
+    fn pressed_place(&self) -> Option<f64> {
+        self.response.interact_pointer_pos().map(|pointer| self.place_of(pointer))
+    }
+
+    fn handle(&self, place: f64) {
+        let centre = pos2(self.x_of(place), self.track.center().y);
+        self.painter.rect_filled(
+            Rect::from_center_size(centre, vec2(6.0, BAR_HEIGHT)),
+            2.5,
+            Color32::WHITE,
+        );
+    }
+
+    fn rail(&self, place: f64) {
+        let rail = self.track.shrink2(vec2(0.0, 7.0));
+        self.painter.rect_filled(rail, 3.0, self.unlit);
+        self.painter.rect_filled(rail.with_max_x(self.x_of(place)), 3.0, BLUE);
+        self.handle(place);
+    }
+
+    /// Between marks that stand for a stretch of settings, one fate fades into the next.
+    fn band(&self, marks: Marks, count: usize, is_discrete: bool) {
+        let mut mesh = Mesh::default();
+        let top = self.track.bottom() + 3.0;
+        let spread = if is_discrete { 0.5 } else { 0.1 };
+        for (mark, &fate) in (0..).zip(marks.fates).filter(|_| marks.fates.len() == count) {
+            let colour = band_colour(fate).gamma_multiply(if marks.is_current { 1.0 } else { 0.6 });
+            for place in
+                [0.5 - spread, 0.5 + spread].map(|within| (f64::from(mark) + within) / count as f64)
+            {
+                let first = mesh.vertices.len() as u32;
+                mesh.colored_vertex(pos2(self.x_of(place), top), colour);
+                mesh.colored_vertex(pos2(self.x_of(place), top + BAND_HEIGHT), colour);
+                if first > 0 {
+                    mesh.add_triangle(first - 2, first - 1, first);
+                    mesh.add_triangle(first - 1, first, first + 1);
+                }
+            }
+        }
+        self.painter.add(mesh);
     }
 
     /// Says what a click would set, and what that would give.
-    fn explain(self, marks: Marks, setting: impl FnOnce(usize) -> String) {
-        let Some(slot) = self.response.hover_pos().map(|pointer| self.slot_of(pointer)) else {
+    fn explain(self, marks: Marks, setting: impl FnOnce(f64) -> String) {
+        let Some(place) = self.response.hover_pos().map(|pointer| self.place_of(pointer)) else {
             return;
         };
-        let fate = marks.fates.get(slot).filter(|_| marks.is_current);
+        let mark =
+            ((place * marks.fates.len() as f64) as usize).min(marks.fates.len().saturating_sub(1));
+        let fate = marks.fates.get(mark).filter(|_| marks.is_current);
         let text =
-            setting(slot) + &fate.map(|fate| format!(": {}", fate.name())).unwrap_or_default();
+            setting(place) + &fate.map(|fate| format!(": {}", fate.name())).unwrap_or_default();
         self.response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(text);
     }
+}
+
+fn value_label(ui: &mut Ui, text: String) {
+    ui.add(egui::Label::new(RichText::new(text).size(11.5).strong()).truncate());
 }
 
 pub fn spelled(counts: Counts) -> String {
@@ -114,43 +138,72 @@ pub struct CountBar<'a> {
     pub name: &'a str,
     pub hint: &'a str,
     pub counts: Counts,
-    pub most: u8,
+    pub scale: CountScale,
     pub handling: Handling,
     pub marks: Marks<'a>,
 }
 
+/// Where a drag began, and on what.
+pub type Press = Option<(u32, Counts, Handling)>;
+
 impl CountBar<'_> {
-    /// Returns the counts if they were changed. `press` holds where a drag began, and on what.
+    fn paint(&self, bar: &Bar, colour_of: impl Fn(u32) -> Option<Color32>) {
+        let Self { counts, scale, .. } = *self;
+        let (slots, gap) = if scale.is_discrete() {
+            (scale.marks(), 0.5)
+        } else {
+            (bar.track.width() as usize / 2, -0.5)
+        };
+        for slot in 0..slots {
+            let [left, middle, right] =
+                [0.0, 0.5, 1.0].map(|within| (slot as f64 + within) / slots as f64);
+            let count = scale.count_at(middle);
+            let inset = if !counts.contains(count) {
+                7.0
+            } else if scale.is_discrete() {
+                0.0
+            } else {
+                3.0
+            };
+            let rect = Rect::from_x_y_ranges(bar.x_of(left)..=bar.x_of(right), bar.track.y_range());
+            bar.painter.rect_filled(
+                rect.shrink2(vec2(gap, inset)),
+                gap.max(0.0) * 2.0,
+                colour_of(count).unwrap_or(bar.unlit),
+            );
+        }
+        counts
+            .runs()
+            .flatten()
+            .filter(|_| !scale.is_discrete())
+            .for_each(|end| bar.handle(scale.place_of(end)));
+        bar.band(self.marks, scale.marks(), scale.is_discrete());
+    }
+
+    /// Returns the counts if they were changed.
     pub fn show(
         self,
         ui: &mut Ui,
-        press: &mut Option<(u8, Counts, Handling)>,
-        colour_of: impl Fn(u8) -> Color32,
+        press: &mut Press,
+        colour_of: impl Fn(u32) -> Option<Color32>,
     ) -> Option<Counts> {
-        let Self { name, hint, counts, most, handling, marks } = self;
-        let bar = Bar::new(ui, name, hint, usize::from(most) + 1, marks, |ui| {
-            ui.add(egui::Label::new(RichText::new(spelled(counts)).size(11.5).strong()).truncate());
-        });
-        for count in 0..=most {
-            let inset = if counts.contains(count) { 0.0 } else { 5.5 };
-            ui.painter().rect_filled(
-                bar.slot(count.into()).shrink2(vec2(0.0, inset)),
-                1.0,
-                colour_of(count),
-            );
-        }
-        let pointer = bar.response.interact_pointer_pos();
-        let dragged = pointer.map(|pointer| {
+        let Self { name, hint, counts, scale, handling, marks } = self;
+        let bar = Bar::new(ui, name, hint, |ui| value_label(ui, spelled(counts)));
+        self.paint(&bar, colour_of);
+        let place = bar.pressed_place();
+        let dragged = place.map(|place| {
             let (origin, is_right) = ui.input(|input| {
                 let right = PointerButton::Secondary;
-                let is_right =
-                    input.pointer.button_down(right) || input.pointer.button_released(right);
-                (input.pointer.press_origin(), is_right)
+                (
+                    input.pointer.press_origin(),
+                    input.pointer.button_down(right) || input.pointer.button_released(right),
+                )
             });
-            let handling = if is_right { Handling::SingleCounts } else { handling };
-            let first = bar.slot_of(origin.unwrap_or(pointer)) as u8;
+            let handling =
+                if is_right && scale.is_discrete() { Handling::SingleCounts } else { handling };
+            let first = scale.count_at(origin.map_or(place, |origin| bar.place_of(origin)));
             let (from, before, handling) = *press.get_or_insert((first, counts, handling));
-            let to = bar.slot_of(pointer) as u8;
+            let to = scale.count_at(place);
             match handling {
                 Handling::Ranges => before.dragged(from, to),
                 // A drag switches all that it crosses as it did the first.
@@ -159,9 +212,9 @@ impl CountBar<'_> {
                     .fold(before, Counts::toggled),
             }
         });
-        press.take_if(|_| pointer.is_none());
-        bar.explain(marks, |slot| {
-            format!("{name} {}", spelled(handling.click(counts, slot as u8)))
+        press.take_if(|_| place.is_none());
+        bar.explain(marks, |place| {
+            format!("{name} {}", spelled(handling.click(counts, scale.count_at(place))))
         });
         dragged.filter(|&dragged| dragged != counts)
     }
@@ -169,27 +222,52 @@ impl CountBar<'_> {
 
 /// A click goes to a mark's own percentage, and a drag anywhere between.
 pub fn spawn_bar(ui: &mut Ui, percent: &mut f64, marks: Marks) {
-    let bar =
-        Bar::new(ui, "Spawn", "The share of cells that start alive", SPAWN_MARKS, marks, |ui| {
-            ui.spacing_mut().interact_size.y = 14.0;
-            ui.spacing_mut().button_padding.y = 0.0;
-            let field = egui::DragValue::new(percent).range(0.0..=100.0).suffix("%").speed(0.1);
-            ui.add(field.update_while_editing(false));
-        });
-    if let Some(pointer) = bar.response.interact_pointer_pos() {
-        *percent = match bar.response.dragged() || bar.response.drag_stopped() {
-            true => spawn_at(bar.place_of(pointer).into()),
-            false => spawn_at_mark(bar.slot_of(pointer)),
-        };
+    let bar = Bar::new(ui, "Spawn", "The share of cells that start alive", |ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.spacing_mut().button_padding.y = 0.0;
+        let field = egui::DragValue::new(percent).range(0.0..=100.0).suffix("%").speed(0.1);
+        ui.add(field.update_while_editing(false));
+    });
+    let at_mark =
+        |place: f64| spawn_at_mark(((place * SPAWN_MARKS as f64) as usize).min(SPAWN_MARKS - 1));
+    if let Some(place) = bar.pressed_place() {
+        let is_drag = bar.response.dragged() || bar.response.drag_stopped();
+        // An empty start is of no use on the way to somewhere else. It can be typed.
+        *percent = if is_drag { spawn_at(place).max(0.1) } else { at_mark(place) };
     }
-    let rail = bar.track.shrink2(vec2(0.0, 6.0));
-    let handle = pos2(rail.lerp_inside([place_of_spawn(*percent) as f32, 0.0]).x, rail.center().y);
-    ui.painter().rect_filled(rail, 2.0, ui.visuals().widgets.inactive.bg_fill);
-    ui.painter().rect_filled(rail.with_max_x(handle.x), 2.0, BLUE);
-    ui.painter().rect_filled(
-        Rect::from_center_size(handle, vec2(5.0, BAR_HEIGHT)),
-        2.0,
-        Color32::WHITE,
-    );
-    bar.explain(marks, |slot| format!("Spawn {}%", spawn_at_mark(slot)));
+    bar.rail(place_of_spawn(*percent));
+    bar.band(marks, SPAWN_MARKS, false);
+    bar.explain(marks, |place| format!("Spawn {}%", at_mark(place)));
+}
+
+/// A slider with a few places to stop.
+pub struct NotchBar<'a> {
+    pub name: &'a str,
+    pub hint: &'a str,
+    pub value: String,
+    pub notches: usize,
+    /// The one that is nearest to the value.
+    pub notch: usize,
+}
+
+impl NotchBar<'_> {
+    /// Returns the notch that is pressed. `label` gives the words for one.
+    pub fn show(self, ui: &mut Ui, label: impl Fn(usize) -> String) -> Option<usize> {
+        let Self { name, hint, value, notches, notch } = self;
+        let bar = Bar::new(ui, name, hint, |ui| value_label(ui, value));
+        let last = (notches - 1) as f64;
+        let place_of = |notch: usize| 0.015 + 0.97 * notch as f64 / last;
+        for x in (0..notches).map(|notch| bar.x_of(place_of(notch))) {
+            bar.painter.circle_filled(
+                pos2(x, bar.track.bottom() + 3.0),
+                1.3,
+                bar.unlit.gamma_multiply(1.8),
+            );
+        }
+        bar.rail(place_of(notch));
+        let notch_at = |place: f64| (place * last).round() as usize;
+        let pressed = bar.pressed_place().map(notch_at);
+        bar.explain(Marks::default(), |place| label(notch_at(place)));
+        pressed
+    }
 }

@@ -62,13 +62,14 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
             ui.add_space(4.0);
         }
     });
-    if rule.states() > 2 {
-        row(ui, "", "", |ui| {
+    // The row is there even when empty, so that nothing below it moves.
+    row(ui, "", "", |ui| {
+        if rule.states() > 2 {
             let state = |along: f32| (2.0 + along * f32::from(rule.states() - 2)) as u8;
             swatch(ui, 40.0, |along| settings.palette.of_dying(rule, state(along)));
             say(ui, "dying, and cooling");
-        });
-    }
+        }
+    });
 }
 
 pub fn colouring(ui: &mut Ui, app: &mut Shown) {

@@ -1,14 +1,14 @@
-//! The forecast's legend, and what it says of the present setting.
+//! What the forecast says of the present setting.
 
-use bevy_egui::egui::{RichText, Sense, Ui, vec2};
+use bevy_egui::egui::{Label, RichText, Ui};
 use voxlife::search::Fate;
 
 use super::{
-    bars::{LIVING, Marks, paint_mark},
+    bars::{LIVING, Marks},
     view::Shown,
-    widgets::{AMBER, remark, row},
+    widgets::{AMBER, fixed_row, remark},
 };
-use crate::game::{Action, Basis, Forecast, Handling};
+use crate::game::{Action, Basis, Forecast};
 
 pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
     let fates = app.game.forecast.as_deref().map_or(&[][..], of);
@@ -16,61 +16,39 @@ pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
 }
 
 pub fn rescue_button(ui: &mut Ui, app: &mut Shown) {
-    let hint = "Goes to the nearest setting that lives, and says what it changed";
+    let hint = "Keeps what you last changed, and moves something else until the world lives";
     app.button(ui, "Make it live", hint, Action::Rescue);
 }
 
-/// Whether the rule lives, and no other end of its ranges does. That is usual with two states.
-fn is_island(app: &Shown, forecast: &Forecast) -> bool {
-    let rule = app.rule();
-    let bars = [(rule.survival(), &forecast.survival), (rule.birth(), &forecast.birth)];
-    let is_stuck = bars.into_iter().all(|(counts, fates)| {
-        (0..).zip(fates).all(|(count, &fate)| {
-            fate != Fate::Living || Handling::Ranges.click(counts, count) == counts
-        })
-    });
-    is_stuck && forecast.present == Fate::Living && app.forecast == Some(Handling::Ranges)
+fn basis_in_words(basis: Basis) -> String {
+    match basis {
+        Basis::Start | Basis::Cells => "This world, 200 generations on".into(),
+        Basis::Smaller(size) => format!("A random start of {size}, 200 generations on"),
+    }
 }
 
-pub fn legend(ui: &mut Ui, app: &mut Shown) {
-    let hint =
-        "The mark under each place of a bar shows what a click there gives, 200 generations on";
-    row(ui, "Forecast", hint, |ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        for fate in [Fate::Living, Fate::Frozen, Fate::Empty, Fate::Full] {
-            let (place, _) = ui.allocate_exact_size(vec2(10.0, 12.0), Sense::hover());
-            paint_mark(ui.painter(), place.center(), fate, true);
-            ui.label(RichText::new(fate.name()).size(12.0));
-            ui.add_space(6.0);
-        }
-    });
-    row(ui, "", "", |ui| {
+/// One row, whatever it says, so that nothing below it moves.
+pub fn verdict(ui: &mut Ui, app: &mut Shown) {
+    let hint = "The band under a slider is green where a click gives a world that lives";
+    fixed_row(ui, 20.0, "Forecast", hint, |ui| {
         let Some(Forecast { basis, present, .. }) = app.game.forecast.as_deref() else {
             return remark(ui, "Looking ahead…");
         };
         let colour = if *present == Fate::Living { LIVING } else { AMBER };
         let colour = if app.game.is_forecast_current { colour } else { colour.gamma_multiply(0.4) };
-        ui.label(RichText::new(present.name()).color(colour));
-        remark(
-            ui,
-            &match basis {
-                Basis::Start => "from this start".into(),
-                Basis::Cells => "from these cells".into(),
-                Basis::Smaller(size) if size.is_flat() => {
-                    format!("as a {}×{} soup", size.width(), size.height())
-                }
-                Basis::Smaller(size) if size.sides() == [size.width(); 3] => {
-                    format!("as a {}³ soup", size.width())
-                }
-                Basis::Smaller(_) => "as a smaller soup".into(),
-            },
-        );
+        let words = match present {
+            Fate::Living => "lives on",
+            Fate::Empty => "dies out",
+            Fate::Frozen => "freezes",
+            Fate::Noise => "turns to noise",
+            Fate::Full => "fills up",
+        };
+        ui.add(Label::new(RichText::new(words).color(colour)))
+            .on_hover_text(basis_in_words(*basis));
         if *present != Fate::Living && app.game.source.soup().is_some() {
             rescue_button(ui, app);
+        } else {
+            remark(ui, "Aim for the green bands.");
         }
     });
-    let is_deep = !app.game.universe.size().is_flat();
-    if app.game.forecast.as_deref().is_some_and(|forecast| is_deep && is_island(app, forecast)) {
-        remark(ui, "No other range lives. Tick Single counts, or press Vary.");
-    }
 }

@@ -6,14 +6,16 @@ use voxlife::{life::Preset, search::Setup};
 use super::{
     tiles::Tiles,
     view::{Shown, View},
-    widgets::heading,
 };
 use crate::game::{Action, Pick};
 
 const SIDE: f32 = 104.0;
 
 #[derive(Default)]
-pub struct Presets(Tiles);
+pub struct Presets {
+    tiles: Tiles,
+    shows_all: bool,
+}
 
 /// What can be done with a find besides playing it.
 pub fn copy_button(ui: &mut Ui, app: &mut Shown, setup: Setup) {
@@ -27,7 +29,7 @@ impl Presets {
     fn kept_find(&mut self, ui: &mut Ui, app: &mut Shown, pick: &Pick) {
         let tile = app.game.pictures.iter().find(|tile| tile.pick == *pick);
         let is_playing = app.game.universe.rule() == pick.setup.rule;
-        let button = self.0.button(
+        let button = self.tiles.button(
             ui,
             SIDE,
             &format!("★ {}", pick.name),
@@ -45,7 +47,7 @@ impl Presets {
             app.game.pictures.iter().find(|tile| tile.pick.setup == Setup::of_preset(preset, 1));
         let is_playing = app.game.universe.rule() == preset.rule();
         let button =
-            self.0.button(ui, SIDE, preset.name(), tile.map(|tile| &tile.frames), is_playing);
+            self.tiles.button(ui, SIDE, preset.name(), tile.map(|tile| &tile.frames), is_playing);
         if button.on_hover_text(preset.description()).clicked() {
             app.send(Action::UsePreset(preset));
             ui.close();
@@ -56,27 +58,32 @@ impl Presets {
         let room = ui.ctx().content_rect().size();
         let columns = ((room.x - 60.0) / (SIDE + 4.0)).clamp(2.0, 6.0).floor();
         ui.set_width(columns * (SIDE + 4.0) + 6.0);
-        let height = (room.y - 80.0).max(120.0);
+        let shows_all = self.shows_all;
+        let presets: Vec<_> =
+            Preset::in_menu_order().filter(|preset| shows_all || preset.is_featured()).collect();
+        let rows = ((presets.len() + app.game.kept_finds.len()) as f32 / columns).ceil();
+        let height = (room.y - 110.0).min(rows * (SIDE + 20.0)).max(120.0);
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
                 app.game.kept_finds.iter().for_each(|pick| self.kept_find(ui, app, pick));
-                Preset::featured().for_each(|preset| self.preset(ui, app, preset));
+                presets.into_iter().for_each(|preset| self.preset(ui, app, preset));
             });
         });
+        self.shows_all ^=
+            ui.button(if shows_all { "Fewer presets" } else { "More presets" }).clicked();
     }
 }
 
 impl View for Presets {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        heading(ui, "Rule", "how many live neighbours a cell needs");
         let rule = app.game.universe.rule();
         let kept = app.game.kept_finds.iter().find(|pick| pick.setup.rule == rule);
-        let preset = Preset::featured().find(|preset| preset.rule() == rule).map(Preset::name);
+        let preset = Preset::in_menu_order().find(|preset| preset.rule() == rule).map(Preset::name);
         let name = kept.map(|pick| pick.name.as_str()).or(preset).unwrap_or("custom");
         ui.horizontal(|ui| {
             let label = format!("Preset: {name}");
-            let button = ui.add_sized([170.0, 20.0], Button::new(label).right_text("⏷").truncate());
+            let button = ui.add_sized([154.0, 20.0], Button::new(label).right_text("⏷").truncate());
             if button.clicked() {
                 app.send(Action::DrawPictures(app.settings.palette));
             }
@@ -90,12 +97,14 @@ impl View for Presets {
                 "A new living rule (D)",
                 Action::Surprise { related: false },
             );
+            let classic = Action::UsePreset(Preset::classic(app.game.universe.size()));
             app.button(
                 ui,
-                "Vary",
-                "A relative of this rule (Shift+D)",
-                Action::Surprise { related: true },
+                "Classic",
+                "Life with only the next cells as neighbours: 26 in 3D, and 8 in 2D",
+                classic,
             );
         });
+        ui.add_space(4.0);
     }
 }

@@ -1,63 +1,77 @@
-//! The rule's controls, and the colour legend.
+//! The rule's controls.
 
-use bevy_egui::egui::{self, ComboBox, DragValue, RichText, TextEdit, Ui};
-use voxlife::life::{Counts, Neighbourhood, Rule};
+use bevy_egui::egui::{self, ComboBox, DragValue, TextEdit, Ui};
+use voxlife::life::{Neighbourhood, Outline, Rule};
 
 use super::{
-    bars::CountBar,
+    bars::{CountBar, NotchBar, Press},
     outlook::marks,
-    view::{Shown, View},
-    widgets::{BLUE, RED, choice, colour, row},
+    view::{Pending, Shown, View},
+    widgets::{BLUE, choice, colour, row},
 };
-use crate::game::{Action, Handling};
+use crate::game::{Action, CountScale, Handling};
 
-const NEIGHBOURHOODS: [(Neighbourhood, &str); 5] = [
+/// A longer range can be typed.
+const LONGEST_ON_SLIDER: u32 = 10;
+const NEAR: [(Neighbourhood, &str); 5] = [
     (Neighbourhood::Moore, "All (Moore)"),
     (Neighbourhood::Faces, "6 faces"),
     (Neighbourhood::Edges, "12 edges"),
     (Neighbourhood::Corners, "8 corners"),
     (Neighbourhood::Hexahedral, "12 hexahedral"),
 ];
+const OUTLINES: [(Outline, [&str; 2]); 4] = [
+    (Outline::Cube, ["Cube", "Square"]),
+    (Outline::Ball, ["Ball", "Disc"]),
+    (Outline::SmallBall, ["Small ball", "Small disc"]),
+    (Outline::Diamond, ["Diamond"; 2]),
+];
 
+/// Range, Survive and Birth.
 #[derive(Default)]
-pub struct RuleControls {
-    /// The rule's text while it is being typed.
-    text: Option<String>,
-    handling: Handling,
-    /// For each bar, where its drag began.
-    presses: [Option<(u8, Counts, Handling)>; 2],
+pub struct RuleBars {
+    range: Pending<u32>,
+    presses: [Press; 2],
 }
 
-impl View for RuleControls {
+impl View for RuleBars {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let rule = app.rule();
-        app.forecast = Some(self.handling);
-        ui.horizontal(|ui| {
-            self.rule_text(ui, app, rule);
-            let mut single = self.handling == Handling::SingleCounts;
-            ui.checkbox(&mut single, "Single counts").on_hover_text(
-                "A click switches one count on or off, as a right-click always does",
-            );
-            self.handling = if single { Handling::SingleCounts } else { Handling::Ranges };
-        });
-        if let Some(Err(error)) = self.text.as_ref().map(|text| text.parse::<Rule>()) {
-            ui.label(RichText::new(error.to_string()).size(11.5).color(RED));
-        }
-        self.bars(ui, app, rule);
+        self.range(ui, app);
+        self.counts(ui, app);
     }
 }
 
-impl RuleControls {
-    fn bars(&mut self, ui: &mut Ui, app: &mut Shown, rule: Rule) {
-        let most = app.game.universe.most_neighbours();
+impl RuleBars {
+    fn range(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let range = self.range.get(app.rule().neighbourhood().range(), app);
+        let in_words =
+            |range: u32| if range == 1 { "1 cell".into() } else { format!("{range} cells") };
+        let bar = NotchBar {
+            name: "Range",
+            hint: "How far a cell looks for neighbours. Survive and Birth grow with it",
+            value: in_words(range),
+            notches: LONGEST_ON_SLIDER as usize,
+            notch: range.min(LONGEST_ON_SLIDER) as usize - 1,
+        };
+        let pressed =
+            bar.show(ui, |notch| format!("Range {}", notch + 1)).map(|notch| notch as u32 + 1);
+        if let Some(pressed) = pressed.filter(|&pressed| pressed != range) {
+            self.range.set(pressed, app, Action::SetRange);
+        }
+    }
+
+    fn counts(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let rule = app.rule();
+        let scale = CountScale { most: rule.neighbourhood().most_in(app.game.universe.size()) };
+        let handling = if scale.is_discrete() { app.edited.handling } else { Handling::Ranges };
+        app.forecast = Some(handling);
         let palette = app.settings.palette;
-        let unlit = ui.visuals().widgets.inactive.bg_fill;
         let survival = CountBar {
             name: "Survive",
             hint: "A live cell lives on with this many live neighbours",
             counts: rule.survival(),
-            most,
-            handling: self.handling,
+            scale,
+            handling,
             marks: marks(app, |forecast| &forecast.survival),
         };
         let birth = CountBar {
@@ -68,21 +82,59 @@ impl RuleControls {
             ..survival
         };
         let [first, second] = &mut self.presses;
-        let survival =
-            survival.show(ui, first, |count| colour(palette.of_count(rule, count, most)));
-        let birth =
-            birth.show(ui, second, |count| if rule.birth().contains(count) { BLUE } else { unlit });
+        let survival = survival
+            .show(ui, first, |count| Some(colour(palette.of_count(rule, count, scale.most))));
+        let birth = birth.show(ui, second, |count| rule.birth().contains(count).then_some(BLUE));
         if survival.is_some() || birth.is_some() {
-            let counts = [survival.unwrap_or(rule.survival()), birth.unwrap_or(rule.birth())];
-            set_rule(app, counts, rule.states(), rule.neighbourhood());
+            app.set_rule(
+                rule.with_counts(
+                    survival.unwrap_or(rule.survival()),
+                    birth.unwrap_or(rule.birth()),
+                ),
+            );
         }
     }
+}
 
+/// The rule as text, and all of it that has no slider.
+#[derive(Default)]
+pub struct RuleDetails {
+    /// The rule's text while it is being typed.
+    text: Option<String>,
+}
+
+impl View for RuleDetails {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let rule = app.rule();
+        row(ui, "Rule", "The rule as other programs write it", |ui| self.rule_text(ui, app, rule));
+        states_and_neighbours(ui, app, rule);
+        row(ui, "", "", |ui| {
+            let mut single = app.edited.handling == Handling::SingleCounts;
+            let is_discrete =
+                CountScale { most: app.game.universe.most_neighbours() }.is_discrete();
+            ui.add_enabled(is_discrete, egui::Checkbox::new(&mut single, "Single counts"))
+                .on_hover_text("A click switches one count on or off, as a right-click always does")
+                .on_disabled_hover_text("For range 1. At a longer range, type a list of counts");
+            app.edited.handling = if single { Handling::SingleCounts } else { Handling::Ranges };
+            app.button(
+                ui,
+                "Vary",
+                "A relative of this rule (Shift+D)",
+                Action::Surprise { related: true },
+            );
+        });
+    }
+}
+
+impl RuleDetails {
     /// Text is applied when typing ends, since a half-typed rule is often another rule.
     fn rule_text(&mut self, ui: &mut Ui, app: &mut Shown, rule: Rule) {
         let mut text = self.text.clone().unwrap_or_else(|| rule.to_string());
         let field = ui.add(
-            TextEdit::multiline(&mut text).desired_rows(1).return_key(None).desired_width(190.0),
+            TextEdit::multiline(&mut text)
+                .desired_rows(1)
+                .return_key(None)
+                .desired_width(ui.available_width() - 10.0),
         );
         let is_entered = field.has_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         if is_entered {
@@ -103,34 +155,43 @@ impl RuleControls {
                     .for_each(|doubt| app.send(Action::Inform(format!("Note: {doubt}."))));
             }
             Err(error) if typed => app.send(Action::Complain(error.to_string())),
+            Err(error) if field.has_focus() => field.show_tooltip_text(error.to_string()),
             _ => {}
         }
         self.text = field.has_focus().then_some(text);
     }
 }
 
-fn set_rule(app: &mut Shown, counts: [Counts; 2], states: u16, shape: Neighbourhood) {
-    let [survival, birth] =
-        counts.map(|counts| counts.iter().filter(|&count| count <= shape.most()).collect());
-    if let Ok(rule) = Rule::new(survival, birth, states, shape) {
-        app.set_rule(rule);
-    }
-}
-
-pub fn details(ui: &mut Ui, app: &mut Shown) {
-    let rule = app.rule();
-    let mut states = rule.states();
-    let mut shape = rule.neighbourhood();
+fn states_and_neighbours(ui: &mut Ui, app: &mut Shown, rule: Rule) {
+    let size = app.game.universe.size();
+    let (mut states, mut shape) = (rule.states(), rule.neighbourhood());
+    let shapes = match shape {
+        Neighbourhood::Wide(_, range) => OUTLINES
+            .map(|(outline, names)| {
+                (Neighbourhood::within(outline, range), names[usize::from(size.is_flat())])
+            })
+            .to_vec(),
+        _ => NEAR.to_vec(),
+    };
     row(ui, "States", "With more than 2, a cell fades through dying states", |ui| {
         ui.add(DragValue::new(&mut states).range(2..=256).speed(0.1).update_while_editing(false));
         ui.label("Neighbours").on_hover_text("Which cells around a cell are counted");
-        let name = NEIGHBOURHOODS.iter().find(|(other, _)| *other == shape).map_or("", |row| row.1);
+        let name = shapes.iter().find(|(other, _)| *other == shape).map_or("", |row| row.1);
         ComboBox::from_id_salt("neighbourhood")
             .selected_text(name)
-            .width(112.0)
-            .show_ui(ui, |ui| choice(ui, &mut shape, &NEIGHBOURHOODS));
+            .width(104.0)
+            .show_ui(ui, |ui| choice(ui, &mut shape, &shapes));
     });
     if (states, shape) != (rule.states(), rule.neighbourhood()) {
-        set_rule(app, [rule.survival(), rule.birth()], states, shape);
+        let counted = if shape.is_wide() && shape != rule.neighbourhood() {
+            rule.rescaled(shape, size).unwrap_or(rule)
+        } else {
+            rule
+        };
+        let [survival, birth] =
+            [counted.survival(), counted.birth()].map(|counts| counts.up_to(shape.most()));
+        if let Ok(rule) = Rule::new(survival, birth, states, shape) {
+            app.set_rule(rule);
+        }
     }
 }

@@ -5,11 +5,12 @@ use std::time::Duration;
 use bevy_egui::egui::{self, Button, DragValue, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
 
 use super::{
+    bars::NotchBar,
     view::{Pending, Shown, View},
     widgets::{AMBER, BLUE, heading},
 };
 use crate::{
-    game::{Action, INTERVALS},
+    game::{Action, INTERVALS, Pace},
     window::intent::Intent,
 };
 
@@ -53,31 +54,25 @@ pub fn run_buttons(ui: &mut Ui, app: &mut Shown) {
 }
 
 pub fn speed(ui: &mut Ui, app: &mut Shown) {
-    let game = app.game;
-    ui.horizontal(|ui| {
-        let mut auto = game.pace.running;
-        if ui
-            .add_sized([60.0, 18.0], egui::Checkbox::new(&mut auto, "Auto"))
-            .on_hover_text("Step on a timer")
-            .changed()
-        {
-            app.send(Action::SetRunning(auto));
-        }
-        let slowest = INTERVALS.len() - 1;
-        let mut notch = slowest
-            - INTERVALS
-                .iter()
-                .position(|&ms| ms >= game.pace.interval.as_millis() as u64)
-                .unwrap_or(slowest);
-        if ui
-            .add(Slider::new(&mut notch, 0..=slowest).show_value(false))
-            .on_hover_text("The interval between generations (+ and -)")
-            .changed()
-        {
-            app.send(Action::SetInterval(Duration::from_millis(INTERVALS[slowest - notch])));
-        }
-        ui.label(game.pace.to_string());
-    });
+    let pace = app.game.pace;
+    let slowest = INTERVALS.len() - 1;
+    let notch = slowest
+        - INTERVALS
+            .iter()
+            .position(|&ms| ms >= pace.interval.as_millis() as u64)
+            .unwrap_or(slowest);
+    let interval = |notch: usize| Duration::from_millis(INTERVALS[slowest - notch]);
+    let bar = NotchBar {
+        name: "Speed",
+        hint: "The time between generations (+ and -)",
+        value: pace.to_string(),
+        notches: INTERVALS.len(),
+        notch,
+    };
+    let pressed = bar.show(ui, |notch| Pace { interval: interval(notch), ..pace }.to_string());
+    if let Some(pressed) = pressed.map(interval).filter(|&pressed| pressed != pace.interval) {
+        app.send(Action::SetInterval(pressed));
+    }
 }
 
 pub fn verdict(ui: &mut Ui, app: &mut Shown) {

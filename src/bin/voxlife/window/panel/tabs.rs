@@ -18,12 +18,12 @@ use super::{
     overlays::Overlays,
     presets::Presets,
     questions::Questions,
-    rule::{self, RuleControls},
+    rule::{RuleBars, RuleDetails},
     running::{self, Timeline},
     tools,
     view::{Shown, View},
     widgets,
-    world::{self, PatternPosition, SizeAndStart},
+    world::{self, PatternPosition, SizeAndStart, SizeBar},
 };
 use crate::{
     game::{Action, Handling, Interest, Revision},
@@ -31,6 +31,10 @@ use crate::{
 };
 
 pub const WIDTH: f32 = 324.0;
+
+fn line(ui: &mut Ui, _: &mut Shown) {
+    ui.separator();
+}
 
 type Tab = (&'static str, Vec<Box<dyn View>>);
 
@@ -53,6 +57,20 @@ impl View for Pages {
         ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
             views.iter_mut().for_each(|view| view.show(ui, app));
         });
+    }
+}
+
+/// Views that stay out of sight until they are asked for.
+struct Fold(Vec<Box<dyn View>>);
+
+impl View for Fold {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let fold = egui::CollapsingHeader::new("More").show_unindented(ui, |ui| {
+            self.0.iter_mut().for_each(|view| view.show(ui, app));
+        });
+        fold.header_response.on_hover_text(
+            "The rule as text, the timeline, each side, edges, the start and the camera",
+        );
     }
 }
 
@@ -80,17 +98,24 @@ pub struct Taken {
 
 impl Panel {
     pub fn new(export: Export) -> Self {
-        let play = views![
-            running::speed,
+        let more = views![
+            RuleDetails::default(),
             Timeline::default(),
-            Presets::default(),
-            RuleControls::default(),
-            world::spawn,
-            outlook::legend,
-            look::legend,
-            rule::details,
             SizeAndStart::default(),
             look::camera
+        ];
+        let play = views![
+            Presets::default(),
+            RuleBars::default(),
+            world::spawn,
+            outlook::verdict,
+            line,
+            SizeBar::default(),
+            running::speed,
+            line,
+            look::legend,
+            Fold(more),
+            world::pattern
         ];
         let discover = vec![
             ("Rules", views![Gallery::default()]),

@@ -89,9 +89,18 @@ fn the_everyday_controls_show_at_1280_by_720_and_change_nothing_by_themselves() 
         ["size=48 seed=18446744073709551557 spawn=12.345", "GosperGliderGun", "preset=amoeba"]
     {
         let mut harness = open(flags);
-        for label in
-            ["Pause", "Explode", "Survive bar", "Birth bar", "Depth", "Spawn", "Orthographic"]
-        {
+        click(&mut harness, "More");
+        for label in [
+            "Pause",
+            "Explode",
+            "Range bar",
+            "Survive bar",
+            "Birth bar",
+            "Spawn",
+            "Size bar",
+            "Speed bar",
+            "Depth",
+        ] {
             let rect = harness.get_by_label(label).rect();
             assert!(
                 rect.bottom() < 720.0
@@ -248,4 +257,46 @@ fn changes_that_are_made_before_the_game_has_caught_up_all_count() {
         harness.step();
     }
     assert!(!caught_up(&mut harness).universe.size().is_flat(), "a double click is one switch");
+}
+
+#[test]
+fn the_play_tab_has_at_most_twelve_controls_and_none_of_them_moves() {
+    use egui::accesskit::Role::{Button, CheckBox, ComboBox, Slider, TextInput};
+    let mut places = Vec::new();
+    for recipe in [
+        "preset=bloom size=24 seed=1",
+        "size=24 spawn=0 seed=1",
+        "preset=amoeba size=24 seed=1",
+        "Glider",
+    ] {
+        let mut harness = open(recipe);
+        caught_up(&mut harness);
+        let tabs = harness.get_by_label("Play").rect();
+        let all = [Button, CheckBox, ComboBox, Slider, TextInput]
+            .into_iter()
+            .flat_map(|role| harness.query_all_by_role(role));
+        let on_tab = all.filter(|node| {
+            node.rect().top() > tabs.bottom() && node.rect().left() > 1280.0 - WIDTH
+        });
+        let explode = 1;
+        assert!((9..=12).contains(&(on_tab.count() + explode)), "{recipe}");
+        places.push(
+            ["Range bar", "Birth bar", "Size bar", "Speed bar", "More"]
+                .map(|label| harness.get_by_label(label).rect()),
+        );
+    }
+    assert!(places.iter().all(|same| *same == places[0]), "{places:?}");
+}
+
+#[test]
+fn the_range_and_size_sliders_stop_at_round_values() {
+    let mut harness = open("preset=bloom size=32x32x16 seed=1");
+    for (bar, place) in [("Range bar", 0.24), ("Size bar", 0.2)] {
+        let at = harness.get_by_label(bar).rect().lerp_inside([place, 0.4]);
+        harness.drag_at(at);
+        harness.drop_at(at);
+        caught_up(&mut harness);
+    }
+    let world = caught_up(&mut harness).universe;
+    assert_eq!((world.rule().neighbourhood().range(), world.size().sides()), (3, [48, 48, 24]));
 }

@@ -38,7 +38,7 @@ pub struct Shown<'a> {
     pub marquee: Option<Rect>,
     pub is_recording: bool,
     pub settings: &'a mut Settings,
-    edited: &'a mut Edited,
+    pub edited: &'a mut Edited,
     /// Set by the view that shows a forecast.
     pub forecast: Option<Handling>,
     pub interest: Interest,
@@ -50,6 +50,7 @@ pub struct Shown<'a> {
 pub struct Edited {
     rule: Option<Rule>,
     soup: Option<Soup>,
+    pub handling: Handling,
 }
 
 impl<'a> Shown<'a> {
@@ -60,7 +61,7 @@ impl<'a> Shown<'a> {
         edited: &'a mut Edited,
     ) -> Self {
         if !is_behind {
-            *edited = Edited::default();
+            (edited.rule, edited.soup) = (None, None);
         }
         Self {
             game,

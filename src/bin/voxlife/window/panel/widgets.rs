@@ -70,6 +70,19 @@ pub fn row<T>(ui: &mut Ui, label: &str, hint: &str, controls: impl FnOnce(&mut U
     inner
 }
 
+/// A row that keeps its height whatever it holds.
+pub fn fixed_row(
+    ui: &mut Ui,
+    height: f32,
+    label: &str,
+    hint: &str,
+    controls: impl FnOnce(&mut Ui),
+) {
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), egui::Sense::hover());
+    row(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)), label, hint, controls);
+}
+
 /// A row of buttons of which one is chosen. Says whether the choice changed.
 pub fn choice<T: PartialEq + Copy>(ui: &mut Ui, chosen: &mut T, options: &[(T, &str)]) -> bool {
     options.iter().fold(false, |changed, &(value, label)| {

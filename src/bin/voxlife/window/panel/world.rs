@@ -1,16 +1,16 @@
 //! The world's size and its start.
 
-use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Slider, SliderClamping, Ui};
+use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Ui};
 use voxlife::{
     formats::At,
     life::{Edges, Region, Size, Soup, Symmetries},
 };
 
 use super::{
-    bars::spawn_bar,
+    bars::{NotchBar, ROW_HEIGHT, spawn_bar},
     outlook::marks,
     view::{Pending, Shown, View},
-    widgets::{choice, heading, remark, row},
+    widgets::{choice, fixed_row, heading, remark, row},
 };
 use crate::game::{Action, Source};
 
@@ -18,10 +18,68 @@ pub fn spawn(ui: &mut Ui, app: &mut Shown) {
     let marks = marks(app, |forecast| &forecast.spawn);
     app.edit_soup(|soup| spawn_bar(ui, &mut soup.percent, marks));
     if app.game.source.soup().is_none() {
-        row(ui, "Spawn", "The share of cells that start alive, in a random start", |ui| {
-            let hint = "Replaces these cells; Undo brings them back";
-            app.button(ui, "Use a random start", hint, Action::RandomStart);
-        });
+        fixed_row(
+            ui,
+            ROW_HEIGHT,
+            "Spawn",
+            "The share of cells that start alive, in a random start",
+            |ui| {
+                let hint = "Replaces these cells; Undo brings them back";
+                app.button(ui, "Use a random start", hint, Action::RandomStart);
+            },
+        );
+    }
+}
+
+/// The longest sides that the size slider stops at, in 3D and in 2D.
+const SIDES: [[u32; 10]; 2] = [
+    [24, 32, 48, 64, 80, 96, 128, 192, 256, 512],
+    [50, 80, 120, 160, 240, 400, 640, 1024, 2048, 4096],
+];
+
+fn in_words(size: Size) -> String {
+    match size.sides() {
+        [width, height, 1] => format!("{width}×{height}"),
+        [side, ..] if size.sides() == [side; 3] => format!("{side}³"),
+        [width, height, depth] => format!("{width}×{height}×{depth}"),
+    }
+}
+
+/// One slider for the size, which keeps the world's proportions.
+#[derive(Default)]
+pub struct SizeBar {
+    size: Pending<Size>,
+    /// The size when a drag began.
+    pressed_at: Option<Size>,
+}
+
+impl View for SizeBar {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let size = self.size.get(app.game.universe.size(), app);
+        let from = self.pressed_at.unwrap_or(size);
+        let longest = |size: Size| size.sides().into_iter().fold(1, u32::max);
+        let stops = SIDES[usize::from(size.is_flat())];
+        let at = |notch: usize| {
+            let scaled = |side: u32| {
+                (u64::from(side) * u64::from(stops[notch]) / u64::from(longest(from))).max(2)
+            };
+            Size::new(from.sides().map(|side| if side > 1 { scaled(side) } else { 1 }))
+                .unwrap_or(size)
+        };
+        let notch =
+            (0..stops.len()).min_by_key(|&notch| stops[notch].abs_diff(longest(size))).unwrap_or(0);
+        let bar = NotchBar {
+            name: "Size",
+            hint: "The world's size in cells. More has each side by itself",
+            value: in_words(size),
+            notches: stops.len(),
+            notch,
+        };
+        let pressed = bar.show(ui, |notch| in_words(at(notch)));
+        self.pressed_at = pressed.map(|_| from);
+        if let Some(other) = pressed.map(at).filter(|&other| other != size) {
+            self.size.set(other, app, Action::Resize);
+        }
     }
 }
 
@@ -36,7 +94,6 @@ impl View for SizeAndStart {
         self.size(ui, app);
         let size = app.game.universe.size();
         app.edit_soup(|soup| start(ui, soup, size));
-        pattern(ui, app);
     }
 }
 
@@ -49,13 +106,19 @@ impl SizeAndStart {
             ("Height", "Cells along y"),
             ("Depth", "Cells along z; a depth of 1 is 2D"),
         ];
-        for (axis, (name, hint)) in hints.into_iter().enumerate() {
-            let longest = if size.is_flat() && axis < 2 { 4096 } else { 512 };
-            let slider = Slider::new(&mut sides[axis], 1..=longest)
-                .logarithmic(true)
-                .clamping(SliderClamping::Never);
-            row(ui, name, hint, |ui| ui.add(slider.smart_aim(false).update_while_editing(false)));
-        }
+        row(ui, "Sides", "Width, height and depth. Drag a number, or click it and type", |ui| {
+            for (side, (name, hint)) in sides.iter_mut().zip(hints) {
+                let field = DragValue::new(side)
+                    .range(1..=Size::MAX_SIDE)
+                    .speed(0.2)
+                    .update_while_editing(false);
+                let field =
+                    ui.add_sized([56.0, 18.0], field).on_hover_text(format!("{name}: {hint}"));
+                field.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::WidgetType::DragValue, true, name)
+                });
+            }
+        });
         match Size::new(sides.map(|side| side.max(1))) {
             Ok(same) if same == size => {}
             Ok(other) => self.size.set(other, app, Action::Resize),
@@ -77,8 +140,9 @@ fn start(ui: &mut Ui, soup: &mut Soup, size: Size) {
             if let Region::Centre(side) = soup.region { side.min(longest) } else { longest };
         let field =
             DragValue::new(&mut side).range(1..=longest).speed(0.2).update_while_editing(false);
+        let whole = if soup.region == Region::Shoal { "shoal" } else { "whole" };
         let spelled =
-            |side: f64, _| if side >= longest.into() { "whole".into() } else { side.to_string() };
+            |side: f64, _| if side >= longest.into() { whole.into() } else { side.to_string() };
         if ui.add(field.custom_formatter(spelled)).changed() {
             soup.region = if side < longest { Region::Centre(side) } else { Region::Whole };
         }
@@ -134,7 +198,7 @@ impl View for PatternPosition {
     }
 }
 
-fn pattern(ui: &mut Ui, app: &mut Shown) {
+pub fn pattern(ui: &mut Ui, app: &mut Shown) {
     if matches!(app.game.source, Source::Drawn) {
         remark(ui, "Reset returns to your first drawing.");
     } else if let Some(soup) = app.game.source.loaded().and_then(|loaded| loaded.soup) {

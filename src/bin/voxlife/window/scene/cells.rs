@@ -104,17 +104,17 @@ fn draw_cells(
 
     let world = &game.universe;
     let rule = world.rule();
-    let most = world.most_neighbours();
+    let shades = settings.palette.of_shades(world);
     let colouring = colouring(&packed, &settings);
     let palette: [Vec4; 27] = std::array::from_fn(|index| match colouring {
-        Colouring::Health => linear(settings.palette.of_count(rule, most.min(index as u8), most)),
+        Colouring::Health => linear(shades[index.min(shades.len() - 1)]),
         _ => linear(settings.colour_map.at(index as f32 / 26.0)),
     });
     let dying = std::array::from_fn(|stage| {
         let state = 2 + (stage as u16 * rule.states().saturating_sub(3) + 3) / 7;
         linear(settings.palette.of_dying(rule, state as u8))
     });
-    let sampled = volume.sampled_counts.iter().map(|&count| palette[usize::from(count)]);
+    let sampled = volume.sampled_shades.iter().map(|&shade| palette[usize::from(shade)]);
     let style = CellsStyle {
         world_from_cell: stage.world_from_cell.into(),
         cell_from_world: cell_from_world.into(),

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
-use voxlife::life::{ALIVE, Universe};
+use voxlife::life::{ALIVE, Shading, Universe};
 
 use super::{
     cells::colouring,
@@ -105,16 +105,14 @@ fn grid_cubes(
     // The cubes of a sample grow, so that the whole does not turn to dust.
     let swell = (count as f32 / kept.max(1) as f32).powf(0.25);
     let rule = world.rule();
-    let most_neighbours = world.most_neighbours();
-    let colours: Vec<Vec4> = (0..=most_neighbours)
-        .map(|count| linear(palette.of_count(rule, count, most_neighbours)))
-        .collect();
+    let colours: Vec<Vec4> = palette.of_shades(world).into_iter().map(linear).collect();
+    let shadings: Vec<Shading> = layers.iter().map(Shading::of).collect();
     let cube = |index: usize| {
         let (layer, cell, state) = chosen[index * count / kept];
         let age = f32::from(state - 1) / f32::from(rule.states() - 1);
         let colour = match colouring(packed, settings) {
             _ if state != ALIVE => linear(palette.of_dying(rule, state)),
-            Colouring::Health => colours[usize::from(layers[layer].neighbours(cell))],
+            Colouring::Health => colours[usize::from(shadings[layer].shade(cell))],
             other => linear(settings.colour_map.at(along_map(
                 packed,
                 other,

@@ -136,6 +136,9 @@ fn lay_out(
     let [w, h, d] = world.size().sides();
     let facts = [
         Some((format!("{w}×{h}×{d}"), WHITE)),
+        Some(world.rule().neighbourhood().range())
+            .filter(|&range| range > 1)
+            .map(|range| (format!("RANGE {range}"), WHITE)),
         Some((
             counts("SURVIVE", world.rule().survival()),
             settings.palette.of_health(Health::Surviving),
