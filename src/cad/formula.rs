@@ -64,9 +64,7 @@ impl<'a> Formulas<'a> {
             return cells.chain([cell]).map(|cell| address(size, cell)).collect();
         }
         let along = |axis: usize, [from, to]: [i32; 2]| -> Vec<u32> {
-            (from..=to)
-                .filter_map(|by| edges.neighbour(cell[axis], by, size.sides()[axis]))
-                .collect()
+            (from..=to).filter_map(|by| edges.along(cell[axis], by, size.sides()[axis])).collect()
         };
         let mut ranges = Vec::new();
         for &(z, ys, reach) in &self.rectangles {

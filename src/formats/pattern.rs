@@ -10,7 +10,7 @@ use super::{
 };
 use crate::life::{Edges, Grid, Position, Rule, Size, SizeError, Soup, Universe};
 
-/// Dead cells left around a pattern whose world is not given.
+/// Dead cells left around a pattern whose world is not given, in ranges of its rule.
 const ROOM: i64 = 10;
 const SMALLEST_FLAT_SIDE: i64 = 50;
 const SMALLEST_DEEP_SIDE: i64 = 32;
@@ -181,7 +181,11 @@ impl Pattern {
             Coordinates::Points => ([0; 3], false),
         };
         let usual = match self.coordinates {
-            Coordinates::Block(_) if flat => [ROOM, ROOM, sides[2] / 2],
+            Coordinates::Block(extent) if flat => {
+                let inset =
+                    |axis: usize| self.room().min((sides[axis] - extent[axis]) / 2).max(ROOM);
+                [inset(0), inset(1), sides[2] / 2]
+            }
             Coordinates::Block(extent) if (0..3).all(|axis| extent[axis] <= sides[axis]) => {
                 array::from_fn(|axis| (sides[axis] - extent[axis]) / 2)
             }
@@ -212,12 +216,14 @@ impl Pattern {
         };
         let corner = match (at, self.coordinates) {
             (Some(At::Corner(x, y, z)), Coordinates::Points) => [x, y, z.unwrap_or(0)],
-            (Some(At::Corner(x, y, z)), _) => [x, y, z.unwrap_or(ROOM * i64::from(extent[2] > 1))],
+            (Some(At::Corner(x, y, z)), _) => {
+                [x, y, z.unwrap_or(self.room() * i64::from(extent[2] > 1))]
+            }
             (None, Coordinates::Points) => [0; 3],
-            _ => [ROOM, ROOM, ROOM * i64::from(extent[2] > 1)],
+            _ => [1, 1, i64::from(extent[2] > 1)].map(|has_room| has_room * self.room()),
         };
         let needed: [i64; 3] = array::from_fn(|i| corner[i].saturating_add(extent[i]).max(1));
-        let roomy = |side: i64, least: i64| side.saturating_add(ROOM).max(least) as u64;
+        let roomy = |side: i64, least: i64| side.saturating_add(self.room()).max(least) as u64;
         Size::new(match needed {
             [width, height, 1] => {
                 [roomy(width, SMALLEST_FLAT_SIDE), roomy(height, SMALLEST_FLAT_SIDE), 1]
@@ -237,7 +243,7 @@ impl Pattern {
         let home = self.home.filter(|_| size.is_none() && !matches!(at, Some(At::Corner(..))));
         let at = at.or(home.map(|(_, at, _)| at));
         if at.is_none() {
-            self.shift_negative_points(if size.is_some() { 0 } else { ROOM });
+            self.shift_negative_points(if size.is_some() { 0 } else { self.room() });
         }
         let size = match size.or(home.map(|(size, ..)| size)) {
             Some(size) => size,
@@ -260,6 +266,10 @@ impl Pattern {
         }
         universe = universe.at_generation(self.generation);
         Ok(universe)
+    }
+
+    fn room(&self) -> i64 {
+        ROOM * self.rule.map_or(1, |rule| rule.neighbourhood().range().into())
     }
 
     fn shift_negative_points(&mut self, room: i64) {

@@ -16,12 +16,21 @@ pub enum Edges {
 }
 
 impl Edges {
-    /// The coordinate some steps along an axis of this length, if there is a cell there.
+    /// The coordinate one step along an axis of this length, if there is a cell there.
     #[inline]
     pub(crate) fn neighbour(self, at: u32, step: i32, length: u32) -> Option<u32> {
         match at.checked_add_signed(step).filter(|&next| next < length) {
+            None if self == Self::Wrap && length > 1 => Some(if step < 0 { length - 1 } else { 0 }),
+            inside => inside,
+        }
+    }
+
+    /// The same for any number of steps. The division would slow the stepper of range 1.
+    #[inline]
+    pub(crate) fn along(self, at: u32, steps: i32, length: u32) -> Option<u32> {
+        match at.checked_add_signed(steps).filter(|&next| next < length) {
             None if self == Self::Wrap && length > 1 => {
-                Some((i64::from(at) + i64::from(step)).rem_euclid(length.into()) as u32)
+                Some((i64::from(at) + i64::from(steps)).rem_euclid(length.into()) as u32)
             }
             inside => inside,
         }
@@ -30,7 +39,7 @@ impl Edges {
     /// The cell at an offset from another, if there is one.
     #[inline]
     pub(crate) fn beside(self, cell: Position, offset: [i32; 3], size: Size) -> Option<Position> {
-        let along = |axis: usize| self.neighbour(cell[axis], offset[axis], size.sides()[axis]);
+        let along = |axis: usize| self.along(cell[axis], offset[axis], size.sides()[axis]);
         Some([along(0)?, along(1)?, along(2)?])
     }
 }

@@ -38,10 +38,10 @@ fn golly_runs_our_rle_to_the_same_cells() {
         ("--size 30x21 --rule B36/S23", "QuickLife"),
         ("--size 33x17 --rule 345/2/4 --edges wrap", "Generations"),
         ("--size 40x40 --rule 23/23/60", "Generations"),
-        ("--size 90x70 --rule R5,C0,M1,S24..58,B30..45,NM --edges wrap", "Larger than Life"),
-        ("--size 70x51 --rule R7,C5,M0,S20..70,B25..60,NC", "Larger than Life"),
+        ("--size 90x70 --rule R5,C0,M1,S20..40,B14..33,NM --edges wrap", "Larger than Life"),
+        ("--size 70x51 --rule R7,C3,M0,S20..55,B10..45,NC", "Larger than Life"),
         ("--size 66x45 --rule R4,C0,M0,S8..17,B9..14,NN --edges wrap", "Larger than Life"),
-        ("--size 300x280 --rule R130,C0,M1,S9000..22000,B8000..19000,NM", "Larger than Life"),
+        ("--size 300x280 --rule R130,C0,M1,S1..17000,B1..9000,NM", "Larger than Life"),
     ] {
         let folder = Folder::new();
         folder.voxlife(&format!("run {world} --spawn 30 --seed 2 --generations 27 --out ours.rle"));
@@ -101,8 +101,8 @@ fn libreoffice_recalculates_an_edited_workbook_to_the_engines_result() {
         ("--size 12x9 --edges wrap", "D4", "2,2,0"),
         ("--size 6x5x4 --rule 5-8/6-7/2/M", "C9", "1,1,1"),
         ("--size 5x4x2 --rule 2-4/3/2/H --edges wrap", "B2", "0,0,0"),
-        ("--size 12x9 --rule R2,C2,S0,4-9,B6-9,12,NC --edges wrap", "D4", "2,2,0"),
-        ("--size 6x5x4 --rule R2,C0,M1,S12..30,B14..25,NM", "C9", "1,1,1"),
+        ("--size 12x9 --rule R2,C2,S0,3-7,B4-6,12,NC --edges wrap", "D4", "2,2,0"),
+        ("--size 6x5x4 --rule R2,C0,M1,S14..22,B10..18,NM", "C9", "1,1,1"),
     ] {
         let folder = Folder::new();
         let world = format!("{world} --spawn 35 --seed 4 --generations 4");

@@ -143,7 +143,7 @@ fn a_roof_shades_the_floor_until_it_is_cut_away() {
             "--size 24 --resolution 400x400 --no-hud --no-terrain --no-box --camera orthographic";
         // The floor's middle is in the middle of the picture, seen from under the roof's rim.
         folder.voxlife(&format!(
-            "render {arguments} {view} --view 0,20 --zoom 1 --pan 0,-0.46,0 --out a.png"
+            "render {arguments} {view} --view 0,20 --zoom 1 --pan 0,-0.46,0 --force --out a.png"
         ));
         brightness(&image::open(folder.path("a.png")).unwrap().into_rgb8(), 200, 200)
     };

@@ -212,3 +212,12 @@ fn a_wide_rule_alone_gets_a_start_that_takes_hold() {
         Folder::new().json("run --rule R5,C0,M0,S170..380,B110..320,NM --seed 1 --generations 50");
     assert!(end["population"].as_u64().unwrap() > 10_000);
 }
+
+#[test]
+fn a_pattern_with_no_world_gets_ten_ranges_of_room() {
+    let world = open("a.rle", format!("x=3,y=2,rule={BOSCO}\n3o$3o!"));
+    assert_eq!(
+        (world.size().sides(), world.grid().bounds().unwrap().min),
+        ([103, 102, 1], [50, 50, 0])
+    );
+}

@@ -162,7 +162,10 @@ pub(super) fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup
     for seed in seeds.take(MOST_SEEDS) {
         setup.soup.seed = seed;
         let suits = match () {
-            () if is_launch => takes_any_spawn(setup) && keeps_three_colours(&setup, &LOOKS),
+            () if is_launch => {
+                rayon::join(|| takes_any_spawn(setup), || keeps_three_colours(&setup, &LOOKS))
+                    == (true, true)
+            }
             () if is_classic => setup.thrives() && keeps_three_colours(&setup, &LOOKS[1..3]),
             () => !is_screened || setup.thrives(),
         };

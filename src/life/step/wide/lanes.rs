@@ -91,11 +91,13 @@ macro_rules! sums {
             #[inline(always)]
             fn accumulated(mut self, simd: S, carry: Self) -> [Self; 2] {
                 let mut carry = carry.0[0];
+                // Reading a lane by its index would make the compiler take the vector apart.
+                let last_lane = u8x64::from_fn(simd, |byte| (64 - $count + byte % size_of::<$lane>()) as u8);
                 for i in 0..$count {
                     let mut sums = self.0[i];
                     $(sums += sums.shift_elements_right::<$shift>(0);)*
                     self.0[i] = sums + carry;
-                    carry += $vector::splat(simd, sums[64 / $count - 1]);
+                    carry += sums.swizzle_dyn(last_lane);
                 }
                 [self, Self([carry; $count])]
             }

@@ -9,8 +9,14 @@ const BAND_CELLS: usize = 2048;
 pub(super) enum Summing {
     /// A running sum down the rows, and then the difference of two sums from a row's start.
     Cube,
-    /// For each distance along x, the places in the columns that add up to its strip.
-    Taps(Vec<Vec<usize>>),
+    Taps(Taps),
+}
+
+pub(super) struct Taps {
+    /// For each different strip, the places in the columns that add up to it.
+    pub strips: Vec<Vec<usize>>,
+    /// The places in the strips that add up to a total.
+    pub shifts: Vec<usize>,
 }
 
 pub(in crate::life) struct Plan {
@@ -52,7 +58,12 @@ impl Plan {
         let layer_lanes = ((rows + 2 * ranges[1]) * row_lanes) | 64;
         let mut heights = Vec::new();
         let mut highest_part = 2 * ranges[2] + 1;
-        let summing = if neighbourhood.outline() == Outline::Cube {
+        let margin = (across + 1).next_multiple_of(64);
+        let (pitch, band_rows) =
+            (row_lanes + 2 * margin, (BAND_CELLS / row_lanes).clamp(1, 16).min(rows));
+        // A small square is a few loads of bytes, which beat the sums from a row's start.
+        let is_small_square = size.is_flat() && neighbourhood.range() <= 7;
+        let summing = if neighbourhood.outline() == Outline::Cube && !is_small_square {
             heights.push(ranges[2]);
             Summing::Cube
         } else {
@@ -75,9 +86,18 @@ impl Plan {
                 highest_part = highest_part.max(cells);
                 taps
             };
-            Summing::Taps((0..=across).map(strip).collect())
+            let at_distances: Vec<Vec<usize>> = (0..=across).map(strip).collect();
+            let mut strips = at_distances.clone();
+            strips.dedup();
+            let shift = |x: usize| {
+                let strip = strips
+                    .iter()
+                    .position(|known| *known == at_distances[x.abs_diff(across)])
+                    .unwrap_or(0);
+                strip * band_rows * pitch + margin - across + x
+            };
+            Summing::Taps(Taps { shifts: (0..=2 * across).map(shift).collect(), strips })
         };
-        let margin = (across + 1).next_multiple_of(64);
         Self {
             tiling,
             neighbourhood,
@@ -93,8 +113,8 @@ impl Plan {
             row_lanes,
             layer_lanes,
             margin,
-            pitch: row_lanes + 2 * margin,
-            band_rows: (BAND_CELLS / row_lanes).clamp(1, 16).min(rows),
+            pitch,
+            band_rows,
         }
     }
 
@@ -115,7 +135,7 @@ impl Plan {
 
     /// About the memory that one thread takes for its sums.
     pub(in crate::life) fn scratch_bytes(&self) -> u64 {
-        let strips = if let Summing::Taps(strips) = &self.summing { strips.len() } else { 8 };
+        let strips = if let Summing::Taps(taps) = &self.summing { taps.strips.len() } else { 8 };
         let lanes = self.heights.len() as u64 * self.layer_lanes as u64
             + (strips * self.band_rows) as u64 * self.pitch as u64;
         lanes

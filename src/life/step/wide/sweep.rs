@@ -19,7 +19,7 @@ use fearless_simd::{Level, Simd, dispatch};
 use super::{
     Sieve,
     lanes::{Bytes, Lanes, Longs, Shorts, Sums, Widen},
-    plan::{Plan, Summing},
+    plan::{Plan, Summing, Taps},
 };
 use crate::life::{Edges, words::span_mask};
 
@@ -73,7 +73,7 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
         let mut columns = Lanes::zeroed(plan.heights.len() * plan.layer_lanes + GROUP * 64);
         let (parts, strip) = match &plan.summing {
             Summing::Cube => (0, plan.row_lanes + band),
-            Summing::Taps(strips) => (strips.len() * band, 0),
+            Summing::Taps(taps) => (taps.strips.len() * band, 0),
         };
         let (mut parts, mut strip) = (Lanes::zeroed(parts), Lanes::zeroed(strip));
         let mut totals = Lanes::zeroed(plan.band_rows * plan.row_lanes);
@@ -226,7 +226,7 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
     #[inline(always)]
     fn tapped(
         self,
-        taps: &[Vec<usize>],
+        taps: &Taps,
         columns: &[P::Lane],
         strips: &mut [P::Lane],
         totals: &mut [T::Lane],
@@ -234,7 +234,7 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
         let Self { simd, plan, .. } = self;
         let &Plan { row_lanes, pitch, margin, .. } = plan;
         let (band, rows) = (plan.band_rows * pitch, totals.len() / row_lanes);
-        for (strip, taps) in strips.chunks_mut(band).zip(taps) {
+        for (strip, taps) in strips.chunks_mut(band).zip(&taps.strips) {
             // Rows of columns lie end to end, so a group may run on into the next.
             let (mut row, mut x) = (0, 0);
             while row < rows {
@@ -258,17 +258,32 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
             }
         }
         for (row, totals) in totals.chunks_exact_mut(row_lanes).enumerate() {
-            for (word, lanes) in totals.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-                let at = row * pitch + margin + word * 64;
-                let mut total = P::load(simd, strips, at).widened();
-                for distance in 1..taps.len() {
-                    let lanes = &strips[distance * band + at - distance..][..2 * distance + 64];
-                    total = total
-                        .plus(P::load(simd, lanes, 0).widened())
-                        .plus(P::load(simd, lanes, 2 * distance).widened());
-                }
-                total.store(lanes, 0);
+            let (pairs, single) = totals.as_chunks_mut::<128>();
+            for (pair, lanes) in pairs.iter_mut().enumerate() {
+                self.add_shifts::<2>(&strips[row * pitch + pair * 128..], taps, lanes);
             }
+            if !single.is_empty() {
+                self.add_shifts::<1>(&strips[row * pitch + row_lanes - 64..], taps, single);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_shifts<const WORDS: usize>(
+        self,
+        strips: &[P::Lane],
+        taps: &Taps,
+        totals: &mut [T::Lane],
+    ) {
+        let mut sums = [T::zero(self.simd); WORDS];
+        for &shift in &taps.shifts {
+            let lanes = &strips[shift..][..WORDS * 64];
+            for (word, sum) in sums.iter_mut().enumerate() {
+                *sum = sum.plus(P::load(self.simd, lanes, word * 64).widened());
+            }
+        }
+        for (word, sum) in sums.into_iter().enumerate() {
+            sum.store(totals, word * 64);
         }
     }
 
