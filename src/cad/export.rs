@@ -21,7 +21,6 @@ pub(super) const USUAL_BASE: f64 = 2.0;
 
 /// The surface of a print.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Style {
     /// A cube for each cell.
     #[default]
@@ -36,7 +35,6 @@ pub enum Style {
 ///
 /// Nothing appears under its real name until all of it is written.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Export {
     /// The file. A `{}` stands for the generation, and gives one file each, unless it is in the
     /// name of a folder that exists.

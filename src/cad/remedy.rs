@@ -8,7 +8,6 @@ use crate::formats::Layout;
 
 /// A change that lets a refused export go ahead, or makes a print sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Remedy {
     /// Replace the files that exist.
     Overwrite,

@@ -6,7 +6,6 @@ use super::{Export, Remedy, export::SOUND_NECK};
 
 /// What an export wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Report {
     /// The file, or the first of a series.
     pub path: PathBuf,
@@ -22,7 +21,6 @@ pub struct Report {
 
 /// A print, as a slicer will see it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Solid {
     /// Its length along X, Y and Z.
     pub size: [f64; 3],
@@ -66,7 +64,6 @@ impl fmt::Display for Solid {
 
 /// Why a print may fail.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Warning {
     /// In words.
     pub text: &'static str,

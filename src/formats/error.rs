@@ -6,7 +6,6 @@ use super::{Choice, harmless};
 
 /// A file that could not be read. It displays as the file, the line and the cause.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ReadError {
     /// The file's name.
     pub file: String,
@@ -62,7 +61,6 @@ impl std::error::Error for ReadError {}
 
 /// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum WriteError {
     /// The format cannot hold the world, or the options do not suit it.
     #[error("{0}")]

@@ -6,7 +6,6 @@ use super::PatternFormat;
 
 /// What a file holds, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// One generation, which voxlife opens again.
     Pattern(PatternFormat),
@@ -32,7 +31,6 @@ pub enum Format {
 
 /// An extension, and the format that it stands for.
 #[derive(Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FileType {
     /// In lower case, with no dot.
     pub extension: &'static str,

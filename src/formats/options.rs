@@ -8,7 +8,6 @@ use crate::life::{Rule, Size};
 /// What a table's rows mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Layout {
     /// `x,y,z` for each live cell.
     #[default]
@@ -22,7 +21,6 @@ pub enum Layout {
 /// Which way a table's coordinates point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Axes {
     /// The cells' own indices: x right, y down, z away.
     #[default]
@@ -33,7 +31,6 @@ pub enum Axes {
 
 /// The axis that points up in a mesh or a cloud of points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Up {
     /// As in CAD programs and slicers.
     #[default]
@@ -54,7 +51,6 @@ impl Up {
 
 /// What an empty line between rows of plain text means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum BlankLines {
     /// A row of dead cells.
     Dead,
@@ -64,7 +60,6 @@ pub enum BlankLines {
 
 /// Settings for reading. The default lets the content decide.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct ReadOptions {
     /// A table's layout.
     pub layout: Option<Layout>,
@@ -98,7 +93,6 @@ pub struct ReadOptions {
 
 /// One way to settle a file that has two readings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Choice {
     /// Read the table in this layout.
     Layout(Layout),

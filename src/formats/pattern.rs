@@ -17,7 +17,6 @@ const SMALLEST_DEEP_SIDE: i64 = 32;
 
 /// Where a pattern goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum At {
     /// Its top-left corner's x, y and perhaps z. For a point list, an offset.
     Corner(i64, i64, Option<i64>),
@@ -40,7 +39,6 @@ impl FromStr for At {
 
 /// Why a pattern cannot go into a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum FitError {
     /// Cells would lie past the far edges.
     #[error("the pattern does not fit in {}: it needs a size of {}",
@@ -76,7 +74,6 @@ pub(super) enum Coordinates {
 
 /// Cells that were typed over in a later sheet of a workbook.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TypedOver {
     /// The sheet's generation.
     pub generation: u64,
@@ -86,7 +83,6 @@ pub struct TypedOver {
 
 /// The cells and settings read from a file.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Pattern {
     pub(super) cells: Cells,
     pub(super) coordinates: Coordinates,

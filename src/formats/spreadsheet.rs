@@ -2,11 +2,12 @@
 
 use std::{
     fmt::Display,
-    io::{self, Cursor, Read},
+    io::{self, BufRead, BufReader, Cursor, Read},
     iter,
 };
 
 use calamine::{Data, Ods, Reader, Xlsx};
+use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use super::error::{INPUT_LIMIT, ReadError, ReadResult, too_large};
@@ -40,30 +41,38 @@ fn check_unzipped_size(archive: &mut ZipArchive<Bytes>) -> ReadResult<()> {
 }
 
 /// The rows times the columns that an `.ods` file's values reach, over all its sheets.
-fn ods_cells(content: &str) -> u64 {
-    let repeats = |tag: &str| {
-        let count = tag
-            .split_once("-repeated=")
-            .and_then(|(_, rest)| rest.get(1..)?.split(['"', '\'']).next());
-        count.and_then(|count| count.trim().parse::<u64>().ok()).unwrap_or(1).min(1 << 24)
-    };
-    let area = |sheet: &str| {
-        let [mut row, mut column, mut rows, mut columns] = [0_u64; 4];
-        for tag in sheet.split('<').map(|rest| rest.split('>').next().unwrap_or(rest)) {
-            if tag.starts_with("table:table-row") {
-                row += repeats(tag);
-                column = 0;
-            } else if tag.starts_with("table:table-cell") || tag.starts_with("table:covered") {
-                column += repeats(tag);
-                if tag.contains("value") || tag.contains("formula") {
-                    rows = row;
-                    columns = columns.max(column);
+fn ods_cells(content: impl BufRead) -> quick_xml::Result<u64> {
+    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
+    let [mut all, mut row, mut column, mut rows, mut columns] = [0_u64; 5];
+    loop {
+        buffer.clear();
+        match reader.read_event_into(&mut buffer)? {
+            Event::Start(tag) | Event::Empty(tag) => {
+                let attributes = || tag.attributes().flatten();
+                let repeats = attributes().find(|each| each.key.0.ends_with("-repeated"));
+                let repeats = repeats
+                    .and_then(|count| count.value.trim().parse().ok())
+                    .unwrap_or(1_u64)
+                    .min(1 << 24);
+                match tag.local_name().as_ref() {
+                    "table-row" => (row, column) = (row + repeats, 0),
+                    "table-cell" | "covered-table-cell" => column += repeats,
+                    _ => continue,
+                }
+                if attributes()
+                    .any(|each| each.key.0.contains("value") || each.key.0.contains("formula"))
+                {
+                    (rows, columns) = (row, columns.max(column));
                 }
             }
+            Event::End(tag) if tag.local_name().as_ref() == "table" => {
+                all = all.saturating_add(rows.saturating_mul(columns));
+                [row, rows, columns] = [0; 3];
+            }
+            Event::Eof => return Ok(all.saturating_add(rows.saturating_mul(columns))),
+            _ => {}
         }
-        rows.saturating_mul(columns)
-    };
-    content.split("</table:table>").map(area).fold(0, u64::saturating_add)
+    }
 }
 
 fn shown(value: Data) -> String {
@@ -86,8 +95,8 @@ impl<'a> Book<'a> {
         if !is_ods {
             return Ok(Self::Xlsx(Box::new(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?)));
         }
-        let content = io::read_to_string(archive.by_name("content.xml").map_err(damaged)?);
-        if ods_cells(&content.map_err(damaged)?) > MOST_ODS_CELLS {
+        let content = BufReader::new(archive.by_name("content.xml").map_err(damaged)?);
+        if ods_cells(content).map_err(damaged)? > MOST_ODS_CELLS {
             return Err(ReadError::new(
                 "it is too large: the limit for .ods is 8,388,608 cells; save it as CSV",
             ));

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 /// Text that cannot move a terminal's cursor, change its colours or reverse its reading order.
 pub fn harmless(text: &str) -> String {
     let tame = |letter: char| match letter {
@@ -21,15 +19,9 @@ pub(super) fn excerpt(text: &str) -> String {
     format!("\"{}{more}\"", text.chars().take(40).collect::<String>())
 }
 
-/// Decodes, and leaves only `\n` line ends and plain spaces.
+/// Decodes UTF-8, or what a byte-order mark names, and leaves only `\n` line ends and plain spaces.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        (None, [1..=255, 0, _, 0, ..]) => UTF_16LE.decode_without_bom_handling(bytes).0,
-        (None, [0, 1..=255, 0, _, ..]) => UTF_16BE.decode_without_bom_handling(bytes).0,
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from),
-    };
+    let text = encoding_rs::UTF_8.decode(bytes).0;
     if text.is_ascii() && !text.contains('\r') && !text.ends_with(['\x1a', '\0']) {
         return text;
     }

@@ -7,7 +7,6 @@ use crate::life::Universe;
 
 /// A format that holds one generation, and that voxlife opens again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PatternFormat {
     /// The save file, `.txt`, which loses nothing.
     Save,

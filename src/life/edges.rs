@@ -6,7 +6,6 @@ use super::{Position, Size};
 
 /// What lies beyond a world's rim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Edges {
     /// Cells that are always dead.
     #[default]

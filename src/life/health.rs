@@ -50,7 +50,6 @@ impl Rule {
 
 /// A set of sRGB colours for health.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Palette {
     /// Blue, green, and yellow to red.
     #[default]

@@ -6,7 +6,6 @@ use super::{Counts, Neighbourhood, Size};
 
 /// Why a rule was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RuleError {
     /// The text is no rule that voxlife runs.
     #[error("the rule {:?} is not supported: {}", .0, kind_of(.0))]

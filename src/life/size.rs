@@ -16,7 +16,6 @@ pub struct Size([u32; 3]);
 
 /// Why a size was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SizeError {
     /// The text is not a size.
     #[error("{0:?} is not a size; write WxHxD, WxH, or N for a cube")]

@@ -13,7 +13,6 @@ use super::{
 
 /// The part of a world that a random start fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Region {
     /// All of it.
     Whole,
@@ -52,7 +51,6 @@ impl fmt::Display for Region {
 
 /// A random start. Equal soups give equal cells on every platform, thread count and release.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Soup {
     /// The share of the region's cells that start alive, from 0 to 100.
     pub percent: f64,

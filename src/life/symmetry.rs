@@ -100,7 +100,6 @@ impl Symmetry {
 
 /// The symmetries of a random start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Symmetries {
     /// Each cell is drawn by itself.
     #[default]

@@ -9,7 +9,6 @@ use super::{
 
 /// What has become of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Verdict {
     /// No live or dying cell is left.
     Extinct {

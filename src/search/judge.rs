@@ -13,7 +13,6 @@ const LOOKS: [u64; 3] = [240, 600, 1000];
 
 /// What a find looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Sort {
     /// Smooth fronts that sweep through the world.
     Waves,
@@ -69,7 +68,6 @@ impl Sort {
 
 /// A setup that is worth a look.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Find {
     /// What replays it.
     pub setup: Setup,

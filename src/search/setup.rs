@@ -9,7 +9,6 @@ const TRIAL_SIDES: [u32; 2] = [64, 256];
 
 /// A rule, a world and a random start. It displays as, and parses from, the options that make it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Setup {
     /// The world's size.
     pub size: Size,

@@ -204,8 +204,7 @@ fn a_row_that_is_inserted_in_a_workbook_moves_no_cell() {
 
 #[test]
 fn centres_on_halves_stay_one_body() {
-    let mut options = ReadOptions::default();
-    options.snap = true;
+    let options = ReadOptions { snap: true, ..ReadOptions::default() };
     let text = "-1.5001,0.5\n-0.4999,0.4999\n0.4999,0.5001\n1.5,0.5";
     let row = live(&open_with("t.csv", text, &options, Some(At::Corner(1, -1, None))));
     assert_eq!(row, [[0, 0, 0], [1, 0, 0], [2, 0, 0], [3, 0, 0]]);

@@ -95,8 +95,7 @@ fn a_two_state_world_takes_a_bit_a_cell_for_each_of_its_two_grids() {
 /// The fixtures record what a seed gave in the first release, which is the promise.
 #[test]
 fn a_seed_gives_the_same_world_in_every_release_and_on_any_number_of_threads() {
-    let mut clumped = Soup::new(30.0, 7);
-    clumped.clumping = Some(6.0);
+    let clumped = Soup { clumping: Some(6.0), ..Soup::new(30.0, 7) };
     let even = include_bytes!("../fixtures/seed-7.txt");
     for (soup, fixture) in [
         (Soup::new(30.0, 7), &even[..]),
@@ -113,8 +112,7 @@ fn a_seed_gives_the_same_world_in_every_release_and_on_any_number_of_threads() {
 #[test]
 fn the_percentage_holds_with_and_without_clumps() {
     for (percent, clumping) in [(0.5, None), (35.0, None), (12.0, Some(8.0)), (70.0, Some(20.0))] {
-        let mut soup = Soup::new(percent, 3);
-        soup.clumping = clumping;
+        let soup = Soup { clumping, ..Soup::new(percent, 3) };
         let share = soup.grid("64".parse().unwrap()).population() as f64 / 64_f64.powi(3) * 100.0;
         assert!((share - percent).abs() < 0.1 + percent * 0.04, "{share} for {percent}");
     }

@@ -82,8 +82,7 @@ fn a_symmetric_start_has_its_symmetries_its_region_and_its_percentage() {
         (Symmetries::Full, "90x61", [true, true, true, false, false, true]),
     ];
     for (symmetry, size, kept) in cases {
-        let mut soup = Soup::new(30.0, 4);
-        soup.symmetry = symmetry;
+        let mut soup = Soup { symmetry, ..Soup::new(30.0, 4) };
         let grid = soup.grid(size.parse().unwrap());
         let cells = Symmetry::IDENTITY.of_cells(&grid).unwrap();
         let is_kept = [x, y, z, tip, turn, spin].map(|one| one.of_cells(&grid).unwrap() == cells);

@@ -16,8 +16,7 @@ fn a_cancelled_or_failed_export_leaves_nothing_and_harms_nothing() {
     ] {
         let folder = Folder::new();
         folder.write(earlier, "precious");
-        let mut export = Export::new(folder.path(name));
-        export.steps = 9;
+        let mut export = Export { steps: 9, ..Export::new(folder.path(name)) };
         export.guard.overwrite = true;
         assert!(matches!(
             export.write(open("", "OOO").generations().take(5)),

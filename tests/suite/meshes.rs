@@ -80,10 +80,7 @@ fn files(triangles: &[Triangle]) -> [Vec<u8>; 5] {
 }
 
 fn into_world(size: &str) -> ReadOptions {
-    let mut options = ReadOptions::default();
-    options.world = size.parse().ok();
-    options.axes = Axes::Cad;
-    options
+    ReadOptions { world: size.parse().ok(), axes: Axes::Cad, ..ReadOptions::default() }
 }
 
 proptest! {
@@ -146,8 +143,7 @@ fn a_ball_has_its_volume_at_any_fit() {
         files(&quads.flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]).collect::<Vec<_>>());
     assert!(refusal("a.stl", &stl).contains("limit"));
     for side in [21, 60] {
-        let mut options = ReadOptions::default();
-        options.fit = Some(side);
+        let options = ReadOptions { fit: Some(side), ..ReadOptions::default() };
         let world = open_with("a.stl", &stl, &options, None);
         assert_eq!(world.grid().bounds().unwrap().sides(), [side; 3]);
         let ideal = f64::from(side).powi(3) * std::f64::consts::FRAC_PI_6;

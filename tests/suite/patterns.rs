@@ -38,7 +38,7 @@ fn a_glider_is_the_same_in_every_format_however_it_was_saved() {
             format!("\u{feff}\n{text}\x1a").into(),
             text.chars().map(|letter| letter as u8).collect(),
             wide(u16::to_le_bytes, &format!("\u{feff}{text}")),
-            wide(u16::to_be_bytes, text),
+            wide(u16::to_be_bytes, &format!("\u{feff}{text}")),
         ];
         for bytes in savings {
             assert_eq!(
@@ -60,8 +60,7 @@ fn empty_lines_are_dead_rows_unless_the_user_says_otherwise() {
     );
     assert_eq!(cells("", "O\n\nO\n#aside\nO"), [[0, 0, 0], [0, 2, 0], [0, 3, 0]]);
     assert_eq!(cells("", "#a\n\n#b\n\nO\n\n\n\nO\n\n#c\n\nO"), [[0, 0, 0], [0, 2, 0], [0, 3, 0]]);
-    let mut options = ReadOptions::default();
-    options.blank_lines = Some(BlankLines::Skip);
+    let options = ReadOptions { blank_lines: Some(BlankLines::Skip), ..ReadOptions::default() };
     assert_eq!(live(&open_with("", "O\n\n\nO", &options, None)), [[10, 10, 0], [10, 11, 0]]);
 }
 

@@ -2,11 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{
-    groups::Group,
-    mesh::check_count,
-    transform::{Transform, cross},
-};
+use glam::{DAffine3, DMat3, DVec3};
+
+use super::{groups::Group, mesh::check_count};
 use crate::formats::error::ReadResult;
 
 /// A name of a layer or a block, by its place in [`Drawing::names`].
@@ -43,13 +41,11 @@ pub(super) struct Entity {
 }
 
 /// The axes of an entity that lies in a tilted or mirrored plane: DXF's arbitrary axis algorithm.
-fn plane(normal: [f64; 3]) -> Transform {
-    let unit =
-        |vector: [f64; 3]| vector.map(|value| value / vector[0].hypot(vector[1]).hypot(vector[2]));
-    let z = unit(normal);
-    let is_level = z[0].abs().max(z[1].abs()) < 1.0 / 64.0;
-    let x = unit(cross(if is_level { [0.0, 1.0, 0.0] } else { [0.0, 0.0, 1.0] }, z));
-    Transform([x, cross(z, x), z, [0.0; 3]])
+fn plane(normal: [f64; 3]) -> DAffine3 {
+    let z = DVec3::from(normal).normalize();
+    let is_level = z.x.abs().max(z.y.abs()) < 1.0 / 64.0;
+    let x = if is_level { DVec3::Y } else { DVec3::Z }.cross(z).normalize();
+    DAffine3::from_mat3(DMat3::from_cols(x, z.cross(x), z))
 }
 
 impl Entity {
@@ -58,22 +54,19 @@ impl Entity {
     }
 
     /// The place of each copy of an insert, which may be an array.
-    pub fn copies(&self) -> impl Iterator<Item = Transform> {
-        let Pose { scale: [x, y, z], degrees, normal, counts, spacing } =
+    pub fn copies(&self) -> impl Iterator<Item = DAffine3> {
+        let Pose { scale, degrees, normal, counts, spacing } =
             *self.pose.as_deref().unwrap_or(&PLAIN);
-        let (sin, cos) = degrees.to_radians().sin_cos();
-        let turned = [[cos, sin, 0.0], [-sin, cos, 0.0], [0.0, 0.0, 1.0], self.at];
-        let first = plane(normal).holding(Transform(turned));
+        let first = plane(normal)
+            * DAffine3::from_translation(self.at.into())
+            * DAffine3::from_rotation_z(degrees.to_radians());
         let places =
             (0..counts[1]).flat_map(move |row| (0..counts[0]).map(move |column| [column, row]));
         places.map(move |place| {
             let [across, down] = [0, 1].map(|i| f64::from(place[i]) * spacing[i]);
-            first.holding(Transform([
-                [x, 0.0, 0.0],
-                [0.0, y, 0.0],
-                [0.0, 0.0, z],
-                [across, down, 0.0],
-            ]))
+            first
+                * DAffine3::from_translation(DVec3::new(across, down, 0.0))
+                * DAffine3::from_scale(scale.into())
         })
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use glam::{DAffine3, DVec3};
+
 use super::{
     Mesh, chosen_generation,
     drawing::{Block, Drawing, Entity, LAYER_0, Name},
     generation_named, groups,
     mesh::check_count,
-    transform::Transform,
 };
 use crate::formats::{
     ReadOptions, Up,
@@ -50,14 +51,14 @@ impl Drawing {
         Ok(known[&name] * entity.count())
     }
 
-    fn gather(&self, entity: &Entity, outer: Transform, points: &mut Vec<[f64; 3]>) {
+    fn gather(&self, entity: &Entity, outer: DAffine3, points: &mut Vec<[f64; 3]>) {
         let group = self.group_of(entity);
-        for mut place in entity.copies().map(|copy| outer.holding(copy)) {
+        for mut place in entity.copies().map(|copy| outer * copy) {
             let Some(group) = group else {
-                points.push(place.point([0.0; 3]));
+                points.push(place.translation.into());
                 continue;
             };
-            place.0[3] = place.point(group.base.map(|value| -value));
+            place.translation = place.transform_point3(-DVec3::from(group.base));
             let shows = |member: &&Entity| {
                 member.layer == LAYER_0 || !self.hidden_layers.contains(&member.layer)
             };
@@ -123,7 +124,7 @@ impl Drawing {
             count += self.count(entity, 0, &mut known)?;
             check_count(count)?;
         }
-        cells.iter().for_each(|entity| self.gather(entity, Transform::NONE, &mut mesh.corners));
+        cells.iter().for_each(|entity| self.gather(entity, DAffine3::IDENTITY, &mut mesh.corners));
         mesh.may_be_stack_layer = held.len() > 1;
         Ok(mesh)
     }

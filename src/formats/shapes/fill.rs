@@ -12,7 +12,7 @@
 //!            └───────┘
 //! ```
 
-use super::{Mesh, transform::cross};
+use super::Mesh;
 use crate::{
     formats::error::{ReadError, ReadResult},
     sets::Sets,
@@ -67,7 +67,7 @@ fn crossings(triangle: [[f64; 3]; 3], axis: usize, mut meet: impl FnMut([usize; 
 /// Twice the area long.
 fn normal([a, b, c]: [[f64; 3]; 3]) -> [f64; 3] {
     let side = |to: [f64; 3]| [0, 1, 2].map(|axis| to[axis] - a[axis]);
-    cross(side(b), side(c))
+    glam::DVec3::from_array(side(b)).cross(side(c).into()).into()
 }
 
 fn vote(winding: i8, at_end: i8) -> u8 {

@@ -1,14 +1,14 @@
 //! Binary glTF. Every index and length in it is checked here, as the parser would trust them.
 
+use glam::{DAffine3, Mat4, Quat, Vec3};
 use gltf::{
     Glb,
     accessor::DataType,
     json::{self, Index, Node, Root, mesh::Primitive, validation::Checked::Valid},
     mesh::{Mode, Semantic},
-    scene,
 };
 
-use super::{Mesh, chosen_generation, generation_named, mesh::check_count, transform::Transform};
+use super::{Mesh, chosen_generation, generation_named, mesh::check_count};
 use crate::formats::{
     ReadOptions, Up,
     error::{ReadError, ReadResult},
@@ -66,7 +66,7 @@ impl Model<'_> {
         (items.len() as u64 == accessor.count.0).then_some((kind, items))
     }
 
-    fn add(&self, primitive: &Primitive, place: Transform, mesh: &mut Mesh) -> Option<()> {
+    fn add(&self, primitive: &Primitive, place: DAffine3, mesh: &mut Mesh) -> Option<()> {
         let positions = *primitive.attributes.get(&Valid(Semantic::Positions))?;
         let (_, corners) = self.items(positions, 3).filter(|(kind, _)| *kind == DataType::F32)?;
         let mut indices: Vec<u32> = match primitive.indices {
@@ -83,7 +83,9 @@ impl Model<'_> {
             *index += mesh.corners.len() as u32;
         }
         mesh.corners.extend(corners.iter().map(|corner| {
-            place.point([0, 1, 2].map(|axis| f32::from_le_bytes(corner.as_chunks().0[axis]).into()))
+            let own =
+                Vec3::from([0, 1, 2].map(|axis| f32::from_le_bytes(corner.as_chunks().0[axis])));
+            place.transform_point3(own.as_dvec3()).to_array()
         }));
         let first = mesh.triangles.len();
         match primitive.mode {
@@ -95,24 +97,25 @@ impl Model<'_> {
             ),
             _ => {}
         }
-        if place.determinant() < 0.0 {
+        if place.matrix3.determinant() < 0.0 {
             mesh.triangles[first..].iter_mut().for_each(|corners| corners.reverse());
         }
         Some(())
     }
 
     /// Each node of the scene that shows, with its place in the whole.
-    fn shown(&self, generation: Option<u64>) -> Option<Vec<(&Node, Transform)>> {
+    fn shown(&self, generation: Option<u64>) -> Option<Vec<(&Node, DAffine3)>> {
         let scene = self.root.get(self.root.scene.unwrap_or(Index::new(0)))?;
-        let mut waiting: Vec<_> = scene.nodes.iter().map(|&node| (node, Transform::NONE)).collect();
+        let mut waiting: Vec<_> =
+            scene.nodes.iter().map(|&node| (node, DAffine3::IDENTITY)).collect();
         let mut is_seen = vec![false; self.root.nodes.len()];
         let mut shown = Vec::new();
         while let Some((index, outer)) = waiting.pop() {
             let node = self.root.get(index).filter(|_| !is_seen[index.value()])?;
             is_seen[index.value()] = true;
             let is_chosen = generation.zip(generation_of(node)).map(|(asked, own)| asked == own);
-            let place = outer.holding(own_place(node, is_chosen == Some(true)));
-            if is_chosen != Some(false) && place.determinant() != 0.0 {
+            let place = outer * own_place(node, is_chosen == Some(true));
+            if is_chosen != Some(false) && place.matrix3.determinant() != 0.0 {
                 waiting.extend(node.children.iter().flatten().map(|&child| (child, place)));
                 shown.push((node, place));
             }
@@ -126,15 +129,16 @@ fn generation_of(node: &Node) -> Option<u64> {
 }
 
 /// A generation that waits for its turn is scaled to nothing, which `unhide` undoes.
-fn own_place(node: &Node, unhide: bool) -> Transform {
-    let parts = scene::Transform::Decomposed {
-        translation: node.translation.unwrap_or_default(),
-        rotation: node.rotation.unwrap_or_default().0,
-        scale: node.scale.filter(|&scale| !(unhide && scale == [0.0; 3])).unwrap_or([1.0; 3]),
-    };
-    let columns =
-        node.matrix.map_or(parts.matrix(), |matrix| [0, 1, 2, 3].map(|i| matrix.as_chunks().0[i]));
-    Transform(columns.map(|[x, y, z, _]| [x, y, z].map(f64::from)))
+fn own_place(node: &Node, unhide: bool) -> DAffine3 {
+    let scale =
+        node.scale.filter(|&scale| !(unhide && scale == [0.0; 3])).map_or(Vec3::ONE, Vec3::from);
+    let turn = Quat::from_array(node.rotation.unwrap_or_default().0);
+    let parts = Mat4::from_scale_rotation_translation(
+        scale,
+        turn,
+        node.translation.unwrap_or_default().into(),
+    );
+    DAffine3::from_mat4(node.matrix.as_ref().map_or(parts, Mat4::from_cols_array).as_dmat4())
 }
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Mesh> {

@@ -12,7 +12,6 @@ mod own;
 mod place;
 mod ply;
 mod stl;
-mod transform;
 
 use std::{cell::LazyCell, fs, path::Path};
 
@@ -141,7 +140,6 @@ pub(crate) fn read_mesh(bytes: &[u8]) -> Result<Mesh, String> {
 
 /// What someone needs to know of a model to choose its size in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ModelSize {
     /// Its length along the file's X, Y and Z.
     pub sides: [f64; 3],

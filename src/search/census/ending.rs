@@ -13,7 +13,6 @@ use crate::{
 
 /// Why a start was given up on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unsettled {
     /// It outgrew the limit on cells or memory, or on the size of one object.
     Grew,
@@ -25,7 +24,6 @@ pub enum Unsettled {
 
 /// What becomes of some cells in endless space.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Ending {
     /// The first generation, counted from the start, that is nothing but the census's objects.
     pub settled: Result<u64, Unsettled>,

@@ -28,7 +28,6 @@ const ROUND: u64 = 1 << 12;
 
 /// Why a hunt cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Halt {
     /// Not one of the first soups settled.
     #[error(

@@ -9,7 +9,6 @@ use crate::life::{ALIVE, Cell, Rule, Size, Symmetries, Symmetry, random_word, sc
 
 /// An endless series of small random starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Soups {
     /// The rule that they run under.
     pub rule: Rule,

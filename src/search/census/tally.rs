@@ -10,7 +10,6 @@ use crate::{
 
 /// Why a census cannot be taken, read or added to another.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum CensusError {
     /// All of endless space would come alive.
     #[error("{0} has birth on 0, which fills endless space, so it has no separate objects")]
@@ -40,7 +39,6 @@ pub enum CensusError {
 
 /// How often an object came up.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Tally {
     /// The object.
     pub object: Arc<Object>,

@@ -13,7 +13,6 @@ use crate::{
 
 /// What an object does. Spaceships sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Kind {
     /// It comes back in another place.
     Spaceship,

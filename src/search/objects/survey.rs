@@ -50,7 +50,6 @@ impl Sighting {
 
 /// The cells of a world that would last if they were alone, object by object.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Survey {
     /// Each object.
     pub sightings: Vec<Sighting>,

@@ -195,8 +195,7 @@ fn range_rows() -> Result<Vec<Row>> {
     const BOSCO_PEER: &str = "Bosco 2048², bgolly";
     const BOSCO_STEPS: u64 = 100;
     let busy: Rule = "R5,C0,M0,S170..380,B110..320,NM".parse()?;
-    let mut clumps = Soup::new(25.0, 1);
-    clumps.clumping = Some(32.0);
+    let clumps = Soup { clumping: Some(32.0), ..Soup::new(25.0, 1) };
     let start = clumps.grid("256".parse()?);
     let row = |name, baseline, outline, range| -> Result<Row> {
         let rule = busy.rescaled(Neighbourhood::within(outline, range), start.size())?;

@@ -19,7 +19,6 @@ fn for_choice(choice: Choice) -> &'static str {
 
         Choice::Sheet(_) => "--sheet picks another sheet",
         Choice::Fit => "--fit 64 scales it to 64 cells, or --in-pitch sets the size of a cell",
-        _ => choice.label(),
     }
 }
 
@@ -33,7 +32,6 @@ pub fn for_remedy(remedy: Remedy) -> &'static str {
         Remedy::OnePiece => "--one-piece drops loose parts and fills cavities",
         Remedy::Enlarge => "--neck 0.8 widens them, as does a --pitch of 2.5 or more",
         Remedy::Struts => "--style struts needs none, at its own layer height",
-        _ => remedy.label(),
     }
 }
 

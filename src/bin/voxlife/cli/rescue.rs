@@ -15,10 +15,12 @@ pub fn save(universe: &Universe, source: &Source, target: &Path) -> Option<PathB
         let stem = format!("voxlife-rescued-at-{}", universe.generation());
         let suffixes = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
         let mut names = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.txt")));
-        let mut export = Export::new(names.find(|name| name.symlink_metadata().is_err())?);
-        export.literal = true;
-        export.comments = source.comments().to_vec();
-        export.soup = source.grew_from();
+        let export = Export {
+            literal: true,
+            comments: source.comments().to_vec(),
+            soup: source.grew_from(),
+            ..Export::new(names.find(|name| name.symlink_metadata().is_err())?)
+        };
         let report = progress::spinning("saving", || export.write([universe.clone()])).ok()?;
         Some(report.path)
     })

@@ -121,13 +121,15 @@ pub fn use_threads(threads: Option<u16>) {
 
 impl ReadingArgs {
     pub fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.layout = self.in_layout;
-        options.pitch = self.in_pitch;
-        options.axes = self.in_axes;
-        options.up = self.in_up;
-        options.fit = self.fit;
-        options.columns = self.in_columns;
+        let mut options = ReadOptions {
+            layout: self.in_layout,
+            pitch: self.in_pitch,
+            axes: self.in_axes,
+            up: self.in_up,
+            fit: self.fit,
+            columns: self.in_columns,
+            ..ReadOptions::default()
+        };
 
         options.snap = self.snap;
         options.sheet.clone_from(&self.sheet);

@@ -62,9 +62,7 @@ pub(super) fn resize(play: &mut Play, size: Size) -> Result<()> {
     let new_rule = crosses.then(|| Worlds::usual_rule(play.worlds.deep_rule, size));
     let rule = new_rule.unwrap_or(now.rule());
     if let Some(soup) = play.world().source.soup() {
-        let mut setup = Setup::of(now, soup);
-        setup.size = size;
-        setup.rule = rule;
+        let mut setup = Setup { size, rule, ..Setup::of(now, soup) };
         // An even scatter dies at once under a wide rule.
         if crosses && rule.neighbourhood().is_wide() && soup.clumping.is_none() {
             setup.soup = Preset::suiting(rule, size).soup(soup.seed);

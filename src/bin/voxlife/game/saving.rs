@@ -100,8 +100,7 @@ pub(super) fn save(world: &World, folder: &Path, progress: &Progress) -> Result<
 }
 
 pub(super) fn save_as(world: &World, path: PathBuf, progress: &Progress) -> Result<Outcome> {
-    let mut export = Export::new(path);
-    export.literal = true;
+    let mut export = Export { literal: true, ..Export::new(path) };
     export.guard.overwrite = true;
     let from = world.now.generation();
     write(world, ExportOrder { export, from, component: None }, progress, [world.now.clone()])
@@ -174,12 +173,11 @@ fn written(world: &World, export: &Export, start: &Universe, report: Report) -> 
     let entry = Entry { path: report.path.clone(), earlier: None, holds };
     let is_table = matches!(format, Some(Format::Table(_)));
     let reads_back = (is_table || matches!(format, Some(Format::Dxf | Format::Glb | Format::Stl)))
-        .then(|| {
-            let mut options = ReadOptions::default();
-            options.layout = is_table.then_some(export.layout);
-            options.pitch = Some(export.pitch);
-            options.axes = if is_table { export.axes } else { Axes::Cad };
-            options
+        .then(|| ReadOptions {
+            layout: is_table.then_some(export.layout),
+            pitch: Some(export.pitch),
+            axes: if is_table { export.axes } else { Axes::Cad },
+            ..ReadOptions::default()
         });
     Written {
         notice: Notice::info(format!("Wrote {}.", remarks.join("; "))),

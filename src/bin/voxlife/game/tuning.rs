@@ -110,8 +110,7 @@ fn stand_ins(scaled: Setup, range: u32) -> impl Iterator<Item = Setup> {
         Preset::in_menu_order().filter(is_alike).collect()
     };
     let fitted = move |preset, seed| {
-        let mut setup = Setup::of_preset(preset, seed);
-        setup.size = size;
+        let setup = Setup { size, ..Setup::of_preset(preset, seed) };
         setup.at_range(range)
     };
     own.chain(presets.into_iter().flat_map(move |preset| {

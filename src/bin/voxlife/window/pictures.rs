@@ -187,7 +187,7 @@ fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
             let map = ColourMap::ALL[settings.colour_map as usize].1;
             format!("--colour {} --colour-map {map}", Colouring::ALL[settings.colouring as usize].1)
         }),
-        switch(settings.palette == Palette::ColourBlind, "--colour-blind"),
+        switch(settings.palette() == Palette::ColourBlind, "--colour-blind"),
         switch(!settings.hud_in_pictures, "--no-hud"),
         switch(!settings.terrain, "--no-terrain"),
         switch(!settings.outline, "--no-box"),

@@ -1,9 +1,8 @@
 //! The view settings that last from one launch to the next.
 
 use bevy::prelude::*;
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 use serde_json::{Value, json};
-use voxlife::life::Palette;
 
 use super::{
     intent::Intent,
@@ -24,52 +23,18 @@ pub fn plugin(remembered: ViewSettings) -> impl Fn(&mut App) {
 struct Written(ViewSettings);
 
 fn lasting(settings: &Settings) -> ViewSettings {
-    let lasting = [
-        ("panel", json!(settings.panel)),
-        ("hud", json!(settings.hud)),
-        ("hud_scale", json!(settings.hud_scale)),
-        ("terrain", json!(settings.terrain)),
-        ("outline", json!(settings.outline)),
-        ("panel_scale", json!(settings.panel_scale)),
-        ("growth", json!(settings.growth)),
-        ("follow", json!(settings.follow)),
-        ("picture_size", json!(settings.picture_size)),
-        ("film_format", json!(settings.film_format)),
-        ("hud_in_pictures", json!(settings.hud_in_pictures)),
-        ("colouring", json!(settings.colouring)),
-        ("colour_map", json!(settings.colour_map)),
-        ("colour_blind", json!(settings.palette == Palette::ColourBlind)),
-        ("orthographic", json!(settings.orthographic)),
-    ];
-    lasting.into_iter().map(|(key, value)| (key.into(), value)).collect()
+    serde_json::from_value(json!(settings)).unwrap_or_default()
 }
 
 /// A value that is missing or makes no sense keeps its default.
 fn recalled(view: &ViewSettings) -> Settings {
-    fn recall<T: DeserializeOwned>(view: &ViewSettings, key: &str, usual: T) -> T {
-        view.get(key).and_then(|value| T::deserialize(value).ok()).unwrap_or(usual)
-    }
-    let usual = Settings::default();
-    let colour_blind = recall(view, "colour_blind", false);
-    Settings {
-        panel: recall(view, "panel", usual.panel),
-        hud: recall(view, "hud", usual.hud),
-        hud_scale: recall(view, "hud_scale", usual.hud_scale).clamp(0.5, 3.0),
-        terrain: recall(view, "terrain", usual.terrain),
-        outline: recall(view, "outline", usual.outline),
-        growth: recall(view, "growth", usual.growth),
-        follow: recall(view, "follow", usual.follow),
-        film_format: recall(view, "film_format", usual.film_format),
-        hud_in_pictures: recall(view, "hud_in_pictures", usual.hud_in_pictures),
-        colouring: recall(view, "colouring", usual.colouring),
-        colour_map: recall(view, "colour_map", usual.colour_map),
-        panel_scale: recall(view, "panel_scale", usual.panel_scale).clamp(0.75, 2.5),
-        picture_size: recall(view, "picture_size", usual.picture_size)
-            .map(|side| side.clamp(16, 8192)),
-        palette: if colour_blind { Palette::ColourBlind } else { Palette::Classic },
-        orthographic: recall(view, "orthographic", usual.orthographic),
-        ..usual
-    }
+    let mut sound = view.clone();
+    sound.retain(|key, value| Settings::deserialize(json!({ key: value })).is_ok());
+    let mut settings = Settings::deserialize(sound).unwrap_or_default();
+    settings.hud_scale = settings.hud_scale.clamp(0.5, 3.0);
+    settings.panel_scale = settings.panel_scale.clamp(0.75, 2.5);
+    settings.picture_size = settings.picture_size.map(|side| side.clamp(16, 8192));
+    settings
 }
 
 /// Only what changed is sent, so that two windows do not undo each other's choices.
@@ -88,8 +53,7 @@ fn remember(
 
 #[test]
 fn settings_come_back_and_nonsense_keeps_the_default() {
-    let changed =
-        Settings { hud: false, hud_scale: 2.0, palette: Palette::ColourBlind, ..default() };
+    let changed = Settings { hud: false, hud_scale: 2.0, colour_blind: true, ..default() };
     let mut view = lasting(&changed);
     assert!(recalled(&view) == changed);
     view.insert("hud".into(), json!("perhaps"));

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 use voxlife::life::{Palette, Size};
 
 use super::{
@@ -82,11 +83,14 @@ impl Cut {
     }
 }
 
-#[derive(Resource, Clone, PartialEq)]
+/// Each lasts from one launch to the next, unless it is skipped.
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     pub panel: bool,
     pub hud: bool,
     pub hud_scale: f32,
+    #[serde(skip)]
     pub key_list: bool,
     pub terrain: bool,
     pub outline: bool,
@@ -95,6 +99,7 @@ pub struct Settings {
     pub growth: bool,
     /// Whether the camera keeps the live cells framed.
     pub follow: bool,
+    #[serde(skip)]
     pub turntable: bool,
     pub picture_size: [u32; 2],
     pub film_format: FilmFormat,
@@ -102,11 +107,14 @@ pub struct Settings {
     pub hud_in_pictures: bool,
     pub colouring: Colouring,
     pub colour_map: ColourMap,
-    pub palette: Palette,
+    pub colour_blind: bool,
     /// The camera of each `Mode`.
     pub orthographic: [bool; 3],
+    #[serde(skip)]
     pub tool: Tool,
+    #[serde(skip)]
     pub stamp: Option<Stamp>,
+    #[serde(skip)]
     pub cut: Option<Cut>,
 }
 
@@ -128,7 +136,7 @@ impl Default for Settings {
             hud_in_pictures: false,
             colouring: Colouring::Health,
             colour_map: ColourMap::Sunset,
-            palette: Palette::Classic,
+            colour_blind: false,
             orthographic: [false, true, false],
             tool: Tool::View,
             stamp: None,
@@ -138,6 +146,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn palette(&self) -> Palette {
+        if self.colour_blind { Palette::ColourBlind } else { Palette::Classic }
+    }
+
     /// These settings, but for what the command line asks.
     pub fn with(self, options: &SceneOptions) -> Self {
         Self {
@@ -149,7 +161,7 @@ impl Settings {
             colouring: options.colouring.unwrap_or(self.colouring),
             colour_map: options.colour_map.unwrap_or(self.colour_map),
             cut: options.cut,
-            palette: if options.colour_blind { Palette::ColourBlind } else { self.palette },
+            colour_blind: self.colour_blind || options.colour_blind,
             orthographic: options.orthographic.map_or(self.orthographic, |all| [all; 3]),
             ..self
         }

@@ -36,8 +36,7 @@ impl Game {
         let chosen = selection.clone().context("nothing is selected; the Select tool is on 5");
         match edit {
             SelectionEdit::Paste(input, middle) => {
-                let mut options = ReadOptions::default();
-                options.rule = Some(now.rule());
+                let options = ReadOptions { rule: Some(now.rule()), ..ReadOptions::default() };
                 let pattern = input.read(&options)?;
                 *selection = Some(Selection::pasted(play, pattern.cells(), middle)?);
                 if let Some(own) = pattern.rule.filter(|&own| own != now.rule()) {

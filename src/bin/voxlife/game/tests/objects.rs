@@ -103,8 +103,7 @@ fn kept_objects_of_version_1_open_and_new_ones_join_them() {
 fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.stl");
-    let mut export = Export::new(&path);
-    export.pitch = 3.0;
+    let export = Export { pitch: 3.0, ..Export::new(&path) };
     let order = Box::new(ExportOrder { export, from: 0, component: None });
     let mut game = block_and_blinker();
     let start = game.after([Action::Measure(order.clone())]);

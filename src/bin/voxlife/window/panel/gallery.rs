@@ -80,7 +80,7 @@ impl Gallery {
 impl View for Gallery {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
-        let palette = app.settings.palette;
+        let palette = app.settings.palette();
         let is_flat = game.universe.size().is_flat();
         if self.filled_for_flat.replace(is_flat) != Some(is_flat) {
             app.send(Action::Explore(None, palette));

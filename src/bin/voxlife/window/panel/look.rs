@@ -2,7 +2,7 @@
 
 use bevy::math::Vec3;
 use bevy_egui::egui::{Rect, RichText, Sense, Slider, Ui, vec2};
-use voxlife::life::{Health, Palette};
+use voxlife::life::Health;
 
 use super::{
     tools,
@@ -57,7 +57,7 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
             (Health::Surviving, "survives"),
             (Health::Crowded, "too many"),
         ] {
-            swatch(ui, 10.0, |_| settings.palette.of_health(health));
+            swatch(ui, 10.0, |_| settings.palette().of_health(health));
             say(ui, name);
             ui.add_space(4.0);
         }
@@ -66,7 +66,7 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
     row(ui, "", "", |ui| {
         if rule.states() > 2 {
             let state = |along: f32| (2.0 + along * f32::from(rule.states() - 2)) as u8;
-            swatch(ui, 40.0, |along| settings.palette.of_dying(rule, state(along)));
+            swatch(ui, 40.0, |along| settings.palette().of_dying(rule, state(along)));
             say(ui, "dying, and cooling");
         }
     });
@@ -80,8 +80,7 @@ pub fn colouring(ui: &mut Ui, app: &mut Shown) {
     });
     row(ui, "Palette", "The colours to use", |ui| match settings.colouring {
         Colouring::Health => {
-            let palettes = [(Palette::Classic, "classic"), (Palette::ColourBlind, "colour-blind")];
-            choice(ui, &mut settings.palette, &palettes)
+            choice(ui, &mut settings.colour_blind, &[(false, "classic"), (true, "colour-blind")])
         }
         _ => choice(ui, &mut settings.colour_map, &ColourMap::ALL),
     });

@@ -134,7 +134,7 @@ pub struct WorldObjects {
 impl View for WorldObjects {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
-        app.interest = Interest::All(app.settings.palette);
+        app.interest = Interest::All(app.settings.palette());
         heading(ui, "In endless space", "with no edge to touch");
         ui.label(game.ending.as_deref().unwrap_or("Following it…"));
         heading(ui, "Objects", "in this world now; click one to go to it");
@@ -181,7 +181,7 @@ const RICH_RULES: [&str; 4] = ["B5/S45", "B5/S56", "B5/S678", "B6/S567"];
 impl View for HuntView {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
-        let hunt = Action::Hunt(app.settings.palette);
+        let hunt = Action::Hunt(app.settings.palette());
         heading(ui, "Hunt", "runs small soups, and lists what they leave");
         ui.horizontal(|ui| {
             let label = format!("Hunt under {}", game.universe.rule());

@@ -85,7 +85,7 @@ impl View for Presets {
             let label = format!("Preset: {name}");
             let button = ui.add_sized([154.0, 20.0], Button::new(label).right_text("⏷").truncate());
             if button.clicked() {
-                app.send(Action::DrawPictures(app.settings.palette));
+                app.send(Action::DrawPictures(app.settings.palette()));
             }
             Popup::from_toggle_button_response(&button)
                 .align(RectAlign::LEFT)

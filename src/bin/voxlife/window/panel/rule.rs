@@ -65,7 +65,7 @@ impl RuleBars {
         let scale = CountScale { most: rule.neighbourhood().most_in(app.game.universe.size()) };
         let handling = if scale.is_discrete() { app.edited.handling } else { Handling::Ranges };
         app.forecast = Some(handling);
-        let palette = app.settings.palette;
+        let palette = app.settings.palette();
         let survival = CountBar {
             name: "Survive",
             hint: "A live cell lives on with this many live neighbours",

@@ -191,7 +191,7 @@ impl Panel {
         if !std::mem::replace(&mut self.is_styled, true) {
             widgets::style(ui.ctx());
             ui.set_style(ui.ctx().global_style());
-            app.send(Action::ListKeptObjects(app.settings.palette));
+            app.send(Action::ListKeptObjects(app.settings.palette()));
         }
         tools::tend_stamp(app);
         if app.settings.panel {

@@ -47,8 +47,7 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
             }
         }
     };
-    let mut export = Export::new("");
-    export.axes = voxlife::formats::Axes::Cad;
+    let export = Export { axes: voxlife::formats::Axes::Cad, ..Export::new("") };
     let desk = Desk {
         game: game::tests::game(recipe),
         panel: Panel::new(export),

@@ -148,8 +148,7 @@ pub fn paste(text: Option<String>, app: &mut Shown) {
     } else if app.settings.tool != Tool::Stamp {
         return app.send(Action::open(input));
     }
-    let mut options = ReadOptions::default();
-    options.rule = Some(app.game.universe.rule());
+    let options = ReadOptions { rule: Some(app.game.universe.rule()), ..ReadOptions::default() };
     match input.read(&options).map(|pattern| Stamp::new(input.name(), pattern.cells())) {
         Ok(Some(stamp)) => app.settings.stamp = Some(stamp),
         Ok(None) => app.send(Action::Complain("the pasted pattern has no live cells".into())),

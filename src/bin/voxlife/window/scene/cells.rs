@@ -104,7 +104,7 @@ fn draw_cells(
 
     let world = &game.universe;
     let rule = world.rule();
-    let shades = settings.palette.of_shades(world);
+    let shades = settings.palette().of_shades(world);
     let colouring = colouring(&packed, &settings);
     let palette: [Vec4; 27] = std::array::from_fn(|index| match colouring {
         Colouring::Health => linear(shades[index.min(shades.len() - 1)]),
@@ -112,7 +112,7 @@ fn draw_cells(
     });
     let dying = std::array::from_fn(|stage| {
         let state = 2 + (stage as u16 * rule.states().saturating_sub(3) + 3) / 7;
-        linear(settings.palette.of_dying(rule, state as u8))
+        linear(settings.palette().of_dying(rule, state as u8))
     });
     let sampled = volume.sampled_shades.iter().map(|&shade| palette[usize::from(shade)]);
     let style = CellsStyle {

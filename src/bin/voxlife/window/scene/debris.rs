@@ -67,7 +67,7 @@ fn grid_cubes(
     most: usize,
 ) -> Vec<Cube> {
     let game = &packed.game;
-    let palette = settings.palette;
+    let palette = settings.palette();
     let world = &game.universe;
     let layers: Vec<Universe> = match &game.stack {
         Some(grids) => grids

@@ -141,7 +141,7 @@ fn lay_out(
             .map(|range| (format!("RANGE {range}"), WHITE)),
         Some((
             counts("SURVIVE", world.rule().survival()),
-            settings.palette.of_health(Health::Surviving),
+            settings.palette().of_health(Health::Surviving),
         )),
         Some((counts("BIRTH", world.rule().birth()), CYAN)),
         rate.filter(|_| game.pace.running).map(|rate| (format!("{rate} FPS"), DIM)),
