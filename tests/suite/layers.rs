@@ -18,10 +18,10 @@ fn no_layer_knows_the_ones_above_it() {
     let banned = [
         ("life", "formats:: cad::"),
         ("formats", "cad::"),
-        ("bin/voxlife/game", "bevy clap egui cli:: window:: terminal::"),
-        ("bin/voxlife/terminal", "clap cli:: window::"),
-        ("bin/voxlife/window", "clap cli:: terminal::"),
-        ("bin/voxlife/window/panel", "thread:: fs::"),
+        ("game", "bevy clap egui cli:: window:: terminal::"),
+        ("terminal", "clap cli:: window::"),
+        ("window", "clap cli:: terminal::"),
+        ("window/panel", "thread:: fs::"),
     ];
     for (folder, words) in banned {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder);

@@ -1,0 +1,258 @@
+//! The one runner of background work: progress, cancel, a result, and a low priority.
+
+use std::{
+    any::Any,
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering},
+        mpsc::{self, Receiver, Sender},
+    },
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, anyhow};
+use rayon::ThreadPoolBuilder;
+use thread_priority::ThreadPriority;
+
+use super::ids::Subject;
+
+/// Below normal on every platform, but not so low that a busy window starves a save.
+const PRIORITY: u8 = if cfg!(target_os = "macos") { 30 } else { 39 };
+
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// The jobs of one lane run in the order that they were started, beside those of other lanes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    Read,
+    Link,
+    /// Writes one generation. Quitting waits for it.
+    Save,
+    /// Draws a still. Quitting waits for it, unless it is forced.
+    Still,
+    /// Writes a run. Quitting asks, and cancels it.
+    Export,
+    /// Writes worlds to the store.
+    Keep,
+    /// Writes the store's small files.
+    Settings,
+    /// Measures a print before it is written.
+    Measure,
+    Forecast,
+    /// Looks for the next world to play.
+    Search,
+    Gallery,
+    /// Draws the presets and the kept finds.
+    Pictures,
+    /// Looks for objects in the world in play.
+    Survey,
+    Ending,
+    Hunt,
+}
+
+impl Lane {
+    /// The others leave nothing behind, so a cancelled job of theirs is simply forgotten.
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Still | Self::Export | Self::Keep | Self::Settings)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JobId(u64);
+
+/// What a job and the game both see.
+#[derive(Clone, Default)]
+pub struct Progress {
+    /// The parts that are done, and all of them.
+    parts: Arc<[AtomicU64; 2]>,
+    pub cancel: Arc<AtomicBool>,
+}
+
+impl Progress {
+    /// Progress that this flag cancels.
+    pub fn cancelled_by(cancel: Arc<AtomicBool>) -> Self {
+        Self { cancel, ..Self::default() }
+    }
+
+    pub fn set(&self, done: u64, of: u64) {
+        self.parts[0].store(done, Ordering::Relaxed);
+        self.parts[1].store(of, Ordering::Relaxed);
+    }
+
+    /// From 0 to 1, if the work has parts to count.
+    pub fn share(&self) -> Option<f32> {
+        let [done, of] = self.parts.each_ref().map(|count| count.load(Ordering::Relaxed));
+        (of > 1).then(|| done as f32 / of as f32)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+}
+
+/// What the work is given.
+pub struct Worker<T> {
+    pub progress: Progress,
+    job: JobId,
+    results: Sender<(JobId, Result<T>, bool)>,
+    wake: Waker,
+}
+
+impl<T> Worker<T> {
+    /// Hands over a result before the work ends.
+    pub fn report(&self, result: T) {
+        self.send(Ok(result), false);
+    }
+
+    fn send(&self, result: Result<T>, is_last: bool) {
+        _ = self.results.send((self.job, result, is_last));
+        (self.wake)();
+    }
+}
+
+type Work<T> = Box<dyn FnOnce(&Worker<T>) -> Result<T> + Send>;
+
+pub struct Job<T> {
+    pub id: JobId,
+    pub lane: Lane,
+    /// What the user is told while it lasts. Without a label it works unseen.
+    pub label: Option<String>,
+    pub progress: Progress,
+    pub started: Instant,
+    subject: Subject,
+    waiting: Option<Work<T>>,
+}
+
+pub struct Finished<T> {
+    pub lane: Lane,
+    pub subject: Subject,
+    pub was_cancelled: bool,
+    pub result: Result<T>,
+}
+
+pub struct Jobs<T> {
+    jobs: Vec<Job<T>>,
+    count: u64,
+    results: Sender<(JobId, Result<T>, bool)>,
+    inbox: Receiver<(JobId, Result<T>, bool)>,
+    pub wake: Waker,
+}
+
+impl<T> Default for Jobs<T> {
+    fn default() -> Self {
+        let (results, inbox) = mpsc::channel();
+        Self { jobs: Vec::new(), count: 0, results, inbox, wake: Arc::new(|| ()) }
+    }
+}
+
+/// Runs some work, and turns a panic into an error.
+pub fn surviving<T>(work: impl FnOnce() -> T) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|cause: Box<dyn Any + Send>| {
+        let text = cause.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no cause is known");
+        anyhow!("voxlife met a fault of its own ({text})")
+    })
+}
+
+impl<T: Send + 'static> Jobs<T> {
+    pub fn start(
+        &mut self,
+        lane: Lane,
+        label: Option<String>,
+        subject: Subject,
+        work: impl FnOnce(&Worker<T>) -> Result<T> + Send + 'static,
+    ) {
+        self.count += 1;
+        self.jobs.push(Job {
+            id: JobId(self.count),
+            lane,
+            label,
+            progress: Progress::default(),
+            started: Instant::now(),
+            subject,
+            waiting: Some(Box::new(work)),
+        });
+        self.launch();
+    }
+
+    /// Starts a job that makes the earlier ones of its lane pointless.
+    pub fn replace(
+        &mut self,
+        lane: Lane,
+        label: Option<String>,
+        subject: Subject,
+        work: impl FnOnce(&Worker<T>) -> Result<T> + Send + 'static,
+    ) {
+        self.cancel(|job| job.lane == lane);
+        self.start(lane, label, subject, work);
+    }
+
+    /// Starts each job whose turn has come. A cancelled one may be stuck, so it holds up no other.
+    fn launch(&mut self) {
+        let mut taken = Vec::new();
+        for job in &mut self.jobs {
+            let is_cancelled = job.progress.is_cancelled();
+            if let Some(work) = job.waiting.take_if(|_| is_cancelled || !taken.contains(&job.lane))
+            {
+                let worker = Worker {
+                    progress: job.progress.clone(),
+                    job: job.id,
+                    results: self.results.clone(),
+                    wake: self.wake.clone(),
+                };
+                run_apart(worker, work);
+            }
+            taken.extend((!is_cancelled).then_some(job.lane));
+        }
+    }
+
+    pub fn cancel(&mut self, unwanted: impl Fn(&Job<T>) -> bool) {
+        let chosen = self.jobs.iter().filter(|job| unwanted(job));
+        chosen.for_each(|job| job.progress.cancel.store(true, Ordering::Relaxed));
+        self.launch();
+    }
+
+    pub fn all(&self) -> &[Job<T>] {
+        &self.jobs
+    }
+
+    pub fn is_busy(&self, lane: Lane) -> bool {
+        self.jobs.iter().any(|job| job.lane == lane)
+    }
+
+    /// The next result, if one comes within this time.
+    pub fn next_result(&mut self, patience: Duration) -> Option<Finished<T>> {
+        let (id, result, is_last) = self.inbox.recv_timeout(patience).ok()?;
+        let index = self.jobs.iter().position(|job| job.id == id)?;
+        let Job { lane, subject, ref progress, .. } = self.jobs[index];
+        let finished = Finished { lane, subject, was_cancelled: progress.is_cancelled(), result };
+        if is_last {
+            self.jobs.remove(index);
+            self.launch();
+        }
+        Some(finished)
+    }
+}
+
+impl<T> Drop for Jobs<T> {
+    fn drop(&mut self) {
+        self.jobs.iter().for_each(|job| job.progress.cancel.store(true, Ordering::Relaxed));
+    }
+}
+
+/// A job has a pool of its own, so that the worlds which it steps take the low priority too.
+fn run_apart<T: Send + 'static>(worker: Worker<T>, work: Work<T>) {
+    let lower = |_| {
+        let priority = PRIORITY.try_into().map(ThreadPriority::Crossplatform);
+        _ = priority.map(ThreadPriority::set_for_current);
+    };
+    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    if worker.progress.is_cancelled() {
+        return worker.send(Err(anyhow!("cancelled")), true);
+    }
+    match pool.start_handler(lower).build() {
+        Ok(pool) => pool.spawn(move || worker.send(surviving(|| work(&worker)).flatten(), true)),
+        Err(error) => worker.send(Err(error.into()), true),
+    }
+}

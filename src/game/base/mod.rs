@@ -1,0 +1,6 @@
+//! What every room of the game is built on.
+
+pub mod ids;
+pub mod input;
+pub mod jobs;
+pub mod notice;

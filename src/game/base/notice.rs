@@ -1,0 +1,67 @@
+//! What the game has to tell or ask the user.
+
+use voxlife::formats::{Choice, ModelSize, ReadError, harmless};
+
+use super::ids::Revision;
+use crate::game::runtime::action::Action;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Info,
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Notice {
+    /// Tells a notice from an earlier one with the same words.
+    pub id: Revision,
+    pub level: Level,
+    pub text: String,
+    /// Buttons, each with what it does.
+    pub offers: Vec<(&'static str, Action)>,
+    /// A model whose size is asked for. The offer reads it, once its options say how.
+    pub model: Option<ModelSize>,
+}
+
+impl Notice {
+    pub fn info(text: impl AsRef<str>) -> Self {
+        let text = harmless(text.as_ref());
+        Self { id: Revision::new(), level: Level::Info, text, offers: Vec::new(), model: None }
+    }
+
+    pub fn error(text: impl AsRef<str>) -> Self {
+        Self { level: Level::Error, ..Self::info(text) }
+    }
+
+    pub fn of_notes(notes: &[String]) -> Option<Self> {
+        (!notes.is_empty()).then(|| Self::info(format!("Note: {}.", notes.join("; "))))
+    }
+
+    pub fn of_failure(error: &anyhow::Error, action: &Action) -> Self {
+        let choices = error.downcast_ref::<ReadError>().map_or(&[][..], |error| &error.choices);
+        Self::error(format!("{error:#}")).offering_readings(choices, action)
+    }
+
+    pub fn offering(mut self, label: &'static str, action: Action) -> Self {
+        self.offers.push((label, action));
+        self
+    }
+
+    /// Offers to repeat an action that read a file, with each other reading.
+    pub fn offering_readings(self, choices: &[Choice], action: &Action) -> Self {
+        choices.iter().fold(self, |notice, choice| {
+            let mut action = action.clone();
+            action.read_options().into_iter().for_each(|options| choice.apply(options));
+            notice.offering(choice.label(), action)
+        })
+    }
+
+    /// One notice that says what both say.
+    pub fn after(mut self, earlier: Option<Self>) -> Self {
+        let Some(mut earlier) = earlier else { return self };
+        let stop = if earlier.text.ends_with('.') { "" } else { "." };
+        earlier.text = format!("{}{stop} {}", earlier.text, self.text);
+        earlier.offers.append(&mut self.offers);
+        Self { id: self.id, ..earlier }
+    }
+}

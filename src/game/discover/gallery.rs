@@ -1,0 +1,99 @@
+//! Finds with moving pictures, for a gallery.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use voxlife::{
+    life::{Palette, Preset},
+    search::{Explorer, Find, Setup},
+};
+
+use crate::{
+    game::{base::jobs::Progress, world::recipe::lucky},
+    thumbnail::Thumbnail,
+};
+
+pub const GALLERY_SIZE: usize = 12;
+const FRAMES: u64 = 16;
+/// The search runs this long before the first tile, and between tiles.
+const HEAD_START: Duration = Duration::from_millis(1500);
+const BETWEEN_TILES: Duration = Duration::from_millis(350);
+const LONGEST_SEARCH: Duration = Duration::from_secs(15);
+
+/// A random world with a name: a find, a kept find or a preset.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pick {
+    pub name: String,
+    pub setup: Setup,
+    /// The generation at which it looks best.
+    pub best: u64,
+    /// Whether it is a form, which pauses there.
+    pub is_form: bool,
+}
+
+#[derive(Clone)]
+pub struct Tile {
+    pub pick: Pick,
+    pub frames: Arc<Vec<Thumbnail>>,
+}
+
+impl Pick {
+    pub fn of(find: Find) -> Self {
+        let name = find.name();
+        Self { name, setup: find.setup, best: find.generations, is_form: !find.sort.is_living() }
+    }
+
+    pub fn of_preset(preset: &Preset) -> Self {
+        let setup = Setup::of_preset(preset, 1);
+        Self { name: preset.name().into(), setup, best: preset.best_generation(), is_form: false }
+    }
+
+    /// One frame at its best or, if `moving`, a form's growth or a living find's next steps.
+    pub fn tile(self, palette: Palette, moving: bool) -> Result<Tile> {
+        // A preset is drawn from a seed that it would be played from.
+        let is_preset = Preset::all().iter().any(|preset| Self::of_preset(preset) == self);
+        let setup = if is_preset { lucky(self.setup, 1..) } else { self.setup };
+        let mut world = setup.for_trial().universe()?;
+        let generation_of = |frame: u64| match self.is_form && moving {
+            // The last frames rest on the finished form.
+            true => self.best * (frame + 2).min(FRAMES - 5) / (FRAMES - 5),
+            false => self.best + frame,
+        };
+        let frames = (0..if moving { FRAMES } else { 1 }).map(|frame| {
+            (world.generation()..generation_of(frame)).for_each(|_| world.step());
+            Thumbnail::of(&world, palette, 1).halved()
+        });
+        Ok(Tile { frames: Arc::new(frames.collect()), pick: self })
+    }
+}
+
+pub fn search_for(explorer: &mut Explorer, time: Duration, progress: &Progress) {
+    let started = Instant::now();
+    explorer.search(u64::MAX, &|| progress.is_cancelled() || started.elapsed() >= time);
+}
+
+/// Shows the finds one by one, so that no tile changes under the pointer.
+pub fn fill(
+    mut explorer: Explorer,
+    palette: Palette,
+    progress: &Progress,
+    show: impl Fn(Tile),
+) -> Result<()> {
+    let started = Instant::now();
+    let mut shown = Vec::new();
+    search_for(&mut explorer, HEAD_START, progress);
+    while shown.len() < GALLERY_SIZE
+        && started.elapsed() < LONGEST_SEARCH
+        && !progress.is_cancelled()
+    {
+        search_for(&mut explorer, BETWEEN_TILES, progress);
+        if let Some(find) = explorer.best_beside(&shown) {
+            shown.push(find);
+            show(Pick::of(find).tile(palette, true)?);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,3 @@
+//! Drawing, selecting and pasting.
+
+pub mod selection;

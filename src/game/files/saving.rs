@@ -1,0 +1,188 @@
+//! Jobs that write the world to files.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use voxlife::{
+    cad::{Component, Export, Report},
+    formats::{Axes, Format, Guard, PatternFormat, ReadOptions, Staging, WriteError, write_save},
+    life::Universe,
+};
+
+use super::{ledger::Entry, tables::ExportedTable};
+use crate::game::{
+    base::{ids::Revision, jobs::Progress, notice::Notice},
+    runtime::{
+        action::{Action, ExportOrder},
+        outcome::{Outcome, Written},
+    },
+    world::state::World,
+};
+
+const STEM: &str = "LifeGrid-Final";
+
+fn drawing_at(world: &World, generation: u64) -> Option<Revision> {
+    let mut drawings = world.timeline.drawings();
+    drawings.find(|drawing| drawing.universe.generation() == generation).map(|drawing| drawing.id)
+}
+
+/// Writes one generation as `STEM.txt`. An earlier save moves aside only once the new one is whole.
+fn save_beside(world: &World, cells: &Universe, stem: &Path, progress: &Progress) -> Result<Entry> {
+    let named =
+        |suffix: String| PathBuf::from(OsString::from_iter([stem.as_os_str(), suffix.as_ref()]));
+    let path = named(".txt".into());
+    let write = || -> Result<Option<PathBuf>> {
+        // Beside the name itself, and not beside a file that it links to.
+        let mut staging = Staging::beside(stem)?;
+        let source = &world.source;
+        staging.write(&progress.cancel, |out| {
+            write_save(cells, source.comments(), source.grew_from(), out).map_err(WriteError::from)
+        })?;
+        let mut names = (1_u64..).map(|number| named(format!("-{number}.txt")));
+        let earlier =
+            path.is_file().then(|| names.find(|name| name.symlink_metadata().is_err())).flatten();
+        earlier.iter().try_for_each(|name| fs::rename(&path, name))?;
+        staging.commit(std::slice::from_ref(&path), &Guard::default())?;
+        Ok(earlier)
+    };
+    let earlier = write().with_context(|| format!("cannot write {}", name_of(&path)))?;
+    Ok(Entry { path, earlier, holds: drawing_at(world, cells.generation()) })
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// Writes one of a world's drawings.
+pub fn save_drawing(
+    world: &World,
+    cells: &Universe,
+    folder: &Path,
+    progress: &Progress,
+) -> Result<Outcome> {
+    let generation = cells.generation();
+    let entry = save_beside(
+        world,
+        cells,
+        &folder.join(format!("LifeGrid-Drawn-at-{generation}")),
+        progress,
+    )?;
+    Ok(Outcome::Written(Written {
+        notice: Notice::info(format!(
+            "Saved what you drew at generation {generation} as {}.",
+            name_of(&entry.path)
+        )),
+        opens: Some(entry.path.clone()),
+        entry,
+        table: None,
+        reads_back: None,
+    }))
+}
+
+/// The save key.
+pub fn save(world: &World, folder: &Path, progress: &Progress) -> Result<Outcome> {
+    let entry = save_beside(world, &world.now, &folder.join(STEM), progress)?;
+    let earlier =
+        entry.earlier.as_ref().map(|name| format!(" The earlier save is now {}.", name_of(name)));
+    let (earlier, generation) = (earlier.unwrap_or_default(), world.now.generation());
+    Ok(Outcome::Written(Written {
+        notice: Notice::info(format!("Saved generation {generation} as {STEM}.txt.{earlier}")),
+        opens: Some(entry.path.clone()),
+        entry,
+        table: None,
+        reads_back: None,
+    }))
+}
+
+pub fn save_as(world: &World, path: PathBuf, progress: &Progress) -> Result<Outcome> {
+    let mut export = Export { literal: true, ..Export::new(path) };
+    export.guard.overwrite = true;
+    let from = world.now.generation();
+    write(world, ExportOrder { export, from, component: None }, progress, [world.now.clone()])
+}
+
+pub fn export(world: &World, order: ExportOrder, progress: &Progress) -> Result<Outcome> {
+    let count = order.export.steps.saturating_add(1);
+    let generations = world.timeline.replay_while(order.from, progress).zip(0..);
+    let counted = generations.map(|(universe, done)| {
+        progress.set(done, count);
+        universe
+    });
+    write(world, order, progress, counted)
+}
+
+fn write(
+    world: &World,
+    order: ExportOrder,
+    progress: &Progress,
+    generations: impl IntoIterator<Item = Universe>,
+) -> Result<Outcome> {
+    let mut export = order.export.clone();
+    export.cancel = progress.cancel.clone();
+    export.comments = world.source.comments().to_vec();
+    export.soup = world.source.grew_from();
+    if let Some(path) = &order.component {
+        export.component = Component::from_stl(path).with_context(|| path.display().to_string())?;
+        export.guard.inputs.push(path.clone());
+    }
+    let mut generations = generations.into_iter().peekable();
+    let start = generations.peek().cloned().ok_or(WriteError::Cancelled)?;
+    let error = match export.write(generations) {
+        Ok(report) => return Ok(Outcome::Written(written(world, &export, &start, report))),
+        Err(error) => error,
+    };
+    let offering_remedies = |notice| {
+        export.remedies(&start).into_iter().fold(notice, |notice: Notice, remedy| {
+            let mut order = order.clone();
+            remedy.apply(&mut order.export);
+            notice.offering(remedy.label(), Action::Export(Box::new(order)))
+        })
+    };
+    let cannot_write = format!("cannot write {}", export.path.display());
+    match error {
+        WriteError::Exists(_) => Ok(Outcome::Ask(offering_remedies(Notice::info(format!(
+            "{error}. Overwrite it, and any others of this export?"
+        ))))),
+        WriteError::Refused(_) => {
+            Ok(Outcome::Say(offering_remedies(Notice::error(format!("{cannot_write}: {error}")))))
+        }
+        _ => Err(error).context(cannot_write),
+    }
+}
+
+fn written(world: &World, export: &Export, start: &Universe, report: Report) -> Written {
+    let format = Format::of(&export.path);
+    let files = match report.files {
+        1 => report.path.display().to_string(),
+        count => format!("{count} files as {}", export.path.display()),
+    };
+    let solid = report.solid.map(|solid| solid.to_string());
+    let remarks: Vec<String> = [files].into_iter().chain(solid).chain(report.notes).collect();
+    let holds_all_cells = matches!(
+        format,
+        Some(Format::Pattern(
+            PatternFormat::Save | PatternFormat::Rle | PatternFormat::Rle3 | PatternFormat::Cells
+        ))
+    );
+    let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
+    let entry = Entry { path: report.path.clone(), earlier: None, holds };
+    let is_table = matches!(format, Some(Format::Table(_)));
+    let reads_back = (is_table || matches!(format, Some(Format::Dxf | Format::Glb | Format::Stl)))
+        .then(|| ReadOptions {
+            layout: is_table.then_some(export.layout),
+            pitch: Some(export.pitch),
+            axes: if is_table { export.axes } else { Axes::Cad },
+            ..ReadOptions::default()
+        });
+    Written {
+        notice: Notice::info(format!("Wrote {}.", remarks.join("; "))),
+        opens: matches!(format, Some(Format::Pattern(_) | Format::Workbook)).then_some(report.path),
+        entry,
+        table: ExportedTable::of(export, start).filter(|_| is_table),
+        reads_back,
+    }
+}

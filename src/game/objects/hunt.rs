@@ -1,0 +1,91 @@
+//! The hunt: soups under one rule, searched in the background until it is stopped.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use voxlife::{
+    life::{Palette, Rule},
+    search::{Hunt, Kind, Soups},
+};
+
+use super::specimen::Specimen;
+use crate::game::{
+    base::{
+        ids::Subject,
+        jobs::{Jobs, Lane},
+    },
+    runtime::outcome::Outcome,
+    world::state::{World, fresh_seed},
+};
+
+const BETWEEN_REPORTS: Duration = Duration::from_millis(600);
+const MOST_LISTED: [(Kind, usize); 3] =
+    [(Kind::Spaceship, 40), (Kind::Oscillator, 8), (Kind::Still, 4)];
+
+/// What a hunt has found so far.
+pub struct Haul {
+    pub rule: Rule,
+    pub soups: u64,
+    pub unsettled: u64,
+    pub kinds: usize,
+    /// Spaceships in the order that they came, and then the rarest of the others.
+    pub specimens: Vec<Specimen>,
+    /// Why it ended by itself.
+    pub halt: Option<String>,
+}
+
+pub fn start(jobs: &mut Jobs<Outcome>, world: &World, palette: Palette) -> Result<()> {
+    let rule = world.now.rule();
+    let mut hunt = Hunt::new(Soups::new(rule, world.is_flat(), fresh_seed()))?;
+    jobs.replace(
+        Lane::Hunt,
+        Some(format!("Hunting under {rule}")),
+        Subject::default(),
+        move |worker| {
+            let mut specimens = Vec::new();
+            let mut patience = BETWEEN_REPORTS;
+            while !worker.progress.is_cancelled() {
+                let began = Instant::now();
+                let done = hunt.census().soups();
+                let stop = || worker.progress.is_cancelled() || began.elapsed() >= patience;
+                let halt = hunt.search(u64::MAX, &stop).err();
+                // A soup that was stopped starts again, so a slow one needs longer.
+                patience =
+                    if hunt.census().soups() == done { patience * 2 } else { BETWEEN_REPORTS };
+                let haul = Haul {
+                    halt: halt.map(|halt| halt.to_string()),
+                    ..haul(&hunt, palette, &specimens)?
+                };
+                specimens.clone_from(&haul.specimens);
+                worker.report(Outcome::Haul(haul));
+                if halt.is_some() {
+                    break;
+                }
+            }
+            Ok(Outcome::Nothing)
+        },
+    );
+    Ok(())
+}
+
+fn haul(hunt: &Hunt, palette: Palette, earlier: &[Specimen]) -> Result<Haul> {
+    let census = hunt.census();
+    let tallies = census.tallies();
+    let mut specimens = Vec::new();
+    for (kind, most) in MOST_LISTED {
+        let mut of_kind: Vec<_> =
+            tallies.iter().filter(|tally| tally.object.kind() == kind).collect();
+        // What is listed keeps its place where it can, so that nothing moves under the pointer.
+        of_kind.sort_by_cached_key(|tally| {
+            let place =
+                earlier.iter().position(|listed| listed.object.code() == tally.object.code());
+            (if kind == Kind::Spaceship { 0 } else { tally.count }, place.unwrap_or(usize::MAX))
+        });
+        for tally in of_kind.into_iter().take(most) {
+            let specimen = Specimen::new(&tally.object, tally.count, palette, earlier)?;
+            specimens.push(Specimen { soup: tally.soup.clone(), ..specimen });
+        }
+    }
+    let (soups, unsettled) = (census.soups().unwrap_or(0), census.unsettled());
+    Ok(Haul { rule: census.rule(), soups, unsettled, kinds: tallies.len(), specimens, halt: None })
+}

@@ -1,0 +1,73 @@
+//! The way from a wish to quit to the end: saves, the question, the store, and a last resort.
+
+use super::{
+    Game,
+    action::Leaving,
+    quitting::{self, Quitting},
+};
+use crate::game::{
+    base::jobs::Lane,
+    store::keeper::{Mark, Memory},
+    world::state::World,
+};
+
+impl Game {
+    pub fn decide_on_leaving(&mut self) {
+        let Quitting::Wanted(leaving) = self.quitting else { return };
+        if leaving == Leaving::Forced {
+            self.jobs.cancel(|job| job.lane == Lane::Still);
+        } else if self.jobs.is_busy(Lane::Still) {
+            return;
+        }
+        if self.jobs.is_busy(Lane::Save) {
+            return;
+        }
+        let worlds = [Some(&self.play.worlds.shown), self.play.worlds.parked.as_ref()];
+        let has_edits =
+            worlds.map(|world| world.is_some_and(|world| self.files.ledger.has_unsaved(world)));
+        self.question =
+            quitting::question(has_edits, &self.jobs).filter(|_| leaving == Leaving::Asking);
+        self.quitting = Quitting::No;
+        if self.question.is_none() {
+            self.quitting = Quitting::Closing(leaving);
+            self.play.seek = None;
+            self.jobs.cancel(|job| !matches!(job.lane, Lane::Keep | Lane::Settings));
+            self.memory.iter_mut().for_each(Memory::try_again);
+        }
+    }
+
+    /// The worlds with drawings that are neither in the store nor in a file.
+    fn endangered(&self) -> Vec<World> {
+        let mark = Mark::of(&self.play, &self.files.ledger);
+        let is_kept = self.memory.as_ref().is_some_and(|memory| memory.safe == mark);
+        let in_play = self.play.worlds.both().filter(|_| !is_kept);
+        in_play
+            .chain(&self.strays)
+            .filter(|world| self.files.ledger.has_unsaved(world))
+            .cloned()
+            .collect()
+    }
+
+    pub fn go_on_leaving(&mut self) {
+        match self.quitting {
+            _ if quitting::is_writing(&self.jobs) => {}
+            Quitting::Closing(leaving) => {
+                for world in self.endangered() {
+                    self.files.save_drawings(&mut self.jobs, &world, None);
+                }
+                self.quitting = Quitting::Rescuing(leaving);
+                self.go_on_leaving();
+            }
+            Quitting::Rescuing(leaving)
+                if leaving == Leaving::Forced || self.endangered().is_empty() =>
+            {
+                self.quitting = Quitting::Ended;
+            }
+            Quitting::Rescuing(_) => {
+                self.quitting = Quitting::No;
+                self.question = Some(quitting::last_question());
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! What the game remembers between launches, and when it writes that to the store.
+
+use std::{
+    collections::HashSet,
+    mem,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use voxlife::life::Palette;
+
+use super::{Document, Finds, Keepsake, KeptWorld, Objects, Settings, Shelf};
+use crate::game::{
+    base::{
+        ids::{Revision, Subject},
+        jobs::{Jobs, Lane},
+        notice::Notice,
+    },
+    discover::gallery::Pick,
+    files::ledger::Ledger,
+    objects::specimen::Specimen,
+    runtime::outcome::Outcome,
+    world::{
+        play::Play,
+        state::{World, Worlds},
+    },
+};
+
+const AFTER_AN_EDIT: Duration = Duration::from_secs(3);
+const AFTER_A_STEP: Duration = Duration::from_secs(20);
+const AFTER_A_SETTING: Duration = Duration::from_secs(1);
+/// A larger world with no unsaved edits is kept only on leaving, to spare the disk.
+const SMALL_WORLD_BYTES: usize = 4 << 20;
+
+/// Enough of the worlds in play to tell whether the store is behind them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mark {
+    pub drawn: Revision,
+    /// A sum over the unsaved drawings, which is 0 if there are none.
+    pub unsaved: u64,
+}
+
+/// What became of a try to change the store.
+pub struct Kept {
+    pub listed: Vec<KeptWorld>,
+    /// How many of the strays it took, from the first on.
+    pub strays: usize,
+    /// The mark of the worlds in play, if it took those.
+    pub own: Option<Mark>,
+    /// A resumed world that could not be dropped yet.
+    pub resumed: Vec<PathBuf>,
+    pub fault: Option<anyhow::Error>,
+}
+
+impl Mark {
+    pub fn of(play: &Play, ledger: &Ledger) -> Self {
+        let unsaved = play.worlds.both().flat_map(|world| ledger.unsaved(world));
+        Self { drawn: play.drawn, unsaved: unsaved.map(|drawing| drawing.id.number()).sum() }
+    }
+}
+
+impl Kept {
+    fn listing(listed: Vec<KeptWorld>) -> Self {
+        Self { listed, strays: 0, own: None, resumed: Vec::new(), fault: None }
+    }
+}
+
+pub struct Memory {
+    home: PathBuf,
+    shelf: Arc<Shelf>,
+    pub settings: Settings,
+    pub finds: Vec<Pick>,
+    /// Empty until they have been asked for.
+    pub objects: Arc<[Specimen]>,
+    pub kept: Arc<[KeptWorld]>,
+    /// Settings that are still to be written, and when.
+    unwritten: Option<(Settings, Instant)>,
+    /// The worlds as they were when keeping them was last tried, and when it is tried next.
+    mark: Mark,
+    due: Option<Instant>,
+    /// While the offer to continue stands untaken, the fresh world must not bury the old one.
+    pub is_held_back: bool,
+    /// Kept worlds that are in play again, and so are dropped once they have been kept anew.
+    pub resumed: Vec<PathBuf>,
+    /// The worlds as the store is known to hold them.
+    pub safe: Mark,
+    /// Whether the last try to keep a world failed.
+    has_failed: bool,
+    reported: HashSet<String>,
+}
+
+impl Memory {
+    /// Opens the store, and says what is wrong with it.
+    pub fn open(home: &Path) -> (Self, Option<Notice>) {
+        let shelf = Shelf::new(home);
+        let (kept, mut faults) = shelf.list();
+        let settings = Settings::load(home).map_err(|fault| faults.insert(0, fault));
+        let finds = Finds::load(home).map_err(|fault| faults.insert(0, fault));
+        let mut memory = Self {
+            home: home.into(),
+            shelf: Arc::new(shelf),
+            settings: settings.unwrap_or_default(),
+            finds: finds.unwrap_or_default().picks(),
+            objects: Arc::default(),
+            kept: kept.into(),
+            unwritten: None,
+            mark: Mark::default(),
+            due: None,
+            is_held_back: false,
+            resumed: Vec::new(),
+            safe: Mark::default(),
+            has_failed: false,
+            reported: HashSet::new(),
+        };
+        let notices = faults.iter().take(3).filter_map(|fault| memory.report(fault));
+        let notice = notices.reduce(|earlier, notice| notice.after(Some(earlier)));
+        (memory, notice)
+    }
+
+    /// Words for a fault of the store, the first time that it is met.
+    pub fn report(&mut self, fault: &anyhow::Error) -> Option<Notice> {
+        self.reported.insert(fault.to_string()).then(|| {
+            Notice::error(format!(
+                "{fault:#}. It is left as it is, and voxlife goes on without it."
+            ))
+        })
+    }
+
+    /// The world that was in play when a window last closed.
+    pub fn last_world(&self) -> Option<&KeptWorld> {
+        self.kept.iter().find(|world| !world.is_set_aside)
+    }
+
+    pub fn remember(&mut self, news: Settings) {
+        self.settings.merge(&news);
+        let due = Instant::now() + AFTER_A_SETTING;
+        self.unwritten.get_or_insert((Settings::default(), due)).0.merge(&news);
+    }
+
+    /// When there is next something to write.
+    pub fn next_duty(&self) -> Option<Instant> {
+        self.due.into_iter().chain(self.unwritten.as_ref().map(|(_, due)| *due)).min()
+    }
+
+    /// Makes the next `tend` try again what has failed.
+    pub fn try_again(&mut self) {
+        self.mark = self.safe;
+        self.has_failed = false;
+    }
+
+    /// Starts whatever writing is due. On leaving, all of it is.
+    pub fn tend(
+        &mut self,
+        jobs: &mut Jobs<Outcome>,
+        now: Instant,
+        leaving: bool,
+        play: &Play,
+        strays: &[World],
+        ledger: &Ledger,
+    ) {
+        if let Some((news, _)) = self.unwritten.take_if(|(_, due)| leaving || *due <= now) {
+            let home = self.home.clone();
+            jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+                Settings::update(&home, |settings| settings.merge(&news)).map(|_| Outcome::Nothing)
+            });
+        }
+        let mark = Mark::of(play, ledger);
+        let is_small = play.now().grid().bytes() <= SMALL_WORLD_BYTES;
+        let is_behind =
+            mark != self.mark && !self.is_held_back && (leaving || mark.unsaved != 0 || is_small);
+        let wait = if mark.unsaved == self.mark.unsaved { AFTER_A_STEP } else { AFTER_AN_EDIT };
+        self.due = is_behind.then(|| self.due.map_or(now + wait, |due| due.min(now + wait)));
+        let is_due = self.due.is_some_and(|due| leaving || due <= now);
+        if !is_due && (strays.is_empty() || self.has_failed) {
+            return;
+        }
+        if jobs.is_busy(Lane::Keep) {
+            self.due = self.due.map(|due| due.max(now + AFTER_A_SETTING));
+            return;
+        }
+        let keepsake =
+            |worlds, is_set_aside| Keepsake { worlds, ledger: ledger.clone(), is_set_aside };
+        let strays: Vec<_> =
+            strays.iter().map(|world| keepsake(Worlds::of(world.clone()), true)).collect();
+        let own = is_due.then(|| keepsake(play.worlds.shelved(), false));
+        let resumed = if is_due { mem::take(&mut self.resumed) } else { Vec::new() };
+        if is_due {
+            (self.mark, self.due) = (mark, None);
+        }
+        let shelf = self.shelf.clone();
+        jobs.start(
+            Lane::Keep,
+            leaving.then(|| "Keeping the world".into()),
+            Subject::default(),
+            move |_| {
+                let mut kept = Kept { resumed, ..Kept::listing(Vec::new()) };
+                // A stray may be in this window's own file, or in a resumed one, so those come after.
+                let mut keep = || {
+                    for stray in &strays {
+                        shelf.keep(stray)?;
+                        kept.strays += 1;
+                    }
+                    own.iter().try_for_each(|own| shelf.keep(own))?;
+                    kept.own = own.as_ref().map(|_| mark);
+                    kept.resumed.drain(..).for_each(|world| Shelf::discard(&world));
+                    Ok(())
+                };
+                let fault = keep().err();
+                Ok(Outcome::Kept(Kept { listed: shelf.tidy(), fault, ..kept }))
+            },
+        );
+    }
+
+    /// Takes in what became of a change, and returns words for a fault that is news.
+    pub fn take(&mut self, kept: Kept) -> Option<Notice> {
+        self.kept = kept.listed.into();
+        self.safe = kept.own.unwrap_or(self.safe);
+        self.resumed.extend(kept.resumed);
+        self.has_failed = kept.fault.is_some();
+        self.report(&kept.fault?)
+    }
+
+    /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
+    pub fn set_find(&self, jobs: &mut Jobs<Outcome>, pick: Pick, keep: bool) {
+        let home = self.home.clone();
+        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+            Ok(match Finds::update(&home, |finds| finds.set(&pick, keep)) {
+                Ok(finds) => Outcome::Finds(finds.picks(), keep.then_some(pick.name)),
+                Err(fault) => Outcome::Say(Notice::error(format!(
+                    "{fault:#}. The find is: voxlife {}",
+                    pick.setup
+                ))),
+            })
+        });
+    }
+
+    /// Lists the kept objects, after a change to them if one is given.
+    pub fn list_objects(
+        &self,
+        jobs: &mut Jobs<Outcome>,
+        palette: Palette,
+        change: Option<impl FnOnce(&mut Objects) + Send + 'static>,
+    ) {
+        let home = self.home.clone();
+        let earlier = self.objects.clone();
+        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+            let objects = change
+                .map_or_else(|| Objects::load(&home), |change| Objects::update(&home, change));
+            let specimen = |(object, soup)| {
+                Ok(Specimen { soup, ..Specimen::new(&object, 0, palette, &earlier)? })
+            };
+            Ok(match objects {
+                Ok(objects) => Outcome::KeptObjects(
+                    objects.listed().map(specimen).collect::<anyhow::Result<_>>()?,
+                ),
+                Err(fault) => Outcome::Say(Notice::error(format!("{fault:#}"))),
+            })
+        });
+    }
+
+    pub fn discard(&self, jobs: &mut Jobs<Outcome>, world: PathBuf) {
+        let shelf = self.shelf.clone();
+        jobs.start(Lane::Keep, None, Subject::default(), move |_| {
+            Shelf::discard(&world);
+            Ok(Outcome::Kept(Kept::listing(shelf.tidy())))
+        });
+    }
+}

@@ -1,0 +1,236 @@
+//! Any actions in any order, with jobs ending at any moment.
+
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use voxlife::{
+    cad::Export,
+    formats::{At, Builtin, ReadOptions},
+    life::{Bounds, Edges, Palette, Preset, Rule, Soup, Symmetry},
+    search::Object,
+};
+
+use super::{desk::Desk, *};
+use crate::game::{
+    Merge,
+    base::jobs::Progress,
+    discover::{dials::Handling, gallery::Pick},
+    edit::selection::{Selecting, SelectionEdit},
+    objects::inventory::Interest,
+    runtime::action::ExportOrder,
+};
+
+/// Those that start background work, which is slow to wait for, and so are drawn less often.
+fn searching() -> Vec<Action> {
+    let glider = Object::of_code("xq4_153", Rule::LIFE).unwrap();
+    let order = ExportOrder { export: Export::new("unwritten.stl"), from: 0, component: None };
+    vec![
+        Action::Spot(Interest::Spaceships),
+        Action::Spot(Interest::None),
+        Action::Hunt(Palette::Classic),
+        Action::StopHunting,
+        Action::OpenObject(glider.clone(), None),
+        Action::OpenObject(glider.clone(), Some("xp0_7z3".into())),
+        Action::KeepObject { object: glider, soup: None, keep: true },
+        Action::ListKeptObjects(Palette::Classic),
+        Action::Measure(Box::new(order)),
+    ]
+}
+
+/// Searches that are still under way when the next action comes.
+fn abandoned() -> Vec<Action> {
+    vec![
+        Action::Forecast(Some(Handling::default())),
+        Action::Spot(Interest::All(Palette::Classic)),
+        Action::Surprise { related: true },
+        Action::Rescue,
+        Action::Explore(None, Palette::Classic),
+        Action::DrawPictures(Palette::Classic),
+    ]
+}
+
+fn selecting() -> impl Strategy<Value = Action> {
+    let cell = || [0..20_u32, 0..20, 0..3];
+    let edits = vec![
+        SelectionEdit::Turn(Symmetry::quarter_turn(2)),
+        SelectionEdit::Turn(Symmetry::quarter_turn(0)),
+        SelectionEdit::Move([3, -2, 1]),
+        SelectionEdit::Delete,
+        SelectionEdit::KeepOnly,
+        SelectionEdit::Crop,
+        SelectionEdit::Cut,
+        SelectionEdit::Paste(Input::Pasted("xq4_153".into()), None),
+    ];
+    prop_oneof![
+        1 => Just(Action::Select(Selecting::All)),
+        1 => cell().prop_map(|cell| Action::Select(Selecting::At(cell))),
+        1 => (cell(), cell()).prop_map(|(min, max)| Action::Select(Selecting::Box(Bounds { min, max }))),
+        4 => select(edits).prop_map(Action::EditSelection),
+    ]
+}
+
+fn any_action() -> impl Strategy<Value = Action> {
+    let pasted = |text: &str| Input::Pasted(text.into());
+    let inputs = [
+        pasted("bo$2bo$3o!"),
+        pasted("1,1,1\n2,1,1"),
+        pasted("O?"),
+        pasted("#CXRLE Gen=5\nx=2,y=1,rule=/2/4\nAC!"),
+        Input::gosper_gun(),
+    ];
+    let inputs = select(inputs.to_vec());
+    let options = ReadOptions::default;
+    let stamp = Builtin::named("Glider").unwrap().pattern().cells().clone();
+    let plain = [
+        Action::SetRunning(true),
+        Action::TogglePause,
+        Action::SetInterval(Duration::ZERO),
+        Action::Faster,
+        Action::Slower,
+        Action::PauseAtVerdict(true),
+        Action::Step,
+        Action::Back,
+        Action::Reset,
+        Action::RandomStart,
+        Action::SwitchMode,
+        Action::Clear,
+        Action::Hold,
+        Action::Release,
+        Action::Undo,
+        Action::Redo,
+        Action::Save,
+        Action::SaveDrawings,
+        Action::ToggleStack,
+        Action::CountAges(true),
+        Action::StopSeeking,
+        Action::SetFlat(true),
+        Action::Place(At::Centre),
+        Action::ShowStack(true),
+        Action::ShowStack(false),
+        Action::ShowBirths(true),
+        Action::Dismiss,
+        Action::DismissNotice(Default::default()),
+        Action::SetEdges(Edges::Wrap),
+        Action::SetEdges(Edges::Dead),
+        Action::Enlarge,
+        Action::Play(Pick {
+            name: String::new(),
+            setup: Recipe::of("size=9 seed=1").setup(),
+            best: 3,
+            is_form: true,
+        }),
+    ];
+    prop_oneof![
+        20 => select(plain.to_vec()),
+        4 => (0..30_u64).prop_map(|steps| Action::Advance { steps, within: Duration::MAX }),
+        2 => (0..40_u64).prop_map(Action::Seek),
+        1 => (0..60_u64).prop_map(Action::GoTo),
+        7 => selecting(),
+        1 => select(searching()),
+        1 => (0.0..100.0, 0..9_u64).prop_map(|(percent, seed)| Action::SetSoup(Soup::new(percent, seed))),
+        1 => (0..5_usize).prop_map(|index| Action::UsePreset(&Preset::all()[index])),
+        2 => (1..70_u32, 1..20_u32, 1..4_u32).prop_map(|(w, h, d)| resize(&format!("{w}x{h}x{d}"))),
+        2 => "Life|5766|B0/S|4/4/5/M|1-3/1/40/N|R2,C3,S4-30,B5-9,NC".prop_map(|text| rule(&text)),
+        1 => (1..5_u32).prop_map(Action::SetRange),
+        3 => ([0..20_u32, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| Action::Paint { cells: vec![cell], alive }),
+        1 => [-2..20_i64, -2..20, 0..2].prop_map(move |offset| Action::Stamp { cells: stamp.clone(), offset }),
+        1 => (-2..30_i64).prop_map(|x| Action::Place(At::Corner(x, 1, None))),
+        2 => inputs.clone().prop_map(move |input| Action::Open(input, options())),
+        2 => (inputs, select(vec![Merge::Add, Merge::Replace]), proptest::option::of(0..30_u64))
+            .prop_map(move |(input, merge, generation)| Action::Import { input, options: None, merge, generation }),
+    ]
+}
+
+/// What can happen beside actions.
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "most events are actions")]
+enum Event {
+    Act(Action),
+    /// Quits, launches again, and perhaps continues.
+    Relaunch(Leaving, bool),
+    Resume(usize),
+    /// The store starts or stops failing.
+    SwitchStore,
+    Wait,
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    let leaving = select(vec![Leaving::Asking, Leaving::Anyway, Leaving::Forced]);
+    let common = vec![
+        Action::Undo,
+        Action::Undo,
+        Action::Redo,
+        Action::Step,
+        Action::Back,
+        Action::Save,
+        Action::Reset,
+    ];
+    prop_oneof![
+    10 => any_action().prop_map(Event::Act),
+    6 => select(common).prop_map(Event::Act),
+    4 => proptest::array::uniform4([0..12_u32, 0..12, 0..1]).prop_map(|cells| Event::Act(paint(&cells))),
+    2 => (leaving, any::<bool>()).prop_map(|(leaving, continues)| Event::Relaunch(leaving, continues)),
+    1 => (0..4_usize).prop_map(Event::Resume),
+    1 => Just(Event::SwitchStore),
+    1 => Just(Event::Wait),
+    ]
+}
+
+proptest! {
+#![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+#[test]
+fn a_drawing_goes_only_when_it_is_deleted_or_a_file_gives_it_back(events in proptest::collection::vec(any_event(), 40..90)) {
+let mut desk = Desk::new();
+for event in events.into_iter().chain([Event::Relaunch(Leaving::Anyway, false)]) {
+match event {
+Event::Act(action) => desk.act(action),
+Event::Relaunch(leaving, continues) => desk.relaunch(leaving, continues),
+Event::Resume(index) => desk.resume(index),
+Event::SwitchStore => desk.switch_store(),
+Event::Wait => desk.wait(),
+}
+}
+}
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn after_any_actions_a_save_opens_equal_and_undoing_all_returns_to_the_start(
+        recipe in "size=12 seed=1|Glider|size=30x20 seed=2 add=Toad@6",
+        actions in proptest::collection::vec((any_action(), any::<bool>(), 0..600_usize), 100..200),
+    ) {
+        let mut game = game(&recipe);
+        let folder = game.saving_apart();
+        game.remember_in(&folder.path().join("home"));
+        game.limit(Box::new(|size, _| if size.cells() > 200_000 { anyhow::bail!("too large") } else { Ok(()) })).unwrap();
+        let start = game.snapshot().universe;
+        for (action, jobs_end, search) in actions {
+            game.apply(action);
+            if let Some(search) = abandoned().get(search) {
+                game.apply(search.clone());
+                game.tend(Instant::now());
+                game.apply(Action::Forecast(None));
+                game.apply(Action::Spot(Interest::None));
+                game.jobs.cancel(|job| !job.lane.writes() && job.lane != Lane::Read);
+            }
+            let now = if jobs_end { game.after([]) } else { game.snapshot() };
+            let replayed = now.timeline.replay_while(now.universe.generation(), &Progress::default()).next();
+            prop_assert_eq!(replayed, Some(now.universe));
+        }
+        game.after([Action::StopHunting]);
+        let end = game.after([Action::Save]).universe;
+        let saved = Input::File(folder.path().join("LifeGrid-Final.txt")).read(&ReadOptions::default());
+        prop_assert_eq!(&saved.unwrap().universe(None, None, |_| Rule::LIFE).unwrap(), &end);
+        let undone = std::iter::from_fn(|| game.play.history.can_undo().then(|| game.apply(Action::Undo))).count();
+        prop_assert_eq!(game.snapshot().universe, start);
+        prop_assert_eq!(&game.after(vec![Action::Redo; undone]).universe, &end);
+
+        prop_assert!(game.after([Action::Quit(Leaving::Anyway)]).has_ended);
+        drop(game);
+        let mut next = super::game("Block");
+        next.remember_in(&folder.path().join("home"));
+        next.resume();
+        prop_assert_eq!(next.snapshot().universe, end);
+    }
+}

@@ -1,0 +1,142 @@
+//! The forecast, surprises and kept finds.
+
+use std::{fs, iter::repeat_with, path::Path};
+
+use voxlife::{
+    life::Preset,
+    search::{Fate, Setup},
+};
+
+use super::*;
+use crate::game::{
+    discover::{
+        dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
+        forecast::Basis,
+        gallery::Pick,
+    },
+    world::recipe::lucky,
+};
+
+fn fate(snapshot: &Snapshot) -> Fate {
+    Fate::after(snapshot.universe.clone(), Fate::HORIZON)
+}
+
+#[test]
+fn each_mark_is_what_a_click_there_gives_running_or_paused() {
+    let cases = [
+        ("preset=kaleidoscope size=24 seed=3", Handling::Ranges, true, Basis::Start),
+        ("preset=builder size=24 seed=3", Handling::SingleCounts, false, Basis::Cells),
+        ("size=60x40 seed=3", Handling::Ranges, true, Basis::Start),
+        ("preset=bloom size=32 seed=3", Handling::Ranges, true, Basis::Start),
+        ("GosperGliderGun", Handling::SingleCounts, true, Basis::Cells),
+    ];
+    for (recipe, handling, running, basis) in cases {
+        let mut game = game(recipe);
+        game.run_for(30);
+        let before = game.after([Action::SetRunning(running), Action::Forecast(Some(handling))]);
+        game.apply(Action::Forecast(None));
+        let forecast = before.forecast.unwrap();
+        assert_eq!(forecast.basis, basis);
+        let now = before.universe.rule();
+        let scale = CountScale { most: before.universe.most_neighbours() };
+        for (mark, &foreseen) in forecast.birth.iter().enumerate() {
+            let birth = handling.click(now.birth(), scale.count_at_mark(mark));
+            let clicked =
+                voxlife::life::Rule::new(now.survival(), birth, now.states(), now.neighbourhood());
+            if birth != now.birth() {
+                let after = game.after([Action::SetRule(clicked.unwrap())]);
+                assert_eq!(fate(&after), foreseen, "{recipe}, birth {birth}");
+                game.after([Action::Undo, Action::SetRunning(running)]);
+            }
+        }
+        assert!(forecast.birth.iter().any(|fate| *fate != forecast.birth[0]));
+    }
+}
+
+#[test]
+fn the_forecast_sleeps_while_nothing_changes_and_names_its_stand_in() {
+    let mut game = game("size=100 seed=1");
+    let first = game.after([Action::Forecast(Some(Handling::Ranges))]).forecast.unwrap();
+    assert_eq!(
+        (first.basis, first.spawn.len()),
+        (Basis::Smaller("64".parse().unwrap()), SPAWN_MARKS)
+    );
+    game.run_for(3);
+    let later = game.settle_at(Instant::now() + Duration::from_secs(60));
+    assert!(std::sync::Arc::ptr_eq(&first, &later.forecast.unwrap()));
+    assert_eq!(game.patience(Instant::now()), None);
+}
+
+#[test]
+fn half_of_the_spawn_slider_lies_from_8_to_32_percent() {
+    assert!(place_of_spawn(32.0) - place_of_spawn(8.0) > 0.5);
+    assert!(
+        (0..=100).all(|percent| spawn_at(place_of_spawn(percent.into())) == f64::from(percent))
+    );
+    assert!((0..SPAWN_MARKS).map(spawn_at_mark).is_sorted_by(|a, b| a < b));
+}
+
+#[test]
+fn a_dead_or_flooded_world_is_brought_to_life_and_told_what_changed() {
+    for (recipe, change) in [
+        ("size=60x40 spawn=100", "Spawn from 100%"),
+        ("size=60x40 rule=B3/S238 spawn=0", "Spawn"),
+        ("size=60x40 rule=B23/S23", "Birth from 2-3"),
+    ] {
+        let mut game = game(&format!("{recipe} seed=1"));
+        assert_ne!(fate(&game.snapshot()), Fate::Living);
+        let rescued = game.after([Action::Rescue]);
+        assert_eq!(fate(&rescued), Fate::Living);
+        assert!(said(&rescued).contains(change), "{}", said(&rescued));
+    }
+}
+
+#[test]
+fn a_surprise_is_a_new_living_rule_and_undo_goes_back() {
+    let mut game = game("size=60x40");
+    let before = game.snapshot().universe;
+    let surprise = game.after(Action::for_key('d')).universe;
+    assert!(surprise.rule() != before.rule() && surprise.size() == before.size());
+    assert_eq!(Fate::after(surprise, 1000), Fate::Living);
+    assert_eq!(game.after([Action::Undo]).universe, before);
+}
+
+#[test]
+fn the_bare_launch_lives_in_three_colours_every_time() {
+    let launch = || Recipe::default().or_launch().setup();
+    // Each of these seeds thrives, but has lost a colour by generation 600.
+    let classic = Recipe::of("preset=kaleidoscope seed=1").setup();
+    let fading = [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| (lucky(classic, seed..), 600));
+    for (setup, generation) in fading.into_iter().chain(repeat_with(launch).take(6).zip([3000; 6]))
+    {
+        let mut world = setup.universe().unwrap();
+        world.advance(generation);
+        let health = world.health();
+        assert!(health.lonely > 0 && health.surviving > 0 && health.crowded > 0, "{setup}");
+        assert_eq!((world.rule().states(), Fate::after(world, 0)), (2, Fate::Living), "{setup}");
+    }
+    assert_eq!(Recipe::of("seed=1").or_launch().setup().rule, Preset::all()[0].rule());
+}
+
+#[test]
+fn kept_finds_last_and_a_form_pauses_at_its_best() {
+    let home = tempfile::tempdir().unwrap();
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/finds-1.json");
+    fs::copy(fixture, home.path().join("finds.json")).unwrap();
+    let setup = Setup::of_preset(Preset::named("totem").unwrap(), 9);
+    let pick = Pick { name: "mine".into(), setup, best: 7, is_form: true };
+    let launch = || {
+        let mut game = game("Block");
+        game.remember_in(home.path());
+        game
+    };
+    launch().after([Action::KeepFind(pick.clone())]);
+    let mut next = launch();
+    let kept = next.snapshot().kept_finds;
+    assert_eq!((kept.len(), &kept[0], kept[1].name.as_str()), (2, &pick, "first"));
+    assert_eq!(kept[1].setup.soup.to_string(), "spawn=66 seed=5 region=14 symmetry=full");
+    next.after([Action::Play(pick.clone())]);
+    assert_eq!(next.run_for(50).universe.generation(), 7);
+    assert_eq!(next.run_for(5).universe.generation(), 12);
+    assert_eq!(next.after([Action::ForgetFind(pick)]).kept_finds.len(), 1);
+}

@@ -1,0 +1,68 @@
+mod any_order;
+mod desk;
+mod discovering;
+mod drawings;
+mod keeping;
+mod objects;
+mod playing;
+mod remembering;
+mod tuning;
+
+use std::time::{Duration, Instant};
+
+use super::{Action, Game, Input, Leaving, Pace, Recipe, Snapshot, base::jobs::Lane};
+
+pub fn game(recipe: &str) -> Game {
+    Game::new(Recipe::of(recipe).start().unwrap(), Pace::default())
+}
+
+fn rule(text: &str) -> Action {
+    Action::SetRule(text.parse().unwrap())
+}
+
+fn resize(text: &str) -> Action {
+    Action::Resize(text.parse().unwrap())
+}
+
+pub fn paint(cells: &[[u32; 3]]) -> Action {
+    Action::Paint { cells: cells.into(), alive: true }
+}
+
+pub fn said(snapshot: &Snapshot) -> &str {
+    snapshot.notice.as_ref().map_or("", |notice| &notice.text)
+}
+
+impl Game {
+    /// Waits for the seek and for every job that ends by itself, as if it were this time.
+    pub fn settle_at(&mut self, now: Instant) -> Snapshot {
+        self.tend(now);
+        while self.play.seek.is_some()
+            || self.jobs.all().iter().any(|job| !matches!(job.lane, Lane::Link | Lane::Hunt))
+        {
+            if let Some(finished) = self.jobs.next_result(Duration::from_millis(1)) {
+                self.finish(finished);
+            }
+            self.tend(now);
+        }
+        self.snapshot()
+    }
+
+    pub fn after(&mut self, actions: impl IntoIterator<Item = Action>) -> Snapshot {
+        for action in actions {
+            self.apply(action);
+            self.settle_at(Instant::now());
+        }
+        self.settle_at(Instant::now())
+    }
+
+    fn run_for(&mut self, steps: u64) -> Snapshot {
+        self.after([Action::SetRunning(true), Action::Advance { steps, within: Duration::MAX }])
+    }
+
+    /// Makes the save key write to a new, empty folder.
+    pub fn saving_apart(&mut self) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        self.files.folder = folder.path().into();
+        folder
+    }
+}

@@ -1,0 +1,120 @@
+//! What each action that changes the world does to it.
+
+use anyhow::{Result, ensure};
+use voxlife::{
+    life::{Grid, Position, Preset, Size, State},
+    search::Setup,
+};
+
+use super::{
+    play::Play,
+    recipe::{Recipe, with_fresh_seed},
+    starts,
+    state::{Source, Start, World, Worlds},
+};
+use crate::game::base::{input::Input, notice::Notice};
+
+pub fn sow(play: &mut Play, setup: Setup) -> Result<()> {
+    (play.limit)(setup.size, setup.rule)?;
+    play.install(starts::sown(play.world(), setup)?)
+}
+
+pub fn random_start(play: &mut Play) -> Result<()> {
+    sow(play, with_fresh_seed(play.world().likely_setup()))
+}
+
+/// Puts another random world in play.
+pub fn play_setup(play: &mut Play, setup: Setup, pause_at: Option<u64>) -> Result<()> {
+    (play.limit)(setup.size, setup.rule)?;
+    play.install(World { pause_at, ..World::new(Start::random(setup)?) })
+}
+
+pub fn use_preset(play: &mut Play, preset: &Preset) -> Result<()> {
+    play_setup(play, with_fresh_seed(Setup::of_preset(preset, 0)), None)
+}
+
+pub fn reset(play: &mut Play) -> Result<()> {
+    match play.world().source {
+        Source::Random(_) => random_start(play),
+        _ => play.install(starts::reset(play.world())?),
+    }
+}
+
+pub fn clear(play: &mut Play) -> Result<()> {
+    play.pace.running = false;
+    play.install(starts::cleared(play.world()))
+}
+
+pub fn resize(play: &mut Play, size: Size) -> Result<()> {
+    let now = play.now();
+    if size == now.size() {
+        return Ok(());
+    }
+    let crosses = size.is_flat() != now.size().is_flat();
+    let waiting = play.worlds.parked.as_ref();
+    if crosses && waiting.is_some_and(|world| world.timeline.handiwork().is_some()) {
+        play.unpark();
+        let mode = if size.is_flat() { "2D" } else { "3D" };
+        play.notice = Some(Notice::info(format!("This is the {mode} world that you edited.")));
+        return Ok(());
+    }
+    let new_rule = crosses.then(|| Worlds::usual_rule(play.worlds.deep_rule, size));
+    let rule = new_rule.unwrap_or(now.rule());
+    if let Some(soup) = play.world().source.soup() {
+        let mut setup = Setup { size, rule, ..Setup::of(now, soup) };
+        // An even scatter dies at once under a wide rule.
+        if crosses && rule.neighbourhood().is_wide() && soup.clumping.is_none() {
+            setup.soup = Preset::suiting(rule, size).soup(soup.seed);
+        }
+        return sow(play, setup);
+    }
+    (play.limit)(size, rule)?;
+    size.check_states(rule.states())?;
+    let (world, restarted) = starts::resized(play.world(), size, new_rule)?;
+    play.install(world)?;
+    if restarted {
+        play.notice = Some(Notice::info("The pattern has outgrown this size, so it starts again."));
+    }
+    Ok(())
+}
+
+pub fn enlarge(play: &mut Play) -> Result<()> {
+    let is_loaded = play.world().source.loaded().is_some();
+    ensure!(is_loaded, "only a loaded pattern can be restarted in a larger world");
+    let size = starts::larger_size(play.now().size())?;
+    let rule = play.now().rule();
+    (play.limit)(size, rule)?;
+    size.check_states(rule.states())?;
+    play.install(starts::centred(play.world(), size)?)
+}
+
+pub fn switch_mode(play: &mut Play) -> Result<()> {
+    if play.unpark() {
+        Ok(())
+    } else if play.world().is_flat() {
+        use_preset(play, Preset::launch())
+    } else {
+        let gun = Recipe { input: Some(Input::gosper_gun()), ..Recipe::default() };
+        play.install(World::new(gun.start()?))
+    }
+}
+
+pub fn paint(play: &mut Play, cells: &[Position], alive: bool) {
+    let state = State::from(alive);
+    let now = play.now();
+    let inside = |cell: Position| now.size().position(cell.map(i64::from)).is_some();
+    if cells.iter().any(|&cell| inside(cell) && now.grid().get(cell) != state) {
+        let mut painted = now.clone();
+        cells.iter().for_each(|&cell| _ = painted.set(cell, state));
+        // A lone cell would die before its neighbours were drawn.
+        play.pace.running = false;
+        play.edit(painted, true);
+    }
+}
+
+pub fn stamp(play: &mut Play, cells: &Grid, offset: [i64; 3]) -> Result<()> {
+    let mut stamped = play.now().clone();
+    ensure!(stamped.paste(cells, offset), "the stamp does not fit in the world there");
+    play.edit(stamped, true);
+    Ok(())
+}

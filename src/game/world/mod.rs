@@ -1,0 +1,15 @@
+//! The worlds in play: their time, their undo, and all that changes their cells.
+
+pub mod changes;
+pub mod pace;
+pub mod play;
+pub mod recipe;
+pub mod schedule;
+pub mod seek;
+pub mod starts;
+pub mod state;
+pub mod timeline;
+pub mod trail;
+pub mod tuning;
+pub mod undo;
+pub mod verdicts;

@@ -1,0 +1,332 @@
+//! The worlds in play, with their history. Every change of cells goes through here.
+
+use std::{
+    collections::HashSet,
+    mem,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, ensure};
+use voxlife::{
+    life::{Rule, Size, Universe},
+    search::Dial,
+};
+
+use super::{
+    pace::Pace,
+    seek::Seek,
+    state::{World, Worlds},
+    timeline::Drawing,
+    trail::{Trail, Wanted},
+    tuning::{Rescaling, would_flash_empty},
+    undo::History,
+    verdicts::Watcher,
+};
+use crate::game::{
+    base::{ids::Revision, notice::Notice},
+    runtime::action::Action,
+};
+
+/// Says why a front end cannot show a world of this size under this rule.
+pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
+
+pub struct Play {
+    pub worlds: Worlds,
+    pub history: History,
+    pub pace: Pace,
+    pub limit: Limit,
+    pub notice: Option<Notice>,
+    pub wanted: Wanted,
+    pub trail: Trail,
+    pub seek: Option<Seek>,
+    /// Changes whenever there may be other cells to draw.
+    pub drawn: Revision,
+    /// Steps taken, whatever became of them.
+    pub steps: u64,
+    /// Worlds whose drawings have left play, though nobody deleted them.
+    pub displaced: Vec<World>,
+    /// Drawings that came from the store. Undoing their return does not delete them.
+    pub resumed: HashSet<Revision>,
+    /// The slider that made the last change, if one did.
+    pub last_dial: Option<Dial>,
+    pub rescaling: Option<Rescaling>,
+    watcher: Watcher,
+}
+
+impl Play {
+    pub fn new(worlds: Worlds) -> Self {
+        let mut play = Self {
+            trail: Trail::from(worlds.shown.now.grid(), Wanted::default()),
+            worlds,
+            history: History::default(),
+            pace: Pace::default(),
+            limit: Box::new(|_, _| Ok(())),
+            notice: None,
+            wanted: Wanted::default(),
+            seek: None,
+            drawn: Revision::new(),
+            steps: 0,
+            displaced: Vec::new(),
+            resumed: HashSet::new(),
+            last_dial: None,
+            rescaling: None,
+            watcher: Watcher::default(),
+        };
+        play.watcher = Watcher::anew(&mut play.worlds.shown);
+        play.observe();
+        play
+    }
+
+    pub fn world(&self) -> &World {
+        &self.worlds.shown
+    }
+
+    pub fn now(&self) -> &Universe {
+        &self.worlds.shown.now
+    }
+
+    pub fn check(&self, universe: &Universe) -> Result<()> {
+        (self.limit)(universe.size(), universe.rule())
+    }
+
+    /// Every change other than travel in time goes through here, and so can be undone.
+    fn change(&mut self, change: impl FnOnce(&mut Worlds)) {
+        self.history.remember_change(&self.worlds);
+        change(&mut self.worlds);
+        self.last_dial = None;
+        if !self.world().is_flat() {
+            self.worlds.deep_rule = self.now().rule();
+        }
+        self.watcher = Watcher::anew(&mut self.worlds.shown);
+        self.refresh();
+    }
+
+    /// Undo must not take a drawing away together with what displaced it.
+    fn displace(&mut self, worlds: Vec<World>) {
+        if !worlds.is_empty() {
+            self.history.interrupt();
+        }
+        self.displaced.extend(worlds);
+    }
+
+    /// Makes this the present, which starts a new future.
+    pub fn edit(&mut self, edited: Universe, by_hand: bool) {
+        if self
+            .world()
+            .timeline
+            .drawings()
+            .any(|later| later.universe.generation() > edited.generation())
+        {
+            self.displace(vec![self.world().shelved()]);
+        }
+        self.change(|worlds| {
+            Arc::make_mut(&mut worlds.shown.timeline).branch(&edited, by_hand.then(Revision::new));
+            worlds.shown.now = edited;
+            worlds.shown.pause_at = None;
+        });
+    }
+
+    /// Puts a world in play. One of the other mode parks the present one.
+    pub fn install(&mut self, world: World) -> Result<()> {
+        let parked = match world.is_flat() == self.world().is_flat() {
+            true => self.worlds.parked.clone(),
+            false => Some(self.world().shelved()),
+        };
+        self.install_both(Worlds { shown: world, parked, deep_rule: self.worlds.deep_rule })
+    }
+
+    pub fn install_both(&mut self, new: Worlds) -> Result<()> {
+        new.both().try_for_each(|world| self.check(&world.now))?;
+        self.displace(self.worlds.losing(&new, |_| true));
+        if new.shown.is_flat() != self.world().is_flat() {
+            self.history.interrupt();
+        }
+        self.change(|worlds| *worlds = new);
+        Ok(())
+    }
+
+    /// Brings back the other mode's world, and says whether there was one.
+    pub fn unpark(&mut self) -> bool {
+        let Some(other) = self.worlds.parked.clone() else { return false };
+        let verdict = other.verdict;
+        self.history.interrupt();
+        self.change(|worlds| {
+            worlds.parked = Some(mem::replace(&mut worlds.shown, other).shelved())
+        });
+        self.worlds.shown.verdict = verdict;
+        true
+    }
+
+    /// Undoes, or with `forward` redoes.
+    pub fn undo(&mut self, forward: bool) -> Result<()> {
+        let verb = if forward { "redo" } else { "undo" };
+        let before = self.worlds.clone();
+        ensure!(self.history.swap(&mut self.worlds, forward), "there is nothing to {verb}");
+        let World { id, timeline, .. } = self.world();
+        let is_drawn_over = |old: Drawing| {
+            *id == before.shown.id
+                && timeline
+                    .drawings()
+                    .any(|new| new.universe.generation() == old.universe.generation())
+        };
+        let is_missed = |old: Drawing| {
+            if forward { !is_drawn_over(old) } else { self.resumed.contains(&old.id) }
+        };
+        let lost = before.losing(&self.worlds, is_missed);
+        self.displaced.extend(lost);
+        self.go_on_from_elsewhere();
+        Ok(())
+    }
+
+    /// Undoes the last change, and any steps since.
+    pub fn undo_last_change(&mut self) -> Result<()> {
+        let changed = self.world().subject();
+        while self.world().subject() == changed {
+            self.undo(false)?;
+        }
+        Ok(())
+    }
+
+    /// Pauses, and looks afresh at worlds that were put in place from outside.
+    pub fn go_on_from_elsewhere(&mut self) {
+        self.pace.running = false;
+        self.watcher = Watcher::default();
+        self.refresh();
+    }
+
+    /// Brings all that is derived from the present up to date.
+    fn refresh(&mut self) {
+        self.notice = None;
+        self.observe();
+        self.keep_budget();
+        self.wanted.stack = self.wanted.possible(self.now().grid()).stack;
+        self.retrace();
+    }
+
+    pub fn show_stack(&mut self, stack: bool) -> Result<()> {
+        Wanted { stack, ages: false }.check(self.now().grid())?;
+        self.wanted.stack = stack;
+        self.retrace();
+        Ok(())
+    }
+
+    /// A world that is too large goes without ages, until one comes that is not.
+    pub fn count_ages(&mut self, ages: bool) -> Result<()> {
+        self.wanted.ages = ages;
+        self.retrace();
+        Wanted { stack: false, ages }.check(self.now().grid())
+    }
+
+    /// Builds the trail behind the present anew.
+    fn retrace(&mut self) {
+        self.trail = Trail::from(self.now().grid(), self.wanted);
+        self.drawn = Revision::new();
+        self.set_out_for(self.now().generation());
+    }
+
+    fn keep_budget(&mut self) {
+        if let Some(loss) = self.history.keep_budget(&mut self.worlds, &mut self.displaced) {
+            self.notice = Some(Notice::info(loss));
+        }
+    }
+
+    fn observe(&mut self) {
+        let sighting = self.watcher.observe(&mut self.worlds.shown);
+        self.pace.running &= !(sighting.verdict && self.pace.pause_at_verdict);
+        let world = &mut self.worlds.shown;
+        if world.pause_at.take_if(|best| *best == world.now.generation()).is_some() {
+            self.pace.running = false;
+            let notice = Notice::info("This form looks best here.");
+            self.notice = Some(notice.offering("Let it run on", Action::SetRunning(true)));
+        }
+        if sighting.touched_edge {
+            let text = format!(
+                "At generation {} the pattern touched a dead edge, so it now differs from an endless world.",
+                self.now().generation()
+            );
+            self.notice =
+                Some(Notice::info(text).offering("Restart in a larger world", Action::Enlarge));
+        }
+    }
+
+    fn step(&mut self) {
+        self.history.remember_travel(&self.worlds);
+        let world = &mut self.worlds.shown;
+        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now);
+        self.trail.push(world.now.grid());
+        self.drawn = Revision::new();
+        self.steps += 1;
+        if took_memory {
+            self.keep_budget();
+        }
+        self.observe();
+    }
+
+    pub fn step_once(&mut self) {
+        self.pace.running = false;
+        match &mut self.seek {
+            Some(seek) => seek.target = seek.target.saturating_add(1),
+            None => self.step(),
+        }
+    }
+
+    pub fn advance(&mut self, steps: u64, within: Duration) {
+        let started = Instant::now();
+        for done in 0..steps {
+            let is_late = done > 0 && started.elapsed() >= within;
+            if !self.pace.running || self.seek.is_some() || is_late || would_flash_empty(self) {
+                break;
+            }
+            self.step();
+        }
+    }
+
+    pub fn back(&mut self) -> Result<()> {
+        let from = self.seek.as_ref().map_or(self.now().generation(), |seek| seek.target);
+        let first = self.world().timeline.first();
+        self.pace.running = false;
+        ensure!(from > first, "generation {first} is as far back as this run goes");
+        self.seek_to(from - 1);
+        Ok(())
+    }
+
+    pub fn seek_to(&mut self, generation: u64) {
+        self.pace.running = false;
+        let timeline = &self.world().timeline;
+        self.set_out_for(generation.clamp(timeline.first(), timeline.head()));
+    }
+
+    pub fn go_to(&mut self, generation: u64) {
+        self.pace.running = false;
+        self.set_out_for(generation.max(self.world().timeline.first()));
+    }
+
+    fn set_out_for(&mut self, target: u64) {
+        self.seek = Some(Seek::new(self.world(), target, self.wanted, self.trail.length));
+        // Most seeks end within this, and so before the next action.
+        self.go_on_seeking(Duration::from_millis(100));
+    }
+
+    /// Works on the seek, if there is one, for about this long.
+    pub fn go_on_seeking(&mut self, slice: Duration) {
+        let Some(mut seek) = self.seek.take() else { return };
+        let started = Instant::now();
+        while !seek.has_arrived() {
+            if seek.step(&mut self.worlds.shown) {
+                self.keep_budget();
+            }
+            if !seek.has_arrived() && started.elapsed() >= slice {
+                self.seek = Some(seek);
+                return;
+            }
+        }
+        // Making room may have cut the target off the timeline.
+        if seek.target != self.now().generation() && seek.target >= self.world().timeline.first() {
+            self.history.remember_travel(&self.worlds);
+            self.worlds.shown.now = seek.walker;
+        }
+        self.trail = seek.trail;
+        self.drawn = Revision::new();
+    }
+}

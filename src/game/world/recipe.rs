@@ -1,0 +1,227 @@
+//! A plain description of a world, as flags or answers give it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use voxlife::{
+    formats::{At, ReadOptions},
+    life::{Edges, Preset, Region, Rule, Size, Symmetries},
+    search::{Fate, Setup},
+};
+
+use super::{
+    schedule::{Change, Merge},
+    state::{Start, fresh_seed},
+};
+use crate::game::base::input::Input;
+
+const MOST_SEEDS: usize = 50;
+/// The launch is looked at in these generations.
+const LOOKS: [u64; 4] = [200, 600, 1200, 3000];
+/// From its seed, both ends of the spawn slider take hold too.
+const HARDEST_SPAWNS: [f64; 3] = [5.0, 10.0, 70.0];
+
+/// What is left out comes from the file, then from the preset, and then from the default.
+#[derive(Clone, Default)]
+pub struct Recipe {
+    pub input: Option<Input>,
+    pub size: Option<Size>,
+    pub rule: Option<Rule>,
+    pub preset: Option<&'static Preset>,
+    pub edges: Option<Edges>,
+    pub spawn: Option<f64>,
+    pub seed: Option<u64>,
+    pub clumping: Option<f64>,
+    pub region: Option<Region>,
+    pub symmetry: Option<Symmetries>,
+    pub at: Option<At>,
+    pub arrivals: Vec<Arrival>,
+    pub reading: ReadOptions,
+}
+
+/// Cells that come in at a generation, by default the first.
+#[derive(Clone)]
+pub struct Arrival {
+    pub input: Input,
+    pub generation: Option<u64>,
+    pub merge: Merge,
+}
+
+/// A spawn percentage as people type it.
+pub fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim().trim_end_matches('%').trim().parse().ok();
+    number
+        .filter(|percent| (0.0..=100.0).contains(percent))
+        .ok_or("it must be a number from 0 to 100")
+}
+
+impl Recipe {
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = self.reading.clone();
+        options.rule = self.rule;
+        options.world = self.size;
+        options
+    }
+
+    /// The files that are read, which no export may overwrite.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let inputs = self.arrivals.iter().map(|arrival| &arrival.input).chain(&self.input);
+        inputs.filter_map(Input::path).map(Path::to_owned).collect()
+    }
+
+    fn shapes_a_random_start(&self) -> bool {
+        let shape = self.clumping.is_some() || self.region.is_some() || self.symmetry.is_some();
+        self.spawn.is_some() || self.seed.is_some() || shape
+    }
+
+    /// Whether it asks for nothing in particular.
+    pub fn is_bare(&self) -> bool {
+        let laws = self.rule.is_some() || self.edges.is_some() || self.preset.is_some();
+        let cells = self.input.is_some() || self.size.is_some() || !self.arrivals.is_empty();
+        !(laws || cells || self.shapes_a_random_start())
+    }
+
+    pub fn start(&self) -> Result<Start> {
+        let mut start = match &self.input {
+            Some(input) => self.loaded(input)?,
+            None => Start::random(self.setup()).context("cannot make the random start")?,
+        };
+        let first = start.universe.generation();
+        for Arrival { input, generation, merge } in &self.arrivals {
+            let generation = generation.unwrap_or(first);
+            ensure!(
+                generation >= first,
+                "{}@{generation}: the run starts later, at generation {first}",
+                input.name()
+            );
+            let options = self.read_options();
+            let (change, pattern) =
+                Change::read(input, &options, *merge, &start.universe, generation, self.at)?;
+            start.schedule.0.push((generation, change));
+            start.notes.extend(pattern.notes);
+            start.choices.extend(pattern.choices);
+        }
+        Ok(start)
+    }
+
+    fn loaded(&self, input: &Input) -> Result<Start> {
+        let mut options = self.read_options();
+        if let Input::Code(_) = input {
+            options.rule = options.rule.or(self.preset.map(Preset::rule));
+        }
+        let mut pattern = input.read(&options)?;
+        pattern.rule = self.rule.or(pattern.rule);
+        pattern.edges = self.edges.or(pattern.edges).or(self.preset.map(Preset::edges));
+        if self.shapes_a_random_start() {
+            pattern.notes.push("the options of a random start do nothing with a file".into());
+        }
+        Start::loaded(input, pattern, self.size, self.at, |size| {
+            self.preset.unwrap_or(Preset::default_for(size)).rule()
+        })
+    }
+
+    /// The random world that this describes, if there is no file.
+    pub fn setup(&self) -> Setup {
+        // The default's even scatter dies at once under a wide rule.
+        let wide = self.rule.filter(|rule| rule.neighbourhood().is_wide() && self.spawn.is_none());
+        let usual = |rule: Rule| {
+            if rule.suits_2d() { Preset::named("conway") } else { None }
+                .unwrap_or(Preset::launch())
+                .size()
+        };
+        let suited = wide.map(|rule| Preset::suiting(rule, self.size.unwrap_or(usual(rule))));
+        let preset = self
+            .preset
+            .or(suited)
+            .or(self.size.map(Preset::default_for))
+            .unwrap_or(&Preset::all()[0]);
+        let mut setup = Setup::of_preset(preset, self.seed.unwrap_or(0));
+        setup.size = self.size.unwrap_or(setup.size);
+        setup.rule = self.rule.unwrap_or(setup.rule);
+        setup.edges = self.edges.unwrap_or(setup.edges);
+        let soup = &mut setup.soup;
+        soup.percent = self.spawn.unwrap_or(soup.percent);
+        soup.clumping = self.clumping.or(soup.clumping);
+        soup.region = self.region.unwrap_or(soup.region);
+        soup.symmetry = self.symmetry.unwrap_or(soup.symmetry);
+        if self.seed.is_some() { setup } else { with_fresh_seed(setup) }
+    }
+
+    /// This recipe, or if it is bare, the one that the window opens with.
+    pub fn or_launch(self) -> Self {
+        if self.is_bare() { Self { preset: Some(Preset::launch()), ..self } } else { self }
+    }
+}
+
+/// The first of some seeds that suits a setup. Of a preset that lives on, some seeds do not.
+pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
+    let is_preset = |preset: &Preset| Setup::of_preset(preset, setup.soup.seed) == setup;
+    let is_screened = Preset::all().iter().any(|preset| preset.lives_on() && is_preset(preset));
+    let is_launch = is_preset(Preset::launch());
+    let is_classic = is_preset(Preset::classic(Preset::launch().size()));
+    for seed in seeds.take(MOST_SEEDS) {
+        setup.soup.seed = seed;
+        let suits = match () {
+            () if is_launch => {
+                rayon::join(|| takes_any_spawn(setup), || keeps_three_colours(&setup, &LOOKS))
+                    == (true, true)
+            }
+            () if is_classic => setup.thrives() && keeps_three_colours(&setup, &LOOKS[1..3]),
+            () => !is_screened || setup.thrives(),
+        };
+        if suits {
+            break;
+        }
+    }
+    setup
+}
+
+fn takes_any_spawn(mut setup: Setup) -> bool {
+    HARDEST_SPAWNS.into_iter().all(|percent| {
+        setup.soup.percent = percent;
+        setup.universe().is_ok_and(|world| Fate::after(world, Fate::HORIZON) == Fate::Living)
+    })
+}
+
+/// Whether it is living, and shows every health, at each of these generations.
+fn keeps_three_colours(setup: &Setup, generations: &[u64]) -> bool {
+    let Ok(mut world) = setup.universe() else { return false };
+    generations.iter().all(|generation| {
+        world.advance(generation - world.generation());
+        let health = world.health();
+        let least = health.lonely.min(health.surviving).min(health.crowded);
+        least > 0 && Fate::after(world.clone(), 0) == Fate::Living
+    })
+}
+
+pub fn with_fresh_seed(setup: Setup) -> Setup {
+    lucky(setup, std::iter::repeat_with(fresh_seed))
+}
+
+#[cfg(test)]
+impl Recipe {
+    /// From words such as `Glider size=20x20 add=Block@5`.
+    pub fn of(words: &str) -> Self {
+        let mut recipe = Self::default();
+        for word in words.split_whitespace() {
+            match word.split_once('=') {
+                None => recipe.input = Some(Input::named(word.as_ref())),
+                Some(("size", size)) => recipe.size = Some(size.parse().unwrap()),
+                Some(("rule", rule)) => recipe.rule = Some(rule.parse().unwrap()),
+                Some(("preset", name)) => recipe.preset = Preset::named(name),
+                Some(("spawn", percent)) => recipe.spawn = Some(percent.parse().unwrap()),
+                Some(("seed", seed)) => recipe.seed = Some(seed.parse().unwrap()),
+                Some(("add", timed)) => {
+                    let (name, generation) = timed.split_once('@').unwrap();
+                    recipe.arrivals.push(Arrival {
+                        input: Input::named(name.as_ref()),
+                        generation: Some(generation.parse().unwrap()),
+                        merge: Merge::Add,
+                    });
+                }
+                _ => panic!("{word} is not part of a recipe"),
+            }
+        }
+        recipe
+    }
+}

@@ -1,0 +1,138 @@
+//! Changes that wait for a generation: `--add`, `--replace`, and cells typed into a workbook.
+
+use std::array;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use voxlife::{
+    formats::{At, Pattern, ReadOptions},
+    life::{EMPTY, Grid, Position, Size, Universe},
+};
+
+use crate::game::base::input::Input;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Merge {
+    Add,
+    Replace,
+    /// Replaces the live cells, and leaves the dying ones.
+    #[serde(rename = "replace-live")]
+    ReplaceLive,
+}
+
+#[derive(Clone)]
+pub enum Change {
+    Cells { merge: Merge, cells: Grid, offset: [i64; 3] },
+    TypedOver(Vec<(Position, bool)>),
+}
+
+impl Change {
+    /// Reads cells for a generation of this world, and returns the pattern too, for its notes.
+    /// `at` places only a pattern that has no coordinates of its own.
+    pub fn read(
+        input: &Input,
+        options: &ReadOptions,
+        merge: Merge,
+        world: &Universe,
+        generation: u64,
+        at: Option<At>,
+    ) -> Result<(Self, Pattern)> {
+        let mut options = options.clone();
+        options.rule = Some(world.rule());
+        options.world = Some(world.size());
+        options.generation = Some(generation);
+        let pattern = input.read(&options)?;
+        let is_live_only = merge == Merge::Replace && !pattern.could_hold_dying;
+        let merge = if is_live_only { Merge::ReplaceLive } else { merge };
+        let offset = pattern.fit(world.size(), at.filter(|_| !pattern.has_coordinates()));
+        let change = Self::Cells {
+            merge,
+            cells: pattern.cells().clone(),
+            offset: offset.context(input.name())?,
+        };
+        Ok((change, pattern))
+    }
+
+    /// The same change in a world of another size, if its live cells still lie inside.
+    fn moved(&self, size: Size, by: [i64; 3]) -> Option<Self> {
+        let place = |cell: Position, offset: [i64; 3]| {
+            size.position(array::from_fn(|axis| offset[axis].saturating_add(cell[axis].into())))
+        };
+        match self {
+            Self::Cells { merge, cells, offset } => {
+                let offset = array::from_fn(|axis| offset[axis].saturating_add(by[axis]));
+                let mut corners =
+                    cells.extent().into_iter().flat_map(|cells| [cells.min, cells.max]);
+                let fits = corners.all(|corner| place(corner, offset).is_some());
+                fits.then(|| Self::Cells { merge: *merge, cells: cells.clone(), offset })
+            }
+            Self::TypedOver(cells) => {
+                let moved = cells.iter().filter_map(|&(cell, alive)| match place(cell, by) {
+                    Some(cell) => Some(Some((cell, alive))),
+                    None => alive.then_some(None),
+                });
+                moved.collect::<Option<_>>().map(Self::TypedOver)
+            }
+        }
+    }
+
+    pub fn apply(&self, universe: &mut Universe) {
+        match self {
+            Self::Cells { merge, cells, offset } => {
+                match merge {
+                    Merge::Add => {}
+                    Merge::Replace => universe.clear(),
+                    Merge::ReplaceLive if universe.rule().states() == 2 => universe.clear(),
+                    Merge::ReplaceLive => {
+                        let before = universe.grid().clone();
+                        before.live_cells().for_each(|cell| _ = universe.set(cell, EMPTY));
+                    }
+                }
+                universe.paste(cells, *offset);
+            }
+            Self::TypedOver(cells) => {
+                cells.iter().for_each(|&(cell, alive)| _ = universe.set(cell, alive.into()))
+            }
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Schedule(pub Vec<(u64, Change)>);
+
+impl Schedule {
+    /// Makes the changes that belong to a world's generation, and says whether there were any.
+    pub fn apply(&self, universe: &mut Universe) -> bool {
+        let now = universe.generation();
+        let due = self.0.iter().filter(|(generation, _)| *generation == now);
+        due.map(|(_, change)| change.apply(universe)).count() > 0
+    }
+
+    /// The same changes in a world of another size, if they all fit.
+    pub fn moved(&self, size: Size, by: [i64; 3]) -> Option<Self> {
+        let moved = self.0.iter().map(|(at, change)| Some((*at, change.moved(size, by)?)));
+        moved.collect::<Option<_>>().map(Self)
+    }
+
+    /// The generation of the first change after this one.
+    pub fn next_after(&self, generation: u64) -> Option<u64> {
+        self.0.iter().map(|(at, _)| *at).filter(|&at| at > generation).min()
+    }
+
+    /// The generation of the last change, or 0.
+    pub fn last(&self) -> u64 {
+        self.0.iter().map(|(generation, _)| *generation).max().unwrap_or(0)
+    }
+
+    /// This generation and every later one, with the changes made.
+    pub fn generations(&self, mut universe: Universe) -> impl Iterator<Item = Universe> {
+        (0..).map(move |index: u64| {
+            if index > 0 {
+                universe.step();
+            }
+            self.apply(&mut universe);
+            universe.clone()
+        })
+    }
+}

@@ -1,0 +1,102 @@
+//! What is drawn from the generations before the present: the time stack, and each cell's age.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use anyhow::{Result, ensure};
+use voxlife::life::Grid;
+
+const MOST_LAYERS: usize = 512;
+const MOST_STACK_BYTES: usize = 32 << 20;
+/// Ages count up to 63 and stay there, so they never depend on more of the past than that.
+const AGE_PLANES: usize = 6;
+const MOST_AGED_CELLS: u64 = 512 * 512 * 512;
+
+/// Which parts of a trail are wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wanted {
+    pub stack: bool,
+    pub ages: bool,
+}
+
+#[derive(Default)]
+pub struct Trail {
+    /// Oldest first.
+    pub stack: Option<VecDeque<Grid>>,
+    /// For each cell, the generations in a row that it has lived, as bit planes, lowest first.
+    pub ages: Option<Arc<Vec<u64>>>,
+    /// The generations that it looks back on, the present among them.
+    pub length: u64,
+    most_layers: usize,
+}
+
+impl Wanted {
+    /// Says why a world cannot have such a trail.
+    pub fn check(self, grid: &Grid) -> Result<()> {
+        ensure!(
+            !self.stack || grid.size().is_flat(),
+            "the time stack shows a 2D run; press M for 2D"
+        );
+        ensure!(
+            !self.stack || MOST_STACK_BYTES / grid.bytes() > 1,
+            "this world is too large for the time stack, whose limit is 32 MiB"
+        );
+        let [width, height, depth] = grid.size().sides().map(u64::from);
+        ensure!(
+            !self.ages || width.next_multiple_of(64) * height * depth <= MOST_AGED_CELLS,
+            "this world is too large to colour by age; the limit is 512³ cells"
+        );
+        Ok(())
+    }
+
+    /// The parts that a world can have.
+    pub fn possible(self, grid: &Grid) -> Self {
+        Self {
+            stack: self.stack && Self { ages: false, ..self }.check(grid).is_ok(),
+            ages: self.ages && Self { stack: false, ..self }.check(grid).is_ok(),
+        }
+    }
+}
+
+impl Trail {
+    /// A trail that starts here, with those of the wanted parts that are possible.
+    pub fn from(grid: &Grid, wanted: Wanted) -> Self {
+        let Wanted { stack, ages } = wanted.possible(grid);
+        let most_layers =
+            if stack { (MOST_STACK_BYTES / grid.bytes()).min(MOST_LAYERS) } else { 1 };
+        let mut trail = Self {
+            stack: stack.then(VecDeque::new),
+            ages: ages.then(Arc::default),
+            length: (most_layers as u64).max(if ages { (1 << AGE_PLANES) - 1 } else { 1 }),
+            most_layers,
+        };
+        trail.push(grid);
+        trail
+    }
+
+    pub fn push(&mut self, grid: &Grid) {
+        if let Some(layers) = &mut self.stack {
+            if layers.len() == self.most_layers {
+                layers.pop_front();
+            }
+            layers.push_back(grid.clone());
+        }
+        if let Some(ages) = &mut self.ages {
+            let live = grid.packed(0);
+            let ages = Arc::make_mut(ages);
+            ages.resize(AGE_PLANES * live.len(), 0);
+            let mut carries = vec![!0; live.len()];
+            for plane in ages.chunks_mut(live.len()) {
+                for (bits, carry) in plane.iter_mut().zip(&mut carries) {
+                    *bits ^= *carry;
+                    *carry &= !*bits;
+                }
+            }
+            // A count that has run over is put back to its highest.
+            for plane in ages.chunks_mut(live.len()) {
+                for ((bits, over), alive) in plane.iter_mut().zip(&carries).zip(&live) {
+                    *bits = (*bits | over) & alive;
+                }
+            }
+        }
+    }
+}

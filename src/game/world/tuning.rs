@@ -1,0 +1,158 @@
+//! What the sliders of the rule and of the start do to the world in play.
+
+use anyhow::{Context, Result, bail};
+use voxlife::{
+    life::{Edges, Preset, Rule, Soup, Symmetries, Universe},
+    search::{Dial, Fate, Setup},
+};
+
+use super::{changes::sow, play::Play, starts, state::Source};
+
+/// Up to this size, a change of rule is tried out before it is made.
+const MOST_CELLS_TO_TRY: u64 = 128 * 128 * 128;
+
+/// Moves of the range in a row all scale the same setup, so that nothing is lost to rounding.
+#[derive(Clone, Copy)]
+pub struct Rescaling {
+    from: Setup,
+    gave: Rule,
+}
+
+fn fate(world: Universe) -> Fate {
+    Fate::after(world, Fate::HORIZON)
+}
+
+pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
+    let Source::Random(before) = play.world().source else {
+        bail!("this world is not random; choose a random start first");
+    };
+    sow(play, Setup::of(play.now(), soup))?;
+    play.last_dial = (soup.percent != before.percent).then_some(Dial::Spawn);
+    Ok(())
+}
+
+pub fn set_laws(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> {
+    let now = play.now();
+    if (rule, edges) == (now.rule(), now.edges()) {
+        return Ok(());
+    }
+    (play.limit)(now.size(), rule)?;
+    let before = play.world().likely_setup();
+    let kept = starts::under(now, rule, edges)?;
+    match play.world().source.soup().map(|soup| Setup::of(&kept, soup)) {
+        // With no cells to keep, a slider would seem to do nothing.
+        Some(setup) if now.grid().population() == 0 => sow(play, setup)?,
+        Some(setup)
+            if !play.history.is_held()
+                && follows_its_start(play)
+                && needs_sowing(&kept, &setup)? =>
+        {
+            sow(play, setup)?
+        }
+        _ => play.edit(kept, false),
+    }
+    play.last_dial = Dial::between(&before, &Setup::of(play.now(), before.soup));
+    Ok(())
+}
+
+/// A slider keeps the cells while it is held. Whether they can live on is decided where it stops.
+pub fn release(play: &mut Play) -> Result<()> {
+    let dial = play.last_dial.filter(|dial| matches!(dial, Dial::Survival | Dial::Birth));
+    let setup = play
+        .world()
+        .setup()
+        .filter(|_| dial.is_some() && play.history.is_dragging() && follows_its_start(play));
+    let sown = match setup {
+        Some(setup) if needs_sowing(play.now(), &setup).unwrap_or(false) => {
+            sow(play, setup).map(|()| play.last_dial = dial)
+        }
+        _ => Ok(()),
+    };
+    play.history.hold(false);
+    sown
+}
+
+/// Whether a change of rule may sow the world again. In a world that is paused or edited, the
+/// user is at work on these very cells.
+pub fn follows_its_start(play: &Play) -> bool {
+    play.world().setup().is_some() && play.pace.running
+}
+
+/// Whether these cells would not live on, and the random start would end otherwise.
+fn needs_sowing(cells: &Universe, setup: &Setup) -> Result<bool> {
+    if cells.size().cells() > MOST_CELLS_TO_TRY {
+        return Ok(false);
+    }
+    let own = fate(cells.clone());
+    Ok(own != Fate::Living && own != fate(setup.universe()?))
+}
+
+/// Random worlds of a range, the most like `scaled` first.
+fn stand_ins(scaled: Setup, range: u32) -> impl Iterator<Item = Setup> {
+    let size = scaled.size;
+    let seeds = move |count| (0..count).map(move |next| scaled.soup.seed.wrapping_add(next));
+    let own = [scaled.soup.symmetry, Symmetries::Turn].into_iter().flat_map(move |symmetry| {
+        // A form with less symmetry seldom dies all at once.
+        seeds(2).map(move |seed| {
+            let mut setup = scaled;
+            (setup.soup.seed, setup.soup.symmetry) = (seed, symmetry);
+            setup
+        })
+    });
+    let is_alike = move |preset: &&Preset| {
+        preset.lives_on()
+            && preset.rule().neighbourhood().is_wide()
+            && preset.size().is_flat() == size.is_flat()
+    };
+    let presets: Vec<_> = if range == 1 {
+        vec![Preset::classic(size)]
+    } else {
+        Preset::in_menu_order().filter(is_alike).collect()
+    };
+    let fitted = move |preset, seed| {
+        let setup = Setup { size, ..Setup::of_preset(preset, seed) };
+        setup.at_range(range)
+    };
+    own.chain(presets.into_iter().flat_map(move |preset| {
+        seeds(if range == 1 { 8 } else { 2 }).filter_map(move |seed| fitted(preset, seed))
+    }))
+}
+
+pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
+    let now = play.now();
+    if range == now.rule().neighbourhood().range() {
+        return Ok(());
+    }
+    let earlier = play
+        .rescaling
+        .filter(|earlier| earlier.gave == now.rule() && earlier.from.size == now.size());
+    let from = earlier.map_or(play.world().likely_setup(), |earlier| earlier.from);
+    let scaled = from.at_range(range).with_context(|| format!("no rule has a range of {range}"))?;
+    (play.limit)(now.size(), scaled.rule)?;
+    let kept = starts::under(now, scaled.rule, now.edges())?;
+    let lives_on = |kept: &Universe| {
+        kept.size().cells() <= MOST_CELLS_TO_TRY && fate(kept.clone()) == Fate::Living
+    };
+    // A form does not last at range 1, where a crust of specks would pass for living.
+    let may_sow = follows_its_start(play) && (range == 1 || !lives_on(&kept));
+    let is_of_use = |setup: &Setup| {
+        (range > 1 || setup.rule != scaled.rule || scaled == from) && setup.thrives()
+    };
+    match may_sow.then(|| stand_ins(scaled, range).find(is_of_use)).flatten() {
+        Some(setup) => sow(play, setup)?,
+        None => play.edit(kept, false),
+    }
+    play.rescaling = Some(Rescaling { from, gave: play.now().rule() });
+    play.last_dial = Some(Dial::Range);
+    Ok(())
+}
+
+/// Whether a step would all but empty a random world while a slider is on its way somewhere.
+pub fn would_flash_empty(play: &Play) -> bool {
+    if !play.history.is_dragging() || play.last_dial.is_none() || play.world().setup().is_none() {
+        return false;
+    }
+    let mut next = play.now().clone();
+    next.step();
+    next.grid().population() < play.now().grid().population().min(next.size().cells() / 32)
+}

@@ -1,0 +1,104 @@
+//! Noticing what becomes of the world.
+
+use voxlife::life::{Edges, Verdict, Watch};
+
+use super::state::{Source, World};
+
+/// A world that dies or floods within this many generations of a change did so "at once".
+const AT_ONCE: u64 = 40;
+
+impl World {
+    fn is_at_edge(&self) -> bool {
+        let size = self.now.size();
+        self.now.edges() == Edges::Dead
+            && self.now.grid().bounds().is_some_and(|cells| cells.touches_rim(size))
+    }
+
+    /// The verdict, once the present has reached it.
+    pub fn verdict_now(&self) -> Option<Verdict> {
+        // A world that was cleared for drawing has not died.
+        let is_blank = |verdict: &Verdict| {
+            matches!((verdict, &self.source), (Verdict::Extinct { since: 0 }, Source::Drawn))
+        };
+        self.verdict
+            .filter(|verdict| verdict.since() <= self.now.generation() && !is_blank(verdict))
+    }
+
+    /// Words for a world that is empty or has flooded.
+    pub fn advice(&self, population: u64) -> Option<&'static str> {
+        let changed =
+            self.timeline.edits().rfind(|&edit| edit <= self.now.generation()).unwrap_or(0);
+        let cells = self.now.size().cells();
+        let before =
+            self.timeline.populations().iter().rfind(|(generation, _)| *generation <= changed);
+        let grew = before.is_some_and(|&(_, before)| {
+            population * 2 > before * 3 || population * 10 > cells * 9 && population > before
+        });
+        // A form under a wide rule may swell past a half for a step, and then thin again.
+        let is_flooded =
+            population * 10 > cells * if self.now.rule().neighbourhood().is_wide() { 9 } else { 5 };
+        match (self.verdict_now(), &self.source) {
+            (Some(Verdict::Extinct { since }), Source::Random(_))
+                if (1..=AT_ONCE).contains(&since.saturating_sub(changed)) =>
+            {
+                Some("Everything died at once.")
+            }
+            (Some(Verdict::Extinct { .. }), _) => Some("The world is empty."),
+            _ if grew && is_flooded && self.now.generation() - changed <= AT_ONCE * 10 => {
+                Some("The world has flooded.")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Follows one world from its last change.
+#[derive(Default)]
+pub struct Watcher {
+    watch: Watch,
+    /// The latest generation that the watch has been shown.
+    watched: Option<u64>,
+}
+
+/// What one look at the world brought.
+#[derive(Default)]
+pub struct Sighting {
+    /// Whether a loaded pattern has just touched a dead edge for the first time.
+    pub touched_edge: bool,
+    /// Whether stepping has just led to a verdict.
+    pub verdict: bool,
+}
+
+impl Watcher {
+    /// Forgets the verdict of a world that has just been changed.
+    pub fn anew(world: &mut World) -> Self {
+        world.verdict = None;
+        // A pattern that starts at an edge was made for its box.
+        world.touched_edge |= world.source.loaded().is_some() && world.is_at_edge();
+        Self::default()
+    }
+
+    /// Looks at the present, if it is newer than all that the watch has seen.
+    pub fn observe(&mut self, world: &mut World) -> Sighting {
+        let mut sighting = Sighting::default();
+        let generation = world.now.generation();
+        if self.watched >= Some(generation) {
+            return sighting;
+        }
+        self.watched = Some(generation);
+        let is_pattern = world.source.loaded().is_some_and(|loaded| loaded.soup.is_none());
+        let is_new_to_edges = is_pattern && !world.touched_edge;
+        let is_flying = matches!(world.verdict, Some(Verdict::Spaceship { .. }));
+        if (is_new_to_edges || is_flying) && world.is_at_edge() {
+            world.touched_edge = true;
+            world.verdict.take_if(|_| is_flying);
+            sighting.touched_edge = is_new_to_edges;
+        }
+        let last_change = world.timeline.last_change();
+        if world.verdict.is_none() && generation >= last_change {
+            world.verdict = self.watch.observe(&world.now);
+            sighting.verdict = world.verdict.is_some() && generation > last_change;
+        }
+        sighting
+    }
+}

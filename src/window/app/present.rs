@@ -1,0 +1,67 @@
+//! Draws the scene in Bevy's frame, and the panel over it.
+
+use bevy::{
+    camera::CameraOutputMode,
+    core_pipeline::{Core2d, tonemapping::DebandDither, upscaling::upscaling},
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSystems,
+        camera::ExtractedCamera,
+        extract_resource::{ExtractResource, ExtractResourcePlugin},
+        renderer::{RenderContext, RenderQueue, ViewQuery},
+        view::ViewTarget,
+    },
+};
+
+use crate::window::{
+    draw::{DrawList, Renderer, Surface},
+    state::settings::WindowAreas,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(ExtractResourcePlugin::<DrawList>::default());
+    app.add_plugins(ExtractResourcePlugin::<Painted>::default());
+    // The scene has a camera of its own. Bevy's only gives egui a picture to paint on.
+    app.insert_resource(ClearColor(Color::NONE)).add_systems(Startup, |mut commands: Commands| {
+        commands.spawn((Camera2d, Msaa::Off, DebandDither::Disabled));
+    });
+    app.sub_app_mut(RenderApp)
+        .add_systems(Render, skip_copy.in_set(RenderSystems::PrepareBindGroups))
+        .add_systems(Core2d, draw_frame.after(upscaling));
+}
+
+#[derive(Resource)]
+struct Painted(Vec<Rect>);
+
+impl ExtractResource for Painted {
+    type Source = WindowAreas;
+
+    fn extract_resource(areas: &WindowAreas) -> Self {
+        Self(areas.painted.clone())
+    }
+}
+
+/// Bevy would copy all of its picture to the window, which takes a software renderer a fifth of
+/// each frame. Only the parts that egui has painted are needed.
+fn skip_copy(cameras: Query<&mut ExtractedCamera>) {
+    cameras.into_iter().for_each(|mut camera| camera.output_mode = CameraOutputMode::Skip);
+}
+
+fn draw_frame(
+    mut renderer: Local<Option<Renderer>>,
+    list: Res<DrawList>,
+    painted: Res<Painted>,
+    queue: Res<RenderQueue>,
+    view: ViewQuery<&ViewTarget>,
+    mut context: RenderContext,
+) {
+    let device = context.render_device().wgpu_device();
+    let queue: &wgpu::Queue = &queue;
+    let renderer = renderer.get_or_insert_with(|| Renderer::new(device.clone(), queue.clone()));
+    let target = view.into_inner();
+    let window = target.out_texture_color_attachment(None).zip(target.out_texture_view_format());
+    let Some((window, format)) = window else { return };
+    let surface = Surface(window.view, format);
+    renderer.draw(&list, context.command_encoder(), surface);
+    renderer.overlay(context.command_encoder(), surface, target.main_texture_view(), &painted.0);
+}

@@ -1,0 +1,94 @@
+//! What the graphics device can do. Bevy panics without one, so it is looked for first.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+use bevy::{prelude::*, tasks::block_on};
+use indicatif::HumanBytes;
+use voxlife::life::Shading;
+
+use super::{Passes, Sampling};
+use crate::game::Limit;
+
+const INSTALL: &str = "no usable graphics driver was found. Install your graphics card's Vulkan, Metal or \
+    DirectX 12 driver, or Mesa's software one (on Debian and Ubuntu: mesa-vulkan-drivers). \
+    `voxlife term` needs none";
+/// Beyond this, 32-bit floats no longer place a ray within a cell.
+const LONGEST_SIDE: u32 = 1 << 16;
+
+#[derive(Resource, Clone, Copy)]
+pub struct Device {
+    pub is_software: bool,
+    pub largest_buffer: u64,
+    pub largest_picture: u32,
+}
+
+pub fn find_adapter() -> Result<wgpu::Adapter> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let power_preference =
+        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
+    block_on(instance.request_adapter(&options)).ok().context(INSTALL)
+}
+
+impl Device {
+    pub fn of(adapter: &wgpu::Adapter) -> Self {
+        let limits = adapter.limits();
+        Self {
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            largest_buffer: limits
+                .max_storage_buffer_binding_size
+                .min(limits.max_buffer_size)
+                .min(1 << 30),
+            largest_picture: limits.max_texture_dimension_2d,
+        }
+    }
+
+    /// The samples that a still gets.
+    pub fn still_samples(self) -> u32 {
+        if self.is_software { 10 } else { 48 }
+    }
+
+    /// The samples of a film's frame, for which the eye has less time.
+    pub fn film_samples(self) -> u32 {
+        if self.is_software { 3 } else { 12 }
+    }
+
+    pub fn finely(self, samples: Range<u32>) -> Sampling {
+        let shadow_texels = if self.is_software { 512 } else { 2048 };
+        Sampling { shadow_texels, passes: Passes::Averaged(samples) }
+    }
+
+    pub fn check_resolution(self, resolution: [u32; 2]) -> Result<()> {
+        let limit = self.largest_picture;
+        ensure!(
+            resolution.iter().all(|&side| side <= limit),
+            "this graphics device's limit is {limit} pixels a side"
+        );
+        Ok(())
+    }
+
+    pub fn limit(self) -> Limit {
+        Box::new(move |size, rule| {
+            let states = rule.states();
+            ensure!(
+                size.sides().iter().all(|&side| side <= LONGEST_SIDE),
+                "a world of {size} is too large for the window, whose limit is 65,536 cells a side"
+            );
+            let plane = u64::from(size.width().div_ceil(64))
+                * 8
+                * u64::from(size.height())
+                * u64::from(size.depth());
+            let planes = 1 + u16::BITS - (states - 2).leading_zeros();
+            let needed = plane * u64::from(planes).max(Shading::plane_count(rule) as u64);
+            ensure!(
+                needed <= self.largest_buffer,
+                "a world of {size} under {rule} is too large for the window: it takes {}, and this graphics device's limit is {}",
+                HumanBytes(needed),
+                HumanBytes(self.largest_buffer)
+            );
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,213 @@
+//! A frame as plain data. The `repr(C)` types mirror structs of the shaders.
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use bevy::{prelude::*, render::extract_resource::ExtractResource};
+use bytemuck::{Pod, Zeroable};
+
+use super::{cubes::cube_corners, flat_mesh::FlatMesh};
+use crate::window::state::{colouring::Colouring, packing::Volume};
+
+pub fn linear([red, green, blue]: [u8; 3]) -> Vec4 {
+    Color::srgb_u8(red, green, blue).to_linear().to_vec4()
+}
+
+#[derive(Resource, ExtractResource, Clone, Default)]
+pub struct DrawList {
+    pub lens: Lens,
+    pub sunlight: Sunlight,
+    pub sampling: Sampling,
+    pub cells: Option<Cells>,
+    pub debris: Option<Debris>,
+    pub layers: BTreeMap<Layer, Placed>,
+}
+
+/// Where the sun stands, and the ball within which things cast shadows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Sunlight {
+    pub toward: Vec3,
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+/// How carefully a frame is drawn.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sampling {
+    /// The side of the shadow map.
+    pub shadow_texels: u32,
+    pub passes: Passes,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Passes {
+    /// One, with fewer pixels than the target has.
+    Coarse,
+    #[default]
+    One,
+    /// Each of these samples shifts the pixels and the sun a little, and is averaged with those
+    /// before it, also of earlier frames.
+    Averaged(Range<u32>),
+}
+
+impl DrawList {
+    /// The pixels outside which the scene has only its backdrop.
+    pub(super) fn extent(&self) -> Rect {
+        let of_cells = self.cells.iter().flat_map(|cells| {
+            let sides = cells.volume.sides.as_vec3();
+            cube_corners().map(|corner| cells.style.world_from_cell * (corner * sides).extend(1.0))
+        });
+        let meshes = self.layers.iter().filter(|(layer, _)| !layer.is_on_top());
+        let of_meshes = meshes.flat_map(|(_, placed)| {
+            placed.mesh.positions().map(|position| placed.placement * position.extend(1.0))
+        });
+        let mut corners = of_cells.chain(of_meshes).map(|corner| self.lens.pixel_of(corner.xyz()));
+        let around =
+            corners.try_fold(Rect::EMPTY, |around, pixel| Some(around.union_point(pixel?)));
+        let around = around.filter(|_| self.debris.is_none()).map(|around| around.inflate(4.0));
+        around.unwrap_or(Rect::from_corners(Vec2::ZERO, self.lens.size))
+    }
+
+    /// Whether both show the same, apart from what is drawn over the finished picture.
+    pub fn shows_the_same_as(&self, other: &Self) -> bool {
+        fn scene(list: &DrawList) -> impl Iterator<Item = (&Layer, &Placed)> {
+            list.layers.iter().filter(|(layer, _)| !layer.is_on_top())
+        }
+        let same_cells = match (&self.cells, &other.cells) {
+            (Some(a), Some(b)) => {
+                Arc::ptr_eq(&a.volume, &b.volume)
+                    && a.style == b.style
+                    && a.colouring == b.colouring
+            }
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        same_cells
+            && self.lens == other.lens
+            && self.debris.is_none()
+            && scene(self).eq(scene(other))
+    }
+
+    /// Shows a layer, or with `None` hides it.
+    pub fn show(&mut self, layer: Layer, placed: Option<Placed>) {
+        self.layers.remove(&layer);
+        self.layers.extend(placed.map(|placed| (layer, placed)));
+    }
+}
+
+/// The camera. Depth runs from 1 at the eye to 0 far away.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Lens {
+    pub clip_from_world: Mat4,
+    pub view_from_world: Mat4,
+    pub eye: Vec4,
+    /// The direction from the scene to the camera.
+    pub back: Vec4,
+    /// The width of a pixel in the world, where clip space's w is 1.
+    pub pixel: f32,
+    pub orthographic: u32,
+    pub size: Vec2,
+}
+
+impl Lens {
+    /// Where a point shows, unless it is behind the eye.
+    pub fn pixel_of(&self, point: Vec3) -> Option<Vec2> {
+        let clip = self.clip_from_world * point.extend(1.0);
+        (clip.w > 0.0).then(|| (clip.xy() / clip.w * Vec2::new(0.5, -0.5) + 0.5) * self.size)
+    }
+
+    /// A point near the eye, and the direction, of the ray through a pixel.
+    pub fn ray(&self, pixel: Vec2) -> [Vec3; 2] {
+        let clip = (pixel / self.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        let world_from_clip = self.clip_from_world.as_dmat4().inverse();
+        let [near, far] =
+            [1.0, 0.001].map(|depth| world_from_clip.project_point3(clip.as_dvec2().extend(depth)));
+        [near, (far - near).normalize()].map(|vector| vector.as_vec3())
+    }
+}
+
+#[derive(Clone)]
+pub struct Cells {
+    pub volume: Arc<Volume>,
+    pub style: CellsStyle,
+    pub sky: Arc<Sky>,
+    pub colouring: Colouring,
+    pub wraps: bool,
+}
+
+/// The share of the sky that each block of cells sees, from 0 to 255.
+pub struct Sky {
+    pub sides: UVec3,
+    pub shares: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct CellsStyle {
+    pub world_from_cell: Mat4,
+    pub cell_from_world: Mat4,
+    pub palette: [Vec4; 27],
+    pub dying: [Vec4; 8],
+    pub average: Vec4,
+    pub born: Vec4,
+    pub board: Vec4,
+    /// Its w is 1 for a time stack.
+    pub size: IVec4,
+    pub first: IVec4,
+    pub last: IVec4,
+    pub row_words: i32,
+    pub neighbourhood: u32,
+    pub age_planes: i32,
+    pub oldest: f32,
+    pub sky_scale: Vec4,
+    pub sky_offset: Vec4,
+    pub growth: f32,
+    pub sky_cells: f32,
+    pub padding: Vec2,
+}
+
+#[derive(Clone)]
+pub struct Debris {
+    /// Eight to a cube.
+    pub corners: Arc<Vec<DebrisCorner>>,
+    /// Gravity, the seconds of flight, and the height of the ground.
+    pub flight: Vec4,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct DebrisCorner {
+    pub centre: [f32; 3],
+    pub arm: [f32; 3],
+    /// A velocity, and a delay.
+    pub launch: [f32; 4],
+    /// A colour, and the corner's number.
+    pub paint: [f32; 4],
+}
+
+/// The flat meshes, in the order that they are drawn.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Terrain,
+    Board,
+    Outline,
+    Marker,
+    Selected,
+    SelectionFrame,
+    /// Its placement leads straight to the screen, and not to the world.
+    Hud,
+}
+
+impl Layer {
+    /// Whether it is drawn over the finished picture.
+    pub fn is_on_top(self) -> bool {
+        self >= Self::Marker
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Placed {
+    pub mesh: Arc<FlatMesh>,
+    pub placement: Mat4,
+    /// The colour in which faces are ruled. Its alpha is the lines' strength.
+    pub lines: Vec4,
+}

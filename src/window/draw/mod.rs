@@ -1,0 +1,20 @@
+//! Turns a `DrawList` into pixels, with wgpu alone. The window and films share it.
+
+mod cells;
+mod cubes;
+pub mod device;
+mod flat_mesh;
+mod gpu;
+mod list;
+mod program;
+mod renderer;
+mod sun;
+
+pub use cubes::cube_corners;
+pub use flat_mesh::FlatMesh;
+pub use gpu::texture;
+pub use list::{
+    Cells, CellsStyle, Debris, DebrisCorner, DrawList, Layer, Lens, Passes, Placed, Sampling, Sky,
+    Sunlight, linear,
+};
+pub use renderer::{Renderer, Surface};

@@ -1,0 +1,182 @@
+//! Stills and films, drawn frame by frame from a snapshot's timeline.
+
+pub mod encoding;
+pub mod offscreen;
+pub mod pictures;
+pub mod recording;
+
+use std::{f32::consts::TAU, path::Path, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use bevy::math::Quat;
+use image::RgbImage;
+use voxlife::formats::{Guard, WriteError};
+
+use super::state::{
+    colouring::Colouring,
+    packing::PackedSnapshot,
+    plan::{FilmFormat, FilmPlan},
+    settings::{SceneOptions, Settings},
+};
+use crate::game::{Progress, Replay, Snapshot, Wanted};
+use encoding::{FilmFile, write_png};
+use offscreen::{OffscreenRenderer, Shot};
+
+/// One frame: a generation of some timeline, and how it is seen.
+#[derive(Clone)]
+pub struct Moment {
+    pub of: Arc<Snapshot>,
+    pub generation: u64,
+    pub shot: Shot,
+}
+
+/// Draws moments, in any order but quickest forward.
+pub struct Projector<'a> {
+    renderer: OffscreenRenderer,
+    replay: Option<(Arc<Snapshot>, Wanted, Replay)>,
+    pack: Box<dyn FnMut(Snapshot) -> PackedSnapshot>,
+    size: [u32; 2],
+    progress: &'a Progress,
+    /// By default it replaces no file.
+    guard: Guard,
+}
+
+impl<'a> Projector<'a> {
+    pub fn new(options: SceneOptions, progress: &'a Progress) -> Result<Self> {
+        let size = options.resolution;
+        let renderer = OffscreenRenderer::new(options)?;
+        Ok(Self {
+            renderer,
+            replay: None,
+            pack: Box::new(PackedSnapshot::packer()),
+            size,
+            progress,
+            guard: Guard::default(),
+        })
+    }
+
+    /// Puts a moment in place, and returns it with the pose that the camera has taken.
+    fn arrange(&mut self, mut moment: Moment, after: Duration) -> Result<Moment> {
+        let Moment { of, generation, shot } = &moment;
+        let wanted =
+            Wanted { stack: of.stack.is_some(), ages: shot.settings.colouring == Colouring::Age };
+        self.replay.take_if(|(earlier, had, _)| !Arc::ptr_eq(earlier, of) || *had != wanted);
+        let (.., replay) = match &mut self.replay {
+            Some(replay) => replay,
+            none => {
+                self.renderer.abilities.limit()(of.universe.size(), of.universe.rule())?;
+                none.insert((of.clone(), wanted, Replay::new((**of).clone(), wanted)?))
+            }
+        };
+        let snapshot =
+            replay.at(*generation, self.progress).filter(|_| !self.progress.is_cancelled());
+        let mut snapshot = snapshot.ok_or(WriteError::Cancelled)?;
+        // The shot says how far cubes have grown, whatever the pace was.
+        snapshot.pace = Default::default();
+        snapshot.verdict.take_if(|verdict| verdict.since() > *generation);
+        moment.shot.pose = Some(self.renderer.arrange((self.pack)(snapshot), shot, after));
+        Ok(moment)
+    }
+
+    /// Lets a camera that follows the cells catch up with them.
+    fn settle(&mut self, mut moment: Moment) -> Result<Moment> {
+        for _ in 0..if moment.shot.settings.follow { 20 } else { 1 } {
+            moment = self.arrange(moment, Duration::from_millis(250))?;
+        }
+        Ok(moment)
+    }
+
+    pub fn still(&mut self, moment: Moment, path: &Path) -> Result<()> {
+        // The explosion throws the cubes that are in view, so the view comes first.
+        let whole =
+            Moment { shot: Shot { explosion: None, ..moment.shot.clone() }, ..moment.clone() };
+        let pose = self.settle(whole)?.shot.pose;
+        self.arrange(Moment { shot: Shot { pose, ..moment.shot }, ..moment }, Duration::ZERO)?;
+        write_png(
+            &self.renderer.picture(self.renderer.abilities.still_samples())?,
+            path,
+            &self.guard,
+            &self.progress.cancel,
+        )
+    }
+
+    /// `moment` gives each frame from its number and the frame before, as that was drawn.
+    pub fn film(
+        &mut self,
+        path: &Path,
+        format: FilmFormat,
+        frames: u64,
+        frame_time: Duration,
+        mut moment: impl FnMut(u64, Option<&Moment>) -> Moment,
+    ) -> Result<()> {
+        let progress = self.progress;
+        let file = FilmFile {
+            path,
+            format,
+            size: self.size,
+            frames,
+            frame_time,
+            cancel: &progress.cancel,
+            guard: &self.guard.clone(),
+        };
+        file.check()?;
+        let mut last = self.settle(moment(0, None))?;
+        let draw = |frame| -> Result<RgbImage> {
+            progress.set(frame, frames);
+            last = self.arrange(moment(frame, Some(&last)), frame_time)?;
+            self.renderer.picture(self.renderer.abilities.film_samples())
+        };
+        file.write((0..frames).map(draw))
+    }
+
+    /// A film of the timeline, which starts from this moment's view.
+    pub fn planned(
+        &mut self,
+        from: &Moment,
+        plan: FilmPlan,
+        path: &Path,
+        format: FilmFormat,
+    ) -> Result<()> {
+        let mut turned = 0.0;
+        self.film(path, format, plan.frames(), plan.frame_time(), |frame, last| {
+            let cue = plan.cue(frame);
+            let mut pose = last.unwrap_or(from).shot.pose;
+            let turn = cue.turns - std::mem::replace(&mut turned, cue.turns);
+            pose.iter_mut().for_each(|pose| pose.yaw += TAU * turn);
+            let growth = if from.shot.settings.growth { cue.growth } else { 1.0 };
+            let shot = Shot { pose, growth, explosion: cue.explosion, ..from.shot.clone() };
+            Moment { of: from.of.clone(), generation: cue.generation, shot }
+        })
+    }
+}
+
+/// `voxlife render`: a film by a plan, or with no format a still of its last generation.
+pub fn render(
+    start: Snapshot,
+    options: SceneOptions,
+    plan: FilmPlan,
+    path: &Path,
+    guard: Guard,
+    format: Option<FilmFormat>,
+    progress: &Progress,
+) -> Result<()> {
+    let mut settings = Settings::default().with(&options);
+    // A still that nobody has framed is filled with its cells.
+    let is_unframed = options.zoom.is_none() && options.pan.is_none() && options.cut.is_none();
+    settings.follow |= format.is_none() && is_unframed && !start.universe.size().is_flat();
+    let shot = Shot {
+        settings: Arc::new(settings),
+        pose: None,
+        turn: Quat::IDENTITY,
+        growth: 1.0,
+        explosion: None,
+    };
+    let moment =
+        Moment { of: Arc::new(start), generation: plan.first.saturating_add(plan.steps), shot };
+    let mut projector = Projector { guard, ..Projector::new(options, progress)? };
+    match format {
+        Some(format) => projector.planned(&moment, plan, path, format),
+        None => projector.still(moment, path),
+    }
+    .with_context(|| format!("cannot write {}", path.display()))
+}

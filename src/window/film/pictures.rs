@@ -1,0 +1,235 @@
+//! F12, F9, and films of the timeline. Each becomes a job that draws the present view off screen.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::EguiClipboard;
+use voxlife::{life::Palette, search::Setup};
+
+use super::{
+    Moment, Projector,
+    encoding::check_format,
+    offscreen::Shot,
+    recording::{FRAME_TIME, Recording},
+};
+use crate::{
+    game::{Action, Lane, Leaving, Task},
+    window::{
+        connection::GameConnection,
+        scene::{Explosion, OrbitCamera, Stage, Status},
+        state::{
+            colouring::{ColourMap, Colouring},
+            intent::Intent,
+            packing::PackedSnapshot,
+            phase::Phase,
+            plan::{FilmFormat, FilmPlan},
+            settings::{Mode, SceneOptions, Settings},
+        },
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (take_pictures, copy_flags).in_set(Phase::Draw));
+    // Before the game hears of a quit, so that it waits for the film or asks.
+    app.add_systems(Update, record.after(Phase::Input).before(Phase::Game));
+}
+
+#[derive(SystemParam)]
+struct Viewfinder<'w> {
+    packed: Res<'w, PackedSnapshot>,
+    settings: Res<'w, Settings>,
+    options: Res<'w, SceneOptions>,
+    camera: Res<'w, OrbitCamera>,
+    stage: Res<'w, Stage>,
+    explosion: Res<'w, Explosion>,
+}
+
+/// The first name of `voxlife-0001.png` and so on that is free. A series gets a folder.
+fn free_name(format: Option<FilmFormat>) -> PathBuf {
+    let end = match format {
+        None => ".png".into(),
+        Some(FilmFormat::Png) => "-frames".into(),
+        Some(film) => format!(".{}", film.extension()),
+    };
+    let mut names = (1..).map(|number| PathBuf::from(format!("voxlife-{number:04}{end}")));
+    let name = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
+    if format == Some(FilmFormat::Png) { name.join("{}.png") } else { name }
+}
+
+impl Viewfinder<'_> {
+    /// `follows` leaves a camera that follows the cells to do so in the picture too.
+    fn moment(&self, follows: bool) -> Moment {
+        let settings = Settings {
+            hud: self.settings.hud_in_pictures,
+            follow: follows && self.settings.follow,
+            ..self.settings.clone()
+        };
+        let shot = Shot {
+            settings: Arc::new(settings),
+            pose: Some(self.camera.shown),
+            turn: self.stage.turn(),
+            growth: 1.0,
+            explosion: self.explosion.seconds(),
+        };
+        let game = &self.packed.game;
+        Moment { of: Arc::new(game.clone()), generation: game.universe.generation(), shot }
+    }
+
+    /// A job that writes a film in this format, or else a still.
+    fn job(
+        &self,
+        format: Option<FilmFormat>,
+        draw: impl Fn(&mut Projector, &Path) -> Result<()> + Send + Sync + 'static,
+    ) -> Action {
+        let options =
+            SceneOptions { resolution: self.settings.picture_size, ..self.options.clone() };
+        Action::Write(Task {
+            lane: if format.is_some() { Lane::Export } else { Lane::Still },
+            label: if format.is_some() { "Drawing the film" } else { "Drawing the still" },
+            work: Arc::new(move |progress| {
+                let path = free_name(format);
+                Projector::new(options.clone(), progress)
+                    .and_then(|mut projector| draw(&mut projector, &path))
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+                Ok(format!("Wrote {}.", path.display()))
+            }),
+        })
+    }
+}
+
+fn take_pictures(
+    mut intents: ParamSet<(MessageReader<Intent>, MessageWriter<Intent>)>,
+    view: Viewfinder,
+) {
+    let format = view.settings.film_format;
+    let job = |intent: &Intent| match *intent {
+        Intent::Still => {
+            let moment = view.moment(false);
+            Some(view.job(None, move |projector, path| projector.still(moment.clone(), path)))
+        }
+        Intent::Film(plan) => {
+            let from = view.moment(true);
+            Some(view.job(Some(format), move |projector, path| {
+                projector.planned(&from, plan, path, format)
+            }))
+        }
+        _ => None,
+    };
+    let jobs: Vec<Intent> = intents.p0().read().filter_map(job).map(Intent::from).collect();
+    intents.p1().write_batch(jobs);
+}
+
+fn record(
+    mut intents: MessageReader<Intent>,
+    mut connection: ResMut<GameConnection>,
+    mut status: ResMut<Status>,
+    mut under_way: Local<Option<(f64, FilmFormat, Recording)>>,
+    view: Viewfinder,
+    time: Res<Time<Real>>,
+) {
+    let now = time.elapsed_secs_f64();
+    let mut is_wanted = under_way.is_some();
+    for intent in intents.read() {
+        match intent {
+            Intent::Record => is_wanted ^= true,
+            Intent::Game(Action::Quit(Leaving::Asking)) => is_wanted = false,
+            _ => {}
+        }
+    }
+    if is_wanted && under_way.is_none() {
+        let format = view.settings.film_format;
+        match check_format(format) {
+            Ok(()) => *under_way = Some((now, format, Recording::default())),
+            Err(error) => {
+                connection.send(Action::Complain(format!("{error}; choose one under Look.")))
+            }
+        }
+    }
+    let ended = under_way.take_if(|(since, _, recording)| {
+        !(recording.add(now - *since, view.moment(false)) && is_wanted)
+    });
+    if let Some((_, format, recording)) = ended {
+        connection.send(view.job(Some(format), move |projector, path| {
+            projector.film(path, format, recording.frames(), FRAME_TIME, |frame, _| {
+                recording.moment(frame)
+            })
+        }));
+    }
+    status.set_if_neq(if under_way.is_some() { Status::Recording } else { Status::Live });
+}
+
+/// The options of `voxlife render` for this view and film.
+fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
+    let Viewfinder { settings, camera, packed, .. } = view;
+    let pose = camera.shown;
+    let [width, height] = settings.picture_size;
+    let is_orthographic = settings.orthographic[Mode::of(&packed.game) as usize];
+    let azimuth = pose.yaw.to_degrees().rem_euclid(360.0);
+    let name = if settings.film_format == FilmFormat::Png { "film-{}" } else { "film" };
+    let switch = |on: bool, flag: &str| on.then(|| flag.to_owned());
+    let flags = [
+        Some(format!(
+            "--resolution {width}x{height} --view {azimuth:.1},{:.1}",
+            pose.pitch.to_degrees()
+        )),
+        Some(format!("--camera {}", if is_orthographic { "orthographic" } else { "perspective" })),
+        Some(format!("--zoom {:.3}", pose.zoom)),
+        (pose.shift != Vec3::ZERO)
+            .then(|| format!("--pan {:.4},{:.4},{:.4}", pose.shift.x, pose.shift.y, pose.shift.z)),
+        settings.cut.map(|cut| {
+            format!(
+                "--{} {}:{}",
+                if cut.slice_only { "slice" } else { "cut" },
+                ["x", "y", "z"][cut.axis],
+                cut.layer
+            )
+        }),
+        (settings.colouring != Colouring::Health).then(|| {
+            let map = ColourMap::ALL[settings.colour_map as usize].1;
+            format!("--colour {} --colour-map {map}", Colouring::ALL[settings.colouring as usize].1)
+        }),
+        switch(settings.palette() == Palette::ColourBlind, "--colour-blind"),
+        switch(!settings.hud_in_pictures, "--no-hud"),
+        switch(!settings.terrain, "--no-terrain"),
+        switch(!settings.outline, "--no-box"),
+        switch(!settings.growth, "--no-growth"),
+        switch(settings.follow, "--follow"),
+        switch(packed.game.stack.is_some(), "--stack"),
+        (plan.first != packed.game.timeline.first()).then(|| format!("--from {}", plan.first)),
+        Some(format!("--generations {} --interval {}", plan.steps, plan.interval.as_millis())),
+        plan.fps.map(|fps| format!("--fps {fps}")),
+        (plan.turns != 0.0).then(|| format!("--turns {}", plan.turns)),
+        switch(plan.explodes, "--explode"),
+        Some(format!("--out \"{name}.{}\"", settings.film_format.extension())),
+    ];
+    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+fn copy_flags(
+    mut intents: MessageReader<Intent>,
+    mut clipboard: ResMut<EguiClipboard>,
+    mut connection: ResMut<GameConnection>,
+    view: Viewfinder,
+) {
+    for intent in intents.read() {
+        let Intent::CopyFlags(plan) = *intent else { continue };
+        let game = &view.packed.game;
+        let is_as_sown = game.timeline.edits().eq([0]) && !game.timeline.is_handmade();
+        let setup =
+            game.source.soup().filter(|_| is_as_sown).map(|soup| Setup::of(&game.universe, soup));
+        let world = setup.map_or("FILE".into(), |setup| setup.to_string());
+        clipboard.set_text(&format!("voxlife render {world} {}", flags(&view, plan)));
+        let remarks = [
+            setup.is_none().then_some(" Put the name of a save in place of FILE."),
+            (view.stage.turn() != Quat::IDENTITY)
+                .then_some(" No flag turns the grid; orbit instead."),
+        ];
+        let remarks: String = remarks.into_iter().flatten().collect();
+        connection.send(Action::Inform(format!("Copied the command.{remarks}")));
+    }
+}

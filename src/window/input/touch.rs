@@ -1,0 +1,33 @@
+//! Touch: one finger orbits, and two pan and pinch.
+
+use std::collections::BTreeMap;
+
+use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
+
+use crate::window::state::{intent::Intent, settings::WindowAreas};
+
+pub fn read_touch(
+    mut events: MessageReader<WindowEvent>,
+    mut intents: MessageWriter<Intent>,
+    mut fingers: Local<BTreeMap<u64, Vec2>>,
+    areas: Res<WindowAreas>,
+) {
+    for event in events.read() {
+        let WindowEvent::TouchInput(touch) = event else { continue };
+        let to = touch.position * areas.scale;
+        let other = fingers.iter().find(|(id, _)| **id != touch.id).map(|(_, at)| *at);
+        match (touch.phase, fingers.remove(&touch.id), other) {
+            (TouchPhase::Started, ..) if areas.shows_scene_at(to) => {}
+            (TouchPhase::Moved, Some(from), None) => _ = intents.write(Intent::Orbit(to - from)),
+            (TouchPhase::Moved, Some(from), Some(other)) => {
+                let pinch = to.distance(other).max(1.0) / from.distance(other).max(1.0);
+                intents.write_batch([
+                    Intent::Pan((to - from) / 2.0),
+                    Intent::Zoom(pinch, Some(to.midpoint(other))),
+                ]);
+            }
+            _ => continue,
+        }
+        fingers.insert(touch.id, to);
+    }
+}

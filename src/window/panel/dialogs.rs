@@ -1,0 +1,99 @@
+//! The file dialog.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::{Align2, Key, Ui};
+use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
+use voxlife::formats::FileType;
+
+use super::view::{Shown, View};
+use crate::{
+    game::{Action, Input, SelectionEdit},
+    window::state::intent::{Intent, Purpose},
+};
+
+#[derive(Default)]
+pub struct FileChooser {
+    open: Option<(Purpose, FileDialog)>,
+    last_folder: Option<PathBuf>,
+}
+
+impl FileChooser {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+}
+
+fn dialog(purpose: Purpose, folder: PathBuf) -> FileDialog {
+    let title = match purpose {
+        Purpose::Open => "Open a pattern, table, mesh or picture",
+        Purpose::SaveAs => "Save this generation",
+        Purpose::SaveSelection => "Save the selected cells",
+        Purpose::ExportFolder => "Choose a folder to export to",
+        Purpose::Component => "Choose an STL component",
+        Purpose::Import(_) => "Choose the cells to bring in",
+        Purpose::Link => "Choose the file to link",
+    };
+    let mut dialog = FileDialog::new()
+        .title(title)
+        .initial_directory(folder)
+        .opening_mode(OpeningMode::AlwaysInitialDir)
+        .default_size([600.0, 360.0])
+        .anchor(Align2::CENTER_CENTER, [0.0; 2])
+        // Elsewhere they are mount points of the system's own, and every disk is under the root.
+        .show_devices(cfg!(windows))
+        .show_removable_devices(cfg!(windows));
+    match purpose {
+        Purpose::SaveAs | Purpose::SaveSelection => {
+            let name = |known: &FileType| format!("{} (.{})", known.title, known.extension);
+            dialog = FileType::written()
+                .fold(dialog, |dialog, known| {
+                    dialog.add_save_extension(&name(known), known.extension)
+                })
+                .default_file_name("world.txt")
+                .default_save_extension(&FileType::written().next().map(name).unwrap_or_default());
+            dialog.save_file();
+        }
+        Purpose::ExportFolder => dialog.pick_directory(),
+        _ => dialog.pick_file(),
+    }
+    dialog
+}
+
+fn answer(purpose: Purpose, path: PathBuf) -> Intent {
+    match purpose {
+        Purpose::Open => Action::open(Input::File(path)).into(),
+        Purpose::SaveAs => Action::SaveAs(path).into(),
+        Purpose::SaveSelection => Action::EditSelection(SelectionEdit::SaveAs(path)).into(),
+        Purpose::Link => Action::Link(Some(path)).into(),
+        Purpose::Import(merge) => {
+            Action::Import { input: Input::File(path), options: None, merge, generation: None }
+                .into()
+        }
+        Purpose::ExportFolder | Purpose::Component => Intent::Chosen(purpose, path),
+    }
+}
+
+impl View for FileChooser {
+    fn hear(&mut self, intent: &Intent) {
+        if let Intent::ChooseFile(purpose) = *intent {
+            let folder = self.last_folder.clone().or_else(|| std::env::current_dir().ok());
+            self.open = Some((purpose, dialog(purpose, folder.unwrap_or_default())));
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let Some((purpose, dialog)) = &mut self.open else { return };
+        // The dialog's first Esc would only leave its text field.
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.open = None;
+            return;
+        }
+        dialog.update(ui.ctx());
+        if let Some(path) = dialog.take_picked() {
+            self.last_folder = path.parent().map(PathBuf::from);
+            app.send(answer(*purpose, path));
+        }
+        self.open.take_if(|(_, dialog)| *dialog.state() != DialogState::Open);
+    }
+}

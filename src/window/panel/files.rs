@@ -1,0 +1,65 @@
+//! Opening and saving, recent files, and the worlds that the store keeps.
+
+use bevy_egui::egui::{Align, Button, Layout, RichText, Ui};
+use indicatif::HumanDuration;
+use voxlife::formats::harmless;
+
+use super::{
+    view::Shown,
+    widgets::{AMBER, heading, remark},
+};
+use crate::{
+    game::{Action, Input},
+    window::state::intent::{Intent, Purpose},
+};
+
+pub fn open_and_save(ui: &mut Ui, app: &mut Shown) {
+    ui.horizontal(|ui| {
+        let open = Intent::ChooseFile(Purpose::Open);
+        app.button(ui, "Open…", "Or drop a file on the window (Ctrl+O)", open);
+        app.button(ui, "Paste", "A pattern copied as text (Ctrl+V)", Intent::Paste);
+        app.button(ui, "Save", "Stop, and write LifeGrid-Final.txt (S)", Action::Save);
+        if ui.button("Save as…").on_hover_text("This generation, in any format").clicked() {
+            app.send(Action::SetRunning(false));
+            app.send(Intent::ChooseFile(Purpose::SaveAs));
+        }
+        if app.game.unsaved {
+            ui.label(RichText::new("unsaved").size(11.5).color(AMBER));
+        }
+    });
+}
+
+pub fn recent(ui: &mut Ui, app: &mut Shown) {
+    if !app.game.recent.is_empty() {
+        heading(ui, "Recent files", "");
+    }
+    for path in &app.game.recent {
+        let input = Input::File(path.clone());
+        let button = ui.add(Button::new(input.name()).truncate());
+        if button.on_hover_text(harmless(&path.to_string_lossy())).clicked() {
+            app.send(Action::open(input));
+        }
+    }
+}
+
+pub fn kept(ui: &mut Ui, app: &mut Shown) {
+    if !app.game.kept.is_empty() {
+        heading(ui, "Kept worlds", "as you left them");
+    }
+    for world in app.game.kept.iter() {
+        if ui.add(Button::new(&world.title).truncate()).clicked() {
+            app.send(Action::Resume(world.path.clone()));
+        }
+        ui.horizontal(|ui| {
+            let age = HumanDuration(world.kept_at.elapsed().unwrap_or_default());
+            remark(ui, &format!("{age} ago{}", if world.unsaved { ", unsaved edits" } else { "" }));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add_space(6.0);
+                ui.menu_button(RichText::new("Delete…").size(11.5), |ui| {
+                    let discard = Action::Discard(world.path.clone());
+                    app.button(ui, "Delete for good", "This cannot be undone", discard);
+                });
+            });
+        });
+    }
+}

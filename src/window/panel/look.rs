@@ -1,0 +1,140 @@
+//! Colours, the camera, and what is drawn around the grid.
+
+use bevy::math::Vec3;
+use bevy_egui::egui::{Rect, RichText, Sense, Slider, Ui, vec2};
+use voxlife::life::Health;
+
+use super::{
+    tools,
+    view::Shown,
+    widgets::{choice, colour, heading, row},
+};
+use crate::{
+    game::Action,
+    window::state::{
+        colouring::{ColourMap, Colouring},
+        intent::Intent,
+        settings::Mode,
+    },
+};
+
+pub fn camera(ui: &mut Ui, app: &mut Shown) {
+    ui.separator();
+    row(ui, "Camera", "Drag to orbit, right-drag to pan, scroll to zoom; P switches", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let mut orthographic = app.settings.orthographic[Mode::of(app.game) as usize];
+        if choice(ui, &mut orthographic, &[(false, "Perspective"), (true, "Orthographic")]) {
+            app.send(Intent::SwitchProjection);
+        }
+        ui.add_space(4.0);
+        app.button(ui, "Frame", "The live cells, and then the whole grid (F)", Intent::Frame);
+    });
+}
+
+/// A strip of colours from 0 to 1.
+fn swatch(ui: &mut Ui, width: f32, colour_at: impl Fn(f32) -> [u8; 3]) {
+    let (strip, _) = ui.allocate_exact_size(vec2(width, 10.0), Sense::hover());
+    for x in 0..width as u32 {
+        let column =
+            Rect::from_min_size(strip.min + vec2(x as f32, 0.0), vec2(1.5, strip.height()));
+        ui.painter().rect_filled(column, 0.0, colour(colour_at(x as f32 / width)));
+    }
+}
+
+pub fn legend(ui: &mut Ui, app: &mut Shown) {
+    let rule = app.game.universe.rule();
+    let settings = &*app.settings;
+    let say = |ui: &mut Ui, text: &str| _ = ui.label(RichText::new(text).size(12.0));
+    row(ui, "Colours", "What a cube's colour means; the Look tab has others", |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if let Some([low, high]) = settings.colouring.ends() {
+            say(ui, low);
+            swatch(ui, 90.0, |along| settings.colour_map.at(along));
+            return say(ui, high);
+        }
+        for (health, name) in [
+            (Health::Lonely, "too few"),
+            (Health::Surviving, "survives"),
+            (Health::Crowded, "too many"),
+        ] {
+            swatch(ui, 10.0, |_| settings.palette().of_health(health));
+            say(ui, name);
+            ui.add_space(4.0);
+        }
+    });
+    // The row is there even when empty, so that nothing below it moves.
+    row(ui, "", "", |ui| {
+        if rule.states() > 2 {
+            let state = |along: f32| (2.0 + along * f32::from(rule.states() - 2)) as u8;
+            swatch(ui, 40.0, |along| settings.palette().of_dying(rule, state(along)));
+            say(ui, "dying, and cooling");
+        }
+    });
+}
+
+pub fn colouring(ui: &mut Ui, app: &mut Shown) {
+    let settings = &mut *app.settings;
+    row(ui, "Colour by", "Age is the generations in a row that a cell has lived", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        choice(ui, &mut settings.colouring, &Colouring::ALL);
+    });
+    row(ui, "Palette", "The colours to use", |ui| match settings.colouring {
+        Colouring::Health => {
+            choice(ui, &mut settings.colour_blind, &[(false, "classic"), (true, "colour-blind")])
+        }
+        _ => choice(ui, &mut settings.colour_map, &ColourMap::ALL),
+    });
+}
+
+pub fn scene(ui: &mut Ui, app: &mut Shown) {
+    heading(ui, "Scene", "");
+    let settings = &mut *app.settings;
+    row(ui, "Show", "What is drawn around the grid", |ui| {
+        ui.checkbox(&mut settings.hud, "HUD").on_hover_text("X");
+        ui.checkbox(&mut settings.key_list, "Keys").on_hover_text("H");
+        ui.checkbox(&mut settings.terrain, "Terrain");
+        ui.checkbox(&mut settings.outline, "Box");
+    });
+    row(ui, "Motion", "What moves by itself", |ui| {
+        ui.checkbox(&mut settings.growth, "Grow").on_hover_text(
+            "Cubes grow in and shrink away, where a generation lasts several frames",
+        );
+        ui.checkbox(&mut settings.follow, "Follow").on_hover_text("Keeps the live cells framed");
+        ui.checkbox(&mut settings.turntable, "Turntable").on_hover_text("Circles the grid slowly");
+    });
+    row(ui, "HUD size", "The HUD grows in whole pixels, as far as it fits", |ui| {
+        ui.add(Slider::new(&mut settings.hud_scale, 0.5..=3.0).step_by(0.25).suffix("×"));
+    });
+    row(ui, "Panel size", "Larger for a projector, up to half of the window", |ui| {
+        ui.add(Slider::new(&mut settings.panel_scale, 0.75..=2.5).step_by(0.25).suffix("×"));
+    });
+    row(ui, "Turn", "Turns the grid 45° (arrows)", |ui| {
+        for (label, axis) in
+            [("Left", Vec3::NEG_Y), ("Right", Vec3::Y), ("Up", Vec3::NEG_X), ("Down", Vec3::X)]
+        {
+            app.button(ui, label, "Arrow keys", Intent::Turn(axis));
+        }
+    });
+    row(ui, "", "", |ui| {
+        app.button(ui, "Face the camera", "The . key", Intent::FaceCamera);
+        app.button(ui, "Home", "Straightens the grid, and resets the camera (Home)", Intent::Home);
+    });
+}
+
+pub fn inside(ui: &mut Ui, app: &mut Shown) {
+    heading(ui, "Look inside", "point at a cell to learn its future");
+    if app.game.universe.size().is_flat() {
+        let hint = "Pile up the generations, with time as height (T)";
+        app.switch(ui, "Time stack", hint, app.game.stack.is_some(), Action::ShowStack);
+    } else {
+        tools::cut(ui, app, "Cut", "None");
+    }
+    let births = app.game.next.is_some();
+    app.switch(
+        ui,
+        "Show cells about to be born",
+        "As small white cubes",
+        births,
+        Action::ShowBirths,
+    );
+}

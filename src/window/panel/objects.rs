@@ -1,0 +1,247 @@
+//! Lists of objects: those of the world in play, a hunt's finds, and the kept ones.
+
+use bevy_egui::egui::{Button, Label, RichText, Ui, vec2};
+use indicatif::HumanCount;
+use voxlife::search::Kind;
+
+use super::{
+    tiles::Tiles,
+    view::{Shown, View},
+    widgets::{AMBER, heading, remark},
+};
+use crate::{
+    game::{Action, Interest, Selecting, SelectionEdit, Specimen, title_of},
+    window::state::{settings::Tool, stamp::Stamp},
+};
+
+const COLUMNS: usize = 4;
+
+/// Pictures in rows. The chosen one has its words and buttons under its row.
+#[derive(Default)]
+struct Cabinet {
+    tiles: Tiles,
+    chosen: Option<String>,
+}
+
+impl Cabinet {
+    /// `buttons` is told whether the picture has just been clicked.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        app: &mut Shown,
+        specimens: &[Specimen],
+        mut buttons: impl FnMut(&mut Ui, &mut Shown, &Specimen, bool),
+    ) {
+        let side = ((ui.available_width() - 16.0) / COLUMNS as f32).floor();
+        for row in specimens.chunks(COLUMNS) {
+            let mut is_clicked = false;
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+                for specimen @ Specimen { object, picture, .. } in row {
+                    let is_chosen = self.chosen.as_deref() == Some(object.code());
+                    let button =
+                        self.tiles.button(ui, side, &caption(specimen), Some(picture), is_chosen);
+                    if button.on_hover_text(format!("{}\n{object}", title_of(object))).clicked() {
+                        self.chosen = Some(object.code().into());
+                        is_clicked = true;
+                    }
+                }
+            });
+            if let Some(chosen) =
+                row.iter().find(|one| self.chosen.as_deref() == Some(one.object.code()))
+            {
+                ui.add(Label::new(RichText::new(title_of(&chosen.object)).strong()).truncate());
+                remark(ui, &chosen.object.to_string());
+                ui.horizontal_wrapped(|ui| {
+                    buttons(ui, app, chosen, is_clicked);
+                    common_buttons(ui, app, chosen);
+                });
+                ui.add_space(4.0);
+            }
+        }
+    }
+}
+
+fn caption(Specimen { object, count, .. }: &Specimen) -> String {
+    let kind = match (object.speed(), object.kind()) {
+        (Some(speed), _) => format!("➡ {}", speed.split(' ').next().unwrap_or_default()),
+        (_, Kind::Oscillator) => format!("p{}", object.period()),
+        _ => "still".into(),
+    };
+    match count {
+        0 => kind,
+        ..1000 => format!("{kind} ×{count}"),
+        1000..1_000_000 => format!("{kind} ×{}k", count / 1000),
+        _ => format!("{kind} ×{}M", count / 1_000_000),
+    }
+}
+
+fn common_buttons(ui: &mut Ui, app: &mut Shown, Specimen { object, soup, .. }: &Specimen) {
+    if ui
+        .button("Stamp")
+        .on_hover_text("Makes it the stamp; a click in the world puts one down")
+        .clicked()
+    {
+        app.settings.stamp =
+            object.grid().ok().and_then(|cells| Stamp::new(title_of(object), &cells));
+        app.settings.tool = Tool::Stamp;
+        app.send(Action::Inform(
+            "Click in the world to stamp it. Q turns it, and the Edit tab has more.".into(),
+        ));
+    }
+    let keep = app.game.kept_objects.iter().all(|kept| kept.object != *object);
+    let action = Action::KeepObject { object: object.clone(), soup: soup.clone(), keep };
+    match keep {
+        true => app.button(ui, "★ Keep", "Adds it to your kept objects, in the Library", action),
+        false => app.button(ui, "Forget", "Takes it off your kept objects", action),
+    }
+    if ui
+        .button("Copy code")
+        .on_hover_text("One word that any voxlife opens, also by paste")
+        .clicked()
+    {
+        ui.ctx().copy_text(object.shared_code());
+        app.send(Action::Inform(format!("Copied: {:.80}", object.shared_code())));
+    }
+}
+
+fn opening_buttons(
+    ui: &mut Ui,
+    app: &mut Shown,
+    Specimen { object, soup, .. }: &Specimen,
+    is_clicked: bool,
+) {
+    if ui.button("Alone").on_hover_text("Opens it in a world of its own").clicked() || is_clicked {
+        app.send(Action::OpenObject(object.clone(), None));
+    }
+    if soup.is_some() {
+        app.button(
+            ui,
+            "In its soup",
+            "Opens the soup that made it",
+            Action::OpenObject(object.clone(), soup.clone()),
+        );
+    }
+}
+
+#[derive(Default)]
+pub struct WorldObjects {
+    cabinet: Cabinet,
+    /// Each click on a picture goes on to the next of its kind.
+    clicks: usize,
+}
+
+impl View for WorldObjects {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let game = app.game;
+        app.interest = Interest::All(app.settings.palette());
+        heading(ui, "In endless space", "with no edge to touch");
+        ui.label(game.ending.as_deref().unwrap_or("Following it…"));
+        heading(ui, "Objects", "in this world now; click one to go to it");
+        let Some(inventory) = &game.inventory else { return };
+        self.cabinet.show(ui, app, &inventory.specimens, |ui, app, specimen, is_clicked| {
+            self.clicks += usize::from(is_clicked);
+            let selected =
+                game.selection.as_ref().and_then(|selection| selection.sighting.as_deref());
+            let selected =
+                selected.filter(|selected| selected.object == specimen.object && !is_clicked);
+            let sighting =
+                selected.unwrap_or(&specimen.sightings[self.clicks % specimen.sightings.len()]);
+            let show =
+                |follow| Action::Select(Selecting::Shown { sighting: sighting.clone(), follow });
+            if is_clicked {
+                app.send(show(false));
+            }
+            app.button(ui, "Follow", "Keeps it in the middle of the view", show(true));
+            if ui.button("Keep only it").on_hover_text("Deletes all else").clicked() {
+                app.send(show(false));
+                app.send(Action::EditSelection(SelectionEdit::KeepOnly));
+            }
+        });
+        let others = (inventory.other_cells > 0).then(|| {
+            format!(
+                "{} cells are in no object: they still change, or lean on an edge.",
+                HumanCount(inventory.other_cells)
+            )
+        });
+        let unlisted = (inventory.unlisted_kinds > 0)
+            .then(|| format!("{} rarer kinds are not shown.", inventory.unlisted_kinds));
+        for text in inventory.obstacle.map(String::from).into_iter().chain(unlisted).chain(others) {
+            remark(ui, &text);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct HuntView(Cabinet);
+
+/// Rules whose soups are known to give spaceships.
+const RICH_RULES: [&str; 4] = ["B5/S45", "B5/S56", "B5/S678", "B6/S567"];
+
+impl View for HuntView {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let game = app.game;
+        let hunt = Action::Hunt(app.settings.palette());
+        heading(ui, "Hunt", "runs small soups, and lists what they leave");
+        ui.horizontal(|ui| {
+            let label = format!("Hunt under {}", game.universe.rule());
+            if game.is_hunting {
+                app.button(ui, "Stop", "Keeps what was found", Action::StopHunting);
+            }
+            let is_new = !game.is_hunting
+                || game.haul.as_ref().is_some_and(|haul| haul.rule != game.universe.rule());
+            if is_new
+                && ui
+                    .add(Button::new(label).fill(ui.visuals().selection.bg_fill).truncate())
+                    .clicked()
+            {
+                app.send(hunt.clone());
+            }
+        });
+        let has_ships = game
+            .haul
+            .iter()
+            .flat_map(|haul| &haul.specimens)
+            .any(|one| one.object.kind() == Kind::Spaceship);
+        if let Some(haul) = &game.haul {
+            let [soups, unsettled] = [haul.soups, haul.unsettled].map(HumanCount);
+            remark(
+                ui,
+                &format!(
+                    "{}: {soups} soups, {unsettled} given up, {} kinds",
+                    haul.rule, haul.kinds
+                ),
+            );
+            if let Some(halt) = &haul.halt {
+                ui.label(RichText::new(format!("The hunt ended: {halt}.")).color(AMBER));
+            }
+            self.0.show(ui, app, &haul.specimens, opening_buttons);
+        }
+        if !has_ships && !game.universe.size().is_flat() {
+            remark(ui, "Most rules have no spaceships. These have:");
+            ui.horizontal(|ui| {
+                for rule in RICH_RULES
+                    .into_iter()
+                    .filter(|rule| ui.button(*rule).clicked())
+                    .flat_map(str::parse)
+                {
+                    app.set_rule(rule);
+                    app.send(hunt.clone());
+                }
+            });
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct KeptObjects(Cabinet);
+
+impl View for KeptObjects {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let kept = &app.game.kept_objects;
+        if !kept.is_empty() {
+            heading(ui, "Kept objects", "click one to open it");
+            self.0.show(ui, app, kept, opening_buttons);
+        }
+    }
+}

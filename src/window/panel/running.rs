@@ -1,0 +1,164 @@
+//! Running, stepping and the timeline.
+
+use std::time::Duration;
+
+use bevy_egui::egui::{self, Button, DragValue, Sense, Shape, Slider, Stroke, Ui, pos2, vec2};
+
+use super::{
+    bars::NotchBar,
+    view::{Pending, Shown, View},
+    widgets::{AMBER, BLUE, heading},
+};
+use crate::{
+    game::{Action, INTERVALS, Pace},
+    window::state::intent::Intent,
+};
+
+pub fn header(ui: &mut Ui, app: &mut Shown) {
+    ui.horizontal(|ui| {
+        ui.label(egui::RichText::new("voxlife").size(19.0).strong());
+        let is_flat = app.game.universe.size().is_flat();
+        for (label, flat, hint) in
+            [("3D", false, "A world of cubes (M)"), ("2D", true, "Conway's Game of Life (M)")]
+        {
+            if ui.selectable_label(is_flat == flat, label).on_hover_text(hint).clicked() {
+                app.send(Action::SetFlat(flat));
+            }
+        }
+        ui.add_space(8.0);
+        ui.add_enabled_ui(app.game.can_undo, |ui| app.button(ui, "Undo", "Ctrl+Z", Action::Undo));
+        ui.add_enabled_ui(app.game.can_redo, |ui| {
+            app.button(ui, "Redo", "Ctrl+Shift+Z", Action::Redo)
+        });
+    });
+}
+
+pub fn run_buttons(ui: &mut Ui, app: &mut Shown) {
+    let game = app.game;
+    ui.horizontal(|ui| {
+        let run = Button::new(if game.pace.running { "Pause" } else { "Resume" })
+            .fill(ui.visuals().selection.bg_fill);
+        if ui.add_sized([72.0, 20.0], run).on_hover_text("Space").clicked() {
+            app.send(Action::SetRunning(!game.pace.running));
+        }
+        app.button(ui, "Back", "One generation back (B)", Action::Back);
+        app.button(ui, "Step", "One generation on (N)", Action::Step);
+        app.button(
+            ui,
+            "Reset",
+            "A new random start, or the pattern's own start (R)",
+            Action::Reset,
+        );
+        app.button(ui, "Explode", "Blow the scene up; it comes back (E)", Intent::Explode);
+    });
+}
+
+pub fn speed(ui: &mut Ui, app: &mut Shown) {
+    let pace = app.game.pace;
+    let slowest = INTERVALS.len() - 1;
+    let notch = slowest
+        - INTERVALS
+            .iter()
+            .position(|&ms| ms >= pace.interval.as_millis() as u64)
+            .unwrap_or(slowest);
+    let interval = |notch: usize| Duration::from_millis(INTERVALS[slowest - notch]);
+    let bar = NotchBar {
+        name: "Speed",
+        hint: "The time between generations (+ and -)",
+        value: pace.to_string(),
+        notches: INTERVALS.len(),
+        notch,
+    };
+    let pressed = bar.show(ui, |notch| Pace { interval: interval(notch), ..pace }.to_string());
+    if let Some(pressed) = pressed.map(interval).filter(|&pressed| pressed != pace.interval) {
+        app.send(Action::SetInterval(pressed));
+    }
+}
+
+pub fn verdict(ui: &mut Ui, app: &mut Shown) {
+    let game = app.game;
+    heading(ui, "Verdict", "what becomes of this world, inside its box");
+    ui.horizontal(|ui| {
+        let hint = "Pause when the world dies out, stands still, cycles or flies";
+        app.switch(
+            ui,
+            "Pause at verdict",
+            hint,
+            game.pace.pause_at_verdict,
+            Action::PauseAtVerdict,
+        );
+        let short = game.verdict.map(|verdict| match verdict.period() {
+            Some(period @ 2..) => format!("{}, period {period}", verdict.kind()),
+            _ => verdict.kind().into(),
+        });
+        match short.zip(game.verdict_text()) {
+            Some((short, whole)) => {
+                _ = ui
+                    .add(egui::Label::new(egui::RichText::new(short).color(AMBER)).truncate())
+                    .on_hover_text(whole)
+            }
+            None => _ = ui.weak("none yet"),
+        }
+    });
+}
+
+fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
+    let timeline = &app.game.timeline;
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 4.0, 50.0), Sense::hover());
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
+    // The inset matches the slider's handle below.
+    let mut plot = rect.shrink2(vec2(7.0, 3.0));
+    plot.min.y += 16.0;
+    let first = timeline.first();
+    let span = (timeline.head() - first).max(1);
+    let x = |generation: u64| {
+        plot.left() + plot.width() * generation.saturating_sub(first) as f32 / span as f32
+    };
+    let highest =
+        timeline.populations().iter().map(|&(_, population)| population).max().unwrap_or(0).max(1);
+    let samples = timeline.populations().iter().step_by(timeline.populations().len() / 300 + 1);
+    let points = samples.map(|&(generation, count)| {
+        pos2(x(generation), plot.bottom() - plot.height() * count as f32 / highest as f32)
+    });
+    for edit in timeline.edits().skip(1) {
+        painter.vline(x(edit), plot.y_range(), Stroke::new(1.0, AMBER.gamma_multiply(0.6)));
+    }
+    painter.add(Shape::line(points.collect(), Stroke::new(1.5, BLUE)));
+    painter.vline(x(now), plot.y_range(), Stroke::new(1.0, egui::Color32::WHITE));
+    let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(rect.shrink2(vec2(7.0, 2.0))));
+    corner.horizontal(|ui| {
+        ui.spacing_mut().interact_size.y = 15.0;
+        ui.spacing_mut().button_padding.y = 0.0;
+        ui.label("Generation");
+        let mut generation = app.game.universe.generation();
+        let field = ui.add(DragValue::new(&mut generation).speed(0.0).update_while_editing(false));
+        if field.on_hover_text("Click, and type a generation to go to it").changed() {
+            app.send(Action::GoTo(generation));
+        }
+        ui.add(egui::Label::new(format!("Population {}", app.game.population)).truncate());
+    });
+}
+
+/// The population chart, and the slider that goes to any generation of it.
+#[derive(Default)]
+pub struct Timeline(Pending<u64>);
+
+impl View for Timeline {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        let game = app.game;
+        let first = game.timeline.first();
+        let head = game.timeline.head();
+        let in_game = game.seeking.unwrap_or(game.universe.generation());
+        let mut generation = self.0.get(in_game, app).clamp(first, head);
+        chart(ui, app, generation);
+        ui.scope(|ui| {
+            ui.spacing_mut().slider_width = ui.available_width() - 4.0;
+            let slider = Slider::new(&mut generation, first..=head.max(first.saturating_add(1)));
+            let slider = ui.add(slider.show_value(false).smart_aim(false));
+            if slider.on_hover_text("Timeline: drag to any earlier generation").changed() {
+                self.0.set(generation, app, Action::Seek);
+            }
+        });
+    }
+}

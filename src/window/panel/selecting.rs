@@ -1,0 +1,89 @@
+//! The Select tool's controls.
+
+use std::array;
+
+use bevy_egui::egui::{DragValue, Label, Ui};
+use voxlife::life::Bounds;
+
+use super::{
+    tools::turning,
+    view::Shown,
+    widgets::{remark, row},
+};
+use crate::{
+    game::{Action, Selecting, Selection, SelectionEdit, title_of},
+    window::state::intent::{Intent, Purpose},
+};
+
+fn summary(selection: &Selection) -> String {
+    match (&selection.sighting, &selection.cells) {
+        (Some(sighting), _) => title_of(&sighting.object),
+        (None, Some(cells)) => {
+            format!("{} cell{}", cells.len(), if cells.len() == 1 { "" } else { "s" })
+        }
+        (None, None) => "all in the box".into(),
+    }
+}
+
+/// A field for each axis. Returns the values if one was changed.
+fn fields(ui: &mut Ui, label: &str, hint: &str, before: [u32; 3], axes: usize) -> Option<[u32; 3]> {
+    let mut values = before;
+    row(ui, label, hint, |ui| {
+        for (value, name) in values.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
+            ui.add(DragValue::new(value).prefix(name).speed(0.2).update_while_editing(false));
+        }
+    });
+    (values != before).then_some(values)
+}
+
+pub fn selection(ui: &mut Ui, app: &mut Shown) {
+    let game = app.game;
+    let is_flat = game.universe.size().is_flat();
+    let edit = Action::EditSelection;
+    let Some(selection) = &game.selection else {
+        remark(ui, "Click an object, or drag a box around some cells.");
+        ui.horizontal(|ui| {
+            app.button(ui, "Select all", "Ctrl+A", Action::Select(Selecting::All));
+            app.button(ui, "Paste", "Adds the clipboard's cells (Ctrl+V)", Intent::Paste);
+        });
+        return;
+    };
+    row(ui, "Selected", "Drag it to move it, or press the arrows", |ui| {
+        ui.add(Label::new(summary(selection)).truncate())
+    });
+    let Bounds { min, max } = selection.frame;
+    let axes = if is_flat { 2 } else { 3 };
+    let moved = fields(ui, "Move to", "Moves the cells, so that their corner is here", min, axes);
+    let from = fields(ui, "Box from", "Selects all in a box from this cell", min, axes);
+    let to = fields(ui, "Box to", "Selects all in a box to this cell", max, axes);
+    if let Some(to) = moved.filter(|_| !app.is_behind) {
+        app.send(edit(SelectionEdit::Move(array::from_fn(|i| {
+            i64::from(to[i]) - i64::from(min[i])
+        }))));
+    }
+    if from.or(to).is_some() {
+        app.send(Action::Select(Selecting::Box(Bounds {
+            min: from.unwrap_or(min),
+            max: to.unwrap_or(max),
+        })));
+    }
+    if let Some(symmetry) = turning(ui, is_flat) {
+        app.send(edit(SelectionEdit::Turn(symmetry)));
+    }
+    row(ui, "", "", |ui| {
+        app.button(ui, "Copy", "As text that Golly reads too (Ctrl+C)", edit(SelectionEdit::Copy));
+        app.button(ui, "Cut", "Ctrl+X", edit(SelectionEdit::Cut));
+        app.button(ui, "Paste", "Ctrl+V", Intent::Paste);
+        app.button(ui, "Delete", "Delete", edit(SelectionEdit::Delete));
+    });
+    row(ui, "", "", |ui| {
+        app.button(ui, "Keep only it", "Deletes all else", edit(SelectionEdit::KeepOnly));
+        app.button(ui, "Crop", "Shrinks the world to it", edit(SelectionEdit::Crop));
+        app.button(
+            ui,
+            "Save it…",
+            "Writes just these cells",
+            Intent::ChooseFile(Purpose::SaveSelection),
+        );
+    });
+}

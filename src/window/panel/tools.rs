@@ -1,0 +1,157 @@
+//! The tools, and the stamp.
+
+use bevy::math::IVec3;
+use bevy_egui::egui::{ComboBox, Slider, Ui};
+use voxlife::{
+    formats::{Builtin, ReadOptions},
+    life::Symmetry,
+};
+
+use super::{
+    selecting,
+    view::Shown,
+    widgets::{choice, heading, remark, row},
+};
+use crate::{
+    game::{Action, Input, SelectionEdit},
+    window::state::{
+        settings::{Cut, Tool},
+        stamp::{Stamp, heading_in_words, laws_of, suits},
+    },
+};
+
+pub fn tools(ui: &mut Ui, app: &mut Shown) {
+    heading(ui, "Tool", "what a click in the world does (1 to 5)");
+    let is_flat = app.game.universe.size().is_flat();
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        choice(ui, &mut app.settings.tool, &Tool::ALL);
+        ui.add_space(8.0);
+        if ui.button("Clear").on_hover_text("Empty the world, to draw in it").clicked() {
+            app.settings.tool =
+                if app.settings.tool == Tool::Stamp { Tool::Stamp } else { Tool::Draw };
+            app.send(Action::Clear);
+        }
+    });
+    match app.settings.tool {
+        Tool::View => return remark(ui, "A drag moves the camera, and changes no cell."),
+        Tool::Stamp => stamp(ui, app),
+        Tool::Select => selecting::selection(ui, app),
+        Tool::Draw | Tool::Erase => {}
+    }
+    if !is_flat {
+        cut(ui, app, "Work on", "Faces");
+    }
+    let hint = match app.game.stack {
+        Some(_) => "Press T to leave the time stack and edit.",
+        None => "Right-drag orbits, and Shift-drag pans.",
+    };
+    remark(ui, hint);
+}
+
+fn stamp(ui: &mut Ui, app: &mut Shown) {
+    let laws @ (_, is_flat) = laws_of(&app.game.universe);
+    row(ui, "Stamp", "A library pattern, or one pasted with Ctrl+V", |ui| {
+        let name = app.settings.stamp.as_ref().map_or("", |stamp| &stamp.name).to_owned();
+        let menu = ComboBox::from_id_salt("stamp").selected_text(&name).width(220.0);
+        menu.truncate().height(420.0).show_ui(ui, |ui| {
+            let (suited, others): (Vec<_>, _) =
+                Builtin::all().iter().partition(|one| suits(one, laws));
+            for (title, builtins) in [("For this rule", suited), ("For other rules", others)] {
+                if !builtins.is_empty() {
+                    remark(ui, title);
+                }
+                for builtin in builtins {
+                    if ui.selectable_label(builtin.title() == name, builtin.title()).clicked() {
+                        app.settings.stamp = Stamp::of_builtin(builtin);
+                    }
+                }
+            }
+        });
+    });
+    let Some(stamp) = &mut app.settings.stamp else { return };
+    if let Some(shift) = stamp.heading {
+        row(ui, "Heading", "The dots before the stamp show its path", |ui| {
+            ui.label(heading_in_words(shift))
+        });
+    }
+    turning(ui, is_flat).into_iter().for_each(|symmetry| stamp.turn(symmetry));
+}
+
+/// The buttons that turn and mirror, and the one that was clicked.
+pub fn turning(ui: &mut Ui, is_flat: bool) -> Option<Symmetry> {
+    let turns: &[_] = match is_flat {
+        true => &[(2, "A quarter turn")],
+        false => &[(0, "About x"), (1, "About y"), (2, "About z")],
+    };
+    let mirrors =
+        &[(0, "Left–right"), (1, "Up–down"), (2, "Near–far")][..if is_flat { 2 } else { 3 }];
+    let mut clicked = |label, hint, axes: &[(usize, &str)]| {
+        row(ui, label, hint, |ui| {
+            axes.iter().filter(|(_, name)| ui.button(*name).clicked()).last().map(|(axis, _)| *axis)
+        })
+    };
+    let turn = clicked("Turn", "A quarter turn (Q)", turns).map(Symmetry::quarter_turn);
+    clicked("Mirror", "Swaps two sides", mirrors).map(Symmetry::mirror).or(turn)
+}
+
+pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, whole: &str) {
+    let sides = app.game.universe.size().sides();
+    let cut = &mut app.settings.cut;
+    let mut axis = cut.map(|cut| cut.axis);
+    let options = [(None, whole), (Some(0), "Slice x"), (Some(1), "y"), (Some(2), "z")];
+    if row(
+        ui,
+        label,
+        "Cuts the grid away up to a slice; colours still count the hidden cells",
+        |ui| choice(ui, &mut axis, &options),
+    ) {
+        *cut = axis.map(|axis| Cut {
+            axis,
+            layer: sides[axis] / 2,
+            slice_only: cut.is_some_and(|cut| cut.slice_only),
+        });
+    }
+    if let Some(cut) = cut {
+        row(ui, "Slice", "The slice's coordinate", |ui| {
+            ui.add(Slider::new(&mut cut.layer, 0..=sides[cut.axis] - 1).smart_aim(false))
+        });
+        row(ui, "", "", |ui| ui.checkbox(&mut cut.slice_only, "Show only this slice"));
+    }
+}
+
+/// However the stamp tool was chosen, it has a stamp that suits the rule, and knows its heading.
+pub fn tend_stamp(app: &mut Shown) {
+    if app.settings.tool != Tool::Stamp {
+        return;
+    }
+    let laws = laws_of(&app.game.universe);
+    let stamp = &mut app.settings.stamp;
+    if stamp.as_ref().is_none_or(|stamp| stamp.is_offered && stamp.tried_under != Some(laws)) {
+        *stamp = Stamp::offered_in(app.game);
+    }
+    if let Some(stamp) = stamp.as_mut().filter(|stamp| stamp.tried_under != Some(laws)) {
+        stamp.try_under(laws);
+    }
+}
+
+/// Pasted text opens as a world. With the stamp tool it is the stamp, and with Select it is added.
+pub fn paste(text: Option<String>, app: &mut Shown) {
+    let Some(text) = text.filter(|text| !text.trim().is_empty()) else {
+        let complaint = "the clipboard has no text; copy a pattern's RLE, rows or code first";
+        return app.send(Action::Complain(complaint.into()));
+    };
+    let input = Input::Pasted(text.into());
+    if app.settings.tool == Tool::Select {
+        let middle = app.aim.map(|cell: IVec3| cell.as_uvec3().into());
+        return app.send(Action::EditSelection(SelectionEdit::Paste(input, middle)));
+    } else if app.settings.tool != Tool::Stamp {
+        return app.send(Action::open(input));
+    }
+    let options = ReadOptions { rule: Some(app.game.universe.rule()), ..ReadOptions::default() };
+    match input.read(&options).map(|pattern| Stamp::new(input.name(), pattern.cells())) {
+        Ok(Some(stamp)) => app.settings.stamp = Some(stamp),
+        Ok(None) => app.send(Action::Complain("the pasted pattern has no live cells".into())),
+        Err(error) => app.send(Action::Complain(error.to_string())),
+    }
+}

@@ -1,0 +1,148 @@
+//! How the cells are coloured, lit and placed.
+
+use std::sync::{Arc, Weak};
+
+use bevy::prelude::*;
+use voxlife::life::Edges;
+
+use super::{
+    explosion::Explosion,
+    guides::BOARD,
+    sky::{RIM, block_side, sky_of},
+    stage::Stage,
+};
+use crate::window::{
+    draw::{Cells, CellsStyle, DrawList, Lens, Sky, Sunlight, linear},
+    state::{
+        colouring::Colouring,
+        packing::{PackedSnapshot, Volume},
+        phase::Phase,
+        settings::Settings,
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.insert_resource(Growth(1.0)).insert_resource(SkyDetail::Fine);
+    app.add_systems(Update, (draw_cells, place_sun).in_set(Phase::Draw));
+}
+
+const ABOUT_TO_BE_BORN: [u8; 3] = [255, 255, 255];
+/// The middle layer of a block, which is all that counts in a time stack.
+const OWN_LAYER: u32 = 0x1ff << 9;
+/// The sun keeps to the camera's left, so that form reads from any side. In radians.
+const SUN_TO_THE_LEFT: f32 = 0.95;
+const SUN_ELEVATION: f32 = 0.92;
+
+/// How far this generation's cubes have grown, from 0 to 1.
+#[derive(Resource)]
+pub struct Growth(pub f32);
+
+#[derive(Resource, Clone, Copy)]
+pub enum SkyDetail {
+    Quick,
+    Fine,
+}
+
+/// The colouring that can be shown. A time stack's age is its height.
+pub fn colouring(packed: &PackedSnapshot, settings: &Settings) -> Colouring {
+    match settings.colouring {
+        Colouring::Age if packed.game.stack.is_some() => Colouring::Height,
+        Colouring::Age if packed.volume.lifetimes.is_empty() => Colouring::Health,
+        chosen => chosen,
+    }
+}
+
+fn place_sun(
+    mut list: ResMut<DrawList>,
+    lens: Res<Lens>,
+    packed: Res<PackedSnapshot>,
+    stage: Res<Stage>,
+) {
+    let right = lens.view_from_world.row(0).xyz();
+    let toward =
+        Quat::from_rotation_y(-SUN_TO_THE_LEFT) * right.cross(Vec3::Y) * SUN_ELEVATION.cos()
+            + Vec3::Y * SUN_ELEVATION.sin();
+    let boxes = packed.volume.boxes.iter().copied();
+    let [low, high] = boxes
+        .reduce(|[low, high], [from, to]| [low.min(from), high.max(to)])
+        .unwrap_or([UVec3::ZERO, stage.sides])
+        .map(|corner| stage.world_from_cell.transform_point3(corner.as_vec3()));
+    list.sunlight =
+        Sunlight { toward, centre: low.midpoint(high), radius: low.distance(high) * 0.51 };
+}
+
+/// A sky, with all that it was made from.
+struct Lit {
+    volume: Weak<Volume>,
+    key: ([IVec3; 2], u32, IVec3),
+    sky: Arc<Sky>,
+}
+
+fn draw_cells(
+    mut list: ResMut<DrawList>,
+    mut lit: Local<Option<Lit>>,
+    packed: Res<PackedSnapshot>,
+    stage: Res<Stage>,
+    settings: Res<Settings>,
+    explosion: Res<Explosion>,
+    growth: Res<Growth>,
+    detail: Res<SkyDetail>,
+) {
+    let PackedSnapshot { game, volume } = &*packed;
+    let cell_from_world = stage.world_from_cell.inverse();
+    let up = cell_from_world.transform_vector3(Vec3::Y).normalize();
+    let block =
+        block_side(volume.sides, if let SkyDetail::Quick = *detail { 1 << 18 } else { 1 << 21 });
+    let key = (stage.shown, block, (up * 2.0).round().as_ivec3());
+    lit.take_if(|lit| lit.key != key || lit.volume.as_ptr() != Arc::as_ptr(volume));
+    let lit = lit.get_or_insert_with(|| {
+        let sky = match volume.sides.z {
+            1 => Sky { sides: UVec3::splat(2), shares: vec![255; 8] },
+            _ => sky_of(volume, stage.shown, block, up),
+        };
+        Lit { volume: Arc::downgrade(volume), key, sky: Arc::new(sky) }
+    });
+    let texels = lit.sky.sides.as_vec3().extend(1.0);
+
+    let world = &game.universe;
+    let rule = world.rule();
+    let shades = settings.palette().of_shades(world);
+    let colouring = colouring(&packed, &settings);
+    let palette: [Vec4; 27] = std::array::from_fn(|index| match colouring {
+        Colouring::Health => linear(shades[index.min(shades.len() - 1)]),
+        _ => linear(settings.colour_map.at(index as f32 / 26.0)),
+    });
+    let dying = std::array::from_fn(|stage| {
+        let state = 2 + (stage as u16 * rule.states().saturating_sub(3) + 3) / 7;
+        linear(settings.palette().of_dying(rule, state as u8))
+    });
+    let sampled = volume.sampled_shades.iter().map(|&shade| palette[usize::from(shade)]);
+    let style = CellsStyle {
+        world_from_cell: stage.world_from_cell.into(),
+        cell_from_world: cell_from_world.into(),
+        palette,
+        dying,
+        average: sampled.clone().sum::<Vec4>() / sampled.len().max(1) as f32,
+        born: linear(ABOUT_TO_BE_BORN),
+        board: linear(BOARD),
+        size: volume.sides.as_ivec3().extend(game.stack.is_some().into()),
+        first: stage.shown[0].extend(0),
+        last: stage.shown[1].extend(0),
+        row_words: volume.row_words() as i32 * 2,
+        neighbourhood: rule.neighbourhood().mask()
+            & if game.stack.is_some() { OWN_LAYER } else { !0 },
+        age_planes: world.grid().plane_count() as i32 - 1,
+        oldest: f32::from(rule.states() - 1),
+        sky_scale: 1.0 / (texels * block as f32),
+        sky_offset: RIM as f32 / texels,
+        growth: match volume.before.is_empty() {
+            true => 1.0,
+            false => EaseFunction::SmoothStep.sample_clamped(growth.0),
+        },
+        sky_cells: block as f32,
+        padding: Vec2::ZERO,
+    };
+    let wraps = world.edges() == Edges::Wrap;
+    let cells = Cells { volume: volume.clone(), style, sky: lit.sky.clone(), colouring, wraps };
+    list.cells = Some(cells).filter(|_| !explosion.hides_scene());
+}

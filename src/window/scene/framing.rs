@@ -1,0 +1,101 @@
+//! Where the camera stands, and how it fits the grid or its cells into the free part of the window.
+
+use bevy::prelude::*;
+use voxlife::life::Bounds;
+
+use super::{hud, stage::Stage};
+use crate::window::state::{
+    packing::PackedSnapshot,
+    settings::{Mode, Settings, WindowAreas},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub yaw: f32,
+    pub pitch: f32,
+    /// 1 frames the grid.
+    pub zoom: f32,
+    /// From the point that frames the grid to the one looked at.
+    pub shift: Vec3,
+}
+
+impl Pose {
+    pub fn home(mode: Mode) -> Self {
+        let [yaw, pitch] = if mode == Mode::Flat { [0.0; 2] } else { [0.6, 0.36] };
+        Self { yaw, pitch, zoom: 1.0, shift: Vec3::ZERO }
+    }
+
+    pub fn rotation(self) -> Quat {
+        Quat::from_euler(EulerRot::YXZ, self.yaw, -self.pitch, 0.0)
+    }
+
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        Self {
+            yaw: self.yaw.lerp(other.yaw, share),
+            pitch: self.pitch.lerp(other.pitch, share),
+            zoom: self.zoom * (other.zoom / self.zoom).powf(share),
+            shift: self.shift.lerp(other.shift, share),
+        }
+    }
+}
+
+/// How the grid is framed at a zoom of 1.
+pub struct Framing {
+    /// The pixel and the point in the middle.
+    pub centre: Vec2,
+    pub focus: Vec3,
+    pub pixels_a_unit: f32,
+    room: Vec2,
+}
+
+impl Framing {
+    pub fn new(stage: &Stage, areas: &WindowAreas, settings: &Settings) -> Self {
+        let mut room = areas.free;
+        let margins = hud::margins(areas, settings);
+        room.min.x += margins.left;
+        let (reach, below) = if stage.mode == Mode::Flat {
+            // A flat world fills its corners, so it keeps clear of the HUD.
+            room.min.y += margins.top;
+            room.max.y -= margins.bottom;
+            (stage.half_sides().xy() + 0.02, 0.045)
+        } else {
+            // The ends of a long world come nearer the camera than a cube's corners do.
+            (Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()), 0.13)
+        };
+        let below = if settings.terrain { below } else { below / 4.0 };
+        let pixels_a_unit = (room.half_size() / (reach + Vec2::Y * below)).min_element().max(1.0);
+        let nearness = if stage.mode == Mode::Flat { 0.0 } else { 0.07 };
+        let focus = Vec3::NEG_Y * (below + nearness);
+        Self { centre: room.center(), focus, pixels_a_unit, room: room.half_size() }
+    }
+
+    /// The pose that fills the view with the live cells, if there are any.
+    pub fn on_cells(&self, pose: Pose, stage: &Stage, packed: &PackedSnapshot) -> Option<Pose> {
+        let cells = packed.game.universe.grid().extent().filter(|_| stage.mode != Mode::Stack)?;
+        let sides = UVec3::from(cells.sides()).as_vec3();
+        let middle = UVec3::from(cells.min).as_vec3() + sides / 2.0;
+        let sampled = packed.volume.sampled_cells.iter();
+        let radius =
+            sampled.map(|cell| (cell.as_vec3() + 0.5).distance(middle) + 1.0).fold(0.0, f32::max);
+        Some(self.on_box(pose, stage, cells, radius))
+    }
+
+    /// The pose that fills the view with a box, whose cells lie within `radius` of its middle.
+    pub fn on_box(&self, pose: Pose, stage: &Stage, cells: Bounds, radius: f32) -> Pose {
+        // Very close, a few cubes are no longer a pattern.
+        const LEAST_CELLS_IN_VIEW: f32 = 7.0;
+        let sides = UVec3::from(cells.sides()).as_vec3();
+        let middle = UVec3::from(cells.min).as_vec3() + sides / 2.0;
+        let reach = match stage.mode {
+            Mode::Flat => sides.xy() / 2.0 * 1.2,
+            _ => Vec2::splat(radius.max(sides.max_element() * 0.55) * 1.08),
+        };
+        let cell = 2.0 / stage.sides.as_vec3().length();
+        let zoom = (self.room / (reach.max(Vec2::splat(LEAST_CELLS_IN_VIEW)) * cell)).min_element()
+            / self.pixels_a_unit;
+        let shift = stage.world_from_cell.transform_point3(middle) - self.focus;
+        // Cells that fill their grid are framed as it is, with the terrain in view.
+        let share = ((zoom - 1.0) * 4.0).clamp(0.0, 1.0);
+        Pose { zoom: zoom.max(1.0), shift: shift * share, ..pose }
+    }
+}

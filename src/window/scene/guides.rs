@@ -1,0 +1,171 @@
+//! What helps the eye: the grid's outline, the board behind flat cells, the pointer's marker, and
+//! the selection.
+
+use std::sync::Arc;
+
+use bevy::{math::I64Vec3, prelude::*};
+
+use super::{explosion::Explosion, ray::Plane, stage::Stage};
+use crate::window::{
+    draw::{DrawList, FlatMesh, Layer, Placed, linear},
+    state::{
+        packing::PackedSnapshot,
+        phase::Phase,
+        settings::{Mode, Settings, Tool},
+    },
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Aim>();
+    app.add_systems(Update, (draw_box, draw_marker, draw_selection).in_set(Phase::Draw));
+}
+
+pub const BOARD: [u8; 3] = [17, 22, 34];
+const AMBER: [u8; 3] = [255, 196, 64];
+const PATH_DOTS: u32 = 12;
+/// A larger stamp is previewed as its box.
+const MOST_PREVIEWED_CELLS: u64 = 3000;
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Aim {
+    /// The cell under the pointer.
+    pub cell: Option<IVec3>,
+    /// The box of pixels that is being dragged.
+    pub marquee: Option<Rect>,
+}
+
+/// The cut's slice, or else the middle layer, which in 2D is the world.
+pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
+    let size = packed.game.universe.size();
+    let cut = settings.cut.filter(|_| !size.is_flat());
+    let (axis, layer) =
+        cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
+    Plane { axis, layer, surface: layer as f32 + 0.5 }
+}
+
+fn draw_box(
+    mut list: ResMut<DrawList>,
+    stage: Res<Stage>,
+    packed: Res<PackedSnapshot>,
+    settings: Res<Settings>,
+    explosion: Res<Explosion>,
+) {
+    let sides = stage.sides.as_vec3();
+    let mut board = FlatMesh::default();
+    if stage.mode == Mode::Flat {
+        board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD));
+    } else if stage.mode == Mode::Deep && !matches!(settings.tool, Tool::View | Tool::Select) {
+        let Plane { axis, surface, .. } = drawing_plane(&packed, &settings);
+        let colour = linear([40, 56, 90]).with_w(0.25);
+        board.face(Vec3::AXES[axis] * surface, sides, axis, false, colour);
+    }
+    let edges = linear([120, 150, 205]).with_w(0.16);
+    let outline =
+        if settings.outline { FlatMesh::outline(sides, edges) } else { FlatMesh::default() };
+    let layers = [
+        (Layer::Board, board, linear([70, 88, 120]).with_w(0.22)),
+        (Layer::Outline, outline, Vec4::ZERO),
+    ];
+    for (layer, mesh, lines) in layers {
+        let placed =
+            Placed { mesh: Arc::new(mesh), placement: stage.world_from_cell.into(), lines };
+        list.show(layer, Some(placed).filter(|_| !explosion.hides_scene()));
+    }
+}
+
+fn draw_marker(
+    mut list: ResMut<DrawList>,
+    mut mesh: Local<Arc<FlatMesh>>,
+    aim: Res<Aim>,
+    stage: Res<Stage>,
+    packed: Res<PackedSnapshot>,
+    settings: Res<Settings>,
+) {
+    let stamp = settings.stamp.as_ref().filter(|_| settings.tool == Tool::Stamp);
+    if settings.is_changed() {
+        let mut marker = FlatMesh::default();
+        let colour = match settings.tool {
+            Tool::View | Tool::Select => Vec4::new(1.0, 1.0, 1.0, 0.04),
+            Tool::Erase => Vec4::new(1.0, 0.1, 0.1, 0.35),
+            Tool::Draw | Tool::Stamp => Vec4::new(0.7, 0.85, 1.0, 0.25),
+        };
+        match stamp.map(|stamp| &stamp.cells) {
+            None => marker.cuboid(Vec3::ZERO, Vec3::ONE, colour),
+            Some(cells) if cells.population() > MOST_PREVIEWED_CELLS => {
+                marker.cuboid(Vec3::ZERO, UVec3::from(cells.size().sides()).as_vec3(), colour);
+            }
+            Some(cells) => cells
+                .live_cells()
+                .for_each(|cell| marker.cuboid(UVec3::from(cell).as_vec3(), Vec3::ONE, colour)),
+        }
+        if let Some((stamp, shift)) = stamp.and_then(|stamp| Some((stamp, stamp.heading?))) {
+            let sides = UVec3::from(stamp.cells.size().sides()).as_vec3();
+            let way = I64Vec3::from(shift).as_vec3().normalize();
+            for dot in 1..=PATH_DOTS {
+                let along = sides.dot(way.abs()) / 2.0 + dot as f32 * 1.5;
+                let side = 0.6 - 0.35 * dot as f32 / PATH_DOTS as f32;
+                marker.cuboid(
+                    sides / 2.0 + way * along - side / 2.0,
+                    Vec3::splat(side),
+                    linear(AMBER).with_w(0.8),
+                );
+            }
+        }
+        *mesh = Arc::new(marker);
+    }
+    let placement = aim.cell.map(|cell| {
+        let offset = stamp
+            .map(|stamp| stamp.offset(cell, packed.game.universe.size()).map(|value| value as f32));
+        // Slightly nearer the eye than a cube in the same place, or the two would flicker.
+        let swell = if stamp.is_some() { 1.0 } else { 1.06 };
+        let corner =
+            offset.map_or(cell.as_vec3(), Vec3::from) - (swell - 1.0) / 2.0 - Vec3::splat(0.004);
+        Mat4::from(stage.world_from_cell)
+            * Mat4::from_scale_rotation_translation(Vec3::splat(swell), Quat::IDENTITY, corner)
+    });
+    let lines = Vec4::ONE.with_w(0.9);
+    list.show(
+        Layer::Marker,
+        placement.map(|placement| Placed { mesh: mesh.clone(), placement, lines }),
+    );
+}
+
+fn draw_selection(
+    mut list: ResMut<DrawList>,
+    stage: Res<Stage>,
+    packed: Res<PackedSnapshot>,
+    settings: Res<Settings>,
+    explosion: Res<Explosion>,
+) {
+    const GAP: f32 = 0.15;
+    let selection = packed
+        .game
+        .selection
+        .as_ref()
+        .filter(|_| stage.mode != Mode::Stack && !explosion.is_under_way());
+    let frame = selection.map(|selection| {
+        let sides = UVec3::from(selection.frame.sides()).as_vec3() + 2.0 * GAP;
+        let corner = UVec3::from(selection.frame.min).as_vec3() - GAP;
+        let placement = Mat4::from(stage.world_from_cell) * Mat4::from_translation(corner);
+        Placed {
+            mesh: FlatMesh::outline(sides, linear(AMBER).with_w(0.9)).into(),
+            placement,
+            lines: Vec4::ZERO,
+        }
+    });
+    // An object that is only being watched keeps its colours.
+    let tinted = selection.filter(|_| settings.tool == Tool::Select).map(|selection| {
+        let mut mesh = FlatMesh::default();
+        let mut tint = |corner, sides: [u32; 3], strength| {
+            let [corner, sides] = [corner, sides].map(|point| UVec3::from(point).as_vec3());
+            mesh.cuboid(corner - 0.03, sides + 0.06, linear(AMBER).with_w(strength));
+        };
+        match selection.cells.as_ref().filter(|cells| cells.len() as u64 <= MOST_PREVIEWED_CELLS) {
+            Some(cells) => cells.iter().for_each(|&(cell, _)| tint(cell, [1; 3], 0.2)),
+            None => tint(selection.frame.min, selection.frame.sides(), 0.05),
+        }
+        Placed { mesh: mesh.into(), placement: stage.world_from_cell.into(), lines: Vec4::ZERO }
+    });
+    list.show(Layer::SelectionFrame, frame);
+    list.show(Layer::Selected, tinted);
+}

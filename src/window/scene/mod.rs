@@ -1,0 +1,48 @@
+//! All that is drawn but the panel, as a draw list. The window and `voxlife render` share it.
+
+mod camera;
+mod cells;
+mod debris;
+mod explosion;
+mod font;
+mod framing;
+mod guides;
+mod heightmap;
+mod hud;
+mod labels;
+pub mod ray;
+mod resources;
+mod sky;
+mod stage;
+mod terrain;
+
+use bevy::prelude::*;
+
+pub use camera::OrbitCamera;
+pub use cells::{Growth, SkyDetail};
+pub use explosion::Explosion;
+pub use framing::Pose;
+pub use guides::{Aim, drawing_plane};
+pub use hud::{FrameRate, Status};
+pub use stage::Stage;
+
+use super::{
+    draw::{DrawList, Lens},
+    state::settings::{SceneOptions, WindowAreas},
+};
+
+pub fn plugin(app: &mut App) {
+    let resolution = app.world().resource::<SceneOptions>().resolution;
+    app.insert_resource(WindowAreas::whole(UVec2::from(resolution).as_vec2()));
+    app.init_resource::<DrawList>().init_resource::<Lens>().init_resource::<Explosion>();
+    app.add_plugins((
+        resources::plugin,
+        stage::plugin,
+        camera::plugin,
+        cells::plugin,
+        guides::plugin,
+        terrain::plugin,
+        hud::plugin,
+        debris::plugin,
+    ));
+}

@@ -1,0 +1,286 @@
+//! The window's systems, run with no display and no graphics device.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput},
+        touch::TouchPhase,
+    },
+    prelude::*,
+    time::{TimePlugin, TimeUpdateStrategy},
+    window::WindowEvent,
+};
+
+use super::{
+    connection::{self, GameConnection},
+    draw::{Lens, device::Device},
+    input,
+    scene::{self, Explosion, OrbitCamera, Stage},
+    state::{
+        intent::Intent,
+        packing::PackedSnapshot,
+        phase,
+        settings::{Cut, SceneOptions, Settings, WindowAreas},
+        stamp::Stamp,
+    },
+};
+use crate::game::{self, Action, Game, Input, Snapshot};
+
+/// A paused window in which each frame takes 50 ms.
+pub fn headless(recipe: &str) -> App {
+    window_on(game::tests::game(recipe))
+}
+
+fn window_on(mut game: Game) -> App {
+    game.apply(Action::SetRunning(false));
+    let (connection, packed) = GameConnection::start(game, || ());
+    let mut app = App::new();
+    app.insert_resource(SceneOptions { resolution: [1280, 720], ..default() });
+    app.insert_resource(Device {
+        is_software: true,
+        largest_buffer: 1 << 27,
+        largest_picture: 8192,
+    });
+    app.insert_resource(connection).insert_resource(packed).init_resource::<Settings>();
+    app.add_message::<WindowEvent>();
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
+    app.add_plugins((TimePlugin, phase::plugin, scene::plugin, connection::plugin, input::plugin));
+    frames(&mut app, 1);
+    app
+}
+
+fn frames(app: &mut App, count: u32) {
+    for _ in 0..count {
+        app.update();
+        if let Some(packed) = app.world_mut().resource_mut::<GameConnection>().thread.settle() {
+            app.insert_resource(packed);
+        }
+    }
+}
+
+fn key(app: &mut App, logical_key: Key, state: ButtonState) {
+    let key_code = KeyCode::F24;
+    let window = Entity::PLACEHOLDER;
+    app.world_mut().write_message(WindowEvent::from(KeyboardInput {
+        key_code,
+        logical_key,
+        state,
+        text: None,
+        repeat: false,
+        window,
+    }));
+}
+
+fn press(app: &mut App, letters: &str) {
+    letters.chars().for_each(|letter| {
+        key(app, Key::Character(letter.to_string().into()), ButtonState::Pressed)
+    });
+    frames(app, 2);
+}
+
+fn game(app: &App) -> &Snapshot {
+    &app.world().resource::<PackedSnapshot>().game
+}
+
+fn eye(app: &mut App) -> Transform {
+    Transform::from_matrix(app.world().resource::<Lens>().view_from_world.inverse())
+}
+
+#[test]
+fn the_fixed_timer_steps_at_its_interval_and_waits_for_a_pause_or_an_explosion() {
+    let mut app = headless("Glider");
+    let steps_in_a_second = |app: &mut App| {
+        let before = game(app).steps;
+        frames(app, 20);
+        game(app).steps - before
+    };
+    assert_eq!(steps_in_a_second(&mut app), 0);
+    press(&mut app, "a");
+    assert_eq!(steps_in_a_second(&mut app), 10);
+    press(&mut app, "-");
+    assert_eq!(steps_in_a_second(&mut app), 5);
+    app.insert_resource(Explosion::Priming(default()));
+    assert_eq!(steps_in_a_second(&mut app), 0);
+    app.insert_resource(Explosion::Whole);
+    assert_eq!(steps_in_a_second(&mut app), 5, "ticks must not pile up");
+    press(&mut app, "++++++++++");
+    assert!(game(&app).pace.interval.is_zero() && steps_in_a_second(&mut app) >= 20);
+}
+
+#[test]
+fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
+    let mut app = headless("size=16 seed=1");
+    press(&mut app, "nnNb");
+    assert_eq!(game(&app).universe.generation(), 2);
+    press(&mut app, "m");
+    assert_eq!(
+        (game(&app).population, game(&app).universe.rule().to_string()),
+        (36, "B3/S23".into())
+    );
+    key(&mut app, Key::Control, ButtonState::Pressed);
+    press(&mut app, "z");
+    key(&mut app, Key::Control, ButtonState::Released);
+    app.world_mut().resource_mut::<WindowAreas>().typing = true;
+    press(&mut app, "nmo");
+    assert_eq!((game(&app).universe.generation(), game(&app).universe.size().depth()), (2, 16));
+    assert!(app.world().resource::<Settings>().panel);
+}
+
+#[test]
+fn each_camera_returns_to_the_pose_that_it_last_had() {
+    let mut app = headless("size=8 spawn=0");
+    let home = eye(&mut app);
+    app.world_mut()
+        .write_message_batch([Intent::Orbit(Vec2::new(90.0, 20.0)), Intent::Zoom(2.0, None)]);
+    frames(&mut app, 1);
+    let moved = eye(&mut app);
+    assert!(moved.translation.length() < home.translation.length() * 0.6);
+    press(&mut app, "p");
+    assert!(
+        app.world().resource::<Lens>().orthographic == 1
+            && eye(&mut app).rotation.abs_diff_eq(home.rotation, 1e-6)
+    );
+    press(&mut app, "p");
+    assert_eq!(eye(&mut app), moved);
+
+    press(&mut app, ".");
+    frames(&mut app, 10);
+    let front =
+        app.world().resource::<Stage>().world_from_cell.transform_vector3(Vec3::NEG_Z).normalize();
+    assert!(front.abs_diff_eq(*moved.back(), 1e-5), "the grid's front faces the camera");
+}
+
+#[test]
+fn a_dropped_file_opens_and_a_bad_one_leaves_the_world_as_it_was() {
+    let mut app = headless("size=8");
+    let folder = tempfile::tempdir().unwrap();
+    for text in ["bo$2bo$3o!", "OO\nO?"] {
+        let path_buf = folder.path().join("dropped.txt");
+        std::fs::write(&path_buf, text).unwrap();
+        app.world_mut().write_message(WindowEvent::from(FileDragAndDrop::DroppedFile {
+            window: Entity::PLACEHOLDER,
+            path_buf,
+        }));
+        frames(&mut app, 1);
+        assert_eq!(game(&app).population, 5);
+    }
+    assert!(game(&app).notice.as_ref().unwrap().text.contains("dropped.txt, line 2"));
+}
+
+#[test]
+fn one_finger_orbits_and_two_pinch() {
+    let mut app = headless("size=8 spawn=0");
+    let touch = |app: &mut App, id, phase, x| {
+        let position = Vec2::new(x, 360.0);
+        app.world_mut().write_message(WindowEvent::from(TouchInput {
+            phase,
+            position,
+            id,
+            window: Entity::PLACEHOLDER,
+            force: None,
+        }));
+        frames(app, 1);
+        eye(app)
+    };
+    let home = touch(&mut app, 0, TouchPhase::Started, 500.0);
+    let turned = touch(&mut app, 0, TouchPhase::Moved, 600.0);
+    touch(&mut app, 1, TouchPhase::Started, 680.0);
+    let pinched = touch(&mut app, 1, TouchPhase::Moved, 760.0);
+    assert!(
+        turned.rotation != home.rotation && pinched.rotation.abs_diff_eq(turned.rotation, 1e-6)
+    );
+    assert!(pinched.translation.length() < turned.translation.length() * 0.6);
+}
+
+#[test]
+fn the_boxes_that_are_marched_hold_every_cell() {
+    for flags in [
+        "size=70x33x20 spawn=0.05",
+        "size=130x9x40 spawn=20",
+        "preset=amoeba",
+        "size=200 spawn=0.6",
+    ] {
+        let mut app = headless(&format!("{flags} seed=1"));
+        press(&mut app, if flags.contains("amoeba") { "nnn" } else { "" });
+        let PackedSnapshot { game, volume } = app.world().resource::<PackedSnapshot>();
+        let is_held = |cell: UVec3| {
+            volume.boxes.iter().any(|[low, high]| cell.cmpge(*low).all() && cell.cmplt(*high).all())
+        };
+        assert!(
+            game.population > 0
+                && game.universe.grid().cells().all(|(cell, _)| is_held(cell.into())),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn a_stamp_turns_without_mirroring_and_a_cut_keeps_its_slice() {
+    let cells = |text: &str| Input::Pasted(text.into()).read(&default()).unwrap().cells().clone();
+    let mut stamp = Stamp::new(String::new(), &cells("OOO\nO..")).unwrap();
+    stamp.turn(voxlife::life::Symmetry::quarter_turn(2));
+    assert_eq!(stamp.cells, cells("OO\n.O\n.O"));
+    let shown = |axis, slice_only| {
+        Cut::shown(Some(Cut { axis, layer: 3, slice_only }), "9".parse().unwrap())
+    };
+    assert_eq!(shown(0, false), [IVec3::ZERO, IVec3::new(3, 8, 8)]);
+    assert_eq!(shown(2, true), [IVec3::new(0, 0, 3), IVec3::new(8, 8, 3)]);
+}
+
+#[test]
+fn while_the_game_lags_frames_go_on_no_key_is_lost_and_the_window_waits_to_close() {
+    let mut game = game::tests::game("Glider");
+    let folder = game.saving_apart();
+    let gate = Arc::new(Mutex::new(()));
+    let in_game = gate.clone();
+    let wait_at_gate =
+        move |_, _| in_game.lock().map(drop).map_err(|_| anyhow::anyhow!("poisoned"));
+    game.limit(Box::new(wait_at_gate)).unwrap();
+    let mut app = window_on(game);
+
+    let closed = gate.lock().unwrap();
+    for letter in "rtntnsq".chars() {
+        if letter == 'q' {
+            key(&mut app, Key::Control, ButtonState::Pressed);
+        }
+        key(&mut app, Key::Character(letter.to_string().into()), ButtonState::Pressed);
+        app.update();
+        assert!(app.world().resource::<GameConnection>().is_behind && app.should_exit().is_none());
+    }
+    drop(closed);
+    while app.should_exit().is_none() {
+        app.update();
+    }
+    assert!(self::game(&app).stack.is_none(), "T was pressed twice");
+    let save = std::fs::read_to_string(folder.path().join("LifeGrid-Final.txt")).unwrap();
+    assert!(save.contains("#generation 2"));
+}
+
+#[test]
+fn f_frames_the_cells_and_then_the_grid_home_undoes_all_and_zoom_stops_short_of_a_cube() {
+    let mut app = headless("preset=amoeba seed=1 spawn=100");
+    let zoom = |app: &App| app.world().resource::<OrbitCamera>().shown.zoom;
+    let home = eye(&mut app);
+    press(&mut app, "f");
+    assert!(zoom(&app) > 3.0);
+    press(&mut app, "f");
+    assert_eq!(eye(&mut app), home);
+    for _ in 0..80 {
+        key(&mut app, Key::PageUp, ButtonState::Pressed);
+        frames(&mut app, 1);
+    }
+    let cell_from_world = app.world().resource::<Stage>().world_from_cell.inverse();
+    let from_middle = cell_from_world.transform_point3(eye(&mut app).translation) - 32.0;
+    assert!(zoom(&app) > 5.0 && from_middle.abs().max_element() > 5.5, "{from_middle}");
+    key(&mut app, Key::ArrowUp, ButtonState::Pressed);
+    app.world_mut().write_message(Intent::Orbit(Vec2::splat(50.0)));
+    frames(&mut app, 9);
+    key(&mut app, Key::Home, ButtonState::Pressed);
+    frames(&mut app, 9);
+    assert!(eye(&mut app) == home && app.world().resource::<Stage>().turn() == Quat::IDENTITY);
+}
