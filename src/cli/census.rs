@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     console::{note_all, say},
-    game::{Input, Recipe, fresh_seed, parse_percent},
+    game::{Input, Recipe, Seeds, parse_percent},
     signals::interrupt_flag,
 };
 
@@ -179,7 +179,7 @@ fn hunt(args: &CensusArgs) -> Result<Outcome> {
         let (taken, other) = if is_flat { (2, 3) } else { (3, 2) };
         say(format!("note: the soups are {taken}D; --dimensions {other} asks for {other}D ones"));
     }
-    let mut soups = Soups::new(rule, is_flat, args.seed.unwrap_or_else(fresh_seed));
+    let mut soups = Soups::new(rule, is_flat, args.seed.unwrap_or_else(|| Seeds::fresh().draw()));
     soups.symmetry = args.symmetry.map_or(soups.symmetry, |chosen| chosen.0);
     soups.region = args.region;
     soups.percent = args.spawn;

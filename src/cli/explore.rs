@@ -21,7 +21,7 @@ use voxlife::{
 use super::{progress, values, world::use_threads};
 use crate::{
     console::say,
-    game::{Recipe, fresh_seed, parse_percent},
+    game::{Recipe, Seeds, parse_percent},
     signals::interrupt_flag,
     thumbnail::Thumbnail,
 };
@@ -100,7 +100,7 @@ pub fn explore(args: &ExploreArgs) -> Result<()> {
     let suited = Preset::all().iter().find(|preset| Some(preset.rule()) == rule);
     let preset = preset.or(suited);
     let world = Recipe { size, edges, rule, preset, spawn, ..Recipe::default() }.setup();
-    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let seed = args.seed.unwrap_or_else(|| Seeds::fresh().draw());
     let mut explorer = match rule.is_some() || preset.is_some() {
         true => Explorer::around(world, seed),
         false => Explorer::new(world.size, edges, seed),

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     console::say,
-    game::{Action, Game, Pace, Start, home},
+    game::{FileAction, Game, Pace, Seeds, Start, home},
     terminal,
 };
 
@@ -50,8 +50,8 @@ impl TermArgs {
     fn game(&self, start: Start) -> Game {
         let mut pace = Pace { running: !self.paused, ..Pace::suiting(start.universe.rule()) };
         pace.interval = self.interval.map_or(pace.interval, Duration::from_millis);
-        let mut game = Game::new(start, pace);
-        game.apply(Action::SetImportOptions(self.world.recipe().read_options()));
+        let mut game = Game::new(start, pace, Seeds::fresh());
+        game.apply(FileAction::SetImportOptions(self.world.recipe().read_options()));
         game
     }
 

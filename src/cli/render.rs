@@ -68,7 +68,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     use super::progress;
     use crate::{
         console::say,
-        game::{Action, Game, Level, Pace, Progress},
+        game::{Game, Level, Pace, Progress, Seeds, WorldAction},
         signals::interrupt_flag,
         window::{self, Colouring, FilmFormat, FilmPlan},
     };
@@ -95,14 +95,14 @@ pub fn render(args: RenderArgs) -> Result<()> {
         }
     }
     let options = args.scene.options();
-    let mut game = Game::new(args.world.start_aloud()?, Pace::default());
-    game.apply(Action::CountAges(options.colouring == Some(Colouring::Age)));
-    game.apply(Action::ShowStack(args.stack));
+    let mut game = Game::new(args.world.start_aloud()?, Pace::default(), Seeds::fresh());
+    game.apply(WorldAction::CountAges(options.colouring == Some(Colouring::Age)));
+    game.apply(WorldAction::ShowStack(args.stack));
     let start = game.snapshot();
     if let Some(refusal) = start.notice.clone().filter(|notice| notice.level == Level::Error) {
         bail!(refusal.text);
     }
-    let first = start.universe.generation();
+    let first = start.world.universe.generation();
     let plan = FilmPlan {
         first: args.from.unwrap_or(first),
         steps: args.generations,
@@ -121,7 +121,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
         !is_too_fast,
         "a GIF shows at most 50 frames a second; set --fps, or a longer --interval"
     );
-    let seed = start.source.soup().map(|soup| format!(", from seed {}", soup.seed));
+    let seed = start.world.source.soup().map(|soup| format!(", from seed {}", soup.seed));
     let job = Progress::cancelled_by(interrupt_flag());
     let bar = progress::bar("drawing", if format.is_some() { plan.frames() } else { 0 });
     let watcher = (bar.downgrade(), job.clone());

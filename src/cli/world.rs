@@ -150,6 +150,7 @@ impl WorldArgs {
             edges: self.edges,
             spawn: self.spawn,
             seed: self.seed,
+            seeds: None,
             clumping: self.noise,
             region: self.region,
             symmetry: self.symmetry,

@@ -12,34 +12,50 @@ mod store;
 pub mod tests;
 mod world;
 
-pub use base::ids::WorldId;
-pub use base::input::Input;
-pub use base::notice::Level;
-pub use runtime::Game;
-pub use runtime::action::{Action, Leaving};
-pub use runtime::snapshot::Snapshot;
-pub use runtime::thread::GameThread;
-pub use store::home;
-pub use world::pace::Pace;
-pub use world::recipe::{Arrival, Recipe, parse_percent};
-pub use world::schedule::{Merge, Schedule};
-pub use world::state::{Source, Start, fresh_seed};
+pub use {
+    base::{
+        ids::WorldId,
+        input::Input,
+        notice::Level,
+        requests::{Leaving, Merge},
+        seeds::Seeds,
+    },
+    discover::DiscoverAction,
+    files::FileAction,
+    runtime::{action::Action, game::Game, snapshot::Snapshot, thread::GameThread},
+    store::home,
+    world::{
+        action::WorldAction,
+        pace::Pace,
+        recipe::{Arrival, Recipe, parse_percent},
+        schedule::Schedule,
+        state::{Source, Start},
+    },
+};
 #[cfg(feature = "gui")]
 pub use {
-    base::ids::{Revision, Subject},
-    base::jobs::{Lane, Progress},
-    base::notice::Notice,
-    discover::dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
-    discover::forecast::{Basis, Forecast},
-    discover::gallery::{GALLERY_SIZE, Pick},
-    edit::selection::{Selecting, Selection, SelectionEdit},
-    objects::inventory::Interest,
-    objects::specimen::{Specimen, title_of},
-    runtime::action::{ExportOrder, Task},
-    runtime::replay::Replay,
-    runtime::snapshot::Activity,
-    store::ViewSettings,
-    world::pace::INTERVALS,
-    world::play::Limit,
-    world::trail::Wanted,
+    base::{
+        ids::{Revision, Subject},
+        jobs::{Lane, Progress},
+        notice::Notice,
+        requests::{ExportOrder, Offer, Pick},
+    },
+    discover::{
+        dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
+        forecast::{Basis, Forecast},
+        gallery::GALLERY_SIZE,
+    },
+    edit::{
+        EditAction,
+        selection::{Selecting, Selection, SelectionEdit},
+    },
+    files::Task,
+    objects::{
+        ObjectAction,
+        inventory::Interest,
+        specimen::{Specimen, title_of},
+    },
+    runtime::{replay::Replay, snapshot::Activity},
+    store::{StoreAction, document::ViewSettings},
+    world::{pace::INTERVALS, play::Limit, trail::Wanted},
 };

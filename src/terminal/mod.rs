@@ -20,7 +20,9 @@ pub use ask::ask;
 
 use crate::{
     console::say,
-    game::{Action, Game, GameThread, Input, Leaving, Level, Snapshot},
+    game::{
+        Action, DiscoverAction, Game, GameThread, Input, Leaving, Level, Snapshot, WorldAction,
+    },
 };
 use events::next_events;
 use raw::RawTerminal;
@@ -38,13 +40,15 @@ fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action>
         (KeyCode::Char('c' | 'q' | 'd'), true) | (KeyCode::Char('q' | 'Q'), false) => {
             return Some(Action::Quit(Leaving::Forced));
         }
-        (KeyCode::Char('z'), true) if !shifted => return Some(Action::Undo),
-        (KeyCode::Char('z' | 'Z' | 'y'), true) => return Some(Action::Redo),
+        (KeyCode::Char('z'), true) if !shifted => return Some(WorldAction::Undo.into()),
+        (KeyCode::Char('z' | 'Z' | 'y'), true) => return Some(WorldAction::Redo.into()),
         (KeyCode::Enter, _) => {
             return Action::for_key('\n');
         }
         (KeyCode::Esc, _) => {
-            return Some(game.seeking.map_or(Action::Dismiss, |_| Action::StopSeeking));
+            return Some(
+                game.world.seeking.map_or(Action::Dismiss, |_| WorldAction::StopSeeking.into()),
+            );
         }
         (KeyCode::Left, _) => view.pan(-1, 0, 0),
         (KeyCode::Right, _) => view.pan(1, 0, 0),
@@ -53,7 +57,7 @@ fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action>
         (KeyCode::PageUp, _) => view.pan(0, 0, -1),
         (KeyCode::PageDown, _) => view.pan(0, 0, 1),
         (KeyCode::Char('s' | 'S'), false) => return Some(Action::SaveAndQuit),
-        (KeyCode::Char('l' | 'L'), false) => return Some(Action::Rescue),
+        (KeyCode::Char('l' | 'L'), false) => return Some(DiscoverAction::Rescue.into()),
         (KeyCode::Char('f' | 'F'), false) => view.frame(),
         (KeyCode::Char('c' | 'C'), false) => view.comment_page += 1,
         (KeyCode::Char('h' | 'H' | '?'), false) => view.show_keys = !view.show_keys,
@@ -61,7 +65,7 @@ fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action>
             let asked = game.question.as_ref().or(game.notice.as_ref());
             let offer =
                 asked.iter().flat_map(|notice| &notice.offers).nth(digit as usize - '1' as usize);
-            return offer.map(|(_, action)| action.clone());
+            return offer.map(|(_, action)| action.clone().into());
         }
         (KeyCode::Char(letter), false) => {
             return Action::for_key(letter);
@@ -90,12 +94,12 @@ pub fn play(game: Game) -> Result<()> {
         ensure!(!thread.is_gone(), "the game stopped after an error");
         let (columns, rows) = crossterm::terminal::size()?;
         terminal.show(view.lines(&game, columns.into(), rows.into()))?;
-        let period = game.pace.interval.max(FRAME);
-        let can_tick = game.pace.running && !thread.is_busy();
+        let period = game.world.pace.interval.max(FRAME);
+        let can_tick = game.world.pace.running && !thread.is_busy();
         if can_tick && last_tick.elapsed() >= period {
-            let steps = period.as_micros().checked_div(game.pace.interval.as_micros());
+            let steps = period.as_micros().checked_div(game.world.pace.interval.as_micros());
             let steps = steps.map_or(u64::MAX, |steps| steps as u64);
-            thread.send(Action::Advance { steps, within: FRAME });
+            thread.send(WorldAction::Advance { steps, within: FRAME });
             last_tick = Instant::now();
         }
         let until_tick = period.saturating_sub(last_tick.elapsed());

@@ -83,6 +83,7 @@ impl View {
 
     fn comments(&self, game: &Snapshot, width: usize, room: usize) -> Vec<String> {
         let lines: Vec<String> = game
+            .world
             .source
             .comments()
             .iter()
@@ -106,11 +107,11 @@ impl View {
 
     fn messages(&self, game: &Snapshot, width: usize) -> Vec<String> {
         let mut texts = Vec::from_iter(
-            game.verdict_text().map(|verdict| (format!("Verdict: {verdict}"), Color::Cyan)),
+            game.world.verdict_text().map(|verdict| (format!("Verdict: {verdict}"), Color::Cyan)),
         );
         texts.extend(game.activities.iter().map(|activity| {
             let share = activity.share.map(|share| format!(" {:.0}%", share * 100.0));
-            let stop = if game.seeking.is_some() { " Esc cancels." } else { "" };
+            let stop = if game.world.seeking.is_some() { " Esc cancels." } else { "" };
             (format!("{}…{}{stop}", activity.label, share.unwrap_or_default()), Color::Reset)
         }));
         if let Some(notice) = game.question.as_ref().or(game.notice.as_ref()) {
@@ -159,9 +160,11 @@ impl View {
     /// Exactly one line for each row of the terminal.
     pub fn lines(&mut self, game: &Snapshot, columns: usize, rows: usize) -> Vec<String> {
         // The last column stays free, since clearing to the end of a full line would erase it.
-        let world = &game.universe;
+        let world = &game.world.universe;
         let width = columns.saturating_sub(1).max(1);
-        if std::mem::replace(&mut self.world_id, game.world_id) != game.world_id {
+        if std::mem::replace(&mut self.world_id, game.world.subject.world)
+            != game.world.subject.world
+        {
             self.corner = None;
             self.comment_page = 0;
         }
@@ -182,9 +185,13 @@ impl View {
         lines.extend(in_world.chain(std::iter::repeat(String::new())).take(height));
         lines.extend(messages);
 
-        let pace = if game.pace.running { game.pace.to_string() } else { "PAUSED".into() };
-        let mut status =
-            format!("Generation {}  Population {}  {pace}", world.generation(), game.population);
+        let pace =
+            if game.world.pace.running { game.world.pace.to_string() } else { "PAUSED".into() };
+        let mut status = format!(
+            "Generation {}  Population {}  {pace}",
+            world.generation(),
+            game.world.population
+        );
         if sides[2] > 1 {
             _ = write!(status, "  z={layer}");
         }
@@ -192,7 +199,7 @@ impl View {
         if (0..2).any(|axis| sides[axis] > room[axis]) {
             _ = write!(status, "  from {left},{top}");
         }
-        if let Some(soup) = game.source.soup() {
+        if let Some(soup) = game.world.source.soup() {
             _ = write!(status, "  seed {}", soup.seed);
         }
         lines.extend([status.as_str(), KEYS].map(|line| line.chars().take(width).collect()));
@@ -211,7 +218,7 @@ mod tests {
         let start = Start::loaded(&input, pattern, size.parse().ok(), at.parse().ok(), |_| {
             voxlife::life::Rule::LIFE
         });
-        Game::new(start.unwrap(), Default::default()).snapshot()
+        Game::new(start.unwrap(), Default::default(), crate::game::Seeds::starting_at(1)).snapshot()
     }
 
     #[test]

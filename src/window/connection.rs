@@ -11,7 +11,7 @@ use super::{
         settings::Settings,
     },
 };
-use crate::game::{Action, Game, GameThread};
+use crate::game::{Action, Game, GameThread, WorldAction};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, tick);
@@ -35,7 +35,7 @@ impl GameConnection {
         (Self { thread, due: 0, is_behind: false, most_steps_a_frame: u64::MAX }, packed)
     }
 
-    pub fn send(&mut self, action: Action) {
+    pub fn send(&mut self, action: impl Into<Action>) {
         self.is_behind = true;
         self.thread.send(action);
     }
@@ -48,7 +48,7 @@ fn ask_for_ages(
 ) {
     let wanted = settings.colouring == Colouring::Age;
     if mem::replace(&mut *asked, wanted) != wanted {
-        connection.send(Action::CountAges(wanted));
+        connection.send(WorldAction::CountAges(wanted));
     }
 }
 
@@ -66,15 +66,16 @@ fn close(
 }
 
 fn tick(mut connection: ResMut<GameConnection>, packed: Res<PackedSnapshot>) {
-    connection.due = if packed.game.pace.running { connection.due.saturating_add(1) } else { 0 };
+    connection.due =
+        if packed.game.world.pace.running { connection.due.saturating_add(1) } else { 0 };
 }
 
 fn set_timer(packed: Res<PackedSnapshot>, mut timer: ResMut<Time<Fixed>>) {
     // Top speed needs no timer, and a timestep of zero panics.
-    let interval = if packed.game.pace.interval.is_zero() {
+    let interval = if packed.game.world.pace.interval.is_zero() {
         Duration::from_millis(100)
     } else {
-        packed.game.pace.interval
+        packed.game.world.pace.interval
     };
     if timer.timestep() != interval {
         let left_over = timer.overstep();
@@ -103,12 +104,12 @@ fn exchange(
     }
     connection.is_behind = false;
     let due = mem::take(&mut connection.due);
-    let steps = if packed.game.pace.interval.is_zero() { u64::MAX } else { due }
+    let steps = if packed.game.world.pace.interval.is_zero() { u64::MAX } else { due }
         .min(connection.most_steps_a_frame);
-    if steps > 0 && packed.game.pace.running && !explosion.is_under_way() {
+    if steps > 0 && packed.game.world.pace.running && !explosion.is_under_way() {
         // Finishing within the frame means that the next one has something new to show.
         let within =
             time.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
-        connection.thread.send(Action::Advance { steps, within });
+        connection.thread.send(WorldAction::Advance { steps, within });
     }
 }

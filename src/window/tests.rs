@@ -29,7 +29,7 @@ use super::{
         stamp::Stamp,
     },
 };
-use crate::game::{self, Action, Game, Input, Snapshot};
+use crate::game::{self, Game, Input, Snapshot, WorldAction};
 
 /// A paused window in which each frame takes 50 ms.
 pub fn headless(recipe: &str) -> App {
@@ -37,7 +37,7 @@ pub fn headless(recipe: &str) -> App {
 }
 
 fn window_on(mut game: Game) -> App {
-    game.apply(Action::SetRunning(false));
+    game.apply(WorldAction::SetRunning(false));
     let (connection, packed) = GameConnection::start(game, || ());
     let mut app = App::new();
     app.insert_resource(SceneOptions { resolution: [1280, 720], ..default() });
@@ -95,9 +95,9 @@ fn eye(app: &mut App) -> Transform {
 fn the_fixed_timer_steps_at_its_interval_and_waits_for_a_pause_or_an_explosion() {
     let mut app = headless("Glider");
     let steps_in_a_second = |app: &mut App| {
-        let before = game(app).steps;
+        let before = game(app).world.steps;
         frames(app, 20);
-        game(app).steps - before
+        game(app).world.steps - before
     };
     assert_eq!(steps_in_a_second(&mut app), 0);
     press(&mut app, "a");
@@ -109,17 +109,17 @@ fn the_fixed_timer_steps_at_its_interval_and_waits_for_a_pause_or_an_explosion()
     app.insert_resource(Explosion::Whole);
     assert_eq!(steps_in_a_second(&mut app), 5, "ticks must not pile up");
     press(&mut app, "++++++++++");
-    assert!(game(&app).pace.interval.is_zero() && steps_in_a_second(&mut app) >= 20);
+    assert!(game(&app).world.pace.interval.is_zero() && steps_in_a_second(&mut app) >= 20);
 }
 
 #[test]
 fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
     let mut app = headless("size=16 seed=1");
     press(&mut app, "nnNb");
-    assert_eq!(game(&app).universe.generation(), 2);
+    assert_eq!(game(&app).world.universe.generation(), 2);
     press(&mut app, "m");
     assert_eq!(
-        (game(&app).population, game(&app).universe.rule().to_string()),
+        (game(&app).world.population, game(&app).world.universe.rule().to_string()),
         (36, "B3/S23".into())
     );
     key(&mut app, Key::Control, ButtonState::Pressed);
@@ -127,7 +127,10 @@ fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
     key(&mut app, Key::Control, ButtonState::Released);
     app.world_mut().resource_mut::<WindowAreas>().typing = true;
     press(&mut app, "nmo");
-    assert_eq!((game(&app).universe.generation(), game(&app).universe.size().depth()), (2, 16));
+    assert_eq!(
+        (game(&app).world.universe.generation(), game(&app).world.universe.size().depth()),
+        (2, 16)
+    );
     assert!(app.world().resource::<Settings>().panel);
 }
 
@@ -167,7 +170,7 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_world_as_it_was() {
             path_buf,
         }));
         frames(&mut app, 1);
-        assert_eq!(game(&app).population, 5);
+        assert_eq!(game(&app).world.population, 5);
     }
     assert!(game(&app).notice.as_ref().unwrap().text.contains("dropped.txt, line 2"));
 }
@@ -212,8 +215,8 @@ fn the_boxes_that_are_marched_hold_every_cell() {
             volume.boxes.iter().any(|[low, high]| cell.cmpge(*low).all() && cell.cmplt(*high).all())
         };
         assert!(
-            game.population > 0
-                && game.universe.grid().cells().all(|(cell, _)| is_held(cell.into())),
+            game.world.population > 0
+                && game.world.universe.grid().cells().all(|(cell, _)| is_held(cell.into())),
             "{flags}"
         );
     }
@@ -256,7 +259,7 @@ fn while_the_game_lags_frames_go_on_no_key_is_lost_and_the_window_waits_to_close
     while app.should_exit().is_none() {
         app.update();
     }
-    assert!(self::game(&app).stack.is_none(), "T was pressed twice");
+    assert!(self::game(&app).world.stack.is_none(), "T was pressed twice");
     let save = std::fs::read_to_string(folder.path().join("LifeGrid-Final.txt")).unwrap();
     assert!(save.contains("#generation 2"));
 }

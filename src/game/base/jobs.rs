@@ -58,6 +58,11 @@ impl Lane {
     }
 }
 
+/// A result that can hold those of one room, which so needs to know no other's.
+pub trait Carries<R>: From<R> + Send + 'static {}
+
+impl<R, T: From<R> + Send + 'static> Carries<R> for T {}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobId(u64);
 
@@ -101,8 +106,8 @@ pub struct Worker<T> {
 
 impl<T> Worker<T> {
     /// Hands over a result before the work ends.
-    pub fn report(&self, result: T) {
-        self.send(Ok(result), false);
+    pub fn report(&self, result: impl Into<T>) {
+        self.send(Ok(result.into()), false);
     }
 
     fn send(&self, result: Result<T>, is_last: bool) {
@@ -156,12 +161,12 @@ pub fn surviving<T>(work: impl FnOnce() -> T) -> Result<T> {
 }
 
 impl<T: Send + 'static> Jobs<T> {
-    pub fn start(
+    pub fn start<R: Into<T>>(
         &mut self,
         lane: Lane,
         label: Option<String>,
         subject: Subject,
-        work: impl FnOnce(&Worker<T>) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Worker<T>) -> Result<R> + Send + 'static,
     ) {
         self.count += 1;
         self.jobs.push(Job {
@@ -171,18 +176,18 @@ impl<T: Send + 'static> Jobs<T> {
             progress: Progress::default(),
             started: Instant::now(),
             subject,
-            waiting: Some(Box::new(work)),
+            waiting: Some(Box::new(|worker| work(worker).map(R::into))),
         });
         self.launch();
     }
 
     /// Starts a job that makes the earlier ones of its lane pointless.
-    pub fn replace(
+    pub fn replace<R: Into<T>>(
         &mut self,
         lane: Lane,
         label: Option<String>,
         subject: Subject,
-        work: impl FnOnce(&Worker<T>) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Worker<T>) -> Result<R> + Send + 'static,
     ) {
         self.cancel(|job| job.lane == lane);
         self.start(lane, label, subject, work);

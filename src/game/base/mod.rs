@@ -4,3 +4,5 @@ pub mod ids;
 pub mod input;
 pub mod jobs;
 pub mod notice;
+pub mod requests;
+pub mod seeds;

@@ -2,8 +2,7 @@
 
 use voxlife::formats::{Choice, ModelSize, ReadError, harmless};
 
-use super::ids::Revision;
-use crate::game::runtime::action::Action;
+use super::{ids::Revision, requests::Offer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -18,7 +17,7 @@ pub struct Notice {
     pub level: Level,
     pub text: String,
     /// Buttons, each with what it does.
-    pub offers: Vec<(&'static str, Action)>,
+    pub offers: Vec<(&'static str, Offer)>,
     /// A model whose size is asked for. The offer reads it, once its options say how.
     pub model: Option<ModelSize>,
 }
@@ -37,22 +36,22 @@ impl Notice {
         (!notes.is_empty()).then(|| Self::info(format!("Note: {}.", notes.join("; "))))
     }
 
-    pub fn of_failure(error: &anyhow::Error, action: &Action) -> Self {
+    pub fn of_failure(error: &anyhow::Error, offer: &Offer) -> Self {
         let choices = error.downcast_ref::<ReadError>().map_or(&[][..], |error| &error.choices);
-        Self::error(format!("{error:#}")).offering_readings(choices, action)
+        Self::error(format!("{error:#}")).offering_readings(choices, offer)
     }
 
-    pub fn offering(mut self, label: &'static str, action: Action) -> Self {
-        self.offers.push((label, action));
+    pub fn offering(mut self, label: &'static str, offer: Offer) -> Self {
+        self.offers.push((label, offer));
         self
     }
 
-    /// Offers to repeat an action that read a file, with each other reading.
-    pub fn offering_readings(self, choices: &[Choice], action: &Action) -> Self {
+    /// Offers to read a file again, with each other reading.
+    pub fn offering_readings(self, choices: &[Choice], offer: &Offer) -> Self {
         choices.iter().fold(self, |notice, choice| {
-            let mut action = action.clone();
-            action.read_options().into_iter().for_each(|options| choice.apply(options));
-            notice.offering(choice.label(), action)
+            let mut offer = offer.clone();
+            offer.reading().into_iter().for_each(|(_, options)| choice.apply(options));
+            notice.offering(choice.label(), offer)
         })
     }
 

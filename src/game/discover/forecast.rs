@@ -1,9 +1,6 @@
 //! What each setting within one click would give.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use voxlife::{
@@ -101,23 +98,26 @@ pub struct Forecaster {
     /// Nothing is forecast while no front end shows it.
     pub handling: Option<Handling>,
     asked: Option<(Query, Instant)>,
-    pub latest: Option<Arc<Forecast>>,
-    /// Whether `latest` is for the settings as they are.
-    pub is_current: bool,
 }
 
 impl Forecaster {
     /// Whether this query must be worked on now. If so, it counts as asked.
-    pub fn takes_up(&mut self, query: Query, is_running: bool, now: Instant) -> bool {
+    pub fn takes_up(
+        &mut self,
+        query: Query,
+        is_running: bool,
+        now: Instant,
+        is_current: &mut bool,
+    ) -> bool {
         let any_generation =
             |query: Query| Query { cells: query.cells.map(|(of, _)| (of, 0)), ..query };
         let is_due = match self.asked {
             Some((asked, _)) if asked == query => false,
             Some((asked, at)) if any_generation(asked) == any_generation(query) => {
-                !is_running || self.is_current && now >= at + REFRESH
+                !is_running || *is_current && now >= at + REFRESH
             }
             _ => {
-                self.is_current = false;
+                *is_current = false;
                 true
             }
         };

@@ -12,7 +12,10 @@ use voxlife::{
 };
 
 use crate::{
-    game::{base::jobs::Progress, world::recipe::lucky},
+    game::{
+        base::{jobs::Progress, requests::Pick},
+        world::recipe::lucky,
+    },
     thumbnail::Thumbnail,
 };
 
@@ -22,17 +25,6 @@ const FRAMES: u64 = 16;
 const HEAD_START: Duration = Duration::from_millis(1500);
 const BETWEEN_TILES: Duration = Duration::from_millis(350);
 const LONGEST_SEARCH: Duration = Duration::from_secs(15);
-
-/// A random world with a name: a find, a kept find or a preset.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pick {
-    pub name: String,
-    pub setup: Setup,
-    /// The generation at which it looks best.
-    pub best: u64,
-    /// Whether it is a form, which pauses there.
-    pub is_form: bool,
-}
 
 #[derive(Clone)]
 pub struct Tile {

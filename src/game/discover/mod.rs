@@ -1,12 +1,13 @@
-//! The forecast, surprises, the gallery and objects: it starts their jobs, and keeps what they find.
+//! Finding worlds worth a look: the forecast, Make it live, surprises and the gallery.
 
 pub mod dials;
 pub mod forecast;
 pub mod gallery;
 pub mod surprise;
 
-use std::{sync::Arc, time::Instant};
+use std::{mem, sync::Arc, time::Instant};
 
+use anyhow::{Context, Result};
 use voxlife::{
     life::{Palette, Preset},
     search::{Find, Setup},
@@ -15,106 +16,241 @@ use voxlife::{
 use super::{
     base::{
         ids::Subject,
-        jobs::{Jobs, Lane},
+        jobs::{Carries, Jobs, Lane},
+        notice::Notice,
+        requests::{Offer, Pick},
     },
-    objects::{hunt::Haul, inventory::Spotter},
-    runtime::outcome::Outcome,
-    world::{play::Play, state::World, tuning::follows_its_start},
+    store::{Store, document::Document, finds::Finds},
+    world::{changes, play::Play, tuning::follows_its_start},
 };
-use forecast::{Forecaster, Query};
-use gallery::{Pick, Tile};
+use dials::Handling;
+use forecast::{Forecast, Forecaster, Query};
+use gallery::Tile;
 
 const SURPRISES_REMEMBERED: usize = 9;
-
 /// By this generation a random start has become what it will be.
 const GROWN: u64 = 20;
 
+#[derive(Clone, Debug)]
+pub enum DiscoverAction {
+    /// Forecasts the settings that such a click reaches, or with `None` stops forecasting.
+    Forecast(Option<Handling>),
+    /// Goes to the nearest setting that lives.
+    Rescue,
+    /// Finds and plays a new rule, or a relative of the present one.
+    Surprise {
+        related: bool,
+    },
+    /// Fills the gallery anew, perhaps with the relatives of one setup.
+    Explore(Option<Setup>, Palette),
+    /// Draws the presets and the kept finds.
+    DrawPictures(Palette),
+    Play(Pick),
+    KeepFind(Pick),
+    ForgetFind(Pick),
+}
+
+pub enum DiscoverOutcome {
+    Done,
+    Say(Notice),
+    Forecast(Forecast),
+    Surprise(Find),
+    /// With words for what has changed.
+    Rescued(Setup, String),
+    GalleryTile(Tile),
+    Picture(Tile),
+    /// The kept finds, and the name of one that has just joined them.
+    Finds(Vec<Pick>, Option<String>),
+}
+
+#[derive(Clone, Default)]
+pub struct DiscoverView {
+    pub forecast: Option<Arc<Forecast>>,
+    /// Whether the forecast is for the settings as they are, and not for earlier ones.
+    pub is_forecast_current: bool,
+    pub gallery: Vec<Tile>,
+    pub is_exploring: bool,
+    pub kept_finds: Vec<Pick>,
+    /// Of presets and kept finds, once they have been asked for.
+    pub pictures: Vec<Tile>,
+}
+
 #[derive(Default)]
 pub struct Discovery {
-    pub forecaster: Forecaster,
-    pub gallery: Vec<Tile>,
-    /// The pictures of presets and kept finds.
-    pub pictures: Vec<Tile>,
-    pub palette: Palette,
-    pub spotter: Spotter,
-    pub haul: Option<Arc<Haul>>,
+    pub view: DiscoverView,
+    forecaster: Forecaster,
+    palette: Palette,
     surprises: Vec<Find>,
 }
 
-pub fn rescue(jobs: &mut Jobs<Outcome>, play: &Play) {
-    let (world, kept) = (play.world(), play.last_dial);
-    let from = world.likely_setup();
-    let label = Some("Looking for a setting that lives".into());
-    jobs.replace(Lane::Search, label, world.subject(), move |worker| {
-        let (setup, changes) = surprise::rescue(from, kept, &worker.progress)?;
-        Ok(Outcome::Rescued { setup, changes })
-    });
-}
-
 impl Discovery {
-    pub fn tend(&mut self, jobs: &mut Jobs<Outcome>, play: &Play, now: Instant) {
-        self.spotter.tend(jobs, play, now);
+    pub fn apply(
+        &mut self,
+        action: DiscoverAction,
+        play: &mut Play,
+        store: &Store,
+        jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
+    ) -> Result<()> {
+        let (own, subject) = (play.world().likely_setup(), play.world().subject());
+        match action {
+            DiscoverAction::Forecast(handling) => self.forecaster.handling = handling,
+            DiscoverAction::Rescue => {
+                let (label, kept) =
+                    (Some("Looking for a setting that lives".into()), play.last_dial);
+                jobs.replace(Lane::Search, label, subject, move |worker| {
+                    let (setup, changes) = surprise::rescue(own, kept, &worker.progress)?;
+                    Ok(DiscoverOutcome::Rescued(setup, changes))
+                });
+            }
+            DiscoverAction::Surprise { related } => {
+                let (explorer, recent) =
+                    (surprise::explorer(own, related, play.seeds.draw()), self.surprises.clone());
+                jobs.replace(
+                    Lane::Search,
+                    Some("Looking for a rule".into()),
+                    subject,
+                    move |worker| {
+                        surprise::surprise(explorer, related, &recent, &worker.progress)
+                            .map(DiscoverOutcome::Surprise)
+                    },
+                );
+            }
+            DiscoverAction::Explore(like, palette) => {
+                self.palette = palette;
+                self.view.gallery.clear();
+                let explorer =
+                    surprise::explorer(like.unwrap_or(own), like.is_some(), play.seeds.draw());
+                jobs.replace(Lane::Gallery, None, subject, move |worker| {
+                    let show = |tile| worker.report(DiscoverOutcome::GalleryTile(tile));
+                    gallery::fill(explorer, palette, &worker.progress, show)
+                        .map(|()| DiscoverOutcome::Done)
+                });
+            }
+            DiscoverAction::DrawPictures(palette) => {
+                if mem::replace(&mut self.palette, palette) != palette {
+                    self.view.pictures.clear();
+                }
+                self.draw_pictures(jobs);
+            }
+            DiscoverAction::Play(pick) => changes::play_pick(play, &pick)?,
+            DiscoverAction::KeepFind(pick) => set_find(pick, true, store, jobs)?,
+            DiscoverAction::ForgetFind(pick) => set_find(pick, false, store, jobs)?,
+        }
+        Ok(())
+    }
+
+    /// Takes in what a job gave. It began on `subject`.
+    pub fn take(
+        &mut self,
+        outcome: DiscoverOutcome,
+        subject: Subject,
+        play: &mut Play,
+        jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
+    ) -> Result<()> {
+        match outcome {
+            DiscoverOutcome::Done => {}
+            DiscoverOutcome::Say(notice) => play.say(notice),
+            DiscoverOutcome::Forecast(forecast) => {
+                self.view.forecast = Some(forecast.into());
+                self.view.is_forecast_current = true;
+            }
+            // The user has moved on, and a late find must not take that world away.
+            DiscoverOutcome::Surprise(_) | DiscoverOutcome::Rescued(..)
+                if subject.world != play.world().id => {}
+            DiscoverOutcome::Surprise(find) => {
+                self.surprises.insert(0, find);
+                self.surprises.truncate(SURPRISES_REMEMBERED);
+                let pick = Pick::of(find);
+                changes::play_pick(play, &pick)?;
+                play.also_say(
+                    Notice::info(surprise::describe(&pick)).offering("Keep", Offer::Keep(pick)),
+                );
+            }
+            DiscoverOutcome::Rescued(setup, words) => {
+                changes::sow(play, setup)?;
+                play.pace.running = true;
+                play.also_say(Notice::info(words));
+            }
+            DiscoverOutcome::GalleryTile(tile) => self.view.gallery.push(tile),
+            DiscoverOutcome::Picture(tile) => self.view.pictures.push(tile),
+            DiscoverOutcome::Finds(finds, added) => {
+                self.view.kept_finds = finds;
+                self.draw_pictures(jobs);
+                if let Some(name) = added {
+                    play.say(Notice::info(format!("Kept as {name:?}, beside the presets.")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts a forecast, if one is wanted and the last is out of date.
+    pub fn tend(
+        &mut self,
+        jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
+        play: &Play,
+        now: Instant,
+    ) {
         let Some(handling) = self.forecaster.handling else { return };
         let world = play.world();
         let has_spawn = world.source.soup().is_some();
         let is_sown_again = has_spawn && world.now.grid().is_empty() || follows_its_start(play);
-        let cells = (!is_sown_again).then(|| (world.subject(), world.now.generation()));
         let setup = world.likely_setup();
-        let is_tried_whole = setup.for_trial().size == setup.size;
+        let cells = (!is_sown_again && setup.for_trial().size == setup.size)
+            .then(|| (world.subject(), world.now.generation()));
         let is_grown = world.now.generation() >= GROWN && !world.now.grid().is_empty();
-        let query =
-            Query { handling, is_grown, setup, has_spawn, cells: cells.filter(|_| is_tried_whole) };
-        if self.forecaster.takes_up(query, play.pace.running, now) {
+        let query = Query { handling, is_grown, setup, has_spawn, cells };
+        if self.forecaster.takes_up(
+            query,
+            play.pace.running,
+            now,
+            &mut self.view.is_forecast_current,
+        ) {
             let cells = world.now.clone();
             jobs.replace(Lane::Forecast, None, world.subject(), move |worker| {
-                let forecast = query.answer(cells, &worker.progress);
-                Ok(forecast
-                    .map_or(Outcome::Nothing, |forecast| Outcome::Forecast(Arc::new(forecast))))
+                Ok(query
+                    .answer(cells, &worker.progress)
+                    .map_or(DiscoverOutcome::Done, DiscoverOutcome::Forecast))
             });
         }
     }
 
-    pub fn surprise(&self, jobs: &mut Jobs<Outcome>, world: &World, related: bool) {
-        let like = world.likely_setup();
-        let recent = self.surprises.clone();
-        jobs.replace(
-            Lane::Search,
-            Some("Looking for a rule".into()),
-            world.subject(),
-            move |worker| {
-                Ok(Outcome::Surprise(surprise::surprise(like, related, &recent, &worker.progress)?))
-            },
-        );
-    }
-
-    pub fn take_surprise(&mut self, find: Find) -> Pick {
-        self.surprises.insert(0, find);
-        self.surprises.truncate(SURPRISES_REMEMBERED);
-        Pick::of(find)
-    }
-
-    pub fn fill_gallery(&mut self, jobs: &mut Jobs<Outcome>, world: &World, like: Option<Setup>) {
-        self.gallery.clear();
-        let explorer = surprise::explorer(like.unwrap_or(world.likely_setup()), like.is_some());
-        let palette = self.palette;
-        jobs.replace(Lane::Gallery, None, Subject::default(), move |worker| {
-            let show = |tile| worker.report(Outcome::Tile(tile));
-            gallery::fill(explorer, palette, &worker.progress, show).map(|()| Outcome::Nothing)
-        });
-    }
-
-    /// Draws those of the presets and of these finds that have no picture yet.
-    pub fn draw_pictures(&mut self, jobs: &mut Jobs<Outcome>, kept: &[Pick]) {
-        let mut picks: Vec<Pick> =
-            kept.iter().cloned().chain(Preset::in_menu_order().map(Pick::of_preset)).collect();
-        self.pictures.retain(|tile| picks.contains(&tile.pick));
-        picks.retain(|pick| self.pictures.iter().all(|tile| tile.pick != *pick));
+    /// Draws those of the presets and of the kept finds that have no picture yet.
+    fn draw_pictures(&mut self, jobs: &mut Jobs<impl Carries<DiscoverOutcome>>) {
+        let DiscoverView { kept_finds, pictures, .. } = &mut self.view;
+        let mut picks: Vec<Pick> = kept_finds
+            .iter()
+            .cloned()
+            .chain(Preset::in_menu_order().map(Pick::of_preset))
+            .collect();
+        pictures.retain(|tile| picks.contains(&tile.pick));
+        picks.retain(|pick| pictures.iter().all(|tile| tile.pick != *pick));
         let palette = self.palette;
         jobs.replace(Lane::Pictures, None, Subject::default(), move |worker| {
             for pick in picks.into_iter().take_while(|_| !worker.progress.is_cancelled()) {
-                worker.report(Outcome::Tile(pick.tile(palette, false)?));
+                worker.report(DiscoverOutcome::Picture(pick.tile(palette, false)?));
             }
-            Ok(Outcome::Nothing)
+            Ok(DiscoverOutcome::Done)
         });
     }
+}
+
+/// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
+fn set_find(
+    pick: Pick,
+    keep: bool,
+    store: &Store,
+    jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
+) -> Result<()> {
+    let home = store.keeper.as_ref().context("there is no folder to keep finds in")?.home.clone();
+    jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+        Ok(match Finds::update(&home, |finds| finds.set(&pick, keep)) {
+            Ok(finds) => DiscoverOutcome::Finds(finds.picks(), keep.then_some(pick.name)),
+            Err(fault) => {
+                let text = format!("{fault:#}. The find is: voxlife {}", pick.setup);
+                DiscoverOutcome::Say(Notice::error(text))
+            }
+        })
+    });
+    Ok(())
 }

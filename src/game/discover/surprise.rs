@@ -8,8 +8,8 @@ use voxlife::{
     search::{Dial, Explorer, Find, Setup, nearest_living},
 };
 
-use super::gallery::{Pick, search_for};
-use crate::game::{base::jobs::Progress, world::state::fresh_seed};
+use super::gallery::search_for;
+use crate::game::base::{jobs::Progress, requests::Pick};
 
 const USUAL_SEARCH: Duration = Duration::from_millis(1000);
 const ONE_MORE_LOOK: Duration = Duration::from_millis(250);
@@ -24,18 +24,23 @@ fn size_to_search(like: &Setup) -> Size {
 }
 
 /// A search of all rules, or of the relatives of `like`, in a world such as that one.
-pub fn explorer(mut like: Setup, related: bool) -> Explorer {
+pub fn explorer(mut like: Setup, related: bool, seed: u64) -> Explorer {
     like.size = size_to_search(&like);
     match related {
-        true => Explorer::around(like, fresh_seed()),
-        false => Explorer::new(like.size, None, fresh_seed()),
+        true => Explorer::around(like, seed),
+        false => Explorer::new(like.size, None, seed),
     }
 }
 
 /// `recent` are the last surprises, which this one should not resemble.
-pub fn surprise(like: Setup, related: bool, recent: &[Find], progress: &Progress) -> Result<Find> {
+pub fn surprise(
+    mut explorer: Explorer,
+    related: bool,
+    recent: &[Find],
+    progress: &Progress,
+) -> Result<Find> {
     let started = Instant::now();
-    let mut explorer = explorer(like, related);
+
     if !related {
         explorer = explorer.only_living();
     }

@@ -1,3 +1,139 @@
 //! Drawing, selecting and pasting.
 
 pub mod selection;
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use voxlife::{
+    formats::{ReadOptions, clip_text},
+    life::{Grid, Position, State, Symmetry},
+};
+
+use super::{
+    base::{
+        ids::Revision,
+        jobs::{Carries, Jobs},
+        notice::Notice,
+        requests::Offer,
+    },
+    files::{self, outcome::FileOutcome},
+    world::{
+        play::Play,
+        starts,
+        state::{Source, Start, World},
+    },
+};
+use selection::{Selecting, Selection, SelectionEdit};
+
+#[derive(Clone, Debug)]
+pub enum EditAction {
+    Clear,
+    Paint { cells: Vec<Position>, alive: bool },
+    Stamp { cells: Grid, offset: [i64; 3] },
+    Select(Selecting),
+    EditSelection(SelectionEdit),
+}
+
+/// Front ends see all of it.
+#[derive(Clone, Default)]
+pub struct Editing {
+    pub selection: Option<Selection>,
+    /// The text that was last copied, for a front end to put on the clipboard.
+    pub copied: Option<(Revision, Arc<str>)>,
+}
+
+fn paint(play: &mut Play, cells: &[Position], alive: bool) {
+    let mut painted = play.now().clone();
+    let state = State::from(alive);
+    let changed = cells
+        .iter()
+        .filter(|&&cell| play.now().grid().get(cell) != state && painted.set(cell, state));
+    if changed.count() > 0 {
+        // A lone cell would die before its neighbours were drawn.
+        play.pace.running = false;
+        play.edit(painted, true);
+    }
+}
+
+impl Editing {
+    pub fn apply(
+        &mut self,
+        action: EditAction,
+        play: &mut Play,
+        jobs: &mut Jobs<impl Carries<FileOutcome>>,
+    ) -> Result<()> {
+        match action {
+            EditAction::Clear => {
+                play.pace.running = false;
+                play.install(starts::cleared(play.world()))?;
+            }
+            EditAction::Paint { cells, alive } => paint(play, &cells, alive),
+            EditAction::Stamp { cells, offset } => {
+                let mut stamped = play.now().clone();
+                ensure!(stamped.paste(&cells, offset), "the stamp does not fit in the world there");
+                play.edit(stamped, true);
+            }
+            EditAction::Select(selecting) => {
+                // Cells that were picked by hand would be other cells a moment later.
+                let may_run = matches!(selecting, Selecting::Nothing | Selecting::Shown { .. });
+                self.selection = Selection::new(selecting, play.world())?;
+                play.pace.running &= may_run || self.selection.is_none();
+            }
+            EditAction::EditSelection(edit) => self.edit_selection(edit, play, jobs)?,
+        }
+        Ok(())
+    }
+
+    /// Brings the selection up to date with the world.
+    pub fn carry(&mut self, world: &World) {
+        self.selection = self.selection.take().and_then(|old| old.carried_to(world));
+    }
+
+    fn edit_selection(
+        &mut self,
+        edit: SelectionEdit,
+        play: &mut Play,
+        jobs: &mut Jobs<impl Carries<FileOutcome>>,
+    ) -> Result<()> {
+        self.carry(play.world());
+        let (now, selection) = (play.now().clone(), &mut self.selection);
+        let chosen = selection.clone().context("nothing is selected; the Select tool is on 5");
+        match edit {
+            SelectionEdit::Paste(input, middle) => {
+                let pattern = input
+                    .read(&ReadOptions { rule: Some(now.rule()), ..ReadOptions::default() })?;
+                *selection = Some(Selection::pasted(play, pattern.cells(), middle)?);
+                if let Some(own) = pattern.rule.filter(|&own| own != now.rule()) {
+                    let notice = Notice::info(format!("The pasted cells are for the rule {own}."));
+                    play.say(notice.offering("Use that rule", Offer::UseRule(own)));
+                }
+            }
+            SelectionEdit::Move(by) => {
+                *selection = Some(chosen?.moved(play, Symmetry::IDENTITY, by)?)
+            }
+            SelectionEdit::Turn(turn) => *selection = Some(chosen?.moved(play, turn, [0; 3])?),
+            SelectionEdit::KeepOnly => play.edit(chosen?.isolated(&now)?, true),
+            SelectionEdit::Crop => chosen?.crop(play)?,
+            SelectionEdit::Delete => {
+                play.edit(chosen?.rest(&now)?, true);
+                *selection = None;
+            }
+            SelectionEdit::Copy => {
+                let is_flat = now.size().is_flat();
+                let text = clip_text(chosen?.cropped(&now)?.grid(), now.rule(), is_flat)?;
+                self.copied = Some((Revision::new(), text.into()));
+                play.say(Notice::info(if is_flat { "Copied as RLE." } else { "Copied as RLE3." }));
+            }
+            SelectionEdit::Cut => {
+                self.edit_selection(SelectionEdit::Copy, play, jobs)?;
+                self.edit_selection(SelectionEdit::Delete, play, jobs)?;
+            }
+            SelectionEdit::SaveAs(path) => {
+                let part = World::new(Start::new(chosen?.cropped(&now)?, Source::Drawn));
+                files::save_as(jobs, &part, path);
+            }
+        }
+        Ok(())
+    }
+}

@@ -8,9 +8,10 @@ use std::{
 
 use voxlife::formats::ReadOptions;
 
-use crate::game::{
-    base::{ids::WorldId, jobs::Worker},
-    runtime::outcome::Outcome,
+use super::outcome::FileOutcome;
+use crate::game::base::{
+    ids::WorldId,
+    jobs::{Carries, Worker},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -49,16 +50,18 @@ pub struct Link {
 }
 
 /// A job that reports each save of a file, until it is cancelled.
-pub fn watch(path: PathBuf) -> impl FnOnce(&Worker<Outcome>) -> anyhow::Result<Outcome> {
+pub fn watch<T: Carries<FileOutcome>>(
+    path: PathBuf,
+) -> impl FnOnce(&Worker<T>) -> anyhow::Result<FileOutcome> {
     let mut saves = Saves { last: version(&path), quiet: QUIET_LOOKS };
     move |worker| {
         while !worker.progress.is_cancelled() {
             if saves.has_finished(version(&path)) {
-                worker.report(Outcome::LinkSaved);
+                worker.report(FileOutcome::LinkSaved);
             }
             thread::sleep(LOOK_EVERY);
         }
-        Ok(Outcome::Nothing)
+        anyhow::bail!("cancelled")
     }
 }
 

@@ -13,12 +13,17 @@ use voxlife::{
     life::Universe,
 };
 
-use super::{ledger::Entry, tables::ExportedTable};
+use super::{
+    ledger::Entry,
+    outcome::{FileOutcome, Written},
+    tables::ExportedTable,
+};
 use crate::game::{
-    base::{ids::Revision, jobs::Progress, notice::Notice},
-    runtime::{
-        action::{Action, ExportOrder},
-        outcome::{Outcome, Written},
+    base::{
+        ids::Revision,
+        jobs::Progress,
+        notice::Notice,
+        requests::{ExportOrder, Offer},
     },
     world::state::World,
 };
@@ -63,7 +68,7 @@ pub fn save_drawing(
     cells: &Universe,
     folder: &Path,
     progress: &Progress,
-) -> Result<Outcome> {
+) -> Result<FileOutcome> {
     let generation = cells.generation();
     let entry = save_beside(
         world,
@@ -71,7 +76,7 @@ pub fn save_drawing(
         &folder.join(format!("LifeGrid-Drawn-at-{generation}")),
         progress,
     )?;
-    Ok(Outcome::Written(Written {
+    Ok(FileOutcome::Written(Box::new(Written {
         notice: Notice::info(format!(
             "Saved what you drew at generation {generation} as {}.",
             name_of(&entry.path)
@@ -80,32 +85,32 @@ pub fn save_drawing(
         entry,
         table: None,
         reads_back: None,
-    }))
+    })))
 }
 
 /// The save key.
-pub fn save(world: &World, folder: &Path, progress: &Progress) -> Result<Outcome> {
+pub fn save(world: &World, folder: &Path, progress: &Progress) -> Result<FileOutcome> {
     let entry = save_beside(world, &world.now, &folder.join(STEM), progress)?;
     let earlier =
         entry.earlier.as_ref().map(|name| format!(" The earlier save is now {}.", name_of(name)));
     let (earlier, generation) = (earlier.unwrap_or_default(), world.now.generation());
-    Ok(Outcome::Written(Written {
+    Ok(FileOutcome::Written(Box::new(Written {
         notice: Notice::info(format!("Saved generation {generation} as {STEM}.txt.{earlier}")),
         opens: Some(entry.path.clone()),
         entry,
         table: None,
         reads_back: None,
-    }))
+    })))
 }
 
-pub fn save_as(world: &World, path: PathBuf, progress: &Progress) -> Result<Outcome> {
+pub fn save_as(world: &World, path: PathBuf, progress: &Progress) -> Result<FileOutcome> {
     let mut export = Export { literal: true, ..Export::new(path) };
     export.guard.overwrite = true;
     let from = world.now.generation();
     write(world, ExportOrder { export, from, component: None }, progress, [world.now.clone()])
 }
 
-pub fn export(world: &World, order: ExportOrder, progress: &Progress) -> Result<Outcome> {
+pub fn export(world: &World, order: ExportOrder, progress: &Progress) -> Result<FileOutcome> {
     let count = order.export.steps.saturating_add(1);
     let generations = world.timeline.replay_while(order.from, progress).zip(0..);
     let counted = generations.map(|(universe, done)| {
@@ -120,7 +125,7 @@ fn write(
     order: ExportOrder,
     progress: &Progress,
     generations: impl IntoIterator<Item = Universe>,
-) -> Result<Outcome> {
+) -> Result<FileOutcome> {
     let mut export = order.export.clone();
     export.cancel = progress.cancel.clone();
     export.comments = world.source.comments().to_vec();
@@ -132,24 +137,26 @@ fn write(
     let mut generations = generations.into_iter().peekable();
     let start = generations.peek().cloned().ok_or(WriteError::Cancelled)?;
     let error = match export.write(generations) {
-        Ok(report) => return Ok(Outcome::Written(written(world, &export, &start, report))),
+        Ok(report) => {
+            return Ok(FileOutcome::Written(written(world, &export, &start, report).into()));
+        }
         Err(error) => error,
     };
     let offering_remedies = |notice| {
         export.remedies(&start).into_iter().fold(notice, |notice: Notice, remedy| {
             let mut order = order.clone();
             remedy.apply(&mut order.export);
-            notice.offering(remedy.label(), Action::Export(Box::new(order)))
+            notice.offering(remedy.label(), Offer::Export(Box::new(order)))
         })
     };
     let cannot_write = format!("cannot write {}", export.path.display());
     match error {
-        WriteError::Exists(_) => Ok(Outcome::Ask(offering_remedies(Notice::info(format!(
+        WriteError::Exists(_) => Ok(FileOutcome::Ask(offering_remedies(Notice::info(format!(
             "{error}. Overwrite it, and any others of this export?"
         ))))),
-        WriteError::Refused(_) => {
-            Ok(Outcome::Say(offering_remedies(Notice::error(format!("{cannot_write}: {error}")))))
-        }
+        WriteError::Refused(_) => Ok(FileOutcome::Say(offering_remedies(Notice::error(format!(
+            "{cannot_write}: {error}"
+        ))))),
         _ => Err(error).context(cannot_write),
     }
 }

@@ -5,18 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use voxlife::{
     life::{Palette, Rule},
-    search::{Hunt, Kind, Soups},
+    search::{Hunt, Kind},
 };
 
 use super::specimen::Specimen;
-use crate::game::{
-    base::{
-        ids::Subject,
-        jobs::{Jobs, Lane},
-    },
-    runtime::outcome::Outcome,
-    world::state::{World, fresh_seed},
-};
+use crate::game::base::jobs::Progress;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(600);
 const MOST_LISTED: [(Kind, usize); 3] =
@@ -34,38 +27,30 @@ pub struct Haul {
     pub halt: Option<String>,
 }
 
-pub fn start(jobs: &mut Jobs<Outcome>, world: &World, palette: Palette) -> Result<()> {
-    let rule = world.now.rule();
-    let mut hunt = Hunt::new(Soups::new(rule, world.is_flat(), fresh_seed()))?;
-    jobs.replace(
-        Lane::Hunt,
-        Some(format!("Hunting under {rule}")),
-        Subject::default(),
-        move |worker| {
-            let mut specimens = Vec::new();
-            let mut patience = BETWEEN_REPORTS;
-            while !worker.progress.is_cancelled() {
-                let began = Instant::now();
-                let done = hunt.census().soups();
-                let stop = || worker.progress.is_cancelled() || began.elapsed() >= patience;
-                let halt = hunt.search(u64::MAX, &stop).err();
-                // A soup that was stopped starts again, so a slow one needs longer.
-                patience =
-                    if hunt.census().soups() == done { patience * 2 } else { BETWEEN_REPORTS };
-                let haul = Haul {
-                    halt: halt.map(|halt| halt.to_string()),
-                    ..haul(&hunt, palette, &specimens)?
-                };
-                specimens.clone_from(&haul.specimens);
-                worker.report(Outcome::Haul(haul));
-                if halt.is_some() {
-                    break;
-                }
-            }
-            Ok(Outcome::Nothing)
-        },
-    );
-    Ok(())
+/// Reports now and then, and returns the last haul if the hunt ends by itself.
+pub fn run(
+    mut hunt: Hunt,
+    palette: Palette,
+    progress: &Progress,
+    report: impl Fn(Haul),
+) -> Result<Haul> {
+    let mut specimens = Vec::new();
+    let mut patience = BETWEEN_REPORTS;
+    loop {
+        let began = Instant::now();
+        let done = hunt.census().soups();
+        let stop = || progress.is_cancelled() || began.elapsed() >= patience;
+        let halt = hunt.search(u64::MAX, &stop).err();
+        // A soup that was stopped starts again, so a slow one needs longer.
+        patience = if hunt.census().soups() == done { patience * 2 } else { BETWEEN_REPORTS };
+        let haul =
+            Haul { halt: halt.map(|halt| halt.to_string()), ..haul(&hunt, palette, &specimens)? };
+        if halt.is_some() || progress.is_cancelled() {
+            return Ok(haul);
+        }
+        specimens.clone_from(&haul.specimens);
+        report(haul);
+    }
 }
 
 fn haul(hunt: &Hunt, palette: Palette, earlier: &[Specimen]) -> Result<Haul> {

@@ -16,11 +16,10 @@ use super::specimen::{Specimen, title_of};
 use crate::game::{
     base::{
         ids::{Subject, WorldId},
-        jobs::{Jobs, Lane, Progress},
+        jobs::{Carries, Jobs, Lane, Progress},
         notice::Notice,
+        requests::Offer,
     },
-    edit::selection::Selecting,
-    runtime::{action::Action, outcome::Outcome},
     world::play::Play,
 };
 
@@ -53,6 +52,12 @@ pub struct Inventory {
     newcomers: Vec<Sighting>,
 }
 
+pub enum Spotted {
+    Inventory(Inventory),
+    /// Words for the end in endless space.
+    Ending(String),
+}
+
 #[derive(Default)]
 pub struct Spotter {
     pub interest: Interest,
@@ -67,7 +72,7 @@ pub struct Spotter {
 }
 
 impl Spotter {
-    pub fn tend(&mut self, jobs: &mut Jobs<Outcome>, play: &Play, now: Instant) {
+    pub fn tend(&mut self, jobs: &mut Jobs<impl Carries<Spotted>>, play: &Play, now: Instant) {
         let world = play.world();
         let generation = world.now.generation();
         let changed = world.timeline.edits().rfind(|&edit| edit <= generation).unwrap_or(0);
@@ -88,7 +93,7 @@ impl Spotter {
             let (present, start) = (world.now.clone(), world.timeline.nearest(changed).clone());
             let earlier = self.inventory.clone().unwrap_or_default();
             jobs.start(Lane::Survey, None, world.subject(), move |_| {
-                Ok(Outcome::Inventory(inventory(&present, &start, palette, &earlier)?))
+                Ok(Spotted::Inventory(inventory(&present, &start, palette, &earlier)?))
             });
         }
         let run = Some((world.subject(), changed));
@@ -99,7 +104,7 @@ impl Spotter {
             if palette.is_some() {
                 let start = world.timeline.nearest(changed).clone();
                 jobs.start(Lane::Ending, None, world.subject(), move |worker| {
-                    Ok(Outcome::Ending(ending(&start, &worker.progress)))
+                    Ok(Spotted::Ending(ending(&start, &worker.progress)))
                 });
             }
         }
@@ -113,7 +118,7 @@ impl Spotter {
         let is_news =
             |ship: &&Sighting| may_tell && self.announced.1.insert(ship.object.code().into());
         let ship = inventory.newcomers.iter().find(is_news)?;
-        let follow = Action::Select(Selecting::Shown { sighting: ship.clone(), follow: true });
+        let follow = Offer::Follow(ship.clone());
         let text = format!(
             "A spaceship has appeared: {}, period {}.",
             title_of(&ship.object),

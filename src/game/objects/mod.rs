@@ -3,3 +3,167 @@
 pub mod hunt;
 pub mod inventory;
 pub mod specimen;
+
+use std::{sync::Arc, time::Instant};
+
+use anyhow::{Context, Result};
+use voxlife::{
+    life::Palette,
+    search::{Hunt, Object, Soups},
+};
+
+use super::{
+    base::{
+        ids::Subject,
+        jobs::{Carries, Jobs, Lane},
+        notice::Notice,
+    },
+    store::{Store, document::Document, objects::Objects},
+    world::{play::Play, state::World},
+};
+use hunt::Haul;
+use inventory::{Interest, Spotted, Spotter};
+use specimen::Specimen;
+
+#[derive(Clone, Debug)]
+pub enum ObjectAction {
+    Spot(Interest),
+    Hunt(Palette),
+    StopHunting,
+    /// Opens an object alone, or the soup with this code.
+    OpenObject(Arc<Object>, Option<String>),
+    KeepObject {
+        object: Arc<Object>,
+        soup: Option<String>,
+        keep: bool,
+    },
+    ListKeptObjects(Palette),
+}
+
+pub enum ObjectOutcome {
+    Spotted(Spotted),
+    Haul(Haul),
+    Kept(Result<Vec<Specimen>>),
+}
+
+#[derive(Clone, Default)]
+pub struct ObjectsView {
+    pub inventory: Option<Arc<inventory::Inventory>>,
+    /// Words for the end in endless space.
+    pub ending: Option<Arc<str>>,
+    pub haul: Option<Arc<Haul>>,
+    pub is_hunting: bool,
+    pub kept_objects: Arc<[Specimen]>,
+}
+
+#[derive(Default)]
+pub struct Collection {
+    spotter: Spotter,
+    haul: Option<Arc<Haul>>,
+    kept: Arc<[Specimen]>,
+    palette: Palette,
+}
+
+impl Collection {
+    pub fn view(&self, is_hunting: bool) -> ObjectsView {
+        let Spotter { inventory, ending, .. } = &self.spotter;
+        ObjectsView {
+            inventory: inventory.clone(),
+            ending: ending.clone(),
+            haul: self.haul.clone(),
+            is_hunting,
+            kept_objects: self.kept.clone(),
+        }
+    }
+
+    pub fn apply(
+        &mut self,
+        action: ObjectAction,
+        play: &mut Play,
+        store: &Store,
+        jobs: &mut Jobs<impl Carries<ObjectOutcome>>,
+    ) -> Result<()> {
+        match action {
+            ObjectAction::Spot(interest) => self.spotter.interest = interest,
+            ObjectAction::Hunt(palette) => {
+                let soups =
+                    Soups::new(play.now().rule(), play.world().is_flat(), play.seeds.draw());
+                let search = Hunt::new(soups)?;
+                self.haul = None;
+                let label = Some(format!("Hunting under {}", play.now().rule()));
+                jobs.replace(Lane::Hunt, label, Subject::default(), move |worker| {
+                    hunt::run(search, palette, &worker.progress, |haul| {
+                        worker.report(ObjectOutcome::Haul(haul))
+                    })
+                    .map(ObjectOutcome::Haul)
+                });
+            }
+            ObjectAction::StopHunting => jobs.cancel(|job| job.lane == Lane::Hunt),
+            ObjectAction::OpenObject(object, soup) => {
+                play.install(World::new(specimen::start_of(&object, soup.as_deref())?))?;
+                play.pace.running = true;
+            }
+            ObjectAction::KeepObject { object, soup, keep } => {
+                let home = store
+                    .keeper
+                    .as_ref()
+                    .context("there is no folder to keep objects in")?
+                    .home
+                    .clone();
+                self.list(jobs, move || {
+                    Objects::update(&home, |objects| objects.set(&object, soup, keep))
+                });
+            }
+            ObjectAction::ListKeptObjects(palette) => {
+                self.palette = palette;
+                if let Some(home) = store.keeper.as_ref().map(|keeper| keeper.home.clone()) {
+                    self.list(jobs, move || Objects::load(&home));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn list(
+        &self,
+        jobs: &mut Jobs<impl Carries<ObjectOutcome>>,
+        load: impl FnOnce() -> Result<Objects> + Send + 'static,
+    ) {
+        let (earlier, palette) = (self.kept.clone(), self.palette);
+        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+            let specimen = |(object, soup)| {
+                Ok(Specimen { soup, ..Specimen::new(&object, 0, palette, &earlier)? })
+            };
+            Ok(ObjectOutcome::Kept(
+                load().and_then(|objects| objects.listed().map(specimen).collect()),
+            ))
+        });
+    }
+
+    /// Takes in what a job gave. It began on `subject`.
+    pub fn take(
+        &mut self,
+        outcome: ObjectOutcome,
+        subject: Subject,
+        play: &mut Play,
+    ) -> Result<()> {
+        match outcome {
+            ObjectOutcome::Spotted(Spotted::Inventory(_)) if subject.world != play.world().id => {}
+            ObjectOutcome::Spotted(Spotted::Inventory(inventory)) => {
+                let news = self.spotter.take(inventory, play.notice.is_none());
+                news.into_iter().for_each(|news| play.say(news));
+            }
+            ObjectOutcome::Spotted(Spotted::Ending(words)) => {
+                self.spotter.ending = Some(words.into())
+            }
+            ObjectOutcome::Haul(haul) => self.haul = Some(haul.into()),
+            ObjectOutcome::Kept(Ok(objects)) => self.kept = objects.into(),
+            ObjectOutcome::Kept(Err(fault)) => play.say(Notice::error(format!("{fault:#}"))),
+        }
+        Ok(())
+    }
+
+    pub fn tend(&mut self, jobs: &mut Jobs<impl Carries<Spotted>>, play: &Play, now: Instant) {
+        self.spotter.tend(jobs, play, now);
+    }
+}

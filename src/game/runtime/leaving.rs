@@ -1,13 +1,12 @@
 //! The way from a wish to quit to the end: saves, the question, the store, and a last resort.
 
 use super::{
-    Game,
-    action::Leaving,
+    game::Game,
     quitting::{self, Quitting},
 };
 use crate::game::{
-    base::jobs::Lane,
-    store::keeper::{Mark, Memory},
+    base::{jobs::Lane, requests::Leaving},
+    store::keeper::{Keeper, Mark},
     world::state::World,
 };
 
@@ -25,24 +24,24 @@ impl Game {
         let worlds = [Some(&self.play.worlds.shown), self.play.worlds.parked.as_ref()];
         let has_edits =
             worlds.map(|world| world.is_some_and(|world| self.files.ledger.has_unsaved(world)));
-        self.question =
+        self.play.question =
             quitting::question(has_edits, &self.jobs).filter(|_| leaving == Leaving::Asking);
         self.quitting = Quitting::No;
-        if self.question.is_none() {
+        if self.play.question.is_none() {
             self.quitting = Quitting::Closing(leaving);
             self.play.seek = None;
             self.jobs.cancel(|job| !matches!(job.lane, Lane::Keep | Lane::Settings));
-            self.memory.iter_mut().for_each(Memory::try_again);
+            self.store.keeper.iter_mut().for_each(Keeper::try_again);
         }
     }
 
     /// The worlds with drawings that are neither in the store nor in a file.
     fn endangered(&self) -> Vec<World> {
         let mark = Mark::of(&self.play, &self.files.ledger);
-        let is_kept = self.memory.as_ref().is_some_and(|memory| memory.safe == mark);
+        let is_kept = self.store.keeper.as_ref().is_some_and(|keeper| keeper.safe == mark);
         let in_play = self.play.worlds.both().filter(|_| !is_kept);
         in_play
-            .chain(&self.strays)
+            .chain(&self.store.strays)
             .filter(|world| self.files.ledger.has_unsaved(world))
             .cloned()
             .collect()
@@ -65,7 +64,7 @@ impl Game {
             }
             Quitting::Rescuing(_) => {
                 self.quitting = Quitting::No;
-                self.question = Some(quitting::last_question());
+                self.play.question = Some(quitting::last_question());
             }
             _ => {}
         }

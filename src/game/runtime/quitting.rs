@@ -1,12 +1,9 @@
 //! Whether the game may end, must wait, or must ask.
 
-use super::{
-    action::{Action, Leaving},
-    outcome::Outcome,
-};
 use crate::game::base::{
     jobs::{Jobs, Lane},
     notice::Notice,
+    requests::{Leaving, Offer},
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -23,18 +20,18 @@ pub enum Quitting {
 }
 
 /// What the user must be asked before leaving. `unsaved` is for the shown and the parked world.
-pub fn question(unsaved: [bool; 2], jobs: &Jobs<Outcome>) -> Option<Notice> {
+pub fn question(unsaved: [bool; 2], jobs: &Jobs<impl Send + 'static>) -> Option<Notice> {
     let question = match unsaved {
         [true, _] => Notice::info("Your edits have not been saved.")
-            .offering("Save and quit", Action::SaveAndQuit),
+            .offering("Save and quit", Offer::SaveAndQuit),
         [_, true] => Notice::info("The other mode's world has unsaved edits.")
-            .offering("Show it", Action::SwitchMode),
+            .offering("Show it", Offer::SwitchMode),
         _ if jobs.is_busy(Lane::Export) => {
             Notice::info("An export or a film is still being written.")
         }
         _ => return None,
     };
-    Some(question.offering("Quit anyway", Action::Quit(Leaving::Anyway)))
+    Some(question.offering("Quit anyway", Offer::Quit(Leaving::Anyway)))
 }
 
 /// For drawings that neither the store nor a save file could take.
@@ -42,11 +39,11 @@ pub fn last_question() -> Notice {
     Notice::error(
         "What you drew cannot be kept, and cannot be saved here. Make room, or use Save as.",
     )
-    .offering("Try again", Action::Quit(Leaving::Anyway))
-    .offering("Quit and lose it", Action::Quit(Leaving::Forced))
+    .offering("Try again", Offer::Quit(Leaving::Anyway))
+    .offering("Quit and lose it", Offer::Quit(Leaving::Forced))
 }
 
 /// Whether a file would be left unfinished, or a hidden folder left behind.
-pub fn is_writing(jobs: &Jobs<Outcome>) -> bool {
+pub fn is_writing(jobs: &Jobs<impl Send + 'static>) -> bool {
     jobs.all().iter().any(|job| job.lane.writes())
 }

@@ -17,22 +17,22 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(of: Snapshot, wanted: Wanted) -> Result<Self> {
-        Wanted { ages: false, ..wanted }.check(of.universe.grid())?;
+        Wanted { ages: false, ..wanted }.check(of.world.universe.grid())?;
         Ok(Self { shown: of, wanted, walk: None })
     }
 
     /// The snapshot as it is at a generation. `None` once the job is cancelled.
     pub fn at(&mut self, generation: u64, job: &Progress) -> Option<Snapshot> {
-        let timeline = self.shown.timeline.clone();
+        let timeline = self.shown.world.timeline.clone();
         let generation = generation.max(timeline.first());
         if self.walk.as_ref().is_some_and(|(now, _)| now.generation() == generation) {
             return Some(self.shown.clone());
         }
         self.walk.take_if(|(now, _)| now.generation() > generation);
         let (now, trail) = self.walk.get_or_insert_with(|| {
-            let length = Trail::from(self.shown.universe.grid(), self.wanted).length;
-            let start = match length == 1 && self.shown.universe.generation() == generation {
-                true => &self.shown.universe,
+            let length = Trail::from(self.shown.world.universe.grid(), self.wanted).length;
+            let start = match length == 1 && self.shown.world.universe.generation() == generation {
+                true => &self.shown.world.universe,
                 false => timeline.nearest(generation.saturating_sub(length - 1)),
             };
             (start.clone(), Trail::from(start.grid(), self.wanted))
@@ -45,13 +45,16 @@ impl Replay {
             trail.push(now.grid());
         }
         let shown = &mut self.shown;
-        shown.universe = now.clone();
-        shown.population = now.grid().population();
-        shown.drawn = Revision::new();
-        shown.stack = trail.stack.clone().map(Vec::from);
-        shown.ages = trail.ages.clone();
-        shown.next =
-            shown.next.take().and_then(|_| Some(now.clone().generations().nth(1)?.grid().clone()));
+        shown.world.universe = now.clone();
+        shown.world.population = now.grid().population();
+        shown.world.drawn = Revision::new();
+        shown.world.stack = trail.stack.clone().map(Vec::from);
+        shown.world.ages = trail.ages.clone();
+        shown.world.next = shown
+            .world
+            .next
+            .take()
+            .and_then(|_| Some(now.clone().generations().nth(1)?.grid().clone()));
         Some(shown.clone())
     }
 }

@@ -9,12 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
-    Game,
-    action::{Action, Leaving},
-    snapshot::Snapshot,
+use super::{action::Action, game::Game, snapshot::Snapshot};
+use crate::{
+    game::base::{jobs::surviving, requests::Leaving},
+    signals,
 };
-use crate::{game::base::jobs::surviving, signals};
 
 /// `None` only wakes the game, because a job has a result.
 type Message = Option<Action>;
@@ -70,7 +69,7 @@ impl<View: Send + 'static> GameThread<View> {
         let first = prepare(game.snapshot());
         let (messages, inbox) = mpsc::channel();
         let alarm = messages.clone();
-        game.wake_with(Arc::new(move || _ = alarm.send(None)));
+        game.jobs.wake = Arc::new(move || _ = alarm.send(None));
         let latest = Latest::default();
         let outbox = latest.clone();
         let worker = thread::spawn(move || {
@@ -81,7 +80,8 @@ impl<View: Send + 'static> GameThread<View> {
                 let mut actions = next_actions(&inbox, patience).into_iter().peekable();
                 done += actions.len() as u64;
                 while let Some(action) = actions.next() {
-                    if !actions.peek().is_some_and(|next| action.is_replaced_by(next)) {
+                    let is_stale = matches!((&action, actions.peek()), (Action::World(now), Some(Action::World(next))) if now.is_replaced_by(next));
+                    if !is_stale {
                         guarded(&mut game, |game| {
                             game.apply(action);
                             game.let_reading_finish();
@@ -109,8 +109,8 @@ impl<View: Send + 'static> GameThread<View> {
         signals::before_leaving(move || asker.ask(), move || finisher.finish());
     }
 
-    pub fn send(&mut self, action: Action) {
-        self.sent += u64::from(self.ender.messages.send(Some(action)).is_ok());
+    pub fn send(&mut self, action: impl Into<Action>) {
+        self.sent += u64::from(self.ender.messages.send(Some(action.into())).is_ok());
     }
 
     /// Whether the thread has gone, and its last view has been taken.

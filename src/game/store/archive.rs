@@ -18,10 +18,10 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::document::{parse, with_version};
 use crate::game::{
-    base::ids::Revision,
+    base::{ids::Revision, requests::Merge},
     files::ledger::Ledger,
     world::{
-        schedule::{Change, Merge, Schedule},
+        schedule::{Change, Schedule},
         state::{Loaded, Source, World, Worlds},
         timeline::Timeline,
     },

@@ -8,19 +8,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use voxlife::life::Palette;
-
-use super::{Document, Finds, Keepsake, KeptWorld, Objects, Settings, Shelf};
+use super::{
+    archive::{Keepsake, Restored},
+    document::{Document, Settings},
+    finds::Finds,
+    shelf::{KeptWorld, Shelf},
+};
 use crate::game::{
     base::{
         ids::{Revision, Subject},
-        jobs::{Jobs, Lane},
+        jobs::{Carries, Jobs, Lane},
         notice::Notice,
+        requests::Pick,
     },
-    discover::gallery::Pick,
     files::ledger::Ledger,
-    objects::specimen::Specimen,
-    runtime::outcome::Outcome,
     world::{
         play::Play,
         state::{World, Worlds},
@@ -39,6 +40,12 @@ pub struct Mark {
     pub drawn: Revision,
     /// A sum over the unsaved drawings, which is 0 if there are none.
     pub unsaved: u64,
+}
+
+pub enum StoreOutcome {
+    Done,
+    Kept(Kept),
+    Restored(Box<Restored>),
 }
 
 /// What became of a try to change the store.
@@ -66,13 +73,12 @@ impl Kept {
     }
 }
 
-pub struct Memory {
-    home: PathBuf,
+pub struct Keeper {
+    pub home: PathBuf,
     shelf: Arc<Shelf>,
     pub settings: Settings,
     pub finds: Vec<Pick>,
-    /// Empty until they have been asked for.
-    pub objects: Arc<[Specimen]>,
+
     pub kept: Arc<[KeptWorld]>,
     /// Settings that are still to be written, and when.
     unwritten: Option<(Settings, Instant)>,
@@ -90,7 +96,7 @@ pub struct Memory {
     reported: HashSet<String>,
 }
 
-impl Memory {
+impl Keeper {
     /// Opens the store, and says what is wrong with it.
     pub fn open(home: &Path) -> (Self, Option<Notice>) {
         let shelf = Shelf::new(home);
@@ -102,7 +108,7 @@ impl Memory {
             shelf: Arc::new(shelf),
             settings: settings.unwrap_or_default(),
             finds: finds.unwrap_or_default().picks(),
-            objects: Arc::default(),
+
             kept: kept.into(),
             unwritten: None,
             mark: Mark::default(),
@@ -152,7 +158,7 @@ impl Memory {
     /// Starts whatever writing is due. On leaving, all of it is.
     pub fn tend(
         &mut self,
-        jobs: &mut Jobs<Outcome>,
+        jobs: &mut Jobs<impl Carries<StoreOutcome>>,
         now: Instant,
         leaving: bool,
         play: &Play,
@@ -162,7 +168,8 @@ impl Memory {
         if let Some((news, _)) = self.unwritten.take_if(|(_, due)| leaving || *due <= now) {
             let home = self.home.clone();
             jobs.start(Lane::Settings, None, Subject::default(), move |_| {
-                Settings::update(&home, |settings| settings.merge(&news)).map(|_| Outcome::Nothing)
+                Settings::update(&home, |settings| settings.merge(&news))
+                    .map(|_| StoreOutcome::Done)
             });
         }
         let mark = Mark::of(play, ledger);
@@ -207,7 +214,7 @@ impl Memory {
                     Ok(())
                 };
                 let fault = keep().err();
-                Ok(Outcome::Kept(Kept { listed: shelf.tidy(), fault, ..kept }))
+                Ok(StoreOutcome::Kept(Kept { listed: shelf.tidy(), fault, ..kept }))
             },
         );
     }
@@ -221,49 +228,11 @@ impl Memory {
         self.report(&kept.fault?)
     }
 
-    /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
-    pub fn set_find(&self, jobs: &mut Jobs<Outcome>, pick: Pick, keep: bool) {
-        let home = self.home.clone();
-        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
-            Ok(match Finds::update(&home, |finds| finds.set(&pick, keep)) {
-                Ok(finds) => Outcome::Finds(finds.picks(), keep.then_some(pick.name)),
-                Err(fault) => Outcome::Say(Notice::error(format!(
-                    "{fault:#}. The find is: voxlife {}",
-                    pick.setup
-                ))),
-            })
-        });
-    }
-
-    /// Lists the kept objects, after a change to them if one is given.
-    pub fn list_objects(
-        &self,
-        jobs: &mut Jobs<Outcome>,
-        palette: Palette,
-        change: Option<impl FnOnce(&mut Objects) + Send + 'static>,
-    ) {
-        let home = self.home.clone();
-        let earlier = self.objects.clone();
-        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
-            let objects = change
-                .map_or_else(|| Objects::load(&home), |change| Objects::update(&home, change));
-            let specimen = |(object, soup)| {
-                Ok(Specimen { soup, ..Specimen::new(&object, 0, palette, &earlier)? })
-            };
-            Ok(match objects {
-                Ok(objects) => Outcome::KeptObjects(
-                    objects.listed().map(specimen).collect::<anyhow::Result<_>>()?,
-                ),
-                Err(fault) => Outcome::Say(Notice::error(format!("{fault:#}"))),
-            })
-        });
-    }
-
-    pub fn discard(&self, jobs: &mut Jobs<Outcome>, world: PathBuf) {
+    pub fn discard(&self, jobs: &mut Jobs<impl Carries<StoreOutcome>>, world: PathBuf) {
         let shelf = self.shelf.clone();
         jobs.start(Lane::Keep, None, Subject::default(), move |_| {
             Shelf::discard(&world);
-            Ok(Outcome::Kept(Kept::listing(shelf.tidy())))
+            Ok(StoreOutcome::Kept(Kept::listing(shelf.tidy())))
         });
     }
 }

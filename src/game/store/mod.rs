@@ -1,27 +1,193 @@
 //! The folder in which the window and the terminal remember things. See `docs/formats.md`.
 
 mod archive;
-mod document;
-mod finds;
+pub mod document;
+pub mod finds;
 pub mod keeper;
-mod objects;
-mod shelf;
+pub mod objects;
+pub mod shelf;
 
-pub use archive::{Keepsake, Restored};
-pub use document::Document;
-pub use document::{Settings, ViewSettings};
-pub use finds::Finds;
-pub use objects::Objects;
-pub use shelf::KeptWorld;
-pub use shelf::Shelf;
+use std::{
+    env, mem,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use std::{env, path::PathBuf};
-
+use anyhow::{Context, Result};
 use directories::ProjectDirs;
+
+use super::{
+    base::{
+        ids::Subject,
+        jobs::{Carries, Jobs, Lane},
+        notice::Notice,
+        requests::Offer,
+    },
+    files::{Files, outcome::FileOutcome},
+    world::{play::Play, state::World},
+};
+use archive::Restored;
+use document::{Settings, ViewSettings};
+use keeper::{Keeper, StoreOutcome};
+use shelf::{KeptWorld, Shelf};
 
 /// `VOXLIFE_HOME`, or else the platform's own folder.
 pub fn home() -> Option<PathBuf> {
     let chosen = env::var_os("VOXLIFE_HOME").filter(|folder| !folder.is_empty());
     let usual = || Some(ProjectDirs::from("", "", "voxlife")?.data_local_dir().into());
     chosen.map(PathBuf::from).or_else(usual)
+}
+
+#[derive(Clone, Debug)]
+pub enum StoreAction {
+    /// Opens a kept world.
+    Resume(PathBuf),
+    /// Deletes a kept world.
+    Discard(PathBuf),
+    /// Changes these view settings.
+    Remember(ViewSettings),
+    /// Gives each drawing that no file holds a save file of its own.
+    SaveDrawings,
+}
+
+#[derive(Clone, Default)]
+pub struct StoreView {
+    pub recent: Vec<PathBuf>,
+    pub kept: Arc<[KeptWorld]>,
+}
+
+#[derive(Default)]
+pub struct Store {
+    /// There is none until the game is given a folder.
+    pub keeper: Option<Keeper>,
+    /// Worlds with unsaved drawings that have left play, until the store or a file has them.
+    pub strays: Vec<World>,
+}
+
+impl Store {
+    /// Remembers in this folder from now on. Its faults are shown, and stop nothing.
+    pub fn open(&mut self, home: &Path, play: &mut Play, files: &mut Files) {
+        let (keeper, fault) = Keeper::open(home);
+        files.news.0.extend(play.world().source.loaded().and_then(|loaded| loaded.path.clone()));
+        files.tables.clone_from(&keeper.settings.tables);
+        self.keeper = Some(keeper);
+        fault.into_iter().for_each(|fault| play.also_say(fault));
+    }
+
+    pub fn view(&self) -> StoreView {
+        let view = |keeper: &Keeper| StoreView {
+            recent: keeper.settings.recent.clone(),
+            kept: keeper.kept.clone(),
+        };
+        self.keeper.as_ref().map(view).unwrap_or_default()
+    }
+
+    pub fn apply(
+        &mut self,
+        action: StoreAction,
+        play: &Play,
+        files: &Files,
+        jobs: &mut Jobs<impl Carries<StoreOutcome> + Carries<FileOutcome>>,
+    ) {
+        match action {
+            StoreAction::Resume(path) => jobs.replace(
+                Lane::Read,
+                Some("Reading the kept world".into()),
+                Subject::default(),
+                move |_| Ok(StoreOutcome::Restored(Box::new(Shelf::restore(&path)?))),
+            ),
+            StoreAction::Discard(path) => {
+                self.keeper.iter().for_each(|keeper| keeper.discard(jobs, path.clone()))
+            }
+            StoreAction::Remember(view) => self.remember(Settings::of_view(view)),
+            StoreAction::SaveDrawings => play
+                .worlds
+                .both()
+                .chain(&self.strays)
+                .for_each(|world| files.save_drawings(jobs, world, None)),
+        }
+    }
+
+    pub fn take(
+        &mut self,
+        outcome: StoreOutcome,
+        play: &mut Play,
+        files: &mut Files,
+    ) -> Result<()> {
+        match outcome {
+            StoreOutcome::Done => {}
+            StoreOutcome::Restored(restored) => self.restore(*restored, play, files)?,
+            StoreOutcome::Kept(kept) => {
+                self.strays.drain(..kept.strays);
+                if kept.fault.is_some() && !self.strays.is_empty() {
+                    let text =
+                        "The store cannot take the drawing that gave way. Undo brings it back.";
+                    play.say(Notice::error(text).offering("Save it", Offer::SaveDrawings));
+                }
+                let fault = self.keeper.as_mut().and_then(|keeper| keeper.take(kept));
+                fault.into_iter().for_each(|notice| play.also_say(notice));
+            }
+        }
+        Ok(())
+    }
+
+    fn remember(&mut self, news: Settings) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.remember(news);
+        }
+    }
+
+    /// Takes in the files that were used, and unsaved edits that have given way to another world.
+    pub fn gather(&mut self, play: &mut Play, files: &mut Files) {
+        let (paths, tables) = mem::take(&mut files.news);
+        tables
+            .into_iter()
+            .map(Settings::of_table)
+            .chain(paths.iter().map(|path| Settings::of_file(path)))
+            .for_each(|news| self.remember(news));
+        for world in mem::take(&mut play.displaced) {
+            if files.ledger.has_unsaved(&world) {
+                self.strays.push(world);
+                let text = "What you drew has given way. It stays among the kept worlds, on the Files tab.";
+                play.also_say(Notice::info(text));
+                self.keeper.iter_mut().for_each(Keeper::try_again);
+            }
+        }
+    }
+
+    pub fn offer_to_continue(&mut self, play: &mut Play) {
+        let Some(keeper) = &mut self.keeper else { return };
+        let Some(last) = keeper.last_world() else { return };
+        let edits = if last.unsaved { ", with unsaved edits" } else { "" };
+        let offer = Notice::info(format!("You left off at {}{edits}.", last.title));
+        play.also_say(offer.offering("Continue", Offer::Resume(last.path.clone())));
+        keeper.is_held_back = true;
+    }
+
+    /// Puts the last world in place of the one that the game began with, or says why not.
+    pub fn resume(&mut self, play: &mut Play, files: &mut Files) {
+        let last = self.keeper.as_ref().and_then(Keeper::last_world);
+        let restored = last
+            .context("there is no world to resume, so this is a new one")
+            .and_then(|last| Shelf::restore(&last.path));
+        let said = play.notice.take();
+        let failure = restored.and_then(|restored| self.restore(restored, play, files)).err();
+        play.history = Default::default();
+        play.notice = said;
+        failure.into_iter().for_each(|error| play.also_say(Notice::error(format!("{error:#}"))));
+    }
+
+    fn restore(&mut self, restored: Restored, play: &mut Play, files: &mut Files) -> Result<()> {
+        let Restored { keepsake, path } = restored;
+        let drawings = keepsake.worlds.both().flat_map(|world| world.timeline.drawings());
+        play.resumed.extend(drawings.map(|drawing| drawing.id));
+        files.ledger.extend(keepsake.ledger);
+        match keepsake.is_set_aside {
+            true => play.install(keepsake.worlds.shown)?,
+            false => play.install_both(keepsake.worlds)?,
+        }
+        play.pace.running = false;
+        self.keeper.iter_mut().for_each(|keeper| keeper.resumed.push(path.clone()));
+        Ok(())
+    }
 }

@@ -11,43 +11,47 @@ use voxlife::{
 use super::{desk::Desk, *};
 use crate::game::{
     Merge,
-    base::jobs::Progress,
-    discover::{dials::Handling, gallery::Pick},
+    base::{
+        jobs::Progress,
+        requests::{ExportOrder, Import, Pick},
+    },
+    discover::dials::Handling,
     edit::selection::{Selecting, SelectionEdit},
     objects::inventory::Interest,
-    runtime::action::ExportOrder,
 };
 
 /// Those that start background work, which is slow to wait for, and so are drawn less often.
 fn searching() -> Vec<Action> {
     let glider = Object::of_code("xq4_153", Rule::LIFE).unwrap();
     let order = ExportOrder { export: Export::new("unwritten.stl"), from: 0, component: None };
-    vec![
-        Action::Spot(Interest::Spaceships),
-        Action::Spot(Interest::None),
-        Action::Hunt(Palette::Classic),
-        Action::StopHunting,
-        Action::OpenObject(glider.clone(), None),
-        Action::OpenObject(glider.clone(), Some("xp0_7z3".into())),
-        Action::KeepObject { object: glider, soup: None, keep: true },
-        Action::ListKeptObjects(Palette::Classic),
-        Action::Measure(Box::new(order)),
+    all![
+        ObjectAction::Spot(Interest::Spaceships),
+        ObjectAction::Spot(Interest::None),
+        ObjectAction::Hunt(Palette::Classic),
+        ObjectAction::StopHunting,
+        ObjectAction::OpenObject(glider.clone(), None),
+        ObjectAction::OpenObject(glider.clone(), Some("xp0_7z3".into())),
+        ObjectAction::KeepObject { object: glider, soup: None, keep: true },
+        ObjectAction::ListKeptObjects(Palette::Classic),
+        FileAction::Measure(Box::new(order)),
     ]
+    .into()
 }
 
 /// Searches that are still under way when the next action comes.
 fn abandoned() -> Vec<Action> {
-    vec![
-        Action::Forecast(Some(Handling::default())),
-        Action::Spot(Interest::All(Palette::Classic)),
-        Action::Surprise { related: true },
-        Action::Rescue,
-        Action::Explore(None, Palette::Classic),
-        Action::DrawPictures(Palette::Classic),
+    all![
+        DiscoverAction::Forecast(Some(Handling::default())),
+        ObjectAction::Spot(Interest::All(Palette::Classic)),
+        DiscoverAction::Surprise { related: true },
+        DiscoverAction::Rescue,
+        DiscoverAction::Explore(None, Palette::Classic),
+        DiscoverAction::DrawPictures(Palette::Classic),
     ]
+    .into()
 }
 
-fn selecting() -> impl Strategy<Value = Action> {
+fn selecting() -> impl Strategy<Value = EditAction> {
     let cell = || [0..20_u32, 0..20, 0..3];
     let edits = vec![
         SelectionEdit::Turn(Symmetry::quarter_turn(2)),
@@ -60,10 +64,10 @@ fn selecting() -> impl Strategy<Value = Action> {
         SelectionEdit::Paste(Input::Pasted("xq4_153".into()), None),
     ];
     prop_oneof![
-        1 => Just(Action::Select(Selecting::All)),
-        1 => cell().prop_map(|cell| Action::Select(Selecting::At(cell))),
-        1 => (cell(), cell()).prop_map(|(min, max)| Action::Select(Selecting::Box(Bounds { min, max }))),
-        4 => select(edits).prop_map(Action::EditSelection),
+        1 => Just(EditAction::Select(Selecting::All)),
+        1 => cell().prop_map(|cell| EditAction::Select(Selecting::At(cell))),
+        1 => (cell(), cell()).prop_map(|(min, max)| EditAction::Select(Selecting::Box(Bounds { min, max }))),
+        4 => select(edits).prop_map(EditAction::EditSelection),
     ]
 }
 
@@ -79,39 +83,39 @@ fn any_action() -> impl Strategy<Value = Action> {
     let inputs = select(inputs.to_vec());
     let options = ReadOptions::default;
     let stamp = Builtin::named("Glider").unwrap().pattern().cells().clone();
-    let plain = [
-        Action::SetRunning(true),
-        Action::TogglePause,
-        Action::SetInterval(Duration::ZERO),
-        Action::Faster,
-        Action::Slower,
-        Action::PauseAtVerdict(true),
-        Action::Step,
-        Action::Back,
-        Action::Reset,
-        Action::RandomStart,
-        Action::SwitchMode,
-        Action::Clear,
-        Action::Hold,
-        Action::Release,
-        Action::Undo,
-        Action::Redo,
-        Action::Save,
-        Action::SaveDrawings,
-        Action::ToggleStack,
-        Action::CountAges(true),
-        Action::StopSeeking,
-        Action::SetFlat(true),
-        Action::Place(At::Centre),
-        Action::ShowStack(true),
-        Action::ShowStack(false),
-        Action::ShowBirths(true),
+    let plain = all![
+        WorldAction::SetRunning(true),
+        WorldAction::TogglePause,
+        WorldAction::SetInterval(Duration::ZERO),
+        WorldAction::Faster,
+        WorldAction::Slower,
+        WorldAction::PauseAtVerdict(true),
+        WorldAction::Step,
+        WorldAction::Back,
+        WorldAction::Reset,
+        WorldAction::RandomStart,
+        WorldAction::SwitchMode,
+        EditAction::Clear,
+        WorldAction::Hold,
+        WorldAction::Release,
+        WorldAction::Undo,
+        WorldAction::Redo,
+        FileAction::Save,
+        StoreAction::SaveDrawings,
+        WorldAction::ToggleStack,
+        WorldAction::CountAges(true),
+        WorldAction::StopSeeking,
+        WorldAction::SetFlat(true),
+        WorldAction::Place(At::Centre),
+        WorldAction::ShowStack(true),
+        WorldAction::ShowStack(false),
+        WorldAction::ShowBirths(true),
         Action::Dismiss,
         Action::DismissNotice(Default::default()),
-        Action::SetEdges(Edges::Wrap),
-        Action::SetEdges(Edges::Dead),
-        Action::Enlarge,
-        Action::Play(Pick {
+        WorldAction::SetEdges(Edges::Wrap),
+        WorldAction::SetEdges(Edges::Dead),
+        WorldAction::Enlarge,
+        DiscoverAction::Play(Pick {
             name: String::new(),
             setup: Recipe::of("size=9 seed=1").setup(),
             best: 3,
@@ -119,23 +123,23 @@ fn any_action() -> impl Strategy<Value = Action> {
         }),
     ];
     prop_oneof![
-        20 => select(plain.to_vec()),
-        4 => (0..30_u64).prop_map(|steps| Action::Advance { steps, within: Duration::MAX }),
-        2 => (0..40_u64).prop_map(Action::Seek),
-        1 => (0..60_u64).prop_map(Action::GoTo),
-        7 => selecting(),
-        1 => select(searching()),
-        1 => (0.0..100.0, 0..9_u64).prop_map(|(percent, seed)| Action::SetSoup(Soup::new(percent, seed))),
-        1 => (0..5_usize).prop_map(|index| Action::UsePreset(&Preset::all()[index])),
-        2 => (1..70_u32, 1..20_u32, 1..4_u32).prop_map(|(w, h, d)| resize(&format!("{w}x{h}x{d}"))),
-        2 => "Life|5766|B0/S|4/4/5/M|1-3/1/40/N|R2,C3,S4-30,B5-9,NC".prop_map(|text| rule(&text)),
-        1 => (1..5_u32).prop_map(Action::SetRange),
-        3 => ([0..20_u32, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| Action::Paint { cells: vec![cell], alive }),
-        1 => [-2..20_i64, -2..20, 0..2].prop_map(move |offset| Action::Stamp { cells: stamp.clone(), offset }),
-        1 => (-2..30_i64).prop_map(|x| Action::Place(At::Corner(x, 1, None))),
-        2 => inputs.clone().prop_map(move |input| Action::Open(input, options())),
+        20 => select(plain.to_vec()).prop_map_into(),
+        4 => (0..30_u64).prop_map(|steps| WorldAction::Advance { steps, within: Duration::MAX }).prop_map_into(),
+        2 => (0..40_u64).prop_map(WorldAction::Seek).prop_map_into(),
+        1 => (0..60_u64).prop_map(WorldAction::GoTo).prop_map_into(),
+        7 => selecting().prop_map_into(),
+        1 => select(searching()).prop_map_into(),
+        1 => (0.0..100.0, 0..9_u64).prop_map(|(percent, seed)| WorldAction::SetSoup(Soup::new(percent, seed))).prop_map_into(),
+        1 => (0..5_usize).prop_map(|index| WorldAction::UsePreset(&Preset::all()[index])).prop_map_into(),
+        2 => (1..70_u32, 1..20_u32, 1..4_u32).prop_map(|(w, h, d)| resize(&format!("{w}x{h}x{d}"))).prop_map_into(),
+        2 => "Life|5766|B0/S|4/4/5/M|1-3/1/40/N|R2,C3,S4-30,B5-9,NC".prop_map(|text| rule(&text)).prop_map_into(),
+        1 => (1..5_u32).prop_map(WorldAction::SetRange).prop_map_into(),
+        3 => ([0..20_u32, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| EditAction::Paint { cells: vec![cell], alive }).prop_map_into(),
+        1 => [-2..20_i64, -2..20, 0..2].prop_map(move |offset| EditAction::Stamp { cells: stamp.clone(), offset }).prop_map_into(),
+        1 => (-2..30_i64).prop_map(|x| WorldAction::Place(At::Corner(x, 1, None))).prop_map_into(),
+        2 => inputs.clone().prop_map(move |input| FileAction::Open(input, options())).prop_map_into(),
         2 => (inputs, select(vec![Merge::Add, Merge::Replace]), proptest::option::of(0..30_u64))
-            .prop_map(move |(input, merge, generation)| Action::Import { input, options: None, merge, generation }),
+            .prop_map(move |(input, merge, generation)| FileAction::Import(Import { input, options: options(), merge, generation })).prop_map_into(),
     ]
 }
 
@@ -154,18 +158,18 @@ enum Event {
 
 fn any_event() -> impl Strategy<Value = Event> {
     let leaving = select(vec![Leaving::Asking, Leaving::Anyway, Leaving::Forced]);
-    let common = vec![
-        Action::Undo,
-        Action::Undo,
-        Action::Redo,
-        Action::Step,
-        Action::Back,
-        Action::Save,
-        Action::Reset,
+    let common = all![
+        WorldAction::Undo,
+        WorldAction::Undo,
+        WorldAction::Redo,
+        WorldAction::Step,
+        WorldAction::Back,
+        FileAction::Save,
+        WorldAction::Reset,
     ];
     prop_oneof![
     10 => any_action().prop_map(Event::Act),
-    6 => select(common).prop_map(Event::Act),
+    6 => select(common.to_vec()).prop_map(Event::Act),
     4 => proptest::array::uniform4([0..12_u32, 0..12, 0..1]).prop_map(|cells| Event::Act(paint(&cells))),
     2 => (leaving, any::<bool>()).prop_map(|(leaving, continues)| Event::Relaunch(leaving, continues)),
     1 => (0..4_usize).prop_map(Event::Resume),
@@ -204,33 +208,33 @@ proptest! {
         let folder = game.saving_apart();
         game.remember_in(&folder.path().join("home"));
         game.limit(Box::new(|size, _| if size.cells() > 200_000 { anyhow::bail!("too large") } else { Ok(()) })).unwrap();
-        let start = game.snapshot().universe;
+        let start = game.snapshot().world.universe;
         for (action, jobs_end, search) in actions {
             game.apply(action);
             if let Some(search) = abandoned().get(search) {
                 game.apply(search.clone());
                 game.tend(Instant::now());
-                game.apply(Action::Forecast(None));
-                game.apply(Action::Spot(Interest::None));
+                game.apply(DiscoverAction::Forecast(None));
+                game.apply(ObjectAction::Spot(Interest::None));
                 game.jobs.cancel(|job| !job.lane.writes() && job.lane != Lane::Read);
             }
-            let now = if jobs_end { game.after([]) } else { game.snapshot() };
-            let replayed = now.timeline.replay_while(now.universe.generation(), &Progress::default()).next();
-            prop_assert_eq!(replayed, Some(now.universe));
+            let now = if jobs_end { game.settle_at(Instant::now()) } else { game.snapshot() };
+            let replayed = now.world.timeline.replay_while(now.world.universe.generation(), &Progress::default()).next();
+            prop_assert_eq!(replayed, Some(now.world.universe));
         }
-        game.after([Action::StopHunting]);
-        let end = game.after([Action::Save]).universe;
+        game.after([ObjectAction::StopHunting]);
+        let end = game.after([FileAction::Save]).world.universe;
         let saved = Input::File(folder.path().join("LifeGrid-Final.txt")).read(&ReadOptions::default());
         prop_assert_eq!(&saved.unwrap().universe(None, None, |_| Rule::LIFE).unwrap(), &end);
-        let undone = std::iter::from_fn(|| game.play.history.can_undo().then(|| game.apply(Action::Undo))).count();
-        prop_assert_eq!(game.snapshot().universe, start);
-        prop_assert_eq!(&game.after(vec![Action::Redo; undone]).universe, &end);
+        let undone = std::iter::from_fn(|| game.play.history.can_undo().then(|| game.apply(WorldAction::Undo))).count();
+        prop_assert_eq!(game.snapshot().world.universe, start);
+        prop_assert_eq!(&game.after(vec![WorldAction::Redo; undone]).world.universe, &end);
 
         prop_assert!(game.after([Action::Quit(Leaving::Anyway)]).has_ended);
         drop(game);
         let mut next = super::game("Block");
         next.remember_in(&folder.path().join("home"));
         next.resume();
-        prop_assert_eq!(next.snapshot().universe, end);
+        prop_assert_eq!(next.snapshot().world.universe, end);
     }
 }

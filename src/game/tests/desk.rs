@@ -35,8 +35,10 @@ fn shapes_in(path: &Path) -> Vec<Shape> {
 
 /// The shape at each edited generation.
 fn edited(snapshot: &Snapshot) -> Vec<(u64, Shape)> {
-    let at = |generation| snapshot.timeline.replay_while(generation, &Progress::default()).next();
+    let at =
+        |generation| snapshot.world.timeline.replay_while(generation, &Progress::default()).next();
     snapshot
+        .world
         .timeline
         .edits()
         .map(|generation| (generation, shape(at(generation).unwrap().grid())))
@@ -70,41 +72,43 @@ impl Desk {
         self.game.limit(Box::new(limit)).unwrap();
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: impl Into<Action>) {
+        let action = action.into();
         let is_by_hand = match &action {
-            Action::EditSelection(edit) => {
+            Action::Edit(EditAction::EditSelection(edit)) => {
                 !matches!(edit, SelectionEdit::Copy | SelectionEdit::SaveAs(_))
             }
-            other => {
-                matches!(other, Action::Paint { .. } | Action::Stamp { .. } | Action::Import { .. })
+            Action::Edit(edit) => {
+                matches!(edit, EditAction::Paint { .. } | EditAction::Stamp { .. })
             }
+            other => matches!(other, Action::Files(FileAction::Import(_))),
         };
         let before = self.game.snapshot();
-        self.game.after([action.clone(), Action::StopHunting]);
+        self.game.after(all![action.clone(), ObjectAction::StopHunting]);
         let after = self.game.snapshot();
-        if before.subject == after.subject {
+        if before.world.subject == after.world.subject {
             return;
         }
         let (earlier, later) = (edited(&before), edited(&after));
-        let is_same_world = before.world_id == after.world_id;
+        let is_same_world = before.world.subject.world == after.world.subject.world;
         for (generation, old) in earlier.iter().filter(|edit| !later.contains(edit)) {
-            let is_drawn_over = (is_by_hand || matches!(action, Action::Redo))
+            let is_drawn_over = (is_by_hand || matches!(action, Action::World(WorldAction::Redo)))
                 && is_same_world
-                && after.timeline.is_handmade()
+                && after.world.timeline.is_handmade()
                 && later.iter().any(|(at, _)| at == generation);
-            let is_undone = matches!(action, Action::Undo);
+            let is_undone = matches!(action, Action::World(WorldAction::Undo));
             self.owed.retain(|(shape, is_fresh)| {
                 shape != old || !(is_drawn_over || is_undone && (*is_fresh || is_same_world))
             });
         }
-        if is_by_hand && !after.universe.grid().is_empty() {
-            self.owed.push((shape(after.universe.grid()), true));
+        if is_by_hand && !after.world.universe.grid().is_empty() {
+            self.owed.push((shape(after.world.universe.grid()), true));
         }
     }
 
     pub fn resume(&mut self, index: usize) {
-        if let Some(world) = self.game.snapshot().kept.get(index) {
-            self.game.after([Action::Resume(world.path.clone())]);
+        if let Some(world) = self.game.snapshot().store.kept.get(index) {
+            self.game.after([StoreAction::Resume(world.path.clone())]);
         }
     }
 

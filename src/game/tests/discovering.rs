@@ -9,16 +9,16 @@ use voxlife::{
 
 use super::*;
 use crate::game::{
+    base::requests::Pick,
     discover::{
         dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
         forecast::Basis,
-        gallery::Pick,
     },
     world::recipe::lucky,
 };
 
 fn fate(snapshot: &Snapshot) -> Fate {
-    Fate::after(snapshot.universe.clone(), Fate::HORIZON)
+    Fate::after(snapshot.world.universe.clone(), Fate::HORIZON)
 }
 
 #[test]
@@ -33,20 +33,23 @@ fn each_mark_is_what_a_click_there_gives_running_or_paused() {
     for (recipe, handling, running, basis) in cases {
         let mut game = game(recipe);
         game.run_for(30);
-        let before = game.after([Action::SetRunning(running), Action::Forecast(Some(handling))]);
-        game.apply(Action::Forecast(None));
-        let forecast = before.forecast.unwrap();
+        let before = game.after(all![
+            WorldAction::SetRunning(running),
+            DiscoverAction::Forecast(Some(handling))
+        ]);
+        game.apply(DiscoverAction::Forecast(None));
+        let forecast = before.discover.forecast.unwrap();
         assert_eq!(forecast.basis, basis);
-        let now = before.universe.rule();
-        let scale = CountScale { most: before.universe.most_neighbours() };
+        let now = before.world.universe.rule();
+        let scale = CountScale { most: before.world.universe.most_neighbours() };
         for (mark, &foreseen) in forecast.birth.iter().enumerate() {
             let birth = handling.click(now.birth(), scale.count_at_mark(mark));
             let clicked =
                 voxlife::life::Rule::new(now.survival(), birth, now.states(), now.neighbourhood());
             if birth != now.birth() {
-                let after = game.after([Action::SetRule(clicked.unwrap())]);
+                let after = game.after([WorldAction::SetRule(clicked.unwrap())]);
                 assert_eq!(fate(&after), foreseen, "{recipe}, birth {birth}");
-                game.after([Action::Undo, Action::SetRunning(running)]);
+                game.after([WorldAction::Undo, WorldAction::SetRunning(running)]);
             }
         }
         assert!(forecast.birth.iter().any(|fate| *fate != forecast.birth[0]));
@@ -56,14 +59,15 @@ fn each_mark_is_what_a_click_there_gives_running_or_paused() {
 #[test]
 fn the_forecast_sleeps_while_nothing_changes_and_names_its_stand_in() {
     let mut game = game("size=100 seed=1");
-    let first = game.after([Action::Forecast(Some(Handling::Ranges))]).forecast.unwrap();
+    let first =
+        game.after([DiscoverAction::Forecast(Some(Handling::Ranges))]).discover.forecast.unwrap();
     assert_eq!(
         (first.basis, first.spawn.len()),
         (Basis::Smaller("64".parse().unwrap()), SPAWN_MARKS)
     );
     game.run_for(3);
     let later = game.settle_at(Instant::now() + Duration::from_secs(60));
-    assert!(std::sync::Arc::ptr_eq(&first, &later.forecast.unwrap()));
+    assert!(std::sync::Arc::ptr_eq(&first, &later.discover.forecast.unwrap()));
     assert_eq!(game.patience(Instant::now()), None);
 }
 
@@ -85,7 +89,7 @@ fn a_dead_or_flooded_world_is_brought_to_life_and_told_what_changed() {
     ] {
         let mut game = game(&format!("{recipe} seed=1"));
         assert_ne!(fate(&game.snapshot()), Fate::Living);
-        let rescued = game.after([Action::Rescue]);
+        let rescued = game.after([DiscoverAction::Rescue]);
         assert_eq!(fate(&rescued), Fate::Living);
         assert!(said(&rescued).contains(change), "{}", said(&rescued));
     }
@@ -94,11 +98,11 @@ fn a_dead_or_flooded_world_is_brought_to_life_and_told_what_changed() {
 #[test]
 fn a_surprise_is_a_new_living_rule_and_undo_goes_back() {
     let mut game = game("size=60x40");
-    let before = game.snapshot().universe;
-    let surprise = game.after(Action::for_key('d')).universe;
+    let before = game.snapshot().world.universe;
+    let surprise = game.after(Action::for_key('d')).world.universe;
     assert!(surprise.rule() != before.rule() && surprise.size() == before.size());
     assert_eq!(Fate::after(surprise, 1000), Fate::Living);
-    assert_eq!(game.after([Action::Undo]).universe, before);
+    assert_eq!(game.after([WorldAction::Undo]).world.universe, before);
 }
 
 #[test]
@@ -130,13 +134,13 @@ fn kept_finds_last_and_a_form_pauses_at_its_best() {
         game.remember_in(home.path());
         game
     };
-    launch().after([Action::KeepFind(pick.clone())]);
+    launch().after([DiscoverAction::KeepFind(pick.clone())]);
     let mut next = launch();
-    let kept = next.snapshot().kept_finds;
+    let kept = next.snapshot().discover.kept_finds;
     assert_eq!((kept.len(), &kept[0], kept[1].name.as_str()), (2, &pick, "first"));
     assert_eq!(kept[1].setup.soup.to_string(), "spawn=66 seed=5 region=14 symmetry=full");
-    next.after([Action::Play(pick.clone())]);
-    assert_eq!(next.run_for(50).universe.generation(), 7);
-    assert_eq!(next.run_for(5).universe.generation(), 12);
-    assert_eq!(next.after([Action::ForgetFind(pick)]).kept_finds.len(), 1);
+    next.after([DiscoverAction::Play(pick.clone())]);
+    assert_eq!(next.run_for(50).world.universe.generation(), 7);
+    assert_eq!(next.run_for(5).world.universe.generation(), 12);
+    assert_eq!(next.after([DiscoverAction::ForgetFind(pick)]).discover.kept_finds.len(), 1);
 }

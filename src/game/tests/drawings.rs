@@ -5,10 +5,7 @@ use std::{fs, sync::Arc};
 use voxlife::{cad::Export, formats::Axes};
 
 use super::{desk::Desk, *};
-use crate::game::{
-    Merge,
-    runtime::action::{ExportOrder, Task},
-};
+use crate::game::{Merge, base::requests::ExportOrder, files::Task};
 
 /// It is gone a generation later.
 const DRAWING: [[u32; 3]; 3] = [[1, 1, 0], [5, 1, 0], [2, 7, 0]];
@@ -18,30 +15,30 @@ fn undoing_continue_keeps_the_kept_world() {
     let mut desk = Desk::new();
     desk.act(paint(&DRAWING));
     desk.relaunch(Leaving::Anyway, true);
-    desk.act(Action::Undo);
+    desk.act(WorldAction::Undo);
     desk.relaunch(Leaving::Asking, false);
     desk.resume(1);
-    assert_eq!(desk.game.snapshot().population, 3);
+    assert_eq!(desk.game.snapshot().world.population, 3);
 }
 
 #[test]
 fn a_save_of_a_later_generation_leaves_the_drawing_unsaved_until_it_has_a_file() {
     let mut desk = Desk::new();
-    let saved = desk.game.after([paint(&DRAWING), Action::Step, Action::Save]);
+    let saved = desk.game.after(all![paint(&DRAWING), WorldAction::Step, FileAction::Save]);
     assert!(saved.unsaved && said(&saved).contains("generation 0 is in no file"));
     assert!(desk.game.after([Action::SaveAndQuit]).has_ended);
     let file = Input::File(desk.folder.path().join("LifeGrid-Drawn-at-0.txt"));
-    assert_eq!(game("Block").after([Action::open(file)]).population, 3);
+    assert_eq!(game("Block").after([Action::open(file)]).world.population, 3);
 }
 
 #[test]
 fn saving_over_the_only_file_of_a_drawing_makes_it_unsaved_again() {
     let mut desk = Desk::new();
-    let save = Action::SaveAs(desk.folder.path().join("a.txt"));
-    assert!(!desk.game.after([paint(&DRAWING), save.clone()]).unsaved);
+    let save = FileAction::SaveAs(desk.folder.path().join("a.txt"));
+    assert!(!desk.game.after(all![paint(&DRAWING), save.clone()]).unsaved);
     desk.relaunch(Leaving::Asking, true);
     assert!(!desk.game.snapshot().unsaved);
-    assert!(desk.game.after([Action::Step, save]).unsaved);
+    assert!(desk.game.after(all![WorldAction::Step, save]).unsaved);
 }
 
 #[test]
@@ -50,7 +47,7 @@ fn a_reset_drops_nothing_when_the_store_is_full() {
         let mut desk = Desk::new();
         desk.switch_store();
         desk.act(paint(&DRAWING));
-        desk.act(Action::Reset);
+        desk.act(WorldAction::Reset);
         assert!(said(&desk.game.snapshot()).contains("cannot take the drawing"));
         if mends {
             desk.switch_store();
@@ -65,7 +62,8 @@ fn a_quit_is_called_off_if_a_drawing_can_go_nowhere() {
     let mut desk = Desk::new();
     desk.switch_store();
     desk.game.files.folder = desk.folder.path().join("home/worlds/none");
-    let asked = desk.game.after([paint(&DRAWING), Action::Reset, Action::Quit(Leaving::Anyway)]);
+    let asked =
+        desk.game.after(all![paint(&DRAWING), WorldAction::Reset, Action::Quit(Leaving::Anyway)]);
     let question = asked.question.filter(|_| !asked.has_ended).unwrap();
     assert!(desk.game.after([question.offers[1].1.clone()]).has_ended);
 }
@@ -76,7 +74,7 @@ fn a_full_history_sets_the_drawing_aside() {
     desk.act(paint(&DRAWING));
     desk.game.play.history.budget = 1;
     desk.game.run_for(20);
-    assert!(desk.game.snapshot().timeline.first() > 0);
+    assert!(desk.game.snapshot().world.timeline.first() > 0);
     desk.relaunch(Leaving::Asking, false);
 }
 
@@ -91,7 +89,11 @@ fn a_signal_does_not_wait_for_queued_stills() {
         anyhow::bail!("cancelled")
     });
     (0..3).for_each(|_| {
-        desk.game.apply(Action::Write(Task { lane: Lane::Still, label: "", work: work.clone() }))
+        desk.game.apply(FileAction::Write(Task {
+            lane: Lane::Still,
+            label: "",
+            work: work.clone(),
+        }))
     });
     desk.game.apply(Action::Quit(Leaving::Forced));
     desk.relaunch(Leaving::Forced, false);
@@ -100,28 +102,23 @@ fn a_signal_does_not_wait_for_queued_stills() {
 #[test]
 fn a_table_comes_back_with_the_settings_of_its_export_also_after_a_relaunch() {
     let mut desk = Desk::new();
-    desk.game.after([Action::open(Input::gosper_gun()), rule("B36/S23")]);
+    desk.game.after(all![Action::open(Input::gosper_gun()), rule("B36/S23")]);
     for (name, pitch, axes) in [("a-{}.csv", 5.0, Axes::Cad), ("b-{}.csv", 2.0, Axes::Grid)] {
         let mut export = Export::new(desk.folder.path().join(name));
         (export.steps, export.pitch, export.axes) = (3, pitch, axes);
-        desk.game.after([Action::Export(Box::new(ExportOrder {
+        desk.game.after([FileAction::Export(Box::new(ExportOrder {
             export,
             from: 0,
             component: None,
         }))]);
     }
-    let second = desk.game.after([Action::GoTo(2)]).universe;
+    let second = desk.game.after([WorldAction::GoTo(2)]).world.universe;
     let input = Input::File(desk.folder.path().join("a-0002.csv"));
-    let replace = Action::Import {
-        input: input.clone(),
-        options: None,
-        merge: Merge::Replace,
-        generation: None,
-    };
+    let replace = FileAction::Bring(input.clone(), Merge::Replace);
     let replaced = desk.game.after([replace]);
-    assert!(said(&replaced).contains("Replaced") && replaced.universe == second);
+    assert!(said(&replaced).contains("Replaced") && replaced.world.universe == second);
     desk.relaunch(Leaving::Anyway, false);
-    assert_eq!(desk.game.after([Action::open(input)]).universe, second);
+    assert_eq!(desk.game.after([Action::open(input)]).world.universe, second);
     assert!(
         fs::read_to_string(desk.folder.path().join("home/settings.json"))
             .unwrap()

@@ -8,7 +8,7 @@ use voxlife::{
 };
 
 use super::*;
-use crate::game::{GameThread, Merge, runtime::action::Task};
+use crate::game::{GameThread, Merge, files::Task};
 
 const DRAWING: [[u32; 3]; 3] = [[1, 1, 0], [2, 1, 0], [2, 3, 0]];
 
@@ -26,9 +26,15 @@ fn names(folder: impl AsRef<Path>) -> Vec<String> {
 fn saving_keeps_each_earlier_save_under_a_number() {
     let mut game = game("Glider");
     let folder = game.saving_apart();
-    let actions = [Action::Save, Action::Step, Action::Save, Action::Step, Action::Save];
+    let actions = all![
+        FileAction::Save,
+        WorldAction::Step,
+        FileAction::Save,
+        WorldAction::Step,
+        FileAction::Save,
+    ];
     actions.into_iter().for_each(|action| game.apply(action));
-    game.after([]);
+    game.settle_at(Instant::now());
     for (name, generation) in [("-1", 0), ("-2", 1), ("", 2)] {
         let save = folder.path().join(format!("LifeGrid-Final{name}.txt"));
         assert_eq!(opened(&save).generation(), generation);
@@ -42,11 +48,11 @@ fn quitting_at_once_in_any_way_finishes_the_save_and_leaves_no_stray_folder() {
         let mut game = game("preset=boil size=160");
         let folder = game.saving_apart();
         let (mut thread, start) = GameThread::start(game, |snapshot| snapshot, || ());
-        thread.send(Action::Save);
+        thread.send(FileAction::Save);
         leaving.into_iter().for_each(|leaving| thread.send(Action::Quit(leaving)));
         drop(thread);
         assert_eq!(names(&folder), ["LifeGrid-Final.txt"]);
-        assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), start.universe);
+        assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), start.world.universe);
     }
 }
 
@@ -68,12 +74,12 @@ fn braces_in_a_name_do_not_send_a_save_elsewhere() {
     }
     fs::write(parent.path().join("run0000/world.txt"), "precious").unwrap();
     game.files.folder = parent.path().join("run{}");
-    game.after([Action::Save]);
+    game.after([FileAction::Save]);
     assert!(game.files.folder.join("LifeGrid-Final.txt").is_file());
     for name in ["run{}/world.txt", "run{}/world{}.txt"] {
-        let saved = game.after([Action::SaveAs(parent.path().join(name))]);
+        let saved = game.after([FileAction::SaveAs(parent.path().join(name))]);
         assert!(said(&saved).contains(name), "{}", said(&saved));
-        assert_eq!(opened(&parent.path().join(name)), saved.universe);
+        assert_eq!(opened(&parent.path().join(name)), saved.world.universe);
     }
     assert_eq!(fs::read(parent.path().join("run0000/world.txt")).unwrap(), b"precious");
     assert_eq!(names(&parent).len(), 2);
@@ -84,31 +90,36 @@ fn a_save_secures_only_the_edits_that_it_holds() {
     let mut game = game("Block");
     let folder = game.saving_apart();
     game.apply(paint(&DRAWING[..1]));
-    game.apply(Action::SaveAs(folder.path().join("world.txt")));
+    game.apply(FileAction::SaveAs(folder.path().join("world.txt")));
     game.apply(paint(&DRAWING));
     let asked = game.after([Action::Quit(Leaving::Asking)]);
     assert!(asked.unsaved && asked.question.is_some() && !asked.has_ended);
-    assert!(!game.after([Action::Undo]).unsaved, "this is what the file holds");
-    assert!(game.after([Action::Redo, Action::SaveAs(folder.path().join("a.stl"))]).unsaved);
-    let earlier = [Action::Step, paint(&DRAWING), Action::Back, Action::Save];
+    assert!(!game.after([WorldAction::Undo]).unsaved, "this is what the file holds");
+    assert!(
+        game.after(all![WorldAction::Redo, FileAction::SaveAs(folder.path().join("a.stl"))])
+            .unsaved
+    );
+    let earlier = all![WorldAction::Step, paint(&DRAWING), WorldAction::Back, FileAction::Save];
     assert!(game.after(earlier).unsaved, "the later edit is in no file");
-    assert!(game.after([Action::Step, Action::SaveAndQuit]).has_ended);
+    assert!(game.after(all![WorldAction::Step, Action::SaveAndQuit]).has_ended);
 }
 
 #[test]
 fn depth_1_brings_back_the_drawing() {
     let mut game = game("size=12");
-    let drawn = game.after([Action::SwitchMode, Action::Clear, paint(&DRAWING)]);
-    let back = game.after([Action::SwitchMode, resize("12x12x2"), resize("12x12x1")]);
-    assert!(back.universe == drawn.universe && back.unsaved);
+    let drawn = game.after(all![WorldAction::SwitchMode, EditAction::Clear, paint(&DRAWING)]);
+    let back = game.after(all![WorldAction::SwitchMode, resize("12x12x2"), resize("12x12x1")]);
+    assert!(back.world.universe == drawn.world.universe && back.unsaved);
 }
 
 #[test]
 fn moving_and_resizing_carry_the_edits_along() {
-    for action in [Action::Place(At::Centre), Action::Enlarge, resize("70x70"), resize("60x60x9")] {
+    for action in
+        [WorldAction::Place(At::Centre), WorldAction::Enlarge, resize("70x70"), resize("60x60x9")]
+    {
         let mut game = game("Block size=60x60");
-        let moved = game.after([Action::Step, paint(&DRAWING), action.clone()]);
-        let cells: Vec<_> = moved.universe.grid().live_cells().collect();
+        let moved = game.after(all![WorldAction::Step, paint(&DRAWING), action.clone()]);
+        let cells: Vec<_> = moved.world.universe.grid().live_cells().collect();
         let shape: Vec<_> =
             cells.iter().map(|[x, y, _]| [x - cells[0][0], y - cells[0][1]]).collect();
         assert_eq!(
@@ -119,24 +130,32 @@ fn moving_and_resizing_carry_the_edits_along() {
         assert!(moved.unsaved);
     }
     let mut game = game("size=30x30");
-    game.after([Action::Clear, paint(&DRAWING), Action::Step, resize("40x30")]);
-    assert_eq!(game.after([Action::Reset]).population, 3, "the first drawing outlives a resize");
+    game.after(all![EditAction::Clear, paint(&DRAWING), WorldAction::Step, resize("40x30")]);
+    assert_eq!(
+        game.after([WorldAction::Reset]).world.population,
+        3,
+        "the first drawing outlives a resize"
+    );
 }
 
 #[test]
 fn cells_that_are_still_to_come_outlive_a_new_size_position_or_seed() {
     let changes = [
         ("Block", resize("90x70")),
-        ("Block", Action::Place(At::Corner(30, 30, None))),
-        ("Block", Action::Enlarge),
+        ("Block", WorldAction::Place(At::Corner(30, 30, None))),
+        ("Block", WorldAction::Enlarge),
         ("size=40x40 spawn=0", resize("50x40")),
-        ("size=40x40 spawn=0", Action::SetSoup(Soup::new(0.0, 5))),
-        ("size=40x40 spawn=0", Action::Reset),
+        ("size=40x40 spawn=0", WorldAction::SetSoup(Soup::new(0.0, 5))),
+        ("size=40x40 spawn=0", WorldAction::Reset),
     ];
     for (recipe, change) in changes {
         let mut game = game(&format!("{recipe} add=Blinker@50"));
         game.after([change.clone()]);
-        assert_eq!(game.run_for(49).population + 3, game.run_for(1).population, "{change:?}");
+        assert_eq!(
+            game.run_for(49).world.population + 3,
+            game.run_for(1).world.population,
+            "{change:?}"
+        );
     }
     let refused = game("size=40x40 spawn=0 add=Blinker@50").after([resize("5x5")]);
     assert!(said(&refused).contains("still to come"));
@@ -149,25 +168,25 @@ fn a_long_seek_shows_progress_can_be_cancelled_and_holds_up_no_save() {
     // A head so far away that no machine gets there.
     let world = &mut game.play.worlds.shown;
     Arc::make_mut(&mut world.timeline).reach(&world.now, 1 << 40);
-    game.apply(Action::Seek(1 << 40));
-    game.apply(Action::Save);
+    game.apply(WorldAction::Seek(1 << 40));
+    game.apply(FileAction::Save);
     while game.jobs.is_busy(Lane::Save) {
         game.tend(Instant::now());
     }
     let seeking = game.snapshot();
-    assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), seeking.universe);
+    assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), seeking.world.universe);
     assert!(seeking.activities[0].share.is_some_and(|share| share > 0.0));
     let stopped = game.after(seeking.activities[0].cancel.clone());
-    assert!(stopped.activities.is_empty() && stopped.universe == seeking.universe);
+    assert!(stopped.activities.is_empty() && stopped.world.universe == seeking.world.universe);
 }
 
 #[test]
 fn an_import_that_ends_after_an_edit_keeps_the_edit() {
     let mut game = game("Block size=30x30");
     let input = Input::Pasted("20,20\n21,20".into());
-    game.apply(Action::Import { input, options: None, merge: Merge::Add, generation: None });
+    game.apply(FileAction::Bring(input, Merge::Add));
     game.apply(paint(&DRAWING));
-    assert_eq!(game.after([]).population, 4 + 3 + 2);
+    assert_eq!(game.settle_at(Instant::now()).world.population, 4 + 3 + 2);
 }
 
 #[test]
@@ -177,27 +196,27 @@ fn a_panic_on_the_games_thread_or_in_a_job_is_shown_and_loses_nothing() {
         .unwrap();
     let work = Arc::new(|_: &_| panic!("no luck either"));
     let task = Task { lane: Lane::Save, label: "", work };
-    assert!(said(&game.after([Action::Write(task)])).contains("no luck either"));
+    assert!(said(&game.after([FileAction::Write(task)])).contains("no luck either"));
 
     let (mut thread, _) = GameThread::start(game, |snapshot| snapshot, || ());
     thread.send(paint(&DRAWING));
     thread.send(resize("31x30"));
     let survived = thread.settle().unwrap();
-    assert!(said(&survived).contains("out of luck") && survived.population == 7);
-    thread.send(Action::Undo);
-    assert_eq!(thread.settle().unwrap().population, 4);
+    assert!(said(&survived).contains("out of luck") && survived.world.population == 7);
+    thread.send(WorldAction::Undo);
+    assert_eq!(thread.settle().unwrap().world.population, 4);
 }
 
 #[test]
 fn a_save_keeps_the_random_start_and_reset_replays_it() {
     let mut game = game("preset=amoeba size=24 seed=5");
     let folder = game.saving_apart();
-    let start = game.snapshot().universe;
-    let later = game.run_for(9).universe;
-    game.after([Action::Save]);
+    let start = game.snapshot().world.universe;
+    let later = game.run_for(9).world.universe;
+    game.after([FileAction::Save]);
     let mut tomorrow = super::game("Block");
     let save = Input::File(folder.path().join("LifeGrid-Final.txt"));
-    assert_eq!(tomorrow.after([Action::open(save)]).universe, later);
-    assert_eq!(tomorrow.after([Action::Reset]).universe, start);
-    assert_eq!(tomorrow.run_for(9).universe, later);
+    assert_eq!(tomorrow.after([Action::open(save)]).world.universe, later);
+    assert_eq!(tomorrow.after([WorldAction::Reset]).world.universe, start);
+    assert_eq!(tomorrow.run_for(9).world.universe, later);
 }

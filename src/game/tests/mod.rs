@@ -1,3 +1,6 @@
+/// Actions of any rooms, in a row.
+macro_rules! all { ($($action:expr),* $(,)?) => { [$($crate::game::Action::from($action)),*] }; }
+
 mod any_order;
 mod desk;
 mod discovering;
@@ -10,22 +13,25 @@ mod tuning;
 
 use std::time::{Duration, Instant};
 
-use super::{Action, Game, Input, Leaving, Pace, Recipe, Snapshot, base::jobs::Lane};
+use super::{
+    Action, DiscoverAction, EditAction, FileAction, Game, Input, Leaving, ObjectAction, Pace,
+    Recipe, Seeds, Snapshot, StoreAction, WorldAction, base::jobs::Lane,
+};
 
 pub fn game(recipe: &str) -> Game {
-    Game::new(Recipe::of(recipe).start().unwrap(), Pace::default())
+    Game::new(Recipe::of(recipe).start().unwrap(), Pace::default(), Seeds::starting_at(1))
 }
 
-fn rule(text: &str) -> Action {
-    Action::SetRule(text.parse().unwrap())
+fn rule(text: &str) -> WorldAction {
+    WorldAction::SetRule(text.parse().unwrap())
 }
 
-fn resize(text: &str) -> Action {
-    Action::Resize(text.parse().unwrap())
+fn resize(text: &str) -> WorldAction {
+    WorldAction::Resize(text.parse().unwrap())
 }
 
 pub fn paint(cells: &[[u32; 3]]) -> Action {
-    Action::Paint { cells: cells.into(), alive: true }
+    EditAction::Paint { cells: cells.into(), alive: true }.into()
 }
 
 pub fn said(snapshot: &Snapshot) -> &str {
@@ -47,7 +53,7 @@ impl Game {
         self.snapshot()
     }
 
-    pub fn after(&mut self, actions: impl IntoIterator<Item = Action>) -> Snapshot {
+    pub fn after(&mut self, actions: impl IntoIterator<Item: Into<Action>>) -> Snapshot {
         for action in actions {
             self.apply(action);
             self.settle_at(Instant::now());
@@ -56,7 +62,10 @@ impl Game {
     }
 
     fn run_for(&mut self, steps: u64) -> Snapshot {
-        self.after([Action::SetRunning(true), Action::Advance { steps, within: Duration::MAX }])
+        self.after([
+            WorldAction::SetRunning(true),
+            WorldAction::Advance { steps, within: Duration::MAX },
+        ])
     }
 
     /// Makes the save key write to a new, empty folder.

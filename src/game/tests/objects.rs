@@ -12,17 +12,17 @@ use voxlife::{
 use super::*;
 use crate::game::{
     Merge,
+    base::requests::ExportOrder,
     edit::selection::{Selecting, SelectionEdit},
     objects::inventory::Interest,
-    runtime::action::ExportOrder,
 };
 
-fn edit(edit: SelectionEdit) -> Action {
-    Action::EditSelection(edit)
+fn edit(edit: SelectionEdit) -> EditAction {
+    EditAction::EditSelection(edit)
 }
 
 fn live(snapshot: &Snapshot) -> Vec<[u32; 3]> {
-    snapshot.universe.grid().live_cells().collect()
+    snapshot.world.universe.grid().live_cells().collect()
 }
 
 /// A block, and a blinker two cells from it.
@@ -43,44 +43,46 @@ fn block_and_blinker() -> Game {
 #[test]
 fn a_clicked_object_moves_over_others_turns_and_is_undone() {
     let mut game = block_and_blinker();
-    let start = game.snapshot().universe;
+    let start = game.snapshot().world.universe;
     let left = || edit(SelectionEdit::Move([-3, 0, 0]));
     let down = edit(SelectionEdit::Move([0, 5, 0]));
     let turn = edit(SelectionEdit::Turn(Symmetry::quarter_turn(2)));
-    let now = game.after([Action::Select(Selecting::At([8, 2, 0])), left(), left(), down, turn]);
+    let now =
+        game.after([EditAction::Select(Selecting::At([8, 2, 0])), left(), left(), down, turn]);
     assert_eq!(
         live(&now),
         [[2, 2, 0], [3, 2, 0], [2, 3, 0], [3, 3, 0], [2, 6, 0], [2, 7, 0], [2, 8, 0]]
     );
-    assert_eq!(game.after(vec![Action::Undo; 4]).universe, start);
+    assert_eq!(game.after(vec![WorldAction::Undo; 4]).world.universe, start);
 }
 
 #[test]
 fn cut_cells_paste_back_with_their_dying_ones() {
     let mut game = game("size=12 preset=pyroclastic seed=1");
-    let before = game.run_for(4).universe;
-    let cut = game.after([Action::Select(Selecting::All), edit(SelectionEdit::Cut)]);
-    assert!(before.grid().dying() > 0 && cut.universe.grid().is_empty());
+    let before = game.run_for(4).world.universe;
+    let cut = game.after([EditAction::Select(Selecting::All), edit(SelectionEdit::Cut)]);
+    assert!(before.grid().dying() > 0 && cut.world.universe.grid().is_empty());
     let pasted =
-        game.after([edit(SelectionEdit::Paste(Input::Pasted(cut.copied.unwrap().1), None))]);
+        game.after([edit(SelectionEdit::Paste(Input::Pasted(cut.edit.copied.unwrap().1), None))]);
     let tight = |grid| Symmetry::IDENTITY.of_cells(grid);
-    assert_eq!(tight(pasted.universe.grid()), tight(before.grid()));
+    assert_eq!(tight(pasted.world.universe.grid()), tight(before.grid()));
 }
 
 #[test]
 fn cropping_keeps_only_the_selection() {
     let cropped = block_and_blinker()
-        .after([Action::Select(Selecting::At([2, 2, 0])), edit(SelectionEdit::Crop)]);
-    assert_eq!((cropped.universe.size().sides(), cropped.population), ([8, 8, 1], 4));
+        .after([EditAction::Select(Selecting::At([2, 2, 0])), edit(SelectionEdit::Crop)]);
+    assert_eq!((cropped.world.universe.size().sides(), cropped.world.population), ([8, 8, 1], 4));
 }
 
 #[test]
 fn objects_are_listed_and_the_end_is_told() {
     let mut game = game("RPentomino");
-    let now = game.after([Action::GoTo(1200), Action::Spot(Interest::All(Palette::Classic))]);
-    assert_eq!(now.universe.generation(), 1200);
-    assert!(now.ending.unwrap().contains("1103"));
-    assert_eq!(now.inventory.unwrap().specimens.len(), 7);
+    let now = game
+        .after(all![WorldAction::GoTo(1200), ObjectAction::Spot(Interest::All(Palette::Classic))]);
+    assert_eq!(now.world.universe.generation(), 1200);
+    assert!(now.objects.ending.unwrap().contains("1103"));
+    assert_eq!(now.objects.inventory.unwrap().specimens.len(), 7);
 }
 
 #[test]
@@ -91,12 +93,15 @@ fn kept_objects_of_version_1_open_and_new_ones_join_them() {
     let kept_after = |action| {
         let mut game = game("Block");
         game.remember_in(home.path());
-        let kept = game.after([action]).kept_objects;
+        let kept = game.after([action]).objects.kept_objects;
         kept.iter().map(|kept| kept.object.code().to_owned()).collect::<Vec<_>>()
     };
     let object = Object::of_code("xq4_153", Rule::LIFE).unwrap();
-    kept_after(Action::KeepObject { object, soup: None, keep: true });
-    assert_eq!(kept_after(Action::ListKeptObjects(Palette::Classic)), ["xq4_153", "vs3_b5s23_31"]);
+    kept_after(ObjectAction::KeepObject { object, soup: None, keep: true });
+    assert_eq!(
+        kept_after(ObjectAction::ListKeptObjects(Palette::Classic)),
+        ["xq4_153", "vs3_b5s23_31"]
+    );
 }
 
 #[test]
@@ -106,27 +111,22 @@ fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend()
     let export = Export { pitch: 3.0, ..Export::new(&path) };
     let order = Box::new(ExportOrder { export, from: 0, component: None });
     let mut game = block_and_blinker();
-    let start = game.after([Action::Measure(order.clone())]);
-    assert_eq!(start.print.clone().unwrap().unwrap().pieces, 2);
+    let start = game.after([FileAction::Measure(order.clone())]);
+    assert_eq!(start.files.print.clone().unwrap().unwrap().pieces, 2);
     assert!(!path.exists());
 
-    let import = Action::Import {
-        input: Input::File(path.clone()),
-        options: None,
-        merge: Merge::Replace,
-        generation: None,
-    };
-    let back = game.after([Action::Export(order), Action::Clear, import.clone()]);
+    let import = FileAction::Bring(Input::File(path.clone()), Merge::Replace);
+    let back = game.after(all![FileAction::Export(order), EditAction::Clear, import.clone()]);
     assert_eq!(live(&back), live(&start), "{}", said(&back));
 
     // Another program writes its own header over the legend.
     let mut bytes = std::fs::read(&path).unwrap();
     bytes[..80].fill(b' ');
     std::fs::write(&path, bytes).unwrap();
-    let question = game.after([Action::Clear, import]).question.unwrap();
+    let question = game.after(all![EditAction::Clear, import]).question.unwrap();
     assert!((question.model.unwrap().sides[0] - 24.8).abs() < 1e-4);
     let mut answer = question.offers[0].1.clone();
-    answer.read_options().unwrap().up = Some(Up::Z);
+    answer.reading().unwrap().1.up = Some(Up::Z);
     assert_eq!(live(&game.after([answer])), live(&start));
 }
 
@@ -134,6 +134,6 @@ fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend()
 fn a_seek_through_a_large_world_skips_no_change() {
     let mut game = game("size=200x160x140 preset=boil seed=1 add=Glider4555@13");
     let start = game.snapshot();
-    let expected = start.timeline.schedule().generations(start.universe).nth(21);
-    assert_eq!(Some(game.after([Action::GoTo(21)]).universe), expected);
+    let expected = start.world.timeline.schedule().generations(start.world.universe).nth(21);
+    assert_eq!(Some(game.after([WorldAction::GoTo(21)]).world.universe), expected);
 }

@@ -21,7 +21,7 @@ fn resumed(home: &Path) -> Game {
 }
 
 fn remember(key: &str) -> Action {
-    Action::Remember([(key.into(), json!(true))].into_iter().collect())
+    StoreAction::Remember([(key.into(), json!(true))].into_iter().collect()).into()
 }
 
 fn half_a_minute_later() -> Instant {
@@ -32,20 +32,21 @@ fn half_a_minute_later() -> Instant {
 fn an_edited_world_comes_back_whole_after_a_crash() {
     let home = tempfile::tempdir().unwrap();
     let mut game = launch("size=12 seed=1", home.path());
-    let deep = game.run_for(2).universe;
-    game.after([Action::SwitchMode, paint(&DRAWING)]);
+    let deep = game.run_for(2).world.universe;
+    game.after(all![WorldAction::SwitchMode, paint(&DRAWING)]);
     game.run_for(7);
-    let left = game.after([paint(&DRAWING), rule("B36/S23"), Action::Seek(3)]).universe;
+    let left =
+        game.after(all![paint(&DRAWING), rule("B36/S23"), WorldAction::Seek(3)]).world.universe;
     game.settle_at(half_a_minute_later());
-    let edited = game.after([Action::Seek(7)]).universe;
+    let edited = game.after([WorldAction::Seek(7)]).world.universe;
     drop(game);
 
     let mut next = resumed(home.path());
     let back = next.snapshot();
-    assert!(back.universe == left && back.unsaved && !back.pace.running);
-    assert_eq!(next.after([Action::Seek(7)]).universe, edited);
-    assert_eq!(next.after([Action::Reset]).population, 36);
-    assert_eq!(next.after([Action::SwitchMode]).universe, deep);
+    assert!(back.world.universe == left && back.unsaved && !back.world.pace.running);
+    assert_eq!(next.after([WorldAction::Seek(7)]).world.universe, edited);
+    assert_eq!(next.after([WorldAction::Reset]).world.population, 36);
+    assert_eq!(next.after([WorldAction::SwitchMode]).world.universe, deep);
 }
 
 #[test]
@@ -55,38 +56,46 @@ fn two_windows_keep_their_own_worlds_and_each_others_settings() {
     let mut second = launch("Glider", home.path());
     first.after([paint(&DRAWING), remember("first")]);
     first.settle_at(half_a_minute_later());
-    assert!(launch("Toad", home.path()).snapshot().kept.is_empty(), "it is still being played");
-    second.after([paint(&DRAWING), remember("second"), Action::Quit(Leaving::Forced)]);
+    assert!(
+        launch("Toad", home.path()).snapshot().store.kept.is_empty(),
+        "it is still being played"
+    );
+    second.after(all![paint(&DRAWING), remember("second"), Action::Quit(Leaving::Forced)]);
     drop((first, second));
 
     let mut third = launch("Toad", home.path());
     assert_eq!(third.view_settings().len(), 2);
-    let kept = third.snapshot().kept;
-    let opened = kept.iter().map(|world| third.after([Action::Resume(world.path.clone())]));
-    assert_eq!(opened.map(|world| world.population).collect::<Vec<_>>(), [8, 7]);
+    let kept = third.snapshot().store.kept;
+    let opened = kept.iter().map(|world| third.after([StoreAction::Resume(world.path.clone())]));
+    assert_eq!(opened.map(|world| world.world.population).collect::<Vec<_>>(), [8, 7]);
 }
 
 #[test]
 fn a_bare_launch_offers_the_last_world_and_does_not_bury_it() {
     let home = tempfile::tempdir().unwrap();
-    launch("Block", home.path()).after([paint(&DRAWING), Action::Quit(Leaving::Anyway)]);
+    launch("Block", home.path()).after(all![paint(&DRAWING), Action::Quit(Leaving::Anyway)]);
     for accepts in [false, false, true] {
         let mut game = launch("size=8", home.path());
         game.offer_to_continue();
         let offer =
-            game.after([Action::Advance { steps: 3, within: Duration::MAX }]).notice.unwrap();
+            game.after([WorldAction::Advance { steps: 3, within: Duration::MAX }]).notice.unwrap();
         assert!(offer.text.contains("Block") && offer.text.contains("unsaved"));
         if accepts {
-            assert_eq!(game.after([offer.offers[0].1.clone()]).population, 7);
+            assert_eq!(game.after([offer.offers[0].1.clone()]).world.population, 7);
         }
         game.after([Action::Quit(Leaving::Anyway)]);
     }
-    assert_eq!(launch("Toad", home.path()).snapshot().kept.len(), 1, "one world is kept once");
+    assert_eq!(
+        launch("Toad", home.path()).snapshot().store.kept.len(),
+        1,
+        "one world is kept once"
+    );
 }
 
 #[test]
 fn edits_that_give_way_to_another_world_outlive_any_number_of_launches() {
-    let replacements = [Action::Reset, Action::Clear, Action::open(Input::gosper_gun())];
+    let replacements =
+        all![WorldAction::Reset, EditAction::Clear, Action::open(Input::gosper_gun())];
     for replacement in replacements {
         let home = tempfile::tempdir().unwrap();
         let mut game = launch("Block", home.path());
@@ -97,9 +106,9 @@ fn edits_that_give_way_to_another_world_outlive_any_number_of_launches() {
             launch("Toad", home.path()).after([Action::Quit(Leaving::Asking)]);
         }
         let mut game = launch("Toad", home.path());
-        let kept = game.snapshot().kept;
+        let kept = game.snapshot().store.kept;
         assert_eq!(kept.len(), 6);
-        assert_eq!(game.after([Action::Resume(kept[5].path.clone())]).population, 7);
+        assert_eq!(game.after([StoreAction::Resume(kept[5].path.clone())]).world.population, 7);
     }
 }
 
@@ -116,11 +125,12 @@ fn a_damaged_or_newer_store_is_reported_once_and_left_as_it_is() {
         fs::write(home.path().join(name), content).unwrap();
         let mut game = launch("Block", home.path());
         assert!(said(&game.snapshot()).contains(cause), "{name}");
-        let ended = game.after([paint(&DRAWING), remember("hud"), Action::Quit(Leaving::Anyway)]);
+        let ended =
+            game.after(all![paint(&DRAWING), remember("hud"), Action::Quit(Leaving::Anyway)]);
         assert!(ended.has_ended && ended.notice.is_none());
         assert_eq!(fs::read_to_string(home.path().join(name)).unwrap(), content);
         drop(game);
-        assert_eq!(resumed(home.path()).snapshot().population, 7);
+        assert_eq!(resumed(home.path()).snapshot().world.population, 7);
     }
 }
 
@@ -130,7 +140,7 @@ fn where_the_store_cannot_be_written_a_signal_leaves_a_save_file() {
     let folder = game.saving_apart();
     fs::write(folder.path().join("file"), "").unwrap();
     game.remember_in(&folder.path().join("file/home"));
-    game.after([Action::Dismiss, paint(&DRAWING)]);
+    game.after(all![Action::Dismiss, paint(&DRAWING)]);
     assert!(said(&game.settle_at(half_a_minute_later())).contains("cannot keep the world"));
     game.after([paint(&[[5, 5, 0]])]);
     assert!(game.settle_at(half_a_minute_later()).notice.is_none());
@@ -142,13 +152,13 @@ fn where_the_store_cannot_be_written_a_signal_leaves_a_save_file() {
 fn opened_and_saved_files_are_recent_at_the_next_launch() {
     let home = tempfile::tempdir().unwrap();
     let [first, second] = ["a.txt", "b.rle"].map(|name| home.path().join(name));
-    launch("Block", home.path()).after([
-        Action::SaveAs(first.clone()),
-        Action::SaveAs(second.clone()),
+    launch("Block", home.path()).after(all![
+        FileAction::SaveAs(first.clone()),
+        FileAction::SaveAs(second.clone()),
         Action::open(Input::File(first.clone())),
         Action::Quit(Leaving::Asking),
     ]);
-    assert_eq!(launch("Toad", home.path()).snapshot().recent, [first, second]);
+    assert_eq!(launch("Toad", home.path()).snapshot().store.recent, [first, second]);
 }
 
 #[test]
@@ -160,9 +170,9 @@ fn a_store_of_version_1_opens() {
     fs::copy(fixtures.join("kept-world-1.zip"), home.path().join("worlds/a.zip")).unwrap();
     let mut game = resumed(home.path());
     let back = game.snapshot();
-    assert_eq!((said(&back), back.population, back.universe.generation()), ("", 7, 2));
-    assert!(back.unsaved && back.recent == [Path::new("/patterns/gun.rle")]);
+    assert_eq!((said(&back), back.world.population, back.world.universe.generation()), ("", 7, 2));
+    assert!(back.unsaved && back.store.recent == [Path::new("/patterns/gun.rle")]);
     assert_eq!(game.view_settings()["terrain"], false);
-    assert_eq!(game.run_for(7).population, 4 + 3, "the drawing dies, and the blinker comes");
-    assert_eq!(game.after([Action::SwitchMode]).source.soup().unwrap().seed, 1);
+    assert_eq!(game.run_for(7).world.population, 4 + 3, "the drawing dies, and the blinker comes");
+    assert_eq!(game.after([WorldAction::SwitchMode]).world.source.soup().unwrap().seed, 1);
 }

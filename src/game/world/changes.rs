@@ -2,17 +2,17 @@
 
 use anyhow::{Result, ensure};
 use voxlife::{
-    life::{Grid, Position, Preset, Size, State},
+    life::{Preset, Size},
     search::Setup,
 };
 
 use super::{
     play::Play,
-    recipe::{Recipe, with_fresh_seed},
+    recipe::{Recipe, with_next_seed},
     starts,
     state::{Source, Start, World, Worlds},
 };
-use crate::game::base::{input::Input, notice::Notice};
+use crate::game::base::{input::Input, notice::Notice, requests::Pick};
 
 pub fn sow(play: &mut Play, setup: Setup) -> Result<()> {
     (play.limit)(setup.size, setup.rule)?;
@@ -20,17 +20,25 @@ pub fn sow(play: &mut Play, setup: Setup) -> Result<()> {
 }
 
 pub fn random_start(play: &mut Play) -> Result<()> {
-    sow(play, with_fresh_seed(play.world().likely_setup()))
+    let setup = with_next_seed(play.world().likely_setup(), &mut play.seeds);
+    sow(play, setup)
 }
 
-/// Puts another random world in play.
-pub fn play_setup(play: &mut Play, setup: Setup, pause_at: Option<u64>) -> Result<()> {
+/// Plays a find, which pauses at its best if it is a form.
+pub fn play_pick(play: &mut Play, pick: &Pick) -> Result<()> {
+    play_setup(play, pick.setup, pick.is_form.then_some(pick.best))?;
+    play.pace.running = true;
+    Ok(())
+}
+
+fn play_setup(play: &mut Play, setup: Setup, pause_at: Option<u64>) -> Result<()> {
     (play.limit)(setup.size, setup.rule)?;
     play.install(World { pause_at, ..World::new(Start::random(setup)?) })
 }
 
 pub fn use_preset(play: &mut Play, preset: &Preset) -> Result<()> {
-    play_setup(play, with_fresh_seed(Setup::of_preset(preset, 0)), None)
+    let setup = with_next_seed(Setup::of_preset(preset, 0), &mut play.seeds);
+    play_setup(play, setup, None)
 }
 
 pub fn reset(play: &mut Play) -> Result<()> {
@@ -38,11 +46,6 @@ pub fn reset(play: &mut Play) -> Result<()> {
         Source::Random(_) => random_start(play),
         _ => play.install(starts::reset(play.world())?),
     }
-}
-
-pub fn clear(play: &mut Play) -> Result<()> {
-    play.pace.running = false;
-    play.install(starts::cleared(play.world()))
 }
 
 pub fn resize(play: &mut Play, size: Size) -> Result<()> {
@@ -97,24 +100,4 @@ pub fn switch_mode(play: &mut Play) -> Result<()> {
         let gun = Recipe { input: Some(Input::gosper_gun()), ..Recipe::default() };
         play.install(World::new(gun.start()?))
     }
-}
-
-pub fn paint(play: &mut Play, cells: &[Position], alive: bool) {
-    let state = State::from(alive);
-    let now = play.now();
-    let inside = |cell: Position| now.size().position(cell.map(i64::from)).is_some();
-    if cells.iter().any(|&cell| inside(cell) && now.grid().get(cell) != state) {
-        let mut painted = now.clone();
-        cells.iter().for_each(|&cell| _ = painted.set(cell, state));
-        // A lone cell would die before its neighbours were drawn.
-        play.pace.running = false;
-        play.edit(painted, true);
-    }
-}
-
-pub fn stamp(play: &mut Play, cells: &Grid, offset: [i64; 3]) -> Result<()> {
-    let mut stamped = play.now().clone();
-    ensure!(stamped.paste(cells, offset), "the stamp does not fit in the world there");
-    play.edit(stamped, true);
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The worlds in play: their time, their undo, and all that changes their cells.
 
+pub mod action;
 pub mod changes;
 pub mod pace;
 pub mod play;
@@ -13,3 +14,4 @@ pub mod trail;
 pub mod tuning;
 pub mod undo;
 pub mod verdicts;
+pub mod view;

@@ -9,8 +9,8 @@ use std::{
 
 use anyhow::{Result, ensure};
 use voxlife::{
-    life::{Rule, Size, Universe},
-    search::Dial,
+    life::{Grid, Rule, Size, Universe},
+    search::{Dial, Setup},
 };
 
 use super::{
@@ -19,24 +19,30 @@ use super::{
     state::{World, Worlds},
     timeline::Drawing,
     trail::{Trail, Wanted},
-    tuning::{Rescaling, would_flash_empty},
     undo::History,
     verdicts::Watcher,
 };
-use crate::game::{
-    base::{ids::Revision, notice::Notice},
-    runtime::action::Action,
-};
+use crate::game::base::{ids::Revision, notice::Notice, requests::Offer, seeds::Seeds};
 
 /// Says why a front end cannot show a world of this size under this rule.
 pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
+
+/// Moves of the range in a row all scale the same setup, so that nothing is lost to rounding.
+#[derive(Clone, Copy)]
+pub struct Rescaling {
+    pub from: Setup,
+    pub gave: Rule,
+}
 
 pub struct Play {
     pub worlds: Worlds,
     pub history: History,
     pub pace: Pace,
+    pub seeds: Seeds,
     pub limit: Limit,
     pub notice: Option<Notice>,
+    /// What must be answered, or dismissed, before work goes on.
+    pub question: Option<Notice>,
     pub wanted: Wanted,
     pub trail: Trail,
     pub seek: Option<Seek>,
@@ -52,17 +58,24 @@ pub struct Play {
     pub last_dial: Option<Dial>,
     pub rescaling: Option<Rescaling>,
     watcher: Watcher,
+    shows_births: bool,
+    /// The population and the next generation, kept until there are other cells.
+    counted: (Revision, u64, Option<Grid>),
 }
 
 impl Play {
-    pub fn new(worlds: Worlds) -> Self {
+    pub fn new(worlds: Worlds, seeds: Seeds) -> Self {
         let mut play = Self {
+            seeds,
             trail: Trail::from(worlds.shown.now.grid(), Wanted::default()),
             worlds,
             history: History::default(),
             pace: Pace::default(),
             limit: Box::new(|_, _| Ok(())),
             notice: None,
+            question: None,
+            shows_births: false,
+            counted: Default::default(),
             wanted: Wanted::default(),
             seek: None,
             drawn: Revision::new(),
@@ -88,6 +101,28 @@ impl Play {
 
     pub fn check(&self, universe: &Universe) -> Result<()> {
         (self.limit)(universe.size(), universe.rule())
+    }
+
+    pub fn say(&mut self, notice: Notice) {
+        self.notice = Some(notice);
+    }
+
+    pub fn also_say(&mut self, notice: Notice) {
+        self.notice = Some(notice.after(self.notice.take()));
+    }
+
+    pub fn show_births(&mut self, show: bool) {
+        (self.shows_births, self.drawn) = (show, Revision::new());
+    }
+
+    /// The population, and the next generation if births are shown.
+    pub fn counted(&mut self) -> (u64, Option<Grid>) {
+        if self.counted.0 != self.drawn {
+            let next = self.shows_births.then(|| self.now().clone().generations().nth(1)).flatten();
+            self.counted =
+                (self.drawn, self.now().grid().population(), next.map(|next| next.grid().clone()));
+        }
+        (self.counted.1, self.counted.2.clone())
     }
 
     /// Every change other than travel in time goes through here, and so can be undone.
@@ -238,7 +273,7 @@ impl Play {
         if world.pause_at.take_if(|best| *best == world.now.generation()).is_some() {
             self.pace.running = false;
             let notice = Notice::info("This form looks best here.");
-            self.notice = Some(notice.offering("Let it run on", Action::SetRunning(true)));
+            self.notice = Some(notice.offering("Let it run on", Offer::RunOn));
         }
         if sighting.touched_edge {
             let text = format!(
@@ -246,7 +281,7 @@ impl Play {
                 self.now().generation()
             );
             self.notice =
-                Some(Notice::info(text).offering("Restart in a larger world", Action::Enlarge));
+                Some(Notice::info(text).offering("Restart in a larger world", Offer::Enlarge));
         }
     }
 
@@ -263,6 +298,17 @@ impl Play {
         self.observe();
     }
 
+    /// Whether a step would all but empty a random world while a slider is on its way somewhere.
+    fn would_flash_empty(&self) -> bool {
+        if !self.history.is_dragging() || self.last_dial.is_none() || self.world().setup().is_none()
+        {
+            return false;
+        }
+        let mut next = self.now().clone();
+        next.step();
+        next.grid().population() < self.now().grid().population().min(next.size().cells() / 32)
+    }
+
     pub fn step_once(&mut self) {
         self.pace.running = false;
         match &mut self.seek {
@@ -275,7 +321,7 @@ impl Play {
         let started = Instant::now();
         for done in 0..steps {
             let is_late = done > 0 && started.elapsed() >= within;
-            if !self.pace.running || self.seek.is_some() || is_late || would_flash_empty(self) {
+            if !self.pace.running || self.seek.is_some() || is_late || self.would_flash_empty() {
                 break;
             }
             self.step();

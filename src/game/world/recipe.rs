@@ -9,11 +9,8 @@ use voxlife::{
     search::{Fate, Setup},
 };
 
-use super::{
-    schedule::{Change, Merge},
-    state::{Start, fresh_seed},
-};
-use crate::game::base::input::Input;
+use super::{schedule::Change, state::Start};
+use crate::game::base::{input::Input, requests::Merge, seeds::Seeds};
 
 const MOST_SEEDS: usize = 50;
 /// The launch is looked at in these generations.
@@ -31,6 +28,8 @@ pub struct Recipe {
     pub edges: Option<Edges>,
     pub spawn: Option<f64>,
     pub seed: Option<u64>,
+    /// Where a seed comes from if none is given. By default, the system's entropy.
+    pub seeds: Option<Seeds>,
     pub clumping: Option<f64>,
     pub region: Option<Region>,
     pub symmetry: Option<Symmetries>,
@@ -144,7 +143,11 @@ impl Recipe {
         soup.clumping = self.clumping.or(soup.clumping);
         soup.region = self.region.unwrap_or(soup.region);
         soup.symmetry = self.symmetry.unwrap_or(soup.symmetry);
-        if self.seed.is_some() { setup } else { with_fresh_seed(setup) }
+        if self.seed.is_some() {
+            setup
+        } else {
+            with_next_seed(setup, &mut self.seeds.clone().unwrap_or_else(Seeds::fresh))
+        }
     }
 
     /// This recipe, or if it is bare, the one that the window opens with.
@@ -194,15 +197,15 @@ fn keeps_three_colours(setup: &Setup, generations: &[u64]) -> bool {
     })
 }
 
-pub fn with_fresh_seed(setup: Setup) -> Setup {
-    lucky(setup, std::iter::repeat_with(fresh_seed))
+pub fn with_next_seed(setup: Setup, seeds: &mut Seeds) -> Setup {
+    lucky(setup, std::iter::repeat_with(|| seeds.draw()))
 }
 
 #[cfg(test)]
 impl Recipe {
     /// From words such as `Glider size=20x20 add=Block@5`.
     pub fn of(words: &str) -> Self {
-        let mut recipe = Self::default();
+        let mut recipe = Self { seeds: Some(Seeds::starting_at(1)), ..Self::default() };
         for word in words.split_whitespace() {
             match word.split_once('=') {
                 None => recipe.input = Some(Input::named(word.as_ref())),

@@ -3,23 +3,13 @@
 use std::array;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+
 use voxlife::{
     formats::{At, Pattern, ReadOptions},
     life::{EMPTY, Grid, Position, Size, Universe},
 };
 
-use crate::game::base::input::Input;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Merge {
-    Add,
-    Replace,
-    /// Replaces the live cells, and leaves the dying ones.
-    #[serde(rename = "replace-live")]
-    ReplaceLive,
-}
+use crate::game::base::{input::Input, requests::Merge};
 
 #[derive(Clone)]
 pub enum Change {

@@ -18,11 +18,6 @@ use crate::game::base::{
     input::Input,
 };
 
-/// Short enough to read out and type in.
-pub fn fresh_seed() -> u64 {
-    rand::random_range(1000..1_000_000)
-}
-
 #[derive(Clone)]
 pub enum Source {
     Random(Soup),

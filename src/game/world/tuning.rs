@@ -6,17 +6,15 @@ use voxlife::{
     search::{Dial, Fate, Setup},
 };
 
-use super::{changes::sow, play::Play, starts, state::Source};
+use super::{
+    changes::sow,
+    play::{Play, Rescaling},
+    starts,
+    state::Source,
+};
 
 /// Up to this size, a change of rule is tried out before it is made.
 const MOST_CELLS_TO_TRY: u64 = 128 * 128 * 128;
-
-/// Moves of the range in a row all scale the same setup, so that nothing is lost to rounding.
-#[derive(Clone, Copy)]
-pub struct Rescaling {
-    from: Setup,
-    gave: Rule,
-}
 
 fn fate(world: Universe) -> Fate {
     Fate::after(world, Fate::HORIZON)
@@ -145,14 +143,4 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     play.rescaling = Some(Rescaling { from, gave: play.now().rule() });
     play.last_dial = Some(Dial::Range);
     Ok(())
-}
-
-/// Whether a step would all but empty a random world while a slider is on its way somewhere.
-pub fn would_flash_empty(play: &Play) -> bool {
-    if !play.history.is_dragging() || play.last_dial.is_none() || play.world().setup().is_none() {
-        return false;
-    }
-    let mut next = play.now().clone();
-    next.step();
-    next.grid().population() < play.now().grid().population().min(next.size().cells() / 32)
 }

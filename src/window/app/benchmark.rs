@@ -42,14 +42,14 @@ fn count(
     count.frames += 1;
     match count.started {
         None if count.frames >= WARM_UP.0 && time.elapsed() >= WARM_UP.1 => {
-            count.started = Some((time.elapsed(), packed.game.steps));
+            count.started = Some((time.elapsed(), packed.game.world.steps));
             count.frames = 0;
         }
         Some((started, steps)) if time.elapsed() - started >= count.length => {
             let seconds = (time.elapsed() - started).as_secs_f64();
             let rates = json!({
                 "frames_per_second": f64::from(count.frames) / seconds,
-                "generations_per_second": (packed.game.steps - steps) as f64 / seconds,
+                "generations_per_second": (packed.game.world.steps - steps) as f64 / seconds,
             });
             _ = writeln!(io::stdout(), "{rates}");
             count.length = Duration::MAX;

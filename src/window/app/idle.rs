@@ -50,7 +50,7 @@ fn notice_activity(
     refinement: Res<Refinement>,
 ) {
     let was_asked = events.read().count() + intents.read().count() > 0;
-    let is_moving = packed.game.pace.running || stage.is_turning || explosion.is_under_way();
+    let is_moving = packed.game.world.pace.running || stage.is_turning || explosion.is_under_way();
     if was_asked
         || is_moving
         || packed.is_changed()
@@ -70,7 +70,7 @@ fn keep_drawing(
     time: Res<Time<Real>>,
 ) {
     // Time spent asleep or refining says nothing about the frame rate.
-    if *was_awake && packed.game.pace.running {
+    if *was_awake && packed.game.world.pace.running {
         let seconds = wakefulness.sampled.0 + time.delta_secs();
         let frames = wakefulness.sampled.1 + 1;
         wakefulness.sampled =

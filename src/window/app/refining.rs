@@ -41,7 +41,7 @@ fn refine(
     rate: Res<FrameRate>,
     time: Res<Time<Real>>,
 ) {
-    let is_running = packed.game.pace.running;
+    let is_running = packed.game.world.pace.running;
     *sky = if is_running { SkyDetail::Quick } else { SkyDetail::Fine };
     let is_same =
         refinement.earlier.as_ref().is_some_and(|earlier| earlier.shows_the_same_as(&list));
@@ -49,7 +49,8 @@ fn refine(
     refinement.still_frames =
         if is_same && !is_running { refinement.still_frames.saturating_add(1) } else { 0 };
     // Software draws on the cores that the forecast needs, so it sleeps until that is in.
-    let is_forecast_due = packed.game.forecast.is_some() && !packed.game.is_forecast_current;
+    let is_forecast_due =
+        packed.game.discover.forecast.is_some() && !packed.game.discover.is_forecast_current;
     let is_resting = refinement.still_frames >= FRAMES_TO_REST;
     let gives_way = device.is_software && is_forecast_due && refinement.samples == 0;
     refinement.is_finished = is_resting && gives_way;
@@ -85,10 +86,10 @@ fn grow(
     time: Res<Time<Real>>,
 ) {
     let now = time.elapsed_secs_f64();
-    if shown.0 != packed.game.steps {
-        *shown = (packed.game.steps, now - time.delta_secs_f64() / 2.0);
+    if shown.0 != packed.game.world.steps {
+        *shown = (packed.game.world.steps, now - time.delta_secs_f64() / 2.0);
     }
-    let pace = packed.game.pace;
+    let pace = packed.game.world.pace;
     let seconds = pace.interval.as_secs_f32().min(1.0);
     let has_frames = seconds * rate.0.unwrap_or(0) as f32 >= FRAMES_TO_GROW;
     let grown = (now - shown.1) as f32 / (seconds * GROWING_SHARE);

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    game::{Action, ViewSettings},
+    game::{StoreAction, ViewSettings},
     window::state::{
         intent::Intent,
         settings::{SceneOptions, Settings},
@@ -49,7 +49,7 @@ fn remember(
     changed.retain(|key, value: &mut Value| written.0.get(key) != Some(value));
     if !changed.is_empty() {
         written.0.extend(changed.clone());
-        intents.write(Action::Remember(changed).into());
+        intents.write(StoreAction::Remember(changed).into());
     }
 }
 

@@ -58,13 +58,18 @@ impl<'a> Projector<'a> {
     /// Puts a moment in place, and returns it with the pose that the camera has taken.
     fn arrange(&mut self, mut moment: Moment, after: Duration) -> Result<Moment> {
         let Moment { of, generation, shot } = &moment;
-        let wanted =
-            Wanted { stack: of.stack.is_some(), ages: shot.settings.colouring == Colouring::Age };
+        let wanted = Wanted {
+            stack: of.world.stack.is_some(),
+            ages: shot.settings.colouring == Colouring::Age,
+        };
         self.replay.take_if(|(earlier, had, _)| !Arc::ptr_eq(earlier, of) || *had != wanted);
         let (.., replay) = match &mut self.replay {
             Some(replay) => replay,
             none => {
-                self.renderer.abilities.limit()(of.universe.size(), of.universe.rule())?;
+                self.renderer.abilities.limit()(
+                    of.world.universe.size(),
+                    of.world.universe.rule(),
+                )?;
                 none.insert((of.clone(), wanted, Replay::new((**of).clone(), wanted)?))
             }
         };
@@ -72,8 +77,8 @@ impl<'a> Projector<'a> {
             replay.at(*generation, self.progress).filter(|_| !self.progress.is_cancelled());
         let mut snapshot = snapshot.ok_or(WriteError::Cancelled)?;
         // The shot says how far cubes have grown, whatever the pace was.
-        snapshot.pace = Default::default();
-        snapshot.verdict.take_if(|verdict| verdict.since() > *generation);
+        snapshot.world.pace = Default::default();
+        snapshot.world.verdict.take_if(|verdict| verdict.since() > *generation);
         moment.shot.pose = Some(self.renderer.arrange((self.pack)(snapshot), shot, after));
         Ok(moment)
     }
@@ -163,7 +168,7 @@ pub fn render(
     let mut settings = Settings::default().with(&options);
     // A still that nobody has framed is filled with its cells.
     let is_unframed = options.zoom.is_none() && options.pan.is_none() && options.cut.is_none();
-    settings.follow |= format.is_none() && is_unframed && !start.universe.size().is_flat();
+    settings.follow |= format.is_none() && is_unframed && !start.world.universe.size().is_flat();
     let shot = Shot {
         settings: Arc::new(settings),
         pose: None,

@@ -18,7 +18,7 @@ use super::{
     recording::{FRAME_TIME, Recording},
 };
 use crate::{
-    game::{Action, Lane, Leaving, Task},
+    game::{Action, FileAction, Lane, Leaving, Task},
     window::{
         connection::GameConnection,
         scene::{Explosion, OrbitCamera, Stage, Status},
@@ -77,7 +77,7 @@ impl Viewfinder<'_> {
             explosion: self.explosion.seconds(),
         };
         let game = &self.packed.game;
-        Moment { of: Arc::new(game.clone()), generation: game.universe.generation(), shot }
+        Moment { of: Arc::new(game.clone()), generation: game.world.universe.generation(), shot }
     }
 
     /// A job that writes a film in this format, or else a still.
@@ -85,10 +85,10 @@ impl Viewfinder<'_> {
         &self,
         format: Option<FilmFormat>,
         draw: impl Fn(&mut Projector, &Path) -> Result<()> + Send + Sync + 'static,
-    ) -> Action {
+    ) -> FileAction {
         let options =
             SceneOptions { resolution: self.settings.picture_size, ..self.options.clone() };
-        Action::Write(Task {
+        FileAction::Write(Task {
             lane: if format.is_some() { Lane::Export } else { Lane::Still },
             label: if format.is_some() { "Drawing the film" } else { "Drawing the still" },
             work: Arc::new(move |progress| {
@@ -199,8 +199,9 @@ fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
         switch(!settings.outline, "--no-box"),
         switch(!settings.growth, "--no-growth"),
         switch(settings.follow, "--follow"),
-        switch(packed.game.stack.is_some(), "--stack"),
-        (plan.first != packed.game.timeline.first()).then(|| format!("--from {}", plan.first)),
+        switch(packed.game.world.stack.is_some(), "--stack"),
+        (plan.first != packed.game.world.timeline.first())
+            .then(|| format!("--from {}", plan.first)),
         Some(format!("--generations {} --interval {}", plan.steps, plan.interval.as_millis())),
         plan.fps.map(|fps| format!("--fps {fps}")),
         (plan.turns != 0.0).then(|| format!("--turns {}", plan.turns)),
@@ -219,9 +220,13 @@ fn copy_flags(
     for intent in intents.read() {
         let Intent::CopyFlags(plan) = *intent else { continue };
         let game = &view.packed.game;
-        let is_as_sown = game.timeline.edits().eq([0]) && !game.timeline.is_handmade();
-        let setup =
-            game.source.soup().filter(|_| is_as_sown).map(|soup| Setup::of(&game.universe, soup));
+        let is_as_sown = game.world.timeline.edits().eq([0]) && !game.world.timeline.is_handmade();
+        let setup = game
+            .world
+            .source
+            .soup()
+            .filter(|_| is_as_sown)
+            .map(|soup| Setup::of(&game.world.universe, soup));
         let world = setup.map_or("FILE".into(), |setup| setup.to_string());
         clipboard.set_text(&format!("voxlife render {world} {}", flags(&view, plan)));
         let remarks = [

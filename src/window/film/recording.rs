@@ -25,11 +25,15 @@ impl Recording {
                 return true;
             }
             let look = |it: &Moment| {
-                (it.of.timeline.revision(), it.of.stack.is_some(), it.of.next.is_some())
+                (
+                    it.of.world.timeline.revision(),
+                    it.of.world.stack.is_some(),
+                    it.of.world.next.is_some(),
+                )
             };
             match look(last) == look(&moment) {
                 true => moment.of = last.of.clone(),
-                false => self.bytes += moment.of.universe.grid().bytes(),
+                false => self.bytes += moment.of.world.universe.grid().bytes(),
             }
             if last.shot.settings == moment.shot.settings {
                 moment.shot.settings = last.shot.settings.clone();
@@ -59,7 +63,7 @@ impl Recording {
         let earlier = self.moments[..=index].iter().rev();
         let since =
             earlier.take_while(|(_, it)| it.generation == generation).last().map(|(then, _)| *then);
-        let lasts = before.of.pace.interval.as_secs_f32().clamp(1e-3, 1.0) * GROWING_SHARE;
+        let lasts = before.of.world.pace.interval.as_secs_f32().clamp(1e-3, 1.0) * GROWING_SHARE;
         let growth = since.filter(|_| before.shot.settings.growth).map_or(1.0, |since| {
             ((seconds - since + FRAME_TIME.as_secs_f64() / 2.0) as f32 / lasts).min(1.0)
         });

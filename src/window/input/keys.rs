@@ -8,7 +8,10 @@ use bevy::{
 use voxlife::life::Symmetry;
 
 use crate::{
-    game::{Action, Input, Leaving, Selecting, SelectionEdit, Snapshot},
+    game::{
+        Action, DiscoverAction, EditAction, FileAction, Input, Leaving, Selecting, SelectionEdit,
+        Snapshot, WorldAction,
+    },
     window::state::{
         intent::{Intent, Purpose},
         packing::PackedSnapshot,
@@ -54,8 +57,8 @@ fn intent_for(
     settings: &mut ResMut<Settings>,
     game: &Snapshot,
 ) -> Option<Intent> {
-    let is_selecting = settings.tool == Tool::Select && game.selection.is_some();
-    let edit = |edit| Some(Action::EditSelection(edit).into());
+    let is_selecting = settings.tool == Tool::Select && game.edit.selection.is_some();
+    let edit = |edit| Some(EditAction::EditSelection(edit).into());
     let letter = match &key.logical_key {
         Key::Character(_) => letter_of(key)?,
         Key::Space => ' ',
@@ -78,8 +81,8 @@ fn intent_for(
         Key::ArrowUp => return Some(Intent::Turn(Vec3::NEG_X)),
         Key::ArrowDown => return Some(Intent::Turn(Vec3::X)),
         Key::F12 if !key.repeat => return Some(Intent::Still),
-        Key::Escape if game.selection.is_some() => {
-            return Some(Action::Select(Selecting::Nothing).into());
+        Key::Escape if game.edit.selection.is_some() => {
+            return Some(EditAction::Select(Selecting::Nothing).into());
         }
         Key::Escape => {
             settings.tool = Tool::View;
@@ -92,26 +95,28 @@ fn intent_for(
     }
     match (letter, modifiers.command) {
         ('z', true) => {
-            return Some(if modifiers.shift { Action::Redo } else { Action::Undo }.into());
+            return Some(
+                if modifiers.shift { WorldAction::Redo } else { WorldAction::Undo }.into(),
+            );
         }
-        ('y', true) => return Some(Action::Redo.into()),
-        ('s', true) => return Some(Action::Save.into()),
+        ('y', true) => return Some(WorldAction::Redo.into()),
+        ('s', true) => return Some(FileAction::Save.into()),
         ('o', true) => return Some(Intent::ChooseFile(Purpose::Open)),
         ('v', true) => return Some(Intent::Paste),
         ('q', true) => return Some(Action::Quit(Leaving::Asking).into()),
         ('a', true) => {
             settings.tool = Tool::Select;
-            return Some(Action::Select(Selecting::All).into());
+            return Some(EditAction::Select(Selecting::All).into());
         }
         ('c', true) => return edit(SelectionEdit::Copy),
         ('x', true) => return edit(SelectionEdit::Cut),
         (_, true) => {}
-        ('d', _) => return Some(Action::Surprise { related: modifiers.shift }.into()),
+        ('d', _) => return Some(DiscoverAction::Surprise { related: modifiers.shift }.into()),
         ('p', _) => return Some(Intent::SwitchProjection),
         ('.', _) => return Some(Intent::FaceCamera),
         ('f', _) => return Some(Intent::Frame),
         ('e', _) => return Some(Intent::Explode),
-        ('t', _) => return Some(Action::ToggleStack.into()),
+        ('t', _) => return Some(WorldAction::ToggleStack.into()),
         ('x', _) => settings.hud ^= true,
         ('h', _) => {
             settings.key_list = !(settings.key_list && settings.hud);

@@ -11,7 +11,7 @@ use super::{
     picking::{Board, line},
 };
 use crate::{
-    game::{Action, Selecting, SelectionEdit},
+    game::{EditAction, Selecting, SelectionEdit, WorldAction},
     window::{
         draw::Lens,
         scene::{
@@ -72,7 +72,7 @@ impl Picker<'_> {
     }
 
     fn board(&self) -> Board<'_> {
-        let grid = self.packed.game.universe.grid();
+        let grid = self.packed.game.world.universe.grid();
         let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
         Board {
             grid,
@@ -84,7 +84,7 @@ impl Picker<'_> {
 
     /// A stack or an explosion can only be looked at.
     fn has_cells_in_place(&self) -> bool {
-        self.packed.game.stack.is_none() && !self.explosion.is_under_way()
+        self.packed.game.world.stack.is_none() && !self.explosion.is_under_way()
     }
 
     fn target(&self, pixel: Vec2) -> Option<(IVec3, Plane)> {
@@ -96,7 +96,7 @@ impl Picker<'_> {
         let board = self.board();
         let cells =
             line(from, to).filter(|&cell| board.holds(cell)).map(|cell| cell.as_uvec3().into());
-        Action::Paint { cells: cells.collect(), alive }.into()
+        EditAction::Paint { cells: cells.collect(), alive }.into()
     }
 
     fn press(
@@ -117,12 +117,12 @@ impl Picker<'_> {
             }
             (MouseButton::Left, _, None) => (None, None),
             (MouseButton::Left, Tool::Stamp, Some((cell, _))) => {
-                let size = self.packed.game.universe.size();
+                let size = self.packed.game.world.universe.size();
                 let stamp = self.settings.stamp.as_ref();
                 (
                     None,
                     stamp.map(|stamp| {
-                        Action::Stamp {
+                        EditAction::Stamp {
                             cells: stamp.cells.clone(),
                             offset: stamp.offset(cell, size),
                         }
@@ -143,6 +143,7 @@ impl Picker<'_> {
         let (cell, mut plane) = self.target(pixel)?;
         self.packed
             .game
+            .edit
             .selection
             .as_ref()
             .filter(|selection| selection.holds(cell.as_uvec3().into()))?;
@@ -184,7 +185,7 @@ impl Picker<'_> {
             Drag::Carry { plane, last } => {
                 let cell = self.ray(to).on_plane(*plane).filter(|cell| cell != last)?;
                 let by = (cell - std::mem::replace(last, cell)).as_i64vec3().into();
-                Some(Action::EditSelection(SelectionEdit::Move(by)).into())
+                Some(EditAction::EditSelection(SelectionEdit::Move(by)).into())
             }
             Drag::Stroke { plane, last, alive } => {
                 let cell = self.ray(to).on_plane(*plane).filter(|cell| cell != last)?;
@@ -215,12 +216,12 @@ pub fn read_pointer(
             WindowEvent::MouseButtonInput(input) => {
                 let pressed = input.state.is_pressed();
                 if let (Some(Drag::Marquee(from)), Some(to)) = (pointer.drag.take(), pointer.at) {
-                    intents.write(Action::Select(picker.select(from, to)).into());
+                    intents.write(EditAction::Select(picker.select(from, to)).into());
                 }
                 if input.button == MouseButton::Left {
                     pointer.is_down = pressed;
                     pointer.is_holding = true;
-                    intents.write_batch(pressed.then_some(Action::Hold.into()));
+                    intents.write_batch(pressed.then_some(WorldAction::Hold.into()));
                 }
                 if let Some(pixel) = over_scene.filter(|_| pressed) {
                     let (drag, intent) = picker.press(input.button, pixel, modifiers.shift);
@@ -259,6 +260,6 @@ pub fn read_pointer(
 pub fn end_gesture(mut pointer: ResMut<Pointer>, mut intents: MessageWriter<Intent>) {
     if pointer.is_holding && !pointer.is_down {
         pointer.is_holding = false;
-        intents.write(Action::Release.into());
+        intents.write(WorldAction::Release.into());
     }
 }

@@ -8,7 +8,7 @@ use voxlife::formats::FileType;
 
 use super::view::{Shown, View};
 use crate::{
-    game::{Action, Input, SelectionEdit},
+    game::{Action, EditAction, FileAction, Input, SelectionEdit},
     window::state::intent::{Intent, Purpose},
 };
 
@@ -63,13 +63,10 @@ fn dialog(purpose: Purpose, folder: PathBuf) -> FileDialog {
 fn answer(purpose: Purpose, path: PathBuf) -> Intent {
     match purpose {
         Purpose::Open => Action::open(Input::File(path)).into(),
-        Purpose::SaveAs => Action::SaveAs(path).into(),
-        Purpose::SaveSelection => Action::EditSelection(SelectionEdit::SaveAs(path)).into(),
-        Purpose::Link => Action::Link(Some(path)).into(),
-        Purpose::Import(merge) => {
-            Action::Import { input: Input::File(path), options: None, merge, generation: None }
-                .into()
-        }
+        Purpose::SaveAs => FileAction::SaveAs(path).into(),
+        Purpose::SaveSelection => EditAction::EditSelection(SelectionEdit::SaveAs(path)).into(),
+        Purpose::Link => FileAction::Link(Some(path)).into(),
+        Purpose::Import(merge) => FileAction::Bring(Input::File(path), merge).into(),
         Purpose::ExportFolder | Purpose::Component => Intent::Chosen(purpose, path),
     }
 }

@@ -14,7 +14,7 @@ use super::{
     widgets::{choice, heading, length, row},
 };
 use crate::{
-    game::{Action, ExportOrder},
+    game::{ExportOrder, FileAction},
     window::state::intent::{Intent, Purpose},
 };
 
@@ -129,10 +129,10 @@ impl View for ExportForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         heading(ui, "Export", "for a spreadsheet, CAD or a printer");
         let game = app.game;
-        let first = game.timeline.first();
-        let now = game.universe.generation();
-        let is_flat = game.universe.size().is_flat();
-        if !game.pace.running {
+        let first = game.world.timeline.first();
+        let now = game.world.universe.generation();
+        let is_flat = game.world.universe.size().is_flat();
+        if !game.world.pace.running {
             // A choice of the present stays the present.
             if self.generations == [self.present; 2] {
                 self.generations = [now; 2];
@@ -161,7 +161,7 @@ impl View for ExportForm {
             "The generations to write, as the timeline has them; later ones are computed",
             |ui| {
                 let [from, to] = &mut self.generations;
-                ui.add(DragValue::new(from).range(first..=game.timeline.head()));
+                ui.add(DragValue::new(from).range(first..=game.world.timeline.head()));
                 ui.label("to");
                 ui.add(DragValue::new(to).range(*from..=from.saturating_add(1_000_000)));
                 if ui.button("Now").on_hover_text("Only the present generation").clicked() {
@@ -207,7 +207,7 @@ impl View for ExportForm {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             ui.add(Label::new(RichText::new(name).size(11.5).weak()).truncate());
             if clicked {
-                app.send(Action::Export(Box::new(self.order(is_flat))));
+                app.send(FileAction::Export(Box::new(self.order(is_flat))));
             }
         });
     }

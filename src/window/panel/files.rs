@@ -9,7 +9,7 @@ use super::{
     widgets::{AMBER, heading, remark},
 };
 use crate::{
-    game::{Action, Input},
+    game::{Action, FileAction, Input, StoreAction, WorldAction},
     window::state::intent::{Intent, Purpose},
 };
 
@@ -18,9 +18,9 @@ pub fn open_and_save(ui: &mut Ui, app: &mut Shown) {
         let open = Intent::ChooseFile(Purpose::Open);
         app.button(ui, "Open…", "Or drop a file on the window (Ctrl+O)", open);
         app.button(ui, "Paste", "A pattern copied as text (Ctrl+V)", Intent::Paste);
-        app.button(ui, "Save", "Stop, and write LifeGrid-Final.txt (S)", Action::Save);
+        app.button(ui, "Save", "Stop, and write LifeGrid-Final.txt (S)", FileAction::Save);
         if ui.button("Save as…").on_hover_text("This generation, in any format").clicked() {
-            app.send(Action::SetRunning(false));
+            app.send(WorldAction::SetRunning(false));
             app.send(Intent::ChooseFile(Purpose::SaveAs));
         }
         if app.game.unsaved {
@@ -30,10 +30,10 @@ pub fn open_and_save(ui: &mut Ui, app: &mut Shown) {
 }
 
 pub fn recent(ui: &mut Ui, app: &mut Shown) {
-    if !app.game.recent.is_empty() {
+    if !app.game.store.recent.is_empty() {
         heading(ui, "Recent files", "");
     }
-    for path in &app.game.recent {
+    for path in &app.game.store.recent {
         let input = Input::File(path.clone());
         let button = ui.add(Button::new(input.name()).truncate());
         if button.on_hover_text(harmless(&path.to_string_lossy())).clicked() {
@@ -43,12 +43,12 @@ pub fn recent(ui: &mut Ui, app: &mut Shown) {
 }
 
 pub fn kept(ui: &mut Ui, app: &mut Shown) {
-    if !app.game.kept.is_empty() {
+    if !app.game.store.kept.is_empty() {
         heading(ui, "Kept worlds", "as you left them");
     }
-    for world in app.game.kept.iter() {
+    for world in app.game.store.kept.iter() {
         if ui.add(Button::new(&world.title).truncate()).clicked() {
-            app.send(Action::Resume(world.path.clone()));
+            app.send(StoreAction::Resume(world.path.clone()));
         }
         ui.horizontal(|ui| {
             let age = HumanDuration(world.kept_at.elapsed().unwrap_or_default());
@@ -56,7 +56,7 @@ pub fn kept(ui: &mut Ui, app: &mut Shown) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_space(6.0);
                 ui.menu_button(RichText::new("Delete…").size(11.5), |ui| {
-                    let discard = Action::Discard(world.path.clone());
+                    let discard = StoreAction::Discard(world.path.clone());
                     app.button(ui, "Delete for good", "This cannot be undone", discard);
                 });
             });

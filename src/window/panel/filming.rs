@@ -61,14 +61,14 @@ impl View for FilmForm {
                 Intent::Record,
             );
         });
-        let first = game.timeline.first();
+        let first = game.world.timeline.first();
         row(ui, "From", "The generations to film; later ones are computed", |ui| {
             let [from, to] = &mut self.generations;
-            ui.add(DragValue::new(from).range(first..=game.timeline.head()));
+            ui.add(DragValue::new(from).range(first..=game.world.timeline.head()));
             ui.label("to");
             ui.add(DragValue::new(to).range(*from..=from.saturating_add(1_000_000)));
             if ui.button("So far").on_hover_text("From the start to the present").clicked() {
-                self.generations = [first, game.universe.generation()];
+                self.generations = [first, game.world.universe.generation()];
             }
         });
         row(ui, "", "", |ui| {
@@ -80,7 +80,11 @@ impl View for FilmForm {
         let plan = FilmPlan {
             first: from,
             steps: to.saturating_sub(from),
-            interval: game.pace.interval.clamp(Duration::from_millis(5), Duration::from_secs(60)),
+            interval: game
+                .world
+                .pace
+                .interval
+                .clamp(Duration::from_millis(5), Duration::from_secs(60)),
             fps: Some(if app.settings.film_format == FilmFormat::Gif { 20 } else { 30 }),
             turns: self.turns.into(),
             explodes: self.explodes,

@@ -9,7 +9,7 @@ use super::{
     view::{Shown, View},
     widgets::{heading, remark},
 };
-use crate::game::{Action, GALLERY_SIZE, Pick};
+use crate::game::{DiscoverAction, GALLERY_SIZE, Pick};
 
 #[derive(Default)]
 pub struct Gallery {
@@ -25,31 +25,34 @@ impl Gallery {
         let side = ((ui.available_width() - 12.0) / 3.0).floor();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            for tile in &game.gallery {
+            for tile in &game.discover.gallery {
                 let is_playing = playing == Some(tile.pick.setup);
                 let button =
                     self.tiles.button(ui, side, &tile.pick.name, Some(&tile.frames), is_playing);
                 if button.on_hover_text(tile.pick.setup.rule.to_string()).clicked() {
-                    app.send(Action::Play(tile.pick.clone()));
+                    app.send(DiscoverAction::Play(tile.pick.clone()));
                 }
             }
-            for _ in (game.gallery.len()..GALLERY_SIZE).filter(|_| game.is_exploring) {
+            for _ in
+                (game.discover.gallery.len()..GALLERY_SIZE).filter(|_| game.discover.is_exploring)
+            {
                 self.tiles.button(ui, side, "searching…", None, false);
             }
         });
-        if game.gallery.is_empty() && !game.is_exploring && !app.is_behind {
+        if game.discover.gallery.is_empty() && !game.discover.is_exploring && !app.is_behind {
             remark(ui, "Nothing like this is worth a look.");
         }
     }
 
     fn keeping(&mut self, ui: &mut Ui, app: &mut Shown, setup: Setup) {
         let game = app.game;
-        let kept = game.kept_finds.iter().find(|pick| pick.setup == setup);
-        let found = game.gallery.iter().map(|tile| &tile.pick).find(|pick| pick.setup == setup);
+        let kept = game.discover.kept_finds.iter().find(|pick| pick.setup == setup);
+        let found =
+            game.discover.gallery.iter().map(|tile| &tile.pick).find(|pick| pick.setup == setup);
         let mut pick = kept.or(found).cloned().unwrap_or_else(|| Pick {
             name: "my find".into(),
             setup,
-            best: game.universe.generation().max(20),
+            best: game.world.universe.generation().max(20),
             is_form: false,
         });
         ui.horizontal(|ui| {
@@ -63,14 +66,14 @@ impl Gallery {
                     ui,
                     "Forget",
                     "Takes it off the presets",
-                    Action::ForgetFind(pick.clone()),
+                    DiscoverAction::ForgetFind(pick.clone()),
                 );
             }
             if button.clicked() || is_entered {
                 if !self.name.trim().is_empty() {
                     pick.name = std::mem::take(&mut self.name).trim().into();
                 }
-                app.send(Action::KeepFind(pick));
+                app.send(DiscoverAction::KeepFind(pick));
             }
             copy_button(ui, app, setup);
         });
@@ -81,18 +84,23 @@ impl View for Gallery {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         let palette = app.settings.palette();
-        let is_flat = game.universe.size().is_flat();
+        let is_flat = game.world.universe.size().is_flat();
         if self.filled_for_flat.replace(is_flat) != Some(is_flat) {
-            app.send(Action::Explore(None, palette));
+            app.send(DiscoverAction::Explore(None, palette));
         }
-        let playing = game.source.soup().map(|soup| Setup::of(&game.universe, soup));
+        let playing = game.world.source.soup().map(|soup| Setup::of(&game.world.universe, soup));
         heading(ui, "Gallery", "rules found just now; click one to play it");
         ui.horizontal(|ui| {
-            app.button(ui, "Find others", "Fills the gallery anew", Action::Explore(None, palette));
+            app.button(
+                ui,
+                "Find others",
+                "Fills the gallery anew",
+                DiscoverAction::Explore(None, palette),
+            );
             let more = ui.add_enabled(playing.is_some(), Button::new("More like this one"));
             if more.on_hover_text("Fills the gallery with relatives of the world in play").clicked()
             {
-                app.send(Action::Explore(playing, palette));
+                app.send(DiscoverAction::Explore(playing, palette));
             }
         });
         self.grid(ui, app, playing);

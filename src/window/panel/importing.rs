@@ -9,7 +9,7 @@ use super::{
     widgets::{AMBER, choice, heading, length, row},
 };
 use crate::{
-    game::{Action, Input, Merge},
+    game::{FileAction, Input, Merge, WorldAction},
     window::state::intent::{Intent, Purpose},
 };
 
@@ -18,7 +18,7 @@ pub struct ImportForm(Pending<ReadOptions>);
 
 impl View for ImportForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let generation = app.game.universe.generation();
+        let generation = app.game.world.universe.generation();
         heading(ui, "Bring cells back in", &format!("at generation {generation}"));
         ui.horizontal(|ui| {
             for (label, hint, purpose) in [
@@ -31,18 +31,18 @@ impl View for ImportForm {
                 ),
             ] {
                 if ui.button(label).on_hover_text(hint).clicked() {
-                    app.send(Action::SetRunning(false));
+                    app.send(WorldAction::SetRunning(false));
                     app.send(Intent::ChooseFile(purpose));
                 }
             }
         });
-        if let Some(link) = &app.game.link {
+        if let Some(link) = &app.game.files.link {
             let name = Input::File(link.path.clone()).name();
             let text = format!("{name} is linked to generation {}.", link.generation);
             ui.label(RichText::new(text).color(AMBER));
-            app.button(ui, "Unlink", "Stop following the file", Action::Link(None));
+            app.button(ui, "Unlink", "Stop following the file", FileAction::Link(None));
         }
-        let before = self.0.get(app.game.import_options.clone(), app);
+        let before = self.0.get(app.game.files.import_options.clone(), app);
         let mut options = before.clone();
         row(ui, "Layout", "What a table's rows mean; Auto tells by content", |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
@@ -72,7 +72,7 @@ impl View for ImportForm {
 
         row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut options.axes, &AXES));
         if options != before {
-            self.0.set(options, app, Action::SetImportOptions);
+            self.0.set(options, app, FileAction::SetImportOptions);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
     widgets::{choice, colour, heading, row},
 };
 use crate::{
-    game::Action,
+    game::WorldAction,
     window::state::{
         colouring::{ColourMap, Colouring},
         intent::Intent,
@@ -42,7 +42,7 @@ fn swatch(ui: &mut Ui, width: f32, colour_at: impl Fn(f32) -> [u8; 3]) {
 }
 
 pub fn legend(ui: &mut Ui, app: &mut Shown) {
-    let rule = app.game.universe.rule();
+    let rule = app.game.world.universe.rule();
     let settings = &*app.settings;
     let say = |ui: &mut Ui, text: &str| _ = ui.label(RichText::new(text).size(12.0));
     row(ui, "Colours", "What a cube's colour means; the Look tab has others", |ui| {
@@ -123,18 +123,18 @@ pub fn scene(ui: &mut Ui, app: &mut Shown) {
 
 pub fn inside(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Look inside", "point at a cell to learn its future");
-    if app.game.universe.size().is_flat() {
+    if app.game.world.universe.size().is_flat() {
         let hint = "Pile up the generations, with time as height (T)";
-        app.switch(ui, "Time stack", hint, app.game.stack.is_some(), Action::ShowStack);
+        app.switch(ui, "Time stack", hint, app.game.world.stack.is_some(), WorldAction::ShowStack);
     } else {
         tools::cut(ui, app, "Cut", "None");
     }
-    let births = app.game.next.is_some();
+    let births = app.game.world.next.is_some();
     app.switch(
         ui,
         "Show cells about to be born",
         "As small white cubes",
         births,
-        Action::ShowBirths,
+        WorldAction::ShowBirths,
     );
 }

@@ -10,7 +10,9 @@ use super::{
     widgets::{AMBER, heading, remark},
 };
 use crate::{
-    game::{Action, Interest, Selecting, SelectionEdit, Specimen, title_of},
+    game::{
+        Action, EditAction, Interest, ObjectAction, Selecting, SelectionEdit, Specimen, title_of,
+    },
     window::state::{settings::Tool, stamp::Stamp},
 };
 
@@ -89,8 +91,8 @@ fn common_buttons(ui: &mut Ui, app: &mut Shown, Specimen { object, soup, .. }: &
             "Click in the world to stamp it. Q turns it, and the Edit tab has more.".into(),
         ));
     }
-    let keep = app.game.kept_objects.iter().all(|kept| kept.object != *object);
-    let action = Action::KeepObject { object: object.clone(), soup: soup.clone(), keep };
+    let keep = app.game.objects.kept_objects.iter().all(|kept| kept.object != *object);
+    let action = ObjectAction::KeepObject { object: object.clone(), soup: soup.clone(), keep };
     match keep {
         true => app.button(ui, "★ Keep", "Adds it to your kept objects, in the Library", action),
         false => app.button(ui, "Forget", "Takes it off your kept objects", action),
@@ -112,14 +114,14 @@ fn opening_buttons(
     is_clicked: bool,
 ) {
     if ui.button("Alone").on_hover_text("Opens it in a world of its own").clicked() || is_clicked {
-        app.send(Action::OpenObject(object.clone(), None));
+        app.send(ObjectAction::OpenObject(object.clone(), None));
     }
     if soup.is_some() {
         app.button(
             ui,
             "In its soup",
             "Opens the soup that made it",
-            Action::OpenObject(object.clone(), soup.clone()),
+            ObjectAction::OpenObject(object.clone(), soup.clone()),
         );
     }
 }
@@ -136,26 +138,27 @@ impl View for WorldObjects {
         let game = app.game;
         app.interest = Interest::All(app.settings.palette());
         heading(ui, "In endless space", "with no edge to touch");
-        ui.label(game.ending.as_deref().unwrap_or("Following it…"));
+        ui.label(game.objects.ending.as_deref().unwrap_or("Following it…"));
         heading(ui, "Objects", "in this world now; click one to go to it");
-        let Some(inventory) = &game.inventory else { return };
+        let Some(inventory) = &game.objects.inventory else { return };
         self.cabinet.show(ui, app, &inventory.specimens, |ui, app, specimen, is_clicked| {
             self.clicks += usize::from(is_clicked);
             let selected =
-                game.selection.as_ref().and_then(|selection| selection.sighting.as_deref());
+                game.edit.selection.as_ref().and_then(|selection| selection.sighting.as_deref());
             let selected =
                 selected.filter(|selected| selected.object == specimen.object && !is_clicked);
             let sighting =
                 selected.unwrap_or(&specimen.sightings[self.clicks % specimen.sightings.len()]);
-            let show =
-                |follow| Action::Select(Selecting::Shown { sighting: sighting.clone(), follow });
+            let show = |follow| {
+                EditAction::Select(Selecting::Shown { sighting: sighting.clone(), follow })
+            };
             if is_clicked {
                 app.send(show(false));
             }
             app.button(ui, "Follow", "Keeps it in the middle of the view", show(true));
             if ui.button("Keep only it").on_hover_text("Deletes all else").clicked() {
                 app.send(show(false));
-                app.send(Action::EditSelection(SelectionEdit::KeepOnly));
+                app.send(EditAction::EditSelection(SelectionEdit::KeepOnly));
             }
         });
         let others = (inventory.other_cells > 0).then(|| {
@@ -181,15 +184,19 @@ const RICH_RULES: [&str; 4] = ["B5/S45", "B5/S56", "B5/S678", "B6/S567"];
 impl View for HuntView {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
-        let hunt = Action::Hunt(app.settings.palette());
+        let hunt = ObjectAction::Hunt(app.settings.palette());
         heading(ui, "Hunt", "runs small soups, and lists what they leave");
         ui.horizontal(|ui| {
-            let label = format!("Hunt under {}", game.universe.rule());
-            if game.is_hunting {
-                app.button(ui, "Stop", "Keeps what was found", Action::StopHunting);
+            let label = format!("Hunt under {}", game.world.universe.rule());
+            if game.objects.is_hunting {
+                app.button(ui, "Stop", "Keeps what was found", ObjectAction::StopHunting);
             }
-            let is_new = !game.is_hunting
-                || game.haul.as_ref().is_some_and(|haul| haul.rule != game.universe.rule());
+            let is_new = !game.objects.is_hunting
+                || game
+                    .objects
+                    .haul
+                    .as_ref()
+                    .is_some_and(|haul| haul.rule != game.world.universe.rule());
             if is_new
                 && ui
                     .add(Button::new(label).fill(ui.visuals().selection.bg_fill).truncate())
@@ -199,11 +206,12 @@ impl View for HuntView {
             }
         });
         let has_ships = game
+            .objects
             .haul
             .iter()
             .flat_map(|haul| &haul.specimens)
             .any(|one| one.object.kind() == Kind::Spaceship);
-        if let Some(haul) = &game.haul {
+        if let Some(haul) = &game.objects.haul {
             let [soups, unsettled] = [haul.soups, haul.unsettled].map(HumanCount);
             remark(
                 ui,
@@ -217,7 +225,7 @@ impl View for HuntView {
             }
             self.0.show(ui, app, &haul.specimens, opening_buttons);
         }
-        if !has_ships && !game.universe.size().is_flat() {
+        if !has_ships && !game.world.universe.size().is_flat() {
             remark(ui, "Most rules have no spaceships. These have:");
             ui.horizontal(|ui| {
                 for rule in RICH_RULES
@@ -238,7 +246,7 @@ pub struct KeptObjects(Cabinet);
 
 impl View for KeptObjects {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let kept = &app.game.kept_objects;
+        let kept = &app.game.objects.kept_objects;
         if !kept.is_empty() {
             heading(ui, "Kept objects", "click one to open it");
             self.0.show(ui, app, kept, opening_buttons);

@@ -8,16 +8,16 @@ use super::{
     view::Shown,
     widgets::{AMBER, fixed_row, remark},
 };
-use crate::game::{Action, Basis, Forecast};
+use crate::game::{Basis, DiscoverAction, Forecast};
 
 pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
-    let fates = app.game.forecast.as_deref().map_or(&[][..], of);
-    Marks { fates, is_current: app.game.is_forecast_current }
+    let fates = app.game.discover.forecast.as_deref().map_or(&[][..], of);
+    Marks { fates, is_current: app.game.discover.is_forecast_current }
 }
 
 pub fn rescue_button(ui: &mut Ui, app: &mut Shown) {
     let hint = "Keeps what you last changed, and moves something else until the world lives";
-    app.button(ui, "Make it live", hint, Action::Rescue);
+    app.button(ui, "Make it live", hint, DiscoverAction::Rescue);
 }
 
 fn basis_in_words(basis: Basis) -> String {
@@ -31,11 +31,12 @@ fn basis_in_words(basis: Basis) -> String {
 pub fn verdict(ui: &mut Ui, app: &mut Shown) {
     let hint = "The band under a slider is green where a click gives a world that lives";
     fixed_row(ui, 20.0, "Forecast", hint, |ui| {
-        let Some(Forecast { basis, present, .. }) = app.game.forecast.as_deref() else {
+        let Some(Forecast { basis, present, .. }) = app.game.discover.forecast.as_deref() else {
             return remark(ui, "Looking ahead…");
         };
         let colour = if *present == Fate::Living { LIVING } else { AMBER };
-        let colour = if app.game.is_forecast_current { colour } else { colour.gamma_multiply(0.4) };
+        let colour =
+            if app.game.discover.is_forecast_current { colour } else { colour.gamma_multiply(0.4) };
         let words = match present {
             Fate::Living => "lives on",
             Fate::Empty => "dies out",
@@ -45,7 +46,7 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
         };
         ui.add(Label::new(RichText::new(words).color(colour)))
             .on_hover_text(basis_in_words(*basis));
-        if *present != Fate::Living && app.game.source.soup().is_some() {
+        if *present != Fate::Living && app.game.world.source.soup().is_some() {
             rescue_button(ui, app);
         } else {
             remark(ui, "Aim for the green bands.");

@@ -11,7 +11,7 @@ use super::{
     view::Shown,
     widgets::{AMBER, BLUE, RED},
 };
-use crate::game::{Action, Activity, Level, Notice, Revision};
+use crate::game::{Action, Activity, Level, Notice, Revision, WorldAction};
 
 pub const PENCIL_ROOM: f32 = 36.0;
 /// Errors stay until they are dismissed.
@@ -85,7 +85,7 @@ impl Overlays {
                 });
         }
         // The HUD writes a verdict on up to two lines.
-        let hud_share = if game.verdict.is_some() { 0.09 } else { 0.06 };
+        let hud_share = if game.world.verdict.is_some() { 0.09 } else { 0.06 };
         let mut floor = free.bottom() - (free.height() * hud_share).max(30.0);
         let width = (free.width() - 40.0).clamp(120.0, 480.0);
         let mut card = |id: egui::Id, content: &mut dyn FnMut(&mut Ui)| {
@@ -106,21 +106,21 @@ impl Overlays {
             self.expire(context, shown, app);
             card("notice".into(), &mut |ui| notice(ui, app, shown));
         }
-        if let Some(advice) = game.advice {
+        if let Some(advice) = game.world.advice {
             card("advice".into(), &mut |ui| {
                 ui.label(RichText::new(advice).color(AMBER));
                 ui.horizontal(|ui| {
-                    if game.source.soup().is_some() {
+                    if game.world.source.soup().is_some() {
                         rescue_button(ui, app);
                     }
-                    app.button(ui, "Reset", "Start again (R)", Action::Reset);
+                    app.button(ui, "Reset", "Start again (R)", WorldAction::Reset);
                 });
             });
         }
 
-        let size = game.universe.size();
+        let size = game.world.universe.size();
         if let Some(cell) = app.aim.and_then(|cell| size.position(cell.to_array().map(i64::from))) {
-            let [now, next] = describe(&game.universe, cell);
+            let [now, next] = describe(&game.world.universe, cell);
             let area = Area::new("inspector".into()).order(Order::Tooltip).interactable(false);
             let area = area.fade_in(false).pivot(Align2::RIGHT_BOTTOM);
             float(context, area.fixed_pos(pos2(free.right() - 10.0, floor)), |ui| {

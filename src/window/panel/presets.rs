@@ -7,7 +7,7 @@ use super::{
     tiles::Tiles,
     view::{Shown, View},
 };
-use crate::game::{Action, Pick};
+use crate::game::{Action, DiscoverAction, Pick, WorldAction};
 
 const SIDE: f32 = 104.0;
 
@@ -27,8 +27,8 @@ pub fn copy_button(ui: &mut Ui, app: &mut Shown, setup: Setup) {
 
 impl Presets {
     fn kept_find(&mut self, ui: &mut Ui, app: &mut Shown, pick: &Pick) {
-        let tile = app.game.pictures.iter().find(|tile| tile.pick == *pick);
-        let is_playing = app.game.universe.rule() == pick.setup.rule;
+        let tile = app.game.discover.pictures.iter().find(|tile| tile.pick == *pick);
+        let is_playing = app.game.world.universe.rule() == pick.setup.rule;
         let button = self.tiles.button(
             ui,
             SIDE,
@@ -37,19 +37,23 @@ impl Presets {
             is_playing,
         );
         if button.on_hover_text(format!("Your find: {}", pick.setup.rule)).clicked() {
-            app.send(Action::Play(pick.clone()));
+            app.send(DiscoverAction::Play(pick.clone()));
             ui.close();
         }
     }
 
     fn preset(&mut self, ui: &mut Ui, app: &mut Shown, preset: &'static Preset) {
-        let tile =
-            app.game.pictures.iter().find(|tile| tile.pick.setup == Setup::of_preset(preset, 1));
-        let is_playing = app.game.universe.rule() == preset.rule();
+        let tile = app
+            .game
+            .discover
+            .pictures
+            .iter()
+            .find(|tile| tile.pick.setup == Setup::of_preset(preset, 1));
+        let is_playing = app.game.world.universe.rule() == preset.rule();
         let button =
             self.tiles.button(ui, SIDE, preset.name(), tile.map(|tile| &tile.frames), is_playing);
         if button.on_hover_text(preset.description()).clicked() {
-            app.send(Action::UsePreset(preset));
+            app.send(WorldAction::UsePreset(preset));
             ui.close();
         }
     }
@@ -61,12 +65,12 @@ impl Presets {
         let shows_all = self.shows_all;
         let presets: Vec<_> =
             Preset::in_menu_order().filter(|preset| shows_all || preset.is_featured()).collect();
-        let rows = ((presets.len() + app.game.kept_finds.len()) as f32 / columns).ceil();
+        let rows = ((presets.len() + app.game.discover.kept_finds.len()) as f32 / columns).ceil();
         let height = (room.y - 110.0).min(rows * (SIDE + 20.0)).max(120.0);
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                app.game.kept_finds.iter().for_each(|pick| self.kept_find(ui, app, pick));
+                app.game.discover.kept_finds.iter().for_each(|pick| self.kept_find(ui, app, pick));
                 presets.into_iter().for_each(|preset| self.preset(ui, app, preset));
             });
         });
@@ -77,15 +81,15 @@ impl Presets {
 
 impl View for Presets {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let rule = app.game.universe.rule();
-        let kept = app.game.kept_finds.iter().find(|pick| pick.setup.rule == rule);
+        let rule = app.game.world.universe.rule();
+        let kept = app.game.discover.kept_finds.iter().find(|pick| pick.setup.rule == rule);
         let preset = Preset::in_menu_order().find(|preset| preset.rule() == rule).map(Preset::name);
         let name = kept.map(|pick| pick.name.as_str()).or(preset).unwrap_or("custom");
         ui.horizontal(|ui| {
             let label = format!("Preset: {name}");
             let button = ui.add_sized([154.0, 20.0], Button::new(label).right_text("⏷").truncate());
             if button.clicked() {
-                app.send(Action::DrawPictures(app.settings.palette()));
+                app.send(DiscoverAction::DrawPictures(app.settings.palette()));
             }
             Popup::from_toggle_button_response(&button)
                 .align(RectAlign::LEFT)
@@ -95,9 +99,9 @@ impl View for Presets {
                 ui,
                 "Surprise me",
                 "A new living rule (D)",
-                Action::Surprise { related: false },
+                DiscoverAction::Surprise { related: false },
             );
-            let classic = Action::UsePreset(Preset::classic(app.game.universe.size()));
+            let classic = WorldAction::UsePreset(Preset::classic(app.game.world.universe.size()));
             app.button(
                 ui,
                 "Classic",

@@ -7,7 +7,7 @@ use super::{
     view::Shown,
     widgets::{AMBER, RED, choice, length, remark, row},
 };
-use crate::game::{Action, ExportOrder, Subject};
+use crate::game::{ExportOrder, FileAction, Subject};
 
 const STYLES: [(Style, &str); 3] =
     [(Style::Cubes, "Cubes"), (Style::Smooth, "Smooth"), (Style::Struts, "Struts")];
@@ -63,9 +63,9 @@ pub struct PrintReport(Option<(Subject, String)>);
 impl PrintReport {
     /// A remedy's button changes `export`, which the order was made from.
     pub fn show(&mut self, ui: &mut Ui, app: &mut Shown, order: ExportOrder, export: &mut Export) {
-        let asked = Some((app.game.subject, format!("{order:?}")));
+        let asked = Some((app.game.world.subject, format!("{order:?}")));
         let is_new = std::mem::replace(&mut self.0, asked.clone()) != asked;
-        match app.game.print.as_ref().filter(|_| !is_new) {
+        match app.game.files.print.as_ref().filter(|_| !is_new) {
             None => remark(ui, "Measuring the print…"),
             Some(Err(reason)) => {
                 _ = ui.label(RichText::new(format!("No print: {reason}.")).size(11.5).color(RED))
@@ -83,7 +83,7 @@ impl PrintReport {
             }
         }
         if is_new {
-            app.send(Action::Measure(Box::new(order)));
+            app.send(FileAction::Measure(Box::new(order)));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     view::Shown,
     widgets::{choice, length, remark, row},
 };
-use crate::game::{Action, Input, Revision};
+use crate::game::{Action, Input, Offer, Revision};
 
 const USUAL_CELLS: u32 = 48;
 
@@ -22,16 +22,13 @@ struct Sizing {
 
 impl Sizing {
     /// What comes into a world has most likely been out of it, and so keeps its pitch.
-    fn usual(question: Revision, mut action: Action) -> Self {
-        let input = match &action {
-            Action::Open(input, _) | Action::Import { input, .. } => Some(input),
-            _ => None,
-        };
+    fn usual(question: Revision, mut offer: Offer) -> Self {
+        let (input, options) = offer.reading().unzip();
         let format = input.and_then(Input::path).and_then(Format::of);
-        let pitch = action.read_options().and_then(|options| options.pitch);
+        let pitch = options.and_then(|options| options.pitch);
         Self {
             question,
-            is_fitted: pitch.is_none() && matches!(action, Action::Open(..)),
+            is_fitted: pitch.is_none() && matches!(offer, Offer::Open(..)),
             cells: USUAL_CELLS,
             pitch: pitch.unwrap_or(1.0),
             up: if format == Some(Format::Obj) { Up::Y } else { Up::Z },
@@ -88,21 +85,24 @@ impl Questions {
                 ui.add_space(6.0);
             }
             ui.horizontal(|ui| {
-                let cancel = ("Cancel", Action::Dismiss);
-                let answers = question.offers.iter().chain([&cancel]);
-                answers.filter(|(label, _)| ui.button(*label).clicked()).last().cloned()
+                let chosen =
+                    question.offers.iter().filter(|(label, _)| ui.button(*label).clicked()).last();
+                (chosen.map(|(_, offer)| offer.clone()), ui.button("Cancel").clicked())
             })
             .inner
         });
-        let dismissed = modal.should_close().then_some(Action::Dismiss);
-        // A second click, before the game has caught up, must not answer twice.
-        if let Some(mut action) = modal.inner.map(|(_, action)| action).or(dismissed)
-            && !app.is_behind
-        {
-            if let Some((sizing, options)) = self.0.as_ref().zip(action.read_options()) {
-                sizing.apply(options);
+        let is_dismissed = modal.should_close() || modal.inner.1;
+        match modal.inner.0 {
+            // A second click, before the game has caught up, must not answer twice.
+            _ if app.is_behind => {}
+            Some(mut offer) => {
+                if let Some((sizing, (_, options))) = self.0.as_ref().zip(offer.reading()) {
+                    sizing.apply(options);
+                }
+                app.send(offer);
             }
-            app.send(action);
+            None if is_dismissed => app.send(Action::Dismiss),
+            None => {}
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{
     view::{Pending, Shown, View},
     widgets::{BLUE, choice, colour, row},
 };
-use crate::game::{Action, CountScale, Handling};
+use crate::game::{Action, CountScale, DiscoverAction, Handling, WorldAction};
 
 /// A longer range can be typed.
 const LONGEST_ON_SLIDER: u32 = 10;
@@ -56,13 +56,14 @@ impl RuleBars {
         let pressed =
             bar.show(ui, |notch| format!("Range {}", notch + 1)).map(|notch| notch as u32 + 1);
         if let Some(pressed) = pressed.filter(|&pressed| pressed != range) {
-            self.range.set(pressed, app, Action::SetRange);
+            self.range.set(pressed, app, WorldAction::SetRange);
         }
     }
 
     fn counts(&mut self, ui: &mut Ui, app: &mut Shown) {
         let rule = app.rule();
-        let scale = CountScale { most: rule.neighbourhood().most_in(app.game.universe.size()) };
+        let scale =
+            CountScale { most: rule.neighbourhood().most_in(app.game.world.universe.size()) };
         let handling = if scale.is_discrete() { app.edited.handling } else { Handling::Ranges };
         app.forecast = Some(handling);
         let palette = app.settings.palette();
@@ -111,7 +112,7 @@ impl View for RuleDetails {
         row(ui, "", "", |ui| {
             let mut single = app.edited.handling == Handling::SingleCounts;
             let is_discrete =
-                CountScale { most: app.game.universe.most_neighbours() }.is_discrete();
+                CountScale { most: app.game.world.universe.most_neighbours() }.is_discrete();
             ui.add_enabled(is_discrete, egui::Checkbox::new(&mut single, "Single counts"))
                 .on_hover_text("A click switches one count on or off, as a right-click always does")
                 .on_disabled_hover_text("For range 1. At a longer range, type a list of counts");
@@ -120,7 +121,7 @@ impl View for RuleDetails {
                 ui,
                 "Vary",
                 "A relative of this rule (Shift+D)",
-                Action::Surprise { related: true },
+                DiscoverAction::Surprise { related: true },
             );
         });
     }
@@ -148,7 +149,7 @@ impl RuleDetails {
         match text.parse::<Rule>() {
             Ok(rule) if typed => {
                 app.set_rule(rule);
-                let is_deep = !app.game.universe.size().is_flat();
+                let is_deep = !app.game.world.universe.size().is_flat();
                 Rule::doubt_about(&text)
                     .filter(|_| is_deep)
                     .into_iter()
@@ -163,7 +164,7 @@ impl RuleDetails {
 }
 
 fn states_and_neighbours(ui: &mut Ui, app: &mut Shown, rule: Rule) {
-    let size = app.game.universe.size();
+    let size = app.game.world.universe.size();
     let (mut states, mut shape) = (rule.states(), rule.neighbourhood());
     let shapes = match shape {
         Neighbourhood::Wide(_, range) => OUTLINES

@@ -10,25 +10,27 @@ use super::{
     widgets::{AMBER, BLUE, heading},
 };
 use crate::{
-    game::{Action, INTERVALS, Pace},
+    game::{INTERVALS, Pace, WorldAction},
     window::state::intent::Intent,
 };
 
 pub fn header(ui: &mut Ui, app: &mut Shown) {
     ui.horizontal(|ui| {
         ui.label(egui::RichText::new("voxlife").size(19.0).strong());
-        let is_flat = app.game.universe.size().is_flat();
+        let is_flat = app.game.world.universe.size().is_flat();
         for (label, flat, hint) in
             [("3D", false, "A world of cubes (M)"), ("2D", true, "Conway's Game of Life (M)")]
         {
             if ui.selectable_label(is_flat == flat, label).on_hover_text(hint).clicked() {
-                app.send(Action::SetFlat(flat));
+                app.send(WorldAction::SetFlat(flat));
             }
         }
         ui.add_space(8.0);
-        ui.add_enabled_ui(app.game.can_undo, |ui| app.button(ui, "Undo", "Ctrl+Z", Action::Undo));
-        ui.add_enabled_ui(app.game.can_redo, |ui| {
-            app.button(ui, "Redo", "Ctrl+Shift+Z", Action::Redo)
+        ui.add_enabled_ui(app.game.world.can_undo, |ui| {
+            app.button(ui, "Undo", "Ctrl+Z", WorldAction::Undo)
+        });
+        ui.add_enabled_ui(app.game.world.can_redo, |ui| {
+            app.button(ui, "Redo", "Ctrl+Shift+Z", WorldAction::Redo)
         });
     });
 }
@@ -36,25 +38,25 @@ pub fn header(ui: &mut Ui, app: &mut Shown) {
 pub fn run_buttons(ui: &mut Ui, app: &mut Shown) {
     let game = app.game;
     ui.horizontal(|ui| {
-        let run = Button::new(if game.pace.running { "Pause" } else { "Resume" })
+        let run = Button::new(if game.world.pace.running { "Pause" } else { "Resume" })
             .fill(ui.visuals().selection.bg_fill);
         if ui.add_sized([72.0, 20.0], run).on_hover_text("Space").clicked() {
-            app.send(Action::SetRunning(!game.pace.running));
+            app.send(WorldAction::SetRunning(!game.world.pace.running));
         }
-        app.button(ui, "Back", "One generation back (B)", Action::Back);
-        app.button(ui, "Step", "One generation on (N)", Action::Step);
+        app.button(ui, "Back", "One generation back (B)", WorldAction::Back);
+        app.button(ui, "Step", "One generation on (N)", WorldAction::Step);
         app.button(
             ui,
             "Reset",
             "A new random start, or the pattern's own start (R)",
-            Action::Reset,
+            WorldAction::Reset,
         );
         app.button(ui, "Explode", "Blow the scene up; it comes back (E)", Intent::Explode);
     });
 }
 
 pub fn speed(ui: &mut Ui, app: &mut Shown) {
-    let pace = app.game.pace;
+    let pace = app.game.world.pace;
     let slowest = INTERVALS.len() - 1;
     let notch = slowest
         - INTERVALS
@@ -71,7 +73,7 @@ pub fn speed(ui: &mut Ui, app: &mut Shown) {
     };
     let pressed = bar.show(ui, |notch| Pace { interval: interval(notch), ..pace }.to_string());
     if let Some(pressed) = pressed.map(interval).filter(|&pressed| pressed != pace.interval) {
-        app.send(Action::SetInterval(pressed));
+        app.send(WorldAction::SetInterval(pressed));
     }
 }
 
@@ -84,14 +86,14 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
             ui,
             "Pause at verdict",
             hint,
-            game.pace.pause_at_verdict,
-            Action::PauseAtVerdict,
+            game.world.pace.pause_at_verdict,
+            WorldAction::PauseAtVerdict,
         );
-        let short = game.verdict.map(|verdict| match verdict.period() {
+        let short = game.world.verdict.map(|verdict| match verdict.period() {
             Some(period @ 2..) => format!("{}, period {period}", verdict.kind()),
             _ => verdict.kind().into(),
         });
-        match short.zip(game.verdict_text()) {
+        match short.zip(game.world.verdict_text()) {
             Some((short, whole)) => {
                 _ = ui
                     .add(egui::Label::new(egui::RichText::new(short).color(AMBER)).truncate())
@@ -103,7 +105,7 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
 }
 
 fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
-    let timeline = &app.game.timeline;
+    let timeline = &app.game.world.timeline;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 4.0, 50.0), Sense::hover());
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
@@ -131,12 +133,12 @@ fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
         ui.spacing_mut().interact_size.y = 15.0;
         ui.spacing_mut().button_padding.y = 0.0;
         ui.label("Generation");
-        let mut generation = app.game.universe.generation();
+        let mut generation = app.game.world.universe.generation();
         let field = ui.add(DragValue::new(&mut generation).speed(0.0).update_while_editing(false));
         if field.on_hover_text("Click, and type a generation to go to it").changed() {
-            app.send(Action::GoTo(generation));
+            app.send(WorldAction::GoTo(generation));
         }
-        ui.add(egui::Label::new(format!("Population {}", app.game.population)).truncate());
+        ui.add(egui::Label::new(format!("Population {}", app.game.world.population)).truncate());
     });
 }
 
@@ -147,9 +149,9 @@ pub struct Timeline(Pending<u64>);
 impl View for Timeline {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
-        let first = game.timeline.first();
-        let head = game.timeline.head();
-        let in_game = game.seeking.unwrap_or(game.universe.generation());
+        let first = game.world.timeline.first();
+        let head = game.world.timeline.head();
+        let in_game = game.world.seeking.unwrap_or(game.world.universe.generation());
         let mut generation = self.0.get(in_game, app).clamp(first, head);
         chart(ui, app, generation);
         ui.scope(|ui| {
@@ -157,7 +159,7 @@ impl View for Timeline {
             let slider = Slider::new(&mut generation, first..=head.max(first.saturating_add(1)));
             let slider = ui.add(slider.show_value(false).smart_aim(false));
             if slider.on_hover_text("Timeline: drag to any earlier generation").changed() {
-                self.0.set(generation, app, Action::Seek);
+                self.0.set(generation, app, WorldAction::Seek);
             }
         });
     }

@@ -11,7 +11,7 @@ use super::{
     widgets::{remark, row},
 };
 use crate::{
-    game::{Action, Selecting, Selection, SelectionEdit, title_of},
+    game::{EditAction, Selecting, Selection, SelectionEdit, title_of},
     window::state::intent::{Intent, Purpose},
 };
 
@@ -38,12 +38,12 @@ fn fields(ui: &mut Ui, label: &str, hint: &str, before: [u32; 3], axes: usize) -
 
 pub fn selection(ui: &mut Ui, app: &mut Shown) {
     let game = app.game;
-    let is_flat = game.universe.size().is_flat();
-    let edit = Action::EditSelection;
-    let Some(selection) = &game.selection else {
+    let is_flat = game.world.universe.size().is_flat();
+    let edit = EditAction::EditSelection;
+    let Some(selection) = &game.edit.selection else {
         remark(ui, "Click an object, or drag a box around some cells.");
         ui.horizontal(|ui| {
-            app.button(ui, "Select all", "Ctrl+A", Action::Select(Selecting::All));
+            app.button(ui, "Select all", "Ctrl+A", EditAction::Select(Selecting::All));
             app.button(ui, "Paste", "Adds the clipboard's cells (Ctrl+V)", Intent::Paste);
         });
         return;
@@ -62,7 +62,7 @@ pub fn selection(ui: &mut Ui, app: &mut Shown) {
         }))));
     }
     if from.or(to).is_some() {
-        app.send(Action::Select(Selecting::Box(Bounds {
+        app.send(EditAction::Select(Selecting::Box(Bounds {
             min: from.unwrap_or(min),
             max: to.unwrap_or(max),
         })));

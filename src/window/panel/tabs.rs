@@ -26,7 +26,7 @@ use super::{
     world::{self, PatternPosition, SizeAndStart, SizeBar},
 };
 use crate::{
-    game::{Action, Handling, Interest, Revision},
+    game::{DiscoverAction, Handling, Interest, ObjectAction, Revision},
     window::state::intent::Intent,
 };
 
@@ -191,7 +191,7 @@ impl Panel {
         if !std::mem::replace(&mut self.is_styled, true) {
             widgets::style(ui.ctx());
             ui.set_style(ui.ctx().global_style());
-            app.send(Action::ListKeptObjects(app.settings.palette()));
+            app.send(ObjectAction::ListKeptObjects(app.settings.palette()));
         }
         tools::tend_stamp(app);
         if app.settings.panel {
@@ -209,12 +209,12 @@ impl Panel {
             });
         }
         if std::mem::replace(&mut self.forecast, app.forecast) != app.forecast {
-            app.send(Action::Forecast(app.forecast));
+            app.send(DiscoverAction::Forecast(app.forecast));
         }
         if std::mem::replace(&mut self.interest, app.interest) != app.interest {
-            app.send(Action::Spot(app.interest));
+            app.send(ObjectAction::Spot(app.interest));
         }
-        if let Some((id, text)) = &app.game.copied
+        if let Some((id, text)) = &app.game.edit.copied
             && std::mem::replace(&mut self.copied, *id) != *id
         {
             ui.ctx().copy_text(text.to_string());

@@ -10,7 +10,10 @@ use egui_kittest::{Harness, kittest::Queryable};
 
 use super::{tabs::WIDTH, *};
 use crate::{
-    game::{self, Action, Game, Leaving, Snapshot, tests::paint},
+    game::{
+        self, Action, DiscoverAction, FileAction, Game, Leaving, ObjectAction, Snapshot,
+        WorldAction, tests::paint,
+    },
     window::state::intent::Purpose,
 };
 
@@ -31,7 +34,8 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
         while let Some((_, action)) = desk.on_their_way.pop_front_if(|(age, _)| *age >= LAG) {
             match action {
                 // The gallery would search for seconds.
-                Action::Explore(..) | Action::Spot(_) => {}
+                Action::Discover(DiscoverAction::Explore(..))
+                | Action::Objects(ObjectAction::Spot(_)) => {}
                 action => _ = desk.game.after([action]),
             }
         }
@@ -111,7 +115,7 @@ fn the_everyday_controls_show_at_1280_by_720_and_change_nothing_by_themselves() 
         for tab in ["Discover", "Edit", "Look", "Files"] {
             click(&mut harness, tab);
         }
-        assert!(!caught_up(&mut harness).can_undo, "{flags}");
+        assert!(!caught_up(&mut harness).world.can_undo, "{flags}");
     }
 }
 
@@ -124,7 +128,10 @@ fn a_click_on_the_birth_bar_changes_the_rule_at_once_and_keeps_the_cells() {
     harness.drop_at(at_count_8);
     harness.run_steps(3);
     let game = caught_up(&mut harness);
-    assert_eq!((game.universe.rule().to_string(), game.population), ("B345678/S23".into(), 36));
+    assert_eq!(
+        (game.world.universe.rule().to_string(), game.world.population),
+        ("B345678/S23".into(), 36)
+    );
 }
 
 #[test]
@@ -152,7 +159,7 @@ fn a_drag_ends_where_it_was_let_go_however_slow_the_frames() {
             pacer.pace(&mut harness.input_mut().events);
             harness.step();
         }
-        let rule = caught_up(&mut harness).universe.rule();
+        let rule = caught_up(&mut harness).world.universe.rule();
         assert_eq!(rule.to_string(), "B34567/S23", "{events_a_frame} events a frame");
     }
 }
@@ -172,7 +179,7 @@ fn the_library_is_searched_and_the_pencil_hides_the_panel() {
     harness.run_steps(2);
     assert!(harness.query_by_label("Glider").is_none());
     click(&mut harness, "Pentadecathlon");
-    assert_eq!(caught_up(&mut harness).population, 12);
+    assert_eq!(caught_up(&mut harness).world.population, 12);
     click(&mut harness, "Options");
     assert!(harness.query_by_label("Explode").is_none());
 }
@@ -196,18 +203,18 @@ fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
     wait_for(&mut harness, "Wrote 11 files");
 
     let game = &mut harness.state_mut().game;
-    let at_five = game.after(vec![Action::Step; 5]);
-    game.after([Action::Link(Some(fifth.clone()))]);
-    game.after(vec![Action::Step; 4]);
+    let at_five = game.after(vec![WorldAction::Step; 5]);
+    game.after([FileAction::Link(Some(fifth.clone()))]);
+    game.after(vec![WorldAction::Step; 4]);
     let exported = fs::read_to_string(&fifth).unwrap();
     fs::write(&fifth, exported.clone() + "3,").unwrap();
     wait_for(&mut harness, "line 4");
-    assert_eq!(caught_up(&mut harness).universe.generation(), 9);
+    assert_eq!(caught_up(&mut harness).world.universe.generation(), 9);
     fs::write(&fifth, exported + "3,0,0\n").unwrap();
     wait_for(&mut harness, "Replaced the cells");
-    let mut expected = at_five.universe;
+    let mut expected = at_five.world.universe;
     expected.set([3, 29, 0], 1);
-    assert_eq!(caught_up(&mut harness).universe, expected);
+    assert_eq!(caught_up(&mut harness).world.universe, expected);
 }
 
 #[test]
@@ -216,7 +223,7 @@ fn a_notice_that_times_out_takes_no_newer_error_with_it() {
         let mut harness = open("Block");
         let _folder = harness.state_mut().game.saving_apart();
         caught_up(&mut harness);
-        assert!(harness.state_mut().game.after([Action::Save]).notice.is_some());
+        assert!(harness.state_mut().game.after([FileAction::Save]).notice.is_some());
         let has_timed_out = (0..1000).any(|_| {
             harness.step();
             !harness.state().on_their_way.is_empty()
@@ -250,12 +257,15 @@ fn changes_that_are_made_before_the_game_has_caught_up_all_count() {
         harness.drop_at(at);
         harness.step();
     }
-    assert_eq!(caught_up(&mut harness).universe.rule().to_string(), "B34/S123");
+    assert_eq!(caught_up(&mut harness).world.universe.rule().to_string(), "B34/S123");
     for _ in 0..2 {
         harness.get_by_label("3D").click_accesskit();
         harness.step();
     }
-    assert!(!caught_up(&mut harness).universe.size().is_flat(), "a double click is one switch");
+    assert!(
+        !caught_up(&mut harness).world.universe.size().is_flat(),
+        "a double click is one switch"
+    );
 }
 
 #[test]
@@ -296,6 +306,6 @@ fn the_range_and_size_sliders_stop_at_round_values() {
         harness.drop_at(at);
         caught_up(&mut harness);
     }
-    let world = caught_up(&mut harness).universe;
+    let world = caught_up(&mut harness).world.universe;
     assert_eq!((world.rule().neighbourhood().range(), world.size().sides()), (3, [48, 48, 24]));
 }

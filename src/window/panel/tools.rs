@@ -13,7 +13,7 @@ use super::{
     widgets::{choice, heading, remark, row},
 };
 use crate::{
-    game::{Action, Input, SelectionEdit},
+    game::{Action, EditAction, Input, SelectionEdit},
     window::state::{
         settings::{Cut, Tool},
         stamp::{Stamp, heading_in_words, laws_of, suits},
@@ -22,7 +22,7 @@ use crate::{
 
 pub fn tools(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Tool", "what a click in the world does (1 to 5)");
-    let is_flat = app.game.universe.size().is_flat();
+    let is_flat = app.game.world.universe.size().is_flat();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         choice(ui, &mut app.settings.tool, &Tool::ALL);
@@ -30,7 +30,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
         if ui.button("Clear").on_hover_text("Empty the world, to draw in it").clicked() {
             app.settings.tool =
                 if app.settings.tool == Tool::Stamp { Tool::Stamp } else { Tool::Draw };
-            app.send(Action::Clear);
+            app.send(EditAction::Clear);
         }
     });
     match app.settings.tool {
@@ -42,7 +42,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
     if !is_flat {
         cut(ui, app, "Work on", "Faces");
     }
-    let hint = match app.game.stack {
+    let hint = match app.game.world.stack {
         Some(_) => "Press T to leave the time stack and edit.",
         None => "Right-drag orbits, and Shift-drag pans.",
     };
@@ -50,7 +50,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
 }
 
 fn stamp(ui: &mut Ui, app: &mut Shown) {
-    let laws @ (_, is_flat) = laws_of(&app.game.universe);
+    let laws @ (_, is_flat) = laws_of(&app.game.world.universe);
     row(ui, "Stamp", "A library pattern, or one pasted with Ctrl+V", |ui| {
         let name = app.settings.stamp.as_ref().map_or("", |stamp| &stamp.name).to_owned();
         let menu = ComboBox::from_id_salt("stamp").selected_text(&name).width(220.0);
@@ -96,7 +96,7 @@ pub fn turning(ui: &mut Ui, is_flat: bool) -> Option<Symmetry> {
 }
 
 pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, whole: &str) {
-    let sides = app.game.universe.size().sides();
+    let sides = app.game.world.universe.size().sides();
     let cut = &mut app.settings.cut;
     let mut axis = cut.map(|cut| cut.axis);
     let options = [(None, whole), (Some(0), "Slice x"), (Some(1), "y"), (Some(2), "z")];
@@ -125,7 +125,7 @@ pub fn tend_stamp(app: &mut Shown) {
     if app.settings.tool != Tool::Stamp {
         return;
     }
-    let laws = laws_of(&app.game.universe);
+    let laws = laws_of(&app.game.world.universe);
     let stamp = &mut app.settings.stamp;
     if stamp.as_ref().is_none_or(|stamp| stamp.is_offered && stamp.tried_under != Some(laws)) {
         *stamp = Stamp::offered_in(app.game);
@@ -144,11 +144,12 @@ pub fn paste(text: Option<String>, app: &mut Shown) {
     let input = Input::Pasted(text.into());
     if app.settings.tool == Tool::Select {
         let middle = app.aim.map(|cell: IVec3| cell.as_uvec3().into());
-        return app.send(Action::EditSelection(SelectionEdit::Paste(input, middle)));
+        return app.send(EditAction::EditSelection(SelectionEdit::Paste(input, middle)));
     } else if app.settings.tool != Tool::Stamp {
         return app.send(Action::open(input));
     }
-    let options = ReadOptions { rule: Some(app.game.universe.rule()), ..ReadOptions::default() };
+    let options =
+        ReadOptions { rule: Some(app.game.world.universe.rule()), ..ReadOptions::default() };
     match input.read(&options).map(|pattern| Stamp::new(input.name(), pattern.cells())) {
         Ok(Some(stamp)) => app.settings.stamp = Some(stamp),
         Ok(None) => app.send(Action::Complain("the pasted pattern has no live cells".into())),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Rect, Ui};
 use voxlife::life::{Rule, Soup};
 
 use crate::{
-    game::{Action, Handling, Interest, Snapshot},
+    game::{Handling, Interest, Snapshot, WorldAction},
     window::state::{
         intent::{Intent, with_own_keys},
         settings::Settings,
@@ -79,17 +79,18 @@ impl<'a> Shown<'a> {
 
     /// The rule as the user last set it, even if the game has yet to catch up.
     pub fn rule(&self) -> Rule {
-        self.edited.rule.unwrap_or(self.game.universe.rule())
+        self.edited.rule.unwrap_or(self.game.world.universe.rule())
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
         self.edited.rule = Some(rule);
-        self.send(Action::SetRule(rule));
+        self.send(WorldAction::SetRule(rule));
     }
 
     /// Lets controls change the random start, if there is one.
     pub fn edit_soup(&mut self, edit: impl FnOnce(&mut Soup)) {
-        let Some(before) = self.game.source.soup().map(|soup| self.edited.soup.unwrap_or(soup))
+        let Some(before) =
+            self.game.world.source.soup().map(|soup| self.edited.soup.unwrap_or(soup))
         else {
             return;
         };
@@ -97,7 +98,7 @@ impl<'a> Shown<'a> {
         edit(&mut soup);
         if soup != before {
             self.edited.soup = Some(soup);
-            self.send(Action::SetSoup(soup));
+            self.send(WorldAction::SetSoup(soup));
         }
     }
 
@@ -117,7 +118,7 @@ impl<'a> Shown<'a> {
         label: &str,
         hint: &str,
         mut on: bool,
-        set: fn(bool) -> Action,
+        set: fn(bool) -> WorldAction,
     ) {
         if ui.checkbox(&mut on, label).on_hover_text(hint).changed() {
             self.send(set(on));
@@ -140,7 +141,7 @@ impl<T: Clone> Pending<T> {
         self.0.clone().unwrap_or(in_game)
     }
 
-    pub fn set(&mut self, value: T, app: &mut Shown, action: impl FnOnce(T) -> Action) {
+    pub fn set<A: Into<Intent>>(&mut self, value: T, app: &mut Shown, action: impl FnOnce(T) -> A) {
         self.0 = Some(value.clone());
         app.send(action(value));
     }

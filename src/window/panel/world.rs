@@ -12,12 +12,12 @@ use super::{
     view::{Pending, Shown, View},
     widgets::{choice, fixed_row, heading, remark, row},
 };
-use crate::game::{Action, Source};
+use crate::game::{Action, Source, WorldAction};
 
 pub fn spawn(ui: &mut Ui, app: &mut Shown) {
     let marks = marks(app, |forecast| &forecast.spawn);
     app.edit_soup(|soup| spawn_bar(ui, &mut soup.percent, marks));
-    if app.game.source.soup().is_none() {
+    if app.game.world.source.soup().is_none() {
         fixed_row(
             ui,
             ROW_HEIGHT,
@@ -25,7 +25,7 @@ pub fn spawn(ui: &mut Ui, app: &mut Shown) {
             "The share of cells that start alive, in a random start",
             |ui| {
                 let hint = "Replaces these cells; Undo brings them back";
-                app.button(ui, "Use a random start", hint, Action::RandomStart);
+                app.button(ui, "Use a random start", hint, WorldAction::RandomStart);
             },
         );
     }
@@ -55,7 +55,7 @@ pub struct SizeBar {
 
 impl View for SizeBar {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let size = self.size.get(app.game.universe.size(), app);
+        let size = self.size.get(app.game.world.universe.size(), app);
         let from = self.pressed_at.unwrap_or(size);
         let longest = |size: Size| size.sides().into_iter().fold(1, u32::max);
         let stops = SIDES[usize::from(size.is_flat())];
@@ -78,7 +78,7 @@ impl View for SizeBar {
         let pressed = bar.show(ui, |notch| in_words(at(notch)));
         self.pressed_at = pressed.map(|_| from);
         if let Some(other) = pressed.map(at).filter(|&other| other != size) {
-            self.size.set(other, app, Action::Resize);
+            self.size.set(other, app, WorldAction::Resize);
         }
     }
 }
@@ -90,16 +90,16 @@ pub struct SizeAndStart {
 
 impl View for SizeAndStart {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        heading(ui, "World", app.game.source.title());
+        heading(ui, "World", app.game.world.source.title());
         self.size(ui, app);
-        let size = app.game.universe.size();
+        let size = app.game.world.universe.size();
         app.edit_soup(|soup| start(ui, soup, size));
     }
 }
 
 impl SizeAndStart {
     fn size(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let size = self.size.get(app.game.universe.size(), app);
+        let size = self.size.get(app.game.world.universe.size(), app);
         let mut sides = size.sides().map(u64::from);
         let hints = [
             ("Width", "Cells along x"),
@@ -121,14 +121,14 @@ impl SizeAndStart {
         });
         match Size::new(sides.map(|side| side.max(1))) {
             Ok(same) if same == size => {}
-            Ok(other) => self.size.set(other, app, Action::Resize),
+            Ok(other) => self.size.set(other, app, WorldAction::Resize),
             Err(error) => app.send(Action::Complain(error.to_string())),
         }
-        let mut edges = app.game.universe.edges();
+        let mut edges = app.game.world.universe.edges();
         let hint = "Beyond dead edges nothing lives; wrapped edges join the opposite side";
         let options = [(Edges::Dead, "Dead"), (Edges::Wrap, "Wrap")];
         if row(ui, "Edges", hint, |ui| choice(ui, &mut edges, &options)) {
-            app.send(Action::SetEdges(edges));
+            app.send(WorldAction::SetEdges(edges));
         }
     }
 }
@@ -176,38 +176,38 @@ pub struct PatternPosition(Pending<[i64; 3]>);
 
 impl View for PatternPosition {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let Some(loaded) = app.game.source.loaded() else { return };
+        let Some(loaded) = app.game.world.source.loaded() else { return };
         heading(ui, "Pattern", &loaded.name);
         row(ui, "Position", "Moves the pattern with your edits, and restarts it", |ui| {
             let corner = self.0.get(loaded.corner, app);
             let mut at = corner;
-            let axes = if app.game.universe.size().is_flat() { 2 } else { 3 };
+            let axes = if app.game.world.universe.size().is_flat() { 2 } else { 3 };
             for (value, name) in at.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
                 ui.add(DragValue::new(value).prefix(name).speed(0.2).update_while_editing(false));
             }
             if at != corner {
-                self.0.set(at, app, |[x, y, z]| Action::Place(At::Corner(x, y, Some(z))));
+                self.0.set(at, app, |[x, y, z]| WorldAction::Place(At::Corner(x, y, Some(z))));
             }
             app.button(
                 ui,
                 "Centre",
                 "Restart the pattern in the middle",
-                Action::Place(At::Centre),
+                WorldAction::Place(At::Centre),
             );
         });
     }
 }
 
 pub fn pattern(ui: &mut Ui, app: &mut Shown) {
-    if matches!(app.game.source, Source::Drawn) {
+    if matches!(app.game.world.source, Source::Drawn) {
         remark(ui, "Reset returns to your first drawing.");
-    } else if let Some(soup) = app.game.source.loaded().and_then(|loaded| loaded.soup) {
+    } else if let Some(soup) = app.game.world.source.loaded().and_then(|loaded| loaded.soup) {
         remark(
             ui,
             &format!("Reset replays its start: spawn {}%, seed {}.", soup.percent, soup.seed),
         );
     }
-    let comments = app.game.source.comments();
+    let comments = app.game.world.source.comments();
     if !comments.is_empty() {
         let shown: Vec<String> =
             comments.iter().take(500).map(|line| line.chars().take(2000).collect()).collect();

@@ -85,7 +85,7 @@ fn frame_new_world(
     settings: Res<Settings>,
 ) {
     let mode = stage.mode as usize;
-    let name = packed.game.source.loaded().map(|loaded| loaded.name.clone());
+    let name = packed.game.world.source.loaded().map(|loaded| loaded.name.clone());
     let world = (stage.sides.xy(), name.clone());
     let is_new = camera.framed[mode].replace(world.clone()) != Some(world);
     if std::mem::take(&mut camera.is_placed) || !is_new {
@@ -109,7 +109,7 @@ fn frame_new_world(
 fn slowed(factor: f32, ray: Ray, focus: Vec3, stage: &Stage, packed: &PackedSnapshot) -> f32 {
     let to_focus = stage.world_from_cell.inverse().transform_point3(focus).distance(ray.origin);
     let hit = ray
-        .first_cube(packed.game.universe.grid(), stage.shown)
+        .first_cube(packed.game.world.universe.grid(), stage.shown)
         .filter(|_| stage.mode == Mode::Deep);
     let to_cube =
         hit.map_or(to_focus, |(cell, _)| (cell.as_vec3() + 0.5).distance(ray.origin) - 2.0);
@@ -215,7 +215,8 @@ fn attend_selection(
     let looks_elsewhere =
         |intent: &&Intent| matches!(intent, Intent::Home | Intent::Frame | Intent::Pan(_));
     *is_following &= intents.read().filter(looks_elsewhere).count() == 0;
-    let Some(Selection { frame, summons: Some((id, follow)), .. }) = packed.game.selection else {
+    let Some(Selection { frame, summons: Some((id, follow)), .. }) = packed.game.edit.selection
+    else {
         return;
     };
     let pose = camera.pose(stage.mode, &settings);

@@ -46,7 +46,7 @@ pub enum SkyDetail {
 /// The colouring that can be shown. A time stack's age is its height.
 pub fn colouring(packed: &PackedSnapshot, settings: &Settings) -> Colouring {
     match settings.colouring {
-        Colouring::Age if packed.game.stack.is_some() => Colouring::Height,
+        Colouring::Age if packed.game.world.stack.is_some() => Colouring::Height,
         Colouring::Age if packed.volume.lifetimes.is_empty() => Colouring::Health,
         chosen => chosen,
     }
@@ -104,7 +104,7 @@ fn draw_cells(
     });
     let texels = lit.sky.sides.as_vec3().extend(1.0);
 
-    let world = &game.universe;
+    let world = &game.world.universe;
     let rule = world.rule();
     let shades = settings.palette().of_shades(world);
     let colouring = colouring(&packed, &settings);
@@ -125,12 +125,12 @@ fn draw_cells(
         average: sampled.clone().sum::<Vec4>() / sampled.len().max(1) as f32,
         born: linear(ABOUT_TO_BE_BORN),
         board: linear(BOARD),
-        size: volume.sides.as_ivec3().extend(game.stack.is_some().into()),
+        size: volume.sides.as_ivec3().extend(game.world.stack.is_some().into()),
         first: stage.shown[0].extend(0),
         last: stage.shown[1].extend(0),
         row_words: volume.row_words() as i32 * 2,
         neighbourhood: rule.neighbourhood().mask()
-            & if game.stack.is_some() { OWN_LAYER } else { !0 },
+            & if game.world.stack.is_some() { OWN_LAYER } else { !0 },
         age_planes: world.grid().plane_count() as i32 - 1,
         oldest: f32::from(rule.states() - 1),
         sky_scale: 1.0 / (texels * block as f32),

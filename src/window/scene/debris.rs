@@ -66,8 +66,8 @@ fn grid_cubes(
 ) -> Vec<Cube> {
     let game = &packed.game;
     let palette = settings.palette();
-    let world = &game.universe;
-    let layers: Vec<Universe> = match &game.stack {
+    let world = &game.world.universe;
+    let layers: Vec<Universe> = match &game.world.stack {
         Some(grids) => grids
             .iter()
             .rev()
@@ -89,7 +89,7 @@ fn grid_cubes(
         .filter(|&(layer, cell, state)| {
             let at = place(layer, cell);
             at == at.clamp(stage.shown[0], stage.shown[1])
-                && (state == ALIVE || game.stack.is_none())
+                && (state == ALIVE || game.world.stack.is_none())
         })
         .collect();
     if chosen.len() > most {
@@ -141,7 +141,7 @@ fn along_map(packed: &PackedSnapshot, colouring: Colouring, cell: UVec3) -> f32 
                 .log(63.0)
         }
         Colouring::Distance => middle.distance(sides / 2.0) / (0.62 * sides.max_element()),
-        _ => 1.0 - (middle / sides)[if packed.game.stack.is_some() { 2 } else { 1 }],
+        _ => 1.0 - (middle / sides)[if packed.game.world.stack.is_some() { 2 } else { 1 }],
     }
 }
 

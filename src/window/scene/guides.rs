@@ -36,7 +36,7 @@ pub struct Aim {
 
 /// The cut's slice, or else the middle layer, which in 2D is the world.
 pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
-    let size = packed.game.universe.size();
+    let size = packed.game.world.universe.size();
     let cut = settings.cut.filter(|_| !size.is_flat());
     let (axis, layer) =
         cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
@@ -114,8 +114,9 @@ fn draw_marker(
         *mesh = Arc::new(marker);
     }
     let placement = aim.cell.map(|cell| {
-        let offset = stamp
-            .map(|stamp| stamp.offset(cell, packed.game.universe.size()).map(|value| value as f32));
+        let offset = stamp.map(|stamp| {
+            stamp.offset(cell, packed.game.world.universe.size()).map(|value| value as f32)
+        });
         // Slightly nearer the eye than a cube in the same place, or the two would flicker.
         let swell = if stamp.is_some() { 1.0 } else { 1.06 };
         let corner =
@@ -140,6 +141,7 @@ fn draw_selection(
     const GAP: f32 = 0.15;
     let selection = packed
         .game
+        .edit
         .selection
         .as_ref()
         .filter(|_| stage.mode != Mode::Stack && !explosion.is_under_way());

@@ -110,7 +110,7 @@ fn lay_out(
     font: &Font,
 ) -> Vec<Label> {
     let game = &packed.game;
-    let world = &game.universe;
+    let world = &game.world.universe;
     let cube = cube_side(areas, settings);
     let room = areas.free.inflate(-MARGIN * cube);
     let mut labels = Vec::new();
@@ -126,12 +126,12 @@ fn lay_out(
 
     let title = format!("GEN {}", world.generation());
     put(&title, row(0.0), fitted(&title, (2.6 * cube).floor()), WHITE);
-    let population = format!("POPULATION {}", game.population);
+    let population = format!("POPULATION {}", game.world.population);
     put(&population, row(2.0), fitted(&population, cube), WHITE);
     match status {
         Status::Picture => {}
         Status::Recording => put("RECORDING (F9)", row(3.0), cube, RED),
-        Status::Live if game.pace.running => put("RUNNING", row(3.0), cube, DIM),
+        Status::Live if game.world.pace.running => put("RUNNING", row(3.0), cube, DIM),
         Status::Live => put("PAUSED", row(3.0), cube, AMBER),
     }
 
@@ -146,7 +146,7 @@ fn lay_out(
             settings.palette().of_health(Health::Surviving),
         )),
         Some((counts("BIRTH", world.rule().birth()), CYAN)),
-        rate.filter(|_| game.pace.running).map(|rate| (format!("{rate} FPS"), DIM)),
+        rate.filter(|_| game.world.pace.running).map(|rate| (format!("{rate} FPS"), DIM)),
     ];
     // Beside the key list, a column has less room.
     let most = half.min(right_edge - areas.free.min.x - margins(areas, settings).left - 2.0 * cube);
@@ -159,7 +159,7 @@ fn lay_out(
     }
 
     let mut last_row = Vec2::new(room.min.x, room.max.y - SIDE as f32 * cube);
-    let verdict = game.verdict_text().unwrap_or_default().replace("generation", "gen");
+    let verdict = game.world.verdict_text().unwrap_or_default().replace("generation", "gen");
     for (index, line) in
         in_lines(&verdict, most).iter().rev().enumerate().filter(|(_, line)| !line.is_empty())
     {

@@ -124,7 +124,7 @@ fn a_cave_is_dark_until_it_is_cut_open_at_any_scale() {
         let rows = hollow.clone().flat_map(|z| hollow.clone().map(move |y| [y, z]));
         let cells = rows.flat_map(|[y, z]| hollow.clone().map(move |x| [x, y, z])).collect();
         let volume = PackedSnapshot::packer()(
-            game.after([crate::game::Action::Paint { cells, alive: false }]),
+            game.after([crate::game::EditAction::Paint { cells, alive: false }]),
         )
         .volume;
         let block = block_side(volume.sides, 1 << 18);

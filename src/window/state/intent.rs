@@ -49,9 +49,9 @@ pub enum Purpose {
     Link,
 }
 
-impl From<Action> for Intent {
-    fn from(action: Action) -> Self {
-        Self::Game(action)
+impl<T: Into<Action>> From<T> for Intent {
+    fn from(action: T) -> Self {
+        Self::Game(action.into())
     }
 }
 

@@ -52,7 +52,7 @@ impl PackedSnapshot {
         let mut last: Option<(Arc<Volume>, Snapshot)> = None;
         move |game| {
             let volume = match last.take() {
-                Some((same, _)) if same.drawn == game.drawn => same,
+                Some((same, _)) if same.drawn == game.world.drawn => same,
                 earlier => {
                     let before = earlier.filter(|(_, earlier)| can_grow(earlier, &game));
                     Arc::new(Volume::of(&game, before.as_ref().map(|(volume, _)| &**volume)))
@@ -66,17 +66,18 @@ impl PackedSnapshot {
 
 /// Whether one snapshot is the next generation of a running one, with time to show the change.
 fn can_grow(earlier: &Snapshot, game: &Snapshot) -> bool {
-    let is_next = earlier.universe.generation().checked_add(1) == Some(game.universe.generation());
+    let is_next = earlier.world.universe.generation().checked_add(1)
+        == Some(game.world.universe.generation());
     is_next
-        && game.world_id == earlier.world_id
-        && Shading::plane_count(game.universe.rule())
-            == Shading::plane_count(earlier.universe.rule())
-        && game.universe.size() == earlier.universe.size()
-        && game.universe.grid().bytes() <= MOST_GROWING_BYTES
-        && game.pace.running
-        && !game.pace.interval.is_zero()
-        && game.stack.is_none()
-        && earlier.stack.is_none()
+        && game.world.subject.world == earlier.world.subject.world
+        && Shading::plane_count(game.world.universe.rule())
+            == Shading::plane_count(earlier.world.universe.rule())
+        && game.world.universe.size() == earlier.world.universe.size()
+        && game.world.universe.grid().bytes() <= MOST_GROWING_BYTES
+        && game.world.pace.running
+        && !game.world.pace.interval.is_zero()
+        && game.world.stack.is_none()
+        && earlier.world.stack.is_none()
 }
 
 fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
@@ -94,8 +95,9 @@ fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
 
 /// Each plane of shades, over the whole world or the whole time stack.
 fn shade_planes(game: &Snapshot, present: &Shading) -> Vec<u64> {
-    let world = &game.universe;
-    let past = game.stack.iter().flatten().rev().skip(1).filter(|_| !present.planes().is_empty());
+    let world = &game.world.universe;
+    let past =
+        game.world.stack.iter().flatten().rev().skip(1).filter(|_| !present.planes().is_empty());
     let past: Vec<_> = past
         .filter_map(|grid| Universe::new(grid.clone(), world.rule(), world.edges()).ok())
         .map(|layer| Shading::of(&layer))
@@ -108,10 +110,10 @@ fn shade_planes(game: &Snapshot, present: &Shading) -> Vec<u64> {
 
 impl Volume {
     fn of(game: &Snapshot, before: Option<&Self>) -> Self {
-        let shading = Shading::of(&game.universe);
-        let grid = game.universe.grid();
+        let shading = Shading::of(&game.world.universe);
+        let grid = game.world.universe.grid();
         let mut sides = UVec3::from(grid.size().sides());
-        let (live, faint) = match &game.stack {
+        let (live, faint) = match &game.world.stack {
             Some(layers) => {
                 sides.z = layers.len() as u32;
                 (
@@ -121,12 +123,12 @@ impl Volume {
             }
             None => {
                 let live = grid.packed(0);
-                let faint = faint_planes(grid, game.next.as_ref(), &live);
+                let faint = faint_planes(grid, game.world.next.as_ref(), &live);
                 (live, faint)
             }
         };
         let mut volume = Self {
-            drawn: game.drawn,
+            drawn: game.world.drawn,
             sides,
             live,
             faint,
@@ -137,13 +139,18 @@ impl Volume {
             shades_before: before.map(|before| before.shades.clone()).unwrap_or_default(),
             sampled_cells: Vec::new(),
             before: before.map(|before| before.live.clone()).unwrap_or_default(),
-            lifetimes: game.ages.clone().filter(|_| game.stack.is_none()).unwrap_or_default(),
+            lifetimes: game
+                .world
+                .ages
+                .clone()
+                .filter(|_| game.world.stack.is_none())
+                .unwrap_or_default(),
         };
-        volume.sample(&game.universe, &shading);
+        volume.sample(&game.world.universe, &shading);
         if sides.z == 1 {
             volume.boxes.push([UVec3::ZERO, sides]);
         } else {
-            volume.find_empty_space(game.stack.is_none().then_some(game.population));
+            volume.find_empty_space(game.world.stack.is_none().then_some(game.world.population));
         }
         volume
     }

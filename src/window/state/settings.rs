@@ -179,9 +179,9 @@ pub enum Mode {
 
 impl Mode {
     pub fn of(game: &Snapshot) -> Self {
-        match game.stack {
+        match game.world.stack {
             Some(_) => Self::Stack,
-            None if game.universe.size().is_flat() => Self::Flat,
+            None if game.world.universe.size().is_flat() => Self::Flat,
             None => Self::Deep,
         }
     }

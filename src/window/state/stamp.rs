@@ -48,13 +48,18 @@ impl Stamp {
 
     /// A spaceship of the world's rule where one is known, and otherwise a pinch of soup.
     pub fn offered_in(game: &Snapshot) -> Option<Self> {
-        let laws @ (_, is_flat) = laws_of(&game.universe);
+        let laws @ (_, is_flat) = laws_of(&game.world.universe);
         let ships =
             Builtin::all().iter().filter(|builtin| builtin.description().starts_with("Moves"));
         let built_in = ships
             .filter(|builtin| suits(builtin, laws))
             .min_by_key(|builtin| builtin.pattern().cells().population());
-        let hunted = game.haul.iter().flat_map(|haul| &haul.specimens).chain(&*game.kept_objects);
+        let hunted = game
+            .objects
+            .haul
+            .iter()
+            .flat_map(|haul| &haul.specimens)
+            .chain(&*game.objects.kept_objects);
         let mut hunted = hunted.map(|specimen| &specimen.object);
         let hunted = hunted
             .find(|ship| ship.kind() == Kind::Spaceship && (ship.rule(), ship.is_flat()) == laws);
@@ -62,7 +67,8 @@ impl Stamp {
             (Some(builtin), _) => Self::of_builtin(builtin),
             (None, Some(ship)) => Self::new(title_of(ship), &ship.grid().ok()?),
             (None, None) => {
-                let percent = game.source.grew_from().map_or(40.0, |soup| soup.percent.max(25.0));
+                let percent =
+                    game.world.source.grew_from().map_or(40.0, |soup| soup.percent.max(25.0));
                 let size = Size::new([8, 8, if is_flat { 1 } else { 8 }]).ok()?;
                 Self::new("A pinch of soup".into(), &Soup::new(percent, 1).grid(size))
             }

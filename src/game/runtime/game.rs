@@ -1,0 +1,291 @@
+//! The `Game`, which hands each action and each job's result to the room that it concerns.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+
+use super::{
+    action::Action,
+    quitting::Quitting,
+    snapshot::{Activity, Snapshot},
+};
+use crate::game::{
+    base::{
+        jobs::{Finished, Job, Jobs, Lane},
+        notice::{Level, Notice},
+        requests::Leaving,
+        seeds::Seeds,
+    },
+    discover::{DiscoverOutcome, DiscoverView, Discovery},
+    edit::Editing,
+    files::{FileAction, Files, outcome::FileOutcome},
+    objects::{Collection, ObjectOutcome, inventory::Spotted},
+    store::{
+        Store,
+        document::ViewSettings,
+        keeper::{Keeper, StoreOutcome},
+    },
+    world::{
+        action::WorldAction,
+        pace::Pace,
+        play::{Limit, Play},
+        state::{Start, World, Worlds},
+        view::WorldView,
+    },
+};
+
+/// How long a seek may keep the game from its next action.
+const SLICE: Duration = Duration::from_millis(30);
+/// Work that ends sooner is never shown, and longer work is shown anew this often.
+const GLANCE: Duration = Duration::from_millis(150);
+
+#[derive(derive_more::From)]
+#[allow(clippy::large_enum_variant, reason = "each is taken in as soon as it comes")]
+pub enum Outcome {
+    Files(FileOutcome),
+    Store(StoreOutcome),
+    Discover(DiscoverOutcome),
+    Objects(ObjectOutcome),
+}
+
+impl From<Spotted> for Outcome {
+    fn from(spotted: Spotted) -> Self {
+        ObjectOutcome::Spotted(spotted).into()
+    }
+}
+
+pub struct Game {
+    pub(in crate::game) play: Play,
+    pub(in crate::game) jobs: Jobs<Outcome>,
+    pub(in crate::game) files: Files,
+    pub(super) store: Store,
+    editing: Editing,
+    discovery: Discovery,
+    collection: Collection,
+    pub(super) quitting: Quitting,
+}
+
+impl Game {
+    pub fn new(start: Start, pace: Pace, seeds: Seeds) -> Self {
+        let notice = Notice::of_notes(&start.notes);
+        let mut play = Play::new(Worlds::of(World::new(start)), seeds);
+        (play.pace, play.notice) = (pace, notice);
+        Self {
+            play,
+            jobs: Jobs::default(),
+            files: Files::default(),
+            store: Store::default(),
+            editing: Editing::default(),
+            discovery: Discovery::default(),
+            collection: Collection::default(),
+            quitting: Quitting::No,
+        }
+    }
+
+    /// Refuses worlds past a limit from now on, and the present one too.
+    pub fn limit(&mut self, limit: Limit) -> Result<()> {
+        self.play.limit = limit;
+        self.play.check(self.play.now())
+    }
+
+    pub fn remember_in(&mut self, home: &Path) {
+        self.store.open(home, &mut self.play, &mut self.files);
+        self.store.gather(&mut self.play, &mut self.files);
+        self.discovery.view.kept_finds =
+            self.store.keeper.iter().flat_map(|keeper| keeper.finds.clone()).collect();
+    }
+
+    pub fn offer_to_continue(&mut self) {
+        self.store.offer_to_continue(&mut self.play);
+    }
+
+    pub fn resume(&mut self) {
+        self.store.resume(&mut self.play, &mut self.files);
+    }
+
+    pub fn view_settings(&self) -> ViewSettings {
+        self.store.keeper.as_ref().map(|keeper| keeper.settings.view.clone()).unwrap_or_default()
+    }
+
+    /// An action that fails changes nothing, and leaves a notice that says why.
+    pub fn apply(&mut self, action: impl Into<Action>) {
+        let action = action.into();
+        if !matches!(self.quitting, Quitting::No | Quitting::Wanted(_)) {
+            if let (
+                Action::Quit(firmer),
+                Quitting::Closing(leaving) | Quitting::Rescuing(leaving),
+            ) = (action, &mut self.quitting)
+            {
+                *leaving = firmer.max(*leaving);
+            }
+            return;
+        }
+        if action.is_interest() {
+            self.play.question = None;
+            self.store.keeper.iter_mut().for_each(|keeper| keeper.is_held_back = false);
+        }
+        if let Err(error) = self.attempt(action) {
+            self.play.say(Notice::error(format!("{error:#}")));
+        }
+        self.store.gather(&mut self.play, &mut self.files);
+    }
+
+    fn attempt(&mut self, action: Action) -> Result<()> {
+        let Self { play, jobs, files, store, .. } = self;
+        match action {
+            Action::World(action) => action.apply(play)?,
+            Action::Edit(action) => self.editing.apply(action, play, jobs)?,
+            Action::Files(action) => files.apply(action, play, jobs)?,
+            Action::Store(action) => store.apply(action, play, files, jobs),
+            Action::Discover(action) => self.discovery.apply(action, play, store, jobs)?,
+            Action::Objects(action) => self.collection.apply(action, play, store, jobs)?,
+            Action::Inform(text) => play.say(Notice::info(text)),
+            Action::Complain(text) => play.say(Notice::error(text)),
+            Action::Dismiss => _ = play.question.take().or_else(|| play.notice.take()),
+            Action::DismissNotice(id) => _ = play.notice.take_if(|notice| notice.id == id),
+            Action::Cancel(id) => jobs.cancel(|job| job.id == id),
+            Action::SaveAndQuit => {
+                files.apply(FileAction::Save, play, jobs)?;
+                files.save_drawings(jobs, play.world(), Some(play.now().generation()));
+                self.quitting = Quitting::Wanted(Leaving::Asking);
+            }
+            Action::Quit(leaving) => {
+                let earlier =
+                    if let Quitting::Wanted(earlier) = self.quitting { earlier } else { leaving };
+                self.quitting = Quitting::Wanted(leaving.max(earlier));
+                play.question = None;
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::game) fn finish(&mut self, finished: Finished<Outcome>) {
+        let Finished { lane, subject, was_cancelled, result } = finished;
+        let Self { play, jobs, files, store, .. } = self;
+        if was_cancelled && !lane.writes() {
+            return;
+        }
+        let earlier = play.notice.as_ref().map(|notice| notice.id);
+        let taken = result.and_then(|outcome| match outcome {
+            Outcome::Files(outcome) => files.take(outcome, lane, subject, play, jobs),
+            Outcome::Store(outcome) => store.take(outcome, play, files),
+            Outcome::Discover(outcome) => self.discovery.take(outcome, subject, play, jobs),
+            Outcome::Objects(outcome) => self.collection.take(outcome, subject, play),
+        });
+        match taken {
+            Ok(()) => {}
+            Err(_) if was_cancelled => play.say(Notice::info("Cancelled, so nothing was written.")),
+            Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
+                let news = store.keeper.as_mut().and_then(|keeper| keeper.report(&fault));
+                news.into_iter().for_each(|notice| play.also_say(notice));
+            }
+            Err(error) => play.say(Notice::error(format!("{error:#}"))),
+        }
+        store.gather(play, files);
+        let news = play.notice.as_ref().filter(|notice| Some(notice.id) != earlier);
+        let is_unsaved = lane == Lane::Save && news.is_some_and(|news| news.level == Level::Error);
+        // Whoever asked for a save and then to quit must learn that it failed.
+        if is_unsaved && self.quitting == Quitting::Wanted(Leaving::Asking) {
+            self.quitting = Quitting::No;
+        }
+    }
+
+    /// Takes in the results of jobs, and does the work that is due at this time.
+    pub fn tend(&mut self, now: Instant) {
+        while let Some(finished) = self.jobs.next_result(Duration::ZERO) {
+            self.finish(finished);
+        }
+        let Self { play, jobs, files, .. } = self;
+        play.go_on_seeking(SLICE);
+        if self.quitting == Quitting::No {
+            files.follow_link(jobs, play.world());
+            self.collection.tend(jobs, play, now);
+            self.discovery.tend(jobs, play, now);
+        }
+        self.store.gather(play, files);
+        self.decide_on_leaving();
+        let is_leaving =
+            matches!(self.quitting, Quitting::Closing(_) | Quitting::Wanted(Leaving::Forced));
+        let Self { play, jobs, files, store: Store { keeper, strays }, .. } = self;
+        if let Some(keeper) = keeper {
+            keeper.tend(jobs, now, is_leaving, play, strays, &files.ledger);
+        }
+        self.go_on_leaving();
+    }
+
+    /// How long the game can wait for an action before it must be tended, if not for ever.
+    pub(in crate::game) fn patience(&self, now: Instant) -> Option<Duration> {
+        let seek = self.play.seek.as_ref().map(|_| Duration::ZERO);
+        let shown = self.jobs.all().iter().any(|job| job.label.is_some()).then_some(GLANCE);
+        let duty = self
+            .store
+            .keeper
+            .as_ref()
+            .and_then(Keeper::next_duty)
+            .map(|due| due.saturating_duration_since(now));
+        [seek, shown, duty].into_iter().flatten().min()
+    }
+
+    /// Waits a moment for a file that is being read, so that the next action finds it open.
+    pub(super) fn let_reading_finish(&mut self) {
+        let is_fresh = |job: &Job<_>| job.started.elapsed() < GLANCE;
+        while self.jobs.all().iter().any(|job| job.lane == Lane::Read && is_fresh(job))
+            && let Some(finished) = self.jobs.next_result(GLANCE)
+        {
+            self.finish(finished);
+        }
+    }
+
+    /// Goes back to worlds that are known to be sound, after a panic.
+    pub(super) fn recover(&mut self, sound: Worlds, fault: &anyhow::Error) {
+        let play = &mut self.play;
+        (play.worlds, play.wanted) = (sound, Default::default());
+        play.show_births(false);
+        play.go_on_from_elsewhere();
+        play.say(Notice::error(format!("{fault}. The world is as it was just before.")));
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.quitting == Quitting::Ended
+    }
+
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.editing.carry(self.play.world());
+        Snapshot {
+            world: WorldView::of(&mut self.play),
+            edit: self.editing.clone(),
+            files: self.files.view.clone(),
+            store: self.store.view(),
+            discover: DiscoverView {
+                is_exploring: self.jobs.is_busy(Lane::Gallery),
+                ..self.discovery.view.clone()
+            },
+            objects: self.collection.view(self.jobs.is_busy(Lane::Hunt)),
+            notice: self.play.notice.clone(),
+            question: self.play.question.clone(),
+            activities: self.activities(),
+            unsaved: self.files.ledger.has_unsaved(self.play.world()),
+            has_ended: self.has_ended(),
+        }
+    }
+
+    fn activities(&self) -> Vec<Activity> {
+        let seek = self.play.seek.iter().map(|seek| Activity {
+            label: format!("Going to generation {}", seek.target),
+            share: Some(seek.share()),
+            cancel: Some(WorldAction::StopSeeking.into()),
+        });
+        let lasting = self.jobs.all().iter().filter(|job| job.started.elapsed() >= GLANCE);
+        let jobs = lasting.filter(|job| !job.progress.is_cancelled()).filter_map(|job| {
+            Some(Activity {
+                label: job.label.clone()?,
+                share: job.progress.share(),
+                cancel: (job.lane != Lane::Keep).then_some(Action::Cancel(job.id)),
+            })
+        });
+        seek.chain(jobs).collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! What can be done to the world in play, other than by hand or with a file.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use voxlife::{
+    formats::At,
+    life::{Edges, Preset, Rule, Size, Soup},
+};
+
+use super::{changes, play::Play, starts, tuning};
+
+#[derive(Clone, Debug)]
+pub enum WorldAction {
+    SetRunning(bool),
+    TogglePause,
+    SetInterval(Duration),
+    Faster,
+    Slower,
+    PauseAtVerdict(bool),
+    /// The timer's tick. Steps that do not fit in the time are dropped, so ticks never pile up.
+    Advance {
+        steps: u64,
+        within: Duration,
+    },
+    Step,
+    Back,
+    Seek(u64),
+    /// Seeks a generation that the run may have yet to reach.
+    GoTo(u64),
+    StopSeeking,
+    /// A new random start, or the pattern's own start.
+    Reset,
+    RandomStart,
+    SetSoup(Soup),
+    UsePreset(&'static Preset),
+    Resize(Size),
+    /// Restarts the pattern in the middle of a larger world.
+    Enlarge,
+    SwitchMode,
+    /// Switches mode, unless the world is 2D, or 3D, already.
+    SetFlat(bool),
+    Place(At),
+    SetRule(Rule),
+    /// Rescales the rule to a neighbourhood of this range.
+    SetRange(u32),
+    SetEdges(Edges),
+    /// All changes from here to `Release` are one step of undo.
+    Hold,
+    Release,
+    Undo,
+    Redo,
+    ShowStack(bool),
+    ToggleStack,
+    ShowBirths(bool),
+    CountAges(bool),
+}
+
+impl WorldAction {
+    pub fn apply(self, play: &mut Play) -> Result<()> {
+        match self {
+            Self::SetRunning(running) => play.pace.running = running,
+            Self::TogglePause => play.pace.running ^= true,
+            Self::SetInterval(interval) => play.pace.interval = interval,
+            Self::Faster => play.pace.faster(),
+            Self::Slower => play.pace.slower(),
+            Self::PauseAtVerdict(pause) => play.pace.pause_at_verdict = pause,
+            Self::Advance { steps, within } => play.advance(steps, within),
+            Self::Step => play.step_once(),
+            Self::Back => play.back()?,
+            Self::Seek(generation) => play.seek_to(generation),
+            Self::GoTo(generation) => play.go_to(generation),
+            Self::StopSeeking => play.seek = None,
+            Self::Reset => changes::reset(play)?,
+            Self::RandomStart => changes::random_start(play)?,
+            Self::SetSoup(soup) => tuning::set_soup(play, soup)?,
+            Self::UsePreset(preset) => changes::use_preset(play, preset)?,
+            Self::Resize(size) => changes::resize(play, size)?,
+            Self::Enlarge => changes::enlarge(play)?,
+            Self::SetFlat(flat) if flat == play.world().is_flat() => {}
+            Self::SwitchMode | Self::SetFlat(_) => changes::switch_mode(play)?,
+            Self::Place(at) => play.install(starts::placed(play.world(), at)?)?,
+            Self::SetRule(rule) => tuning::set_laws(play, rule, play.now().edges())?,
+            Self::SetRange(range) => tuning::set_range(play, range)?,
+            Self::SetEdges(edges) => tuning::set_laws(play, play.now().rule(), edges)?,
+            Self::Hold => play.history.hold(true),
+            Self::Release => tuning::release(play)?,
+            Self::Undo => play.undo(false)?,
+            Self::Redo => play.undo(true)?,
+            Self::ShowStack(show) => play.show_stack(show)?,
+            Self::ToggleStack => play.show_stack(!play.wanted.stack)?,
+            Self::ShowBirths(show) => play.show_births(show),
+            Self::CountAges(count) => play.count_ages(count)?,
+        }
+        Ok(())
+    }
+
+    /// Whether a dragged slider's next value makes this one pointless.
+    pub fn is_replaced_by(&self, next: &Self) -> bool {
+        use WorldAction::{Place, Resize, Seek, SetRange, SetRule, SetSoup};
+        matches!(self, Seek(_) | SetSoup(_) | Resize(_) | Place(_) | SetRule(_) | SetRange(_))
+            && std::mem::discriminant(self) == std::mem::discriminant(next)
+    }
+}
