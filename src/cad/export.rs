@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, atomic::AtomicBool},
 };
 
-use super::{Component, print::struts};
+use super::Component;
 use crate::{
     formats::{Axes, Format, Guard, Layout, Legend, Numbering, Targets, padded},
     life::{Soup, Universe},
@@ -115,7 +115,7 @@ impl Export {
     pub fn rise(&self) -> f64 {
         let is_struts =
             self.style == Style::Struts && Format::of(&self.path).is_some_and(Format::is_print);
-        let usual = self.pitch * if is_struts { struts::LAYER_HEIGHT } else { 1.0 };
+        let usual = self.pitch * if is_struts { STRUT_LAYER_HEIGHT } else { 1.0 };
         if self.stack { self.layer_height.unwrap_or(usual) } else { self.pitch }
     }
 
@@ -177,3 +177,6 @@ impl Export {
         self.comments.iter().cloned().chain([legend.to_string()]).collect()
     }
 }
+
+/// In pitches. A diagonal strut then leans by 35°, which slicers print with no support.
+const STRUT_LAYER_HEIGHT: f64 = 2.0;

@@ -76,7 +76,7 @@ impl Solid {
     pub fn warnings(&self, export: &Export) -> Vec<Warning> {
         let needs_base = export.stack && self.base == 0.0;
         let warnings = [
-            (self.tipping_angle < super::print::SOUND_TILT, "it tips over easily", Remedy::Base),
+            (self.tipping_angle < SOUND_TILT, "it tips over easily", Remedy::Base),
             (
                 self.pieces > 1,
                 "loose parts will fall off",
@@ -97,3 +97,6 @@ impl Solid {
             .collect()
     }
 }
+
+/// The tilt in degrees that a print must take.
+pub(super) const SOUND_TILT: f64 = 15.0;

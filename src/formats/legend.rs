@@ -2,14 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{
-    Pattern,
-    error::{ReadError, ReadResult},
-    pattern::Coordinates,
-};
 use crate::life::{Edges, Rule, Size, Universe};
 
-const MARK: &str = "voxlife-legend ";
+pub(super) const MARK: &str = "voxlife-legend ";
 const VERSION: u32 = 1;
 
 /// What a file of voxlife's needs to come back as the same world. It displays as, and parses from,
@@ -41,32 +36,6 @@ impl Legend {
             edges: Some(world.edges()),
             generation: Some(world.generation()),
             ..Self::default()
-        }
-    }
-
-    /// Takes the legend out of some comments.
-    pub(super) fn take(comments: &mut Vec<String>) -> ReadResult<Option<Self>> {
-        let lines: Vec<_> = comments.extract_if(.., |line| line.starts_with(MARK)).collect();
-        lines.first().map(|line| line.parse().map_err(ReadError::new)).transpose()
-    }
-
-    /// Gives a pattern the rule, the edges and the generation.
-    pub(super) fn give_laws(&self, pattern: &mut Pattern) {
-        pattern.rule = self.rule.or(pattern.rule);
-        pattern.edges = self.edges.or(pattern.edges);
-        pattern.generation = self.generation.unwrap_or(pattern.generation);
-    }
-
-    /// The same, and the world too, if the cells lie in it by their own coordinates.
-    pub(super) fn give_world(&self, pattern: &mut Pattern) {
-        self.give_laws(pattern);
-        let Some(size) = self.size else { return };
-        let before = std::mem::replace(
-            &mut pattern.coordinates,
-            Coordinates::World { size, corner: [0; 3] },
-        );
-        if pattern.fit(size, None).is_err() {
-            pattern.coordinates = before;
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::{array, str::FromStr};
 
 use super::{
-    Choice, ReadOptions,
+    Choice, Legend, ReadOptions,
     canvas::Cells,
     error::{ReadError, ReadResult},
+    legend::MARK,
     text::{harmless, whole_numbers},
 };
 use crate::life::{Edges, Grid, Position, Rule, Size, SizeError, Soup, Universe};
@@ -323,4 +324,32 @@ pub(super) fn file_rule(text: &str, line: usize, options: &ReadOptions) -> ReadR
     text.parse().or_else(|error| {
         options.rule.ok_or_else(|| ReadError::at(line, error).offering(&[Choice::ConwaysRule]))
     })
+}
+
+impl Legend {
+    /// Gives a pattern the rule, the edges and the generation.
+    pub(super) fn give_laws(&self, pattern: &mut Pattern) {
+        pattern.rule = self.rule.or(pattern.rule);
+        pattern.edges = self.edges.or(pattern.edges);
+        pattern.generation = self.generation.unwrap_or(pattern.generation);
+    }
+
+    /// The same, and the world too, if the cells lie in it by their own coordinates.
+    pub(super) fn give_world(&self, pattern: &mut Pattern) {
+        self.give_laws(pattern);
+        let Some(size) = self.size else { return };
+        let before = std::mem::replace(
+            &mut pattern.coordinates,
+            Coordinates::World { size, corner: [0; 3] },
+        );
+        if pattern.fit(size, None).is_err() {
+            pattern.coordinates = before;
+        }
+    }
+
+    /// Takes the legend out of some comments.
+    pub(super) fn take(comments: &mut Vec<String>) -> ReadResult<Option<Self>> {
+        let lines: Vec<_> = comments.extract_if(.., |line| line.starts_with(MARK)).collect();
+        lines.first().map(|line| line.parse().map_err(ReadError::new)).transpose()
+    }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::{Guard, Targets, WriteError};
+use super::{Guard, WriteError};
 
 /// A file being written. It fails once the work is cancelled, so even a huge one can be stopped.
 pub struct StagedFile<'a> {
@@ -71,20 +71,6 @@ pub struct Staging {
 }
 
 impl Staging {
-    /// Writes one file.
-    pub fn write_one<T, E: From<WriteError>>(
-        target: &Path,
-        guard: &Guard,
-        cancel: &AtomicBool,
-        fill: impl FnOnce(&mut BufWriter<StagedFile>) -> Result<T, E>,
-    ) -> Result<T, E> {
-        let target = Targets::One(target.into());
-        let mut staging = target.stage(guard)?;
-        let result = staging.write(cancel, fill)?;
-        target.commit(staging, guard)?;
-        Ok(result)
-    }
-
     /// Makes the hidden folder, in the nearest folder above the target that exists.
     pub fn beside(target: &Path) -> Result<Self, WriteError> {
         let target = path::absolute(followed(target))?;

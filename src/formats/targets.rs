@@ -1,8 +1,12 @@
 //! The names that one write fills: a file, or a numbered series.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::BufWriter,
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+};
 
-use super::{Guard, Numbering, Staging, WriteError};
+use super::{Guard, Numbering, StagedFile, Staging, WriteError};
 
 /// How far past its first number the second file of an earlier series is looked for.
 const LONGEST_STRIDE: u64 = 10_000;
@@ -97,5 +101,21 @@ impl Targets {
             std::fs::remove_file(leftover)?;
         }
         Ok(bytes)
+    }
+}
+
+impl Staging {
+    /// Writes one file.
+    pub fn write_one<T, E: From<WriteError>>(
+        target: &Path,
+        guard: &Guard,
+        cancel: &AtomicBool,
+        fill: impl FnOnce(&mut BufWriter<StagedFile>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let target = Targets::One(target.into());
+        let mut staging = target.stage(guard)?;
+        let result = staging.write(cancel, fill)?;
+        target.commit(staging, guard)?;
+        Ok(result)
     }
 }

@@ -6,12 +6,7 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
-use super::{
-    ancestors::ancestors,
-    breeding::Breeder,
-    judge::{Find, judge},
-    setup::Setup,
-};
+use super::{ancestors::ancestors, breeding::Breeder, find::Find, judge::judge, setup::Setup};
 use crate::life::{Edges, Preset, Region, Rule, Size};
 
 /// A round's tries all see the same archive, which makes them independent of the thread count.

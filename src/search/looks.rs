@@ -2,7 +2,7 @@
 
 use super::{
     fate::LEAST_COHESION,
-    judge::{Find, Sort, Traits, ramp},
+    find::{Find, Sort, Traits, ramp},
     setup::Setup,
     shape::Relief,
 };

@@ -12,16 +12,19 @@ pub(super) mod struts;
 
 use std::{ops::Range, sync::atomic::Ordering};
 
-use super::{Export, Solid, Style, export::USUAL_BASE, generations::Generations};
+use super::{
+    Export, Solid, Style, export::USUAL_BASE, generations::Generations, report::SOUND_TILT,
+};
 use crate::{formats::WriteError, life::Health};
 use gauge::Gauge;
 use layer::{Layer, extent};
 use model::Model;
-pub(super) use model::{MOST_TRIANGLES, too_many_triangles};
 use parts::{Contact, Parts};
 use sampled::{Field, Sampled, Sheet};
 use smooth::Smooth;
 use struts::Struts;
+
+pub(super) use model::{MOST_TRIANGLES, too_many_triangles};
 
 /// Counter-clockwise from outside.
 pub(super) type Triangle = [[f32; 3]; 3];
@@ -54,9 +57,6 @@ pub(super) struct Print<'a> {
     sampled: Option<Sampled<'a>>,
     thinnest_joint: Option<f64>,
 }
-
-/// The tilt in degrees that a print must take.
-pub(super) const SOUND_TILT: f64 = 15.0;
 
 /// What a print is made for.
 #[derive(Clone, Copy, PartialEq)]

@@ -18,8 +18,6 @@ use super::{
 };
 
 const DENSITY: i32 = 4;
-/// In pitches. A diagonal strut then leans by 35°, which slicers print with no support.
-pub(in crate::cad) const LAYER_HEIGHT: f64 = 2.0;
 /// In pitches.
 const LEAST_WIDTH: f64 = 0.8;
 /// The share of a round strut's width that its facets keep.

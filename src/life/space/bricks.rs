@@ -7,8 +7,10 @@ use std::{array, collections::HashMap, mem};
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::brick::{Brick, Content, DEEP_LINES, FLAT_LINES, Geometry, Line};
-use super::kernel::{BENCH_LAYERS, Kernel, Law};
+use super::{
+    brick::{Brick, Content, DEEP_LINES, FLAT_LINES, Geometry, Line},
+    kernel::{BENCH_LAYERS, Kernel, Law},
+};
 use crate::life::{ALIVE, Cell, Point, Rule, State, set_bits};
 
 /// Empty bricks are kept for the next cells that come by, up to about this many.

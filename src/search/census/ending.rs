@@ -8,19 +8,11 @@ use super::{
 };
 use crate::{
     life::{ALIVE, Cell, Point, Space, Universe, corners, moved, normalised},
-    search::objects::{Group, unwrapped},
+    search::{
+        Unsettled,
+        objects::{Group, unwrapped},
+    },
 };
-
-/// Why a start was given up on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unsettled {
-    /// It outgrew the limit on cells or memory, or on the size of one object.
-    Grew,
-    /// It was still changing at the last generation.
-    Restless,
-    /// The caller stopped the work.
-    Stopped,
-}
 
 /// What becomes of some cells in endless space.
 #[derive(Clone, Debug)]

@@ -3,7 +3,6 @@
 //! Separating is exact but slow, so it is tried when the population repeats, and thoroughly each
 //! time that the generation doubles.
 
-use super::Unsettled;
 use crate::{
     life::{Cell, Rule, Space},
     search::objects::{Effort, Group, LONGEST_PERIOD, Recogniser, separate},
@@ -100,4 +99,15 @@ impl Follower {
             before.last_chunk::<4>().is_some_and(|four| self.populations.ends_with(four))
         })
     }
+}
+
+/// Why a start was given up on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsettled {
+    /// It outgrew the limit on cells or memory, or on the size of one object.
+    Grew,
+    /// It was still changing at the last generation.
+    Restless,
+    /// The caller stopped the work.
+    Stopped,
 }

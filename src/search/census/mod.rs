@@ -8,7 +8,8 @@ mod record;
 mod soups;
 mod tally;
 
-pub use ending::{Ending, Unsettled};
+pub use ending::Ending;
+pub use follower::Unsettled;
 pub use hunt::{Halt, Hunt};
 pub use soups::Soups;
 pub use tally::{Census, CensusError, Tally};

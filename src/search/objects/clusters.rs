@@ -1,7 +1,9 @@
 //! Cells that are close enough to share a neighbour.
 
-use crate::life::{Cell, EMPTY, Rule};
-use crate::sets::Sets;
+use crate::{
+    life::{Cell, EMPTY, Rule},
+    sets::Sets,
+};
 
 /// Cells further apart than this along some axis have no neighbour in common.
 pub(super) fn touching(rule: Rule) -> i32 {

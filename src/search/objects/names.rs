@@ -23,8 +23,11 @@ static BUILT_IN: LazyLock<Names> = LazyLock::new(|| {
     Builtin::all().iter().filter_map(named).collect()
 });
 
-pub(super) fn of(object: &Object) -> Option<&'static str> {
-    // An apgcode does not name its rule, and with other neighbours the same cells are something else.
-    let is_meant = !object.is_flat() || object.rule().neighbourhood() == Neighbourhood::Moore;
-    COMMON.get(object.code()).or_else(|| BUILT_IN.get(object.code())).copied().filter(|_| is_meant)
+impl Object {
+    /// Its common name, or its title among the built-in patterns.
+    pub fn name(&self) -> Option<&'static str> {
+        // An apgcode does not name its rule, and with other neighbours the same cells are something else.
+        let is_meant = !self.is_flat() || self.rule().neighbourhood() == Neighbourhood::Moore;
+        COMMON.get(self.code()).or_else(|| BUILT_IN.get(self.code())).copied().filter(|_| is_meant)
+    }
 }

@@ -1,8 +1,8 @@
 //! An object, apart from where it lies and which way it faces.
 
-use std::{array, cmp::Reverse, fmt, sync::Arc};
+use std::{array, cmp::Reverse, fmt};
 
-use super::{Recogniser, cycle::Cycle, names};
+use super::cycle::Cycle;
 use crate::{
     formats::code,
     life::{
@@ -78,12 +78,6 @@ impl Object {
         Self { code, kind, rule, is_flat, period, shift, population, cells }
     }
 
-    /// The object that a code names, once it has been seen to run under a rule.
-    pub fn of_code(code: &str, rule: Rule) -> Option<Arc<Self>> {
-        (!rule.birth().contains(0)).then_some(())?;
-        Recogniser::new(rule, code.starts_with('x')).of_code(code)
-    }
-
     /// One word for the object in every phase, turn and mirror image. It opens as a pattern.
     pub fn code(&self) -> &str {
         &self.code
@@ -92,11 +86,6 @@ impl Object {
     /// The code with its rule, which opens as the same object anywhere.
     pub fn shared_code(&self) -> String {
         code::with_rule(&self.code, self.rule)
-    }
-
-    /// Its common name, or its title among the built-in patterns.
-    pub fn name(&self) -> Option<&'static str> {
-        names::of(self)
     }
 
     /// What it does.

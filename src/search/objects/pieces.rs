@@ -6,8 +6,10 @@
 use std::array;
 
 use super::cycle::Cycle;
-use crate::life::{ALIVE, Cell, Counts, EMPTY, Point, Rule};
-use crate::sets::Sets;
+use crate::{
+    life::{ALIVE, Cell, Counts, EMPTY, Point, Rule},
+    sets::Sets,
+};
 
 /// Choices of partner that are tried before all of a place's pieces are simply joined.
 const MOST_CHOICES: u32 = 400;

@@ -110,3 +110,11 @@ impl Recogniser {
         Some(found)
     }
 }
+
+impl Object {
+    /// The object that a code names, once it has been seen to run under a rule.
+    pub fn of_code(code: &str, rule: Rule) -> Option<Arc<Self>> {
+        (!rule.birth().contains(0)).then_some(())?;
+        Recogniser::new(rule, code.starts_with('x')).of_code(code)
+    }
+}

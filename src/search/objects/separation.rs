@@ -10,8 +10,10 @@ use super::{
     clusters::{clusters, touching},
     recogniser::{Periodic, Recogniser},
 };
-use crate::life::{Cell, Point, corners};
-use crate::sets::Sets;
+use crate::{
+    life::{Cell, Point, corners},
+    sets::Sets,
+};
 
 /// How hard to look.
 #[derive(Clone, Copy)]

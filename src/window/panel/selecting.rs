@@ -3,10 +3,9 @@
 use std::array;
 
 use bevy_egui::egui::{DragValue, Label, Ui};
-use voxlife::life::Bounds;
+use voxlife::life::{Bounds, Symmetry};
 
 use super::{
-    tools::turning,
     view::Shown,
     widgets::{remark, row},
 };
@@ -86,4 +85,21 @@ pub fn selection(ui: &mut Ui, app: &mut Shown) {
             Intent::ChooseFile(Purpose::SaveSelection),
         );
     });
+}
+
+/// The buttons that turn and mirror, and the one that was clicked.
+pub fn turning(ui: &mut Ui, is_flat: bool) -> Option<Symmetry> {
+    let turns: &[_] = match is_flat {
+        true => &[(2, "A quarter turn")],
+        false => &[(0, "About x"), (1, "About y"), (2, "About z")],
+    };
+    let mirrors =
+        &[(0, "Left–right"), (1, "Up–down"), (2, "Near–far")][..if is_flat { 2 } else { 3 }];
+    let mut clicked = |label, hint, axes: &[(usize, &str)]| {
+        row(ui, label, hint, |ui| {
+            axes.iter().filter(|(_, name)| ui.button(*name).clicked()).last().map(|(axis, _)| *axis)
+        })
+    };
+    let turn = clicked("Turn", "A quarter turn (Q)", turns).map(Symmetry::quarter_turn);
+    clicked("Mirror", "Swaps two sides", mirrors).map(Symmetry::mirror).or(turn)
 }

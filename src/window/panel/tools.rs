@@ -2,13 +2,10 @@
 
 use bevy::math::IVec3;
 use bevy_egui::egui::{ComboBox, Slider, Ui};
-use voxlife::{
-    formats::{Builtin, ReadOptions},
-    life::Symmetry,
-};
+use voxlife::formats::{Builtin, ReadOptions};
 
 use super::{
-    selecting,
+    selecting::{self, turning},
     view::Shown,
     widgets::{choice, heading, remark, row},
 };
@@ -76,23 +73,6 @@ fn stamp(ui: &mut Ui, app: &mut Shown) {
         });
     }
     turning(ui, is_flat).into_iter().for_each(|symmetry| stamp.turn(symmetry));
-}
-
-/// The buttons that turn and mirror, and the one that was clicked.
-pub fn turning(ui: &mut Ui, is_flat: bool) -> Option<Symmetry> {
-    let turns: &[_] = match is_flat {
-        true => &[(2, "A quarter turn")],
-        false => &[(0, "About x"), (1, "About y"), (2, "About z")],
-    };
-    let mirrors =
-        &[(0, "Left–right"), (1, "Up–down"), (2, "Near–far")][..if is_flat { 2 } else { 3 }];
-    let mut clicked = |label, hint, axes: &[(usize, &str)]| {
-        row(ui, label, hint, |ui| {
-            axes.iter().filter(|(_, name)| ui.button(*name).clicked()).last().map(|(axis, _)| *axis)
-        })
-    };
-    let turn = clicked("Turn", "A quarter turn (Q)", turns).map(Symmetry::quarter_turn);
-    clicked("Mirror", "Swaps two sides", mirrors).map(Symmetry::mirror).or(turn)
 }
 
 pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, whole: &str) {
