@@ -4,6 +4,9 @@ mod cli;
 mod console;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window sends some actions"))]
 mod game;
+mod keys;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window draws"))]
+mod look;
 mod signals;
 mod terminal;
 mod thumbnail;

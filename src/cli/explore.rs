@@ -73,7 +73,7 @@ fn kind(find: &Find) -> &'static str {
 /// Files that are there already stay, and their numbers are skipped.
 fn write_find(find: &Find, folder: &Path) -> Result<()> {
     let mut world = find.setup.universe()?;
-    (0..find.generations).for_each(|_| world.step());
+    world.advance(find.generations);
     let stems = (1_u64..).map(|number| folder.join(format!("find-{number:02}")));
     let mut names =
         stems.map(|stem| ["txt", "png"].map(|extension| stem.with_extension(extension)));

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     console::say,
-    game::{FileAction, Game, Pace, Seeds, Start, home},
+    game::{FileAction, Game, Means, Pace, Start, home},
     terminal,
 };
 
@@ -50,7 +50,7 @@ impl TermArgs {
     fn game(&self, start: Start) -> Game {
         let mut pace = Pace { running: !self.paused, ..Pace::suiting(start.universe.rule()) };
         pace.interval = self.interval.map_or(pace.interval, Duration::from_millis);
-        let mut game = Game::new(start, pace, Seeds::fresh());
+        let mut game = Game::new(start, pace, Means::of_system());
         game.apply(FileAction::SetImportOptions(self.world.recipe().read_options()));
         game
     }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-
 use voxlife::formats::Guard;
 
 use super::{flags, scene::SceneArgs, values, world::WorldArgs};
@@ -68,9 +67,10 @@ pub fn render(args: RenderArgs) -> Result<()> {
     use super::progress;
     use crate::{
         console::say,
-        game::{Game, Level, Pace, Progress, Seeds, WorldAction},
+        game::{Game, Level, Means, Pace, Progress, WorldAction},
+        look::Colouring,
         signals::interrupt_flag,
-        window::{self, Colouring, FilmFormat, FilmPlan},
+        window::{self, FilmFormat, FilmPlan},
     };
 
     let cannot_write = || format!("cannot write {}", args.out.display());
@@ -95,8 +95,8 @@ pub fn render(args: RenderArgs) -> Result<()> {
         }
     }
     let options = args.scene.options();
-    let mut game = Game::new(args.world.start_aloud()?, Pace::default(), Seeds::fresh());
-    game.apply(WorldAction::CountAges(options.colouring == Some(Colouring::Age)));
+    let mut game = Game::new(args.world.start_aloud()?, Pace::default(), Means::of_system());
+    game.apply(WorldAction::CountAges(options.look.colouring == Some(Colouring::Age)));
     game.apply(WorldAction::ShowStack(args.stack));
     let start = game.snapshot();
     if let Some(refusal) = start.notice.clone().filter(|notice| notice.level == Level::Error) {

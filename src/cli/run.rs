@@ -132,8 +132,8 @@ fn step(
     let mut watch = Watch::default();
     let mut stepping = Duration::ZERO;
     let mut left = steps;
+    schedule.apply(universe);
     loop {
-        schedule.apply(universe);
         if interrupted.load(Ordering::Relaxed) {
             return Err(Interrupted(left));
         }
@@ -146,12 +146,10 @@ fn step(
         if left == 0 {
             return Ok((stepping, None));
         }
-        let now = universe.generation();
-        let until_change = schedule.next_after(now).map_or(left, |next| left.min(next - now));
-        let leap = if until_stable { 1 } else { universe.stride().min(until_change) };
         let started = Instant::now();
-        universe.advance(leap);
+        let leap = schedule.leap(universe, if until_stable { 1 } else { left });
         stepping += started.elapsed();
+        schedule.apply(universe);
         bar.inc(leap);
         left -= leap;
     }

@@ -2,9 +2,41 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::values;
+use crate::look::{ColourMap, Colouring, SWITCHES, Switch};
+
+/// The look's switches whose flags were given.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window draws"))]
+struct Switches(Vec<&'static Switch>);
+
+impl FromArgMatches for Switches {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let is_given =
+            |switch: &&Switch| switch.flag.is_some_and(|[flag, _]| matches.get_flag(flag));
+        Ok(Self(SWITCHES.iter().filter(is_given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| *self = given)
+    }
+}
+
+impl Args for Switches {
+    fn augment_args(command: Command) -> Command {
+        let flags = SWITCHES.iter().filter_map(|switch| switch.flag);
+        command.args(
+            flags.map(|[flag, help]| {
+                Arg::new(flag).long(flag).help(help).action(ArgAction::SetTrue)
+            }),
+        )
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
 
 /// What the window and `render` show.
 #[derive(Args)]
@@ -15,18 +47,8 @@ pub struct SceneArgs {
     /// The camera [default: perspective in 3D, orthographic in 2D]
     #[arg(long, value_parser = values::one_of(vec![("perspective", false), ("orthographic", true)]))]
     camera: Option<bool>,
-    /// Hides the HUD
-    #[arg(long)]
-    no_hud: bool,
-    /// Hides the terrain
-    #[arg(long)]
-    no_terrain: bool,
-    /// Hides the box around the grid
-    #[arg(long)]
-    no_box: bool,
-    /// Shows each generation at once, with no cubes growing in and shrinking away
-    #[arg(long)]
-    no_growth: bool,
+    #[command(flatten)]
+    switches: Switches,
     /// The camera's place round the grid and above it, in degrees [default: 34,21 in 3D]
     #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = values::view, allow_hyphen_values = true)]
     view: Option<[f32; 2]>,
@@ -36,9 +58,7 @@ pub struct SceneArgs {
     /// Moves the point that is looked at; the grid fits a ball of radius 1, and Y is up
     #[arg(long, value_name = "X,Y,Z", value_parser = values::pan, allow_hyphen_values = true)]
     pan: Option<[f32; 3]>,
-    /// Keeps the live cells framed as they grow
-    #[arg(long)]
-    follow: bool,
+
     /// Cuts a 3D grid away up to a slice, such as z:24
     #[arg(long, value_name = "AXIS:N", value_parser = values::slice)]
     cut: Option<(usize, u32)>,
@@ -46,14 +66,11 @@ pub struct SceneArgs {
     #[arg(long, value_name = "AXIS:N", value_parser = values::slice, conflicts_with = "cut")]
     slice: Option<(usize, u32)>,
     /// What a cube's colour stands for [default: health]
-    #[arg(long, alias = "color", value_name = "MODE", value_parser = ["health", "age", "distance", "height"])]
-    colour: Option<String>,
+    #[arg(long, alias = "color", value_name = "MODE", value_parser = values::named(&Colouring::ALL))]
+    colour: Option<Colouring>,
     /// The colours of the other modes than health [default: sunset]
-    #[arg(long, value_name = "MAP", value_parser = ["sunset", "lagoon", "clay"])]
-    colour_map: Option<String>,
-    /// Uses the colour-blind palette: blue, white and orange
-    #[arg(long)]
-    colour_blind: bool,
+    #[arg(long, value_name = "MAP", value_parser = values::named(&ColourMap::ALL))]
+    colour_map: Option<ColourMap>,
     /// A folder whose heightmap.png and font/ files replace the built-in ones
     #[arg(long, value_name = "DIR")]
     res: Option<PathBuf>,
@@ -71,26 +88,21 @@ impl SceneArgs {
 #[cfg(feature = "gui")]
 impl SceneArgs {
     pub fn options(&self) -> crate::window::SceneOptions {
-        use crate::window::{ColourMap, Colouring, Cut};
-        fn named<T: Copy>(all: &[(T, &str)], name: Option<&str>) -> Option<T> {
-            all.iter().find(|(_, known)| Some(*known) == name).map(|(value, _)| *value)
-        }
+        use crate::{look::LookFlags, window::Cut};
         let cut = self.cut.or(self.slice);
         crate::window::SceneOptions {
             resolution: self.resolution,
             orthographic: self.camera,
-            no_hud: self.no_hud,
-            no_terrain: self.no_terrain,
-            no_box: self.no_box,
-            no_growth: self.no_growth,
-            follow: self.follow,
-            colouring: named(&Colouring::ALL, self.colour.as_deref()),
-            colour_map: named(&ColourMap::ALL, self.colour_map.as_deref()),
+            look: LookFlags {
+                switches: self.switches.0.clone(),
+                colouring: self.colour,
+                colour_map: self.colour_map,
+            },
             view: self.view,
             zoom: self.zoom,
             pan: self.pan,
             cut: cut.map(|(axis, layer)| Cut { axis, layer, slice_only: self.slice.is_some() }),
-            colour_blind: self.colour_blind,
+
             res: self.res.clone(),
         }
     }

@@ -96,6 +96,12 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     })
 }
 
+pub fn named<T: Copy + Send + Sync + 'static>(
+    all: &[(T, &'static str)],
+) -> impl TypedValueParser<Value = T> + use<T> {
+    one_of(all.iter().map(|&(value, name)| (name, value)).collect())
+}
+
 pub fn preset() -> impl TypedValueParser<Value = &'static Preset> {
     one_of(Preset::all().iter().map(|preset| (preset.name(), preset)).collect())
 }

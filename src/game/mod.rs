@@ -14,6 +14,7 @@ mod world;
 
 pub use {
     base::{
+        Means,
         ids::WorldId,
         input::Input,
         notice::Level,
@@ -22,7 +23,7 @@ pub use {
     },
     discover::DiscoverAction,
     files::FileAction,
-    runtime::{action::Action, game::Game, snapshot::Snapshot, thread::GameThread},
+    runtime::{action::Action, game::Game, snapshot::Snapshot, thread::GameThread, ticker::Ticker},
     store::home,
     world::{
         action::WorldAction,

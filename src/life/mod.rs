@@ -3,6 +3,7 @@
 mod cells;
 mod counts;
 mod edges;
+mod engine;
 mod fingerprint;
 mod grid;
 mod health;
@@ -24,6 +25,7 @@ mod words;
 
 pub use counts::{Counts, Run};
 pub use edges::Edges;
+pub use engine::Engine;
 pub use grid::{ALIVE, EMPTY, Grid, State};
 pub use health::{Health, HealthCounts, Palette};
 pub use neighbourhood::{Neighbourhood, Outline};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    Counts, Edges, Editor, Grid, HealthCounts, Position, Rule, Size, SizeError, State,
+    Counts, Edges, Editor, Engine, Grid, HealthCounts, Position, Rule, Size, SizeError, State,
     step::{Stepper, check_range, reference},
 };
 
@@ -86,13 +86,6 @@ impl Universe {
         self.generation = self.generation.saturating_add(generations);
     }
 
-    /// A number of generations to [`advance`](Self::advance) by that loses no speed, and is soon done.
-    pub fn stride(&self) -> u64 {
-        let cost =
-            if self.rule.neighbourhood.is_wide() { 4 * self.rule.neighbourhood.range() } else { 1 };
-        ((1 << 32) / self.size().cells() / u64::from(cost)).clamp(1, 32)
-    }
-
     /// This generation and every later one. Each is computed only when it is asked for.
     pub fn generations(mut self) -> impl Iterator<Item = Self> {
         let mut started = false;
@@ -151,6 +144,28 @@ impl Universe {
         let lonely = count(rule.lonely_counts());
         let surviving = count(rule.survival);
         HealthCounts { lonely, surviving, crowded: self.grid.population() - lonely - surviving }
+    }
+}
+
+impl Engine for Universe {
+    fn stride(&self) -> u64 {
+        let near = self.rule.neighbourhood;
+        let cost = if near.is_wide() { 4 * near.range() } else { 1 };
+        ((1 << 32) / self.size().cells() / u64::from(cost)).clamp(1, 32)
+    }
+
+    fn leap(&mut self, at_most: u64) -> u64 {
+        let taken = at_most.min(self.stride());
+        self.advance(taken);
+        taken
+    }
+
+    fn population(&self) -> u64 {
+        self.grid.population()
+    }
+
+    fn bytes(&self) -> usize {
+        self.grid.bytes()
     }
 }
 

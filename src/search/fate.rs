@@ -35,7 +35,7 @@ impl Fate {
         let mut left = steps;
         while left > 0 {
             let stride = if left.is_multiple_of(LAG) { LAG } else { left % LAG };
-            (0..stride).for_each(|_| world.step());
+            world.advance(stride);
             left -= stride;
             // From here on it only repeats.
             if earlier.replace(world.grid().clone()).is_some_and(|then| then == *world.grid()) {
@@ -52,7 +52,7 @@ impl Fate {
         } else if is_spread && now.cohesion(&blocks) < LEAST_COHESION {
             return Self::Noise;
         }
-        (0..LAG).for_each(|_| world.step());
+        world.advance(LAG);
         match now.change_to(&Shape::live(world.grid())) {
             _ if now.count() == 0.0 => Self::Empty,
             ..LEAST_CHANGE => Self::Frozen,

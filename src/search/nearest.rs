@@ -92,7 +92,7 @@ impl Setup {
         let Ok(mut world) = self.for_trial().universe() else { return false };
         let least = (world.size().cells() / 100).min(1000);
         [(25, false), (175, true), (400, true)].into_iter().all(|(steps, is_judged)| {
-            (0..steps).for_each(|_| world.step());
+            world.advance(steps);
             let population = world.grid().population();
             match is_judged {
                 true => population >= least && Fate::after(world.clone(), 0) == Fate::Living,

@@ -7,7 +7,7 @@ mod view;
 
 use std::{
     io::{self, IsTerminal, Write},
-    iter,
+    iter, mem,
     sync::mpsc,
     thread,
     time::{Duration, Instant},
@@ -16,17 +16,16 @@ use std::{
 use anyhow::{Result, ensure};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-pub use ask::ask;
-
 use crate::{
     console::say,
-    game::{
-        Action, DiscoverAction, Game, GameThread, Input, Leaving, Level, Snapshot, WorldAction,
-    },
+    game::{Action, Game, GameThread, Input, Level, Snapshot, Ticker, WorldAction},
+    keys::{Command, FrontEnd},
 };
 use events::next_events;
 use raw::RawTerminal;
 use view::View;
+
+pub use ask::ask;
 
 /// A terminal shows no more frames than this, so faster runs take several steps to a frame.
 const FRAME: Duration = Duration::from_millis(33);
@@ -35,41 +34,28 @@ const FRAME: Duration = Duration::from_millis(33);
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action> {
-    let shifted = key.modifiers.contains(KeyModifiers::SHIFT);
-    match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
-        (KeyCode::Char('c' | 'q' | 'd'), true) | (KeyCode::Char('q' | 'Q'), false) => {
-            return Some(Action::Quit(Leaving::Forced));
+    let (name, is_capital) = match key.code {
+        KeyCode::Char(letter) => (letter.to_lowercase().to_string(), letter.is_uppercase()),
+        KeyCode::Esc => ("escape".into(), false),
+        named => (format!("{named:?}").to_lowercase(), false),
+    };
+    let [ctrl, shift] =
+        [KeyModifiers::CONTROL, KeyModifiers::SHIFT].map(|held| key.modifiers.contains(held));
+    match FrontEnd::Terminal.command(&name, ctrl, shift || is_capital)? {
+        Command::Game(action) => return Some(action),
+        Command::Escape if game.world.seeking.is_some() => {
+            return Some(WorldAction::StopSeeking.into());
         }
-        (KeyCode::Char('z'), true) if !shifted => return Some(WorldAction::Undo.into()),
-        (KeyCode::Char('z' | 'Z' | 'y'), true) => return Some(WorldAction::Redo.into()),
-        (KeyCode::Enter, _) => {
-            return Action::for_key('\n');
+        Command::Escape => return Some(Action::Dismiss),
+        Command::Digit(index) => {
+            let asked = game.question.as_ref().or(game.notice.as_ref())?;
+            return Some(asked.offers.get(index)?.1.clone().into());
         }
-        (KeyCode::Esc, _) => {
-            return Some(
-                game.world.seeking.map_or(Action::Dismiss, |_| WorldAction::StopSeeking.into()),
-            );
-        }
-        (KeyCode::Left, _) => view.pan(-1, 0, 0),
-        (KeyCode::Right, _) => view.pan(1, 0, 0),
-        (KeyCode::Up, _) => view.pan(0, -1, 0),
-        (KeyCode::Down, _) => view.pan(0, 1, 0),
-        (KeyCode::PageUp, _) => view.pan(0, 0, -1),
-        (KeyCode::PageDown, _) => view.pan(0, 0, 1),
-        (KeyCode::Char('s' | 'S'), false) => return Some(Action::SaveAndQuit),
-        (KeyCode::Char('l' | 'L'), false) => return Some(DiscoverAction::Rescue.into()),
-        (KeyCode::Char('f' | 'F'), false) => view.frame(),
-        (KeyCode::Char('c' | 'C'), false) => view.comment_page += 1,
-        (KeyCode::Char('h' | 'H' | '?'), false) => view.show_keys = !view.show_keys,
-        (KeyCode::Char(digit @ '1'..='9'), false) => {
-            let asked = game.question.as_ref().or(game.notice.as_ref());
-            let offer =
-                asked.iter().flat_map(|notice| &notice.offers).nth(digit as usize - '1' as usize);
-            return offer.map(|(_, action)| action.clone().into());
-        }
-        (KeyCode::Char(letter), false) => {
-            return Action::for_key(letter);
-        }
+        Command::Arrow([x, y]) => view.pan(x, y, 0),
+        Command::Page(z) => view.pan(0, 0, z),
+        Command::Frame => view.frame(),
+        Command::Comments => view.comment_page += 1,
+        Command::KeyList => view.show_keys ^= true,
         _ => {}
     }
     None
@@ -88,21 +74,20 @@ pub fn play(game: Game) -> Result<()> {
         all.map(Some).try_for_each(|event| events.send(event))
     });
     let mut view = View::default();
-    let mut last_tick = Instant::now();
+    let (mut ticker, mut last_tick) = (Ticker::default(), Instant::now());
     let mut said_before = game.notice.as_ref().map(|notice| notice.id);
     while !game.has_ended && io::stdout().is_terminal() {
         ensure!(!thread.is_gone(), "the game stopped after an error");
         let (columns, rows) = crossterm::terminal::size()?;
         terminal.show(view.lines(&game, columns.into(), rows.into()))?;
-        let period = game.world.pace.interval.max(FRAME);
-        let can_tick = game.world.pace.running && !thread.is_busy();
-        if can_tick && last_tick.elapsed() >= period {
-            let steps = period.as_micros().checked_div(game.world.pace.interval.as_micros());
-            let steps = steps.map_or(u64::MAX, |steps| steps as u64);
-            thread.send(WorldAction::Advance { steps, within: FRAME });
-            last_tick = Instant::now();
+        let pace = game.world.pace;
+        let can_tick = pace.running && !thread.is_busy();
+        if !pace.running || can_tick && last_tick.elapsed() >= FRAME {
+            let now = Instant::now();
+            ticker.pass(now - mem::replace(&mut last_tick, now), pace);
+            ticker.take(pace, u64::MAX, FRAME).into_iter().for_each(|tick| thread.send(tick));
         }
-        let until_tick = period.saturating_sub(last_tick.elapsed());
+        let until_tick = ticker.wait(pace).max(FRAME).saturating_sub(last_tick.elapsed());
         let patience = if can_tick { until_tick.min(LOOK_EVERY) } else { LOOK_EVERY };
         let action = match inbox.recv_timeout(patience) {
             Ok(Some(Event::Key(key))) => action_for(key, &mut view, &game),
@@ -118,6 +103,9 @@ pub fn play(game: Game) -> Result<()> {
             thread.send(action);
         }
         game = thread.poll().unwrap_or(game);
+        if !pace.running {
+            last_tick = Instant::now();
+        }
     }
     drop(terminal);
     // The game's screen is gone, and with it the word of a last save.

@@ -5,12 +5,13 @@ use std::{env, fmt::Write};
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use voxlife::life::{ALIVE, EMPTY, Health, Shading, Universe};
 
-use crate::game::{Level, Snapshot, WorldId};
+use crate::{
+    game::{Level, Snapshot, WorldId},
+    keys::FrontEnd,
+};
 
 const KEYS: &str = "Space pause  Enter resume  N step  S save and quit  Q quit  H more keys";
-const MORE_KEYS: &str = "B step back, R reset, D surprise me, Shift+D vary the rule, L nearest living setting, + faster, - slower, M 2D or 3D, arrows pan, \
-    PageUp and PageDown change layer, F frame the cells, C more comments, Ctrl+Z undo, Ctrl+Y redo. \
-    Paste a pattern to open it.";
+
 const MOST_COMMENT_LINES: usize = 4;
 const PAN_STEP: i64 = 4;
 
@@ -120,7 +121,12 @@ impl View {
             let colour = if notice.level == Level::Error { Color::Red } else { Color::Reset };
             texts.push((notice.text.clone() + &offers.collect::<String>(), colour));
         }
-        texts.extend(self.show_keys.then(|| (MORE_KEYS.into(), Color::Reset)));
+        if self.show_keys {
+            let keys = FrontEnd::Terminal
+                .listed_keys()
+                .map(|row| format!("{}: {}. ", row.label, row.words));
+            texts.push((keys.collect::<String>() + "Paste a pattern to open it.", Color::Reset));
+        }
         texts
             .into_iter()
             .flat_map(|(text, colour)| {
@@ -210,7 +216,7 @@ impl View {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Game, Input, Start};
+    use crate::game::{Input, Start};
 
     fn snapshot(text: &str, size: &str, at: &str) -> Snapshot {
         let input = Input::Pasted(text.into());
@@ -218,7 +224,7 @@ mod tests {
         let start = Start::loaded(&input, pattern, size.parse().ok(), at.parse().ok(), |_| {
             voxlife::life::Rule::LIFE
         });
-        Game::new(start.unwrap(), Default::default(), crate::game::Seeds::starting_at(1)).snapshot()
+        crate::game::tests::game_of(start.unwrap()).snapshot()
     }
 
     #[test]

@@ -6,23 +6,33 @@ use bevy::prelude::*;
 
 use super::{
     scene::Explosion,
-    state::{
-        colouring::Colouring, intent::Intent, packing::PackedSnapshot, phase::Phase,
-        settings::Settings,
-    },
+    state::{Intent, PackedSnapshot, Phase, Settings},
 };
-use crate::game::{Action, Game, GameThread, WorldAction};
+use crate::{
+    game::{Action, Game, GameThread, Ticker, WorldAction},
+    look::Colouring,
+};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, tick);
+    app.init_state::<Playback>();
+    app.add_systems(PreUpdate, follow_the_game);
+    app.add_systems(FixedUpdate, step_world.run_if(in_state(Playback::Running)));
     app.add_systems(Update, (ask_for_ages, exchange, set_timer, close).chain().in_set(Phase::Game));
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Playback {
+    #[default]
+    Paused,
+    Running,
+    /// The world waits until its cubes are back.
+    Exploding,
 }
 
 #[derive(Resource)]
 pub struct GameConnection {
     pub thread: GameThread<PackedSnapshot>,
-    /// Steps that the timer has asked for since the last were sent.
-    due: u64,
+    ticker: Ticker,
     /// Whether the frame has yet to show something that the user did.
     pub is_behind: bool,
     pub most_steps_a_frame: u64,
@@ -32,7 +42,7 @@ impl GameConnection {
     /// `wake` rouses an idle window.
     pub fn start(game: Game, wake: impl Fn() + Send + 'static) -> (Self, PackedSnapshot) {
         let (thread, packed) = GameThread::start(game, PackedSnapshot::packer(), wake);
-        (Self { thread, due: 0, is_behind: false, most_steps_a_frame: u64::MAX }, packed)
+        (Self { thread, ticker: default(), is_behind: false, most_steps_a_frame: u64::MAX }, packed)
     }
 
     pub fn send(&mut self, action: impl Into<Action>) {
@@ -46,7 +56,7 @@ fn ask_for_ages(
     mut asked: Local<bool>,
     settings: Res<Settings>,
 ) {
-    let wanted = settings.colouring == Colouring::Age;
+    let wanted = settings.look.colouring == Colouring::Age;
     if mem::replace(&mut *asked, wanted) != wanted {
         connection.send(WorldAction::CountAges(wanted));
     }
@@ -65,9 +75,25 @@ fn close(
     }
 }
 
-fn tick(mut connection: ResMut<GameConnection>, packed: Res<PackedSnapshot>) {
-    connection.due =
-        if packed.game.world.pace.running { connection.due.saturating_add(1) } else { 0 };
+fn follow_the_game(
+    packed: Res<PackedSnapshot>,
+    explosion: Single<&Explosion>,
+    mut next: ResMut<NextState<Playback>>,
+) {
+    next.set(match packed.game.world.pace.running {
+        _ if explosion.is_under_way() => Playback::Exploding,
+        true => Playback::Running,
+        false => Playback::Paused,
+    });
+}
+
+/// One generation a tick. The game's thread takes the step, so that no frame waits for it.
+fn step_world(
+    mut connection: ResMut<GameConnection>,
+    packed: Res<PackedSnapshot>,
+    time: Res<Time<Fixed>>,
+) {
+    connection.ticker.pass(time.delta(), packed.game.world.pace);
 }
 
 fn set_timer(packed: Res<PackedSnapshot>, mut timer: ResMut<Time<Fixed>>) {
@@ -88,7 +114,7 @@ fn exchange(
     mut intents: MessageReader<Intent>,
     mut connection: ResMut<GameConnection>,
     mut packed: ResMut<PackedSnapshot>,
-    explosion: Res<Explosion>,
+    state: Res<State<Playback>>,
     time: Res<Time<Real>>,
 ) {
     for intent in intents.read() {
@@ -103,13 +129,10 @@ fn exchange(
         return;
     }
     connection.is_behind = false;
-    let due = mem::take(&mut connection.due);
-    let steps = if packed.game.world.pace.interval.is_zero() { u64::MAX } else { due }
-        .min(connection.most_steps_a_frame);
-    if steps > 0 && packed.game.world.pace.running && !explosion.is_under_way() {
-        // Finishing within the frame means that the next one has something new to show.
-        let within =
-            time.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
-        connection.thread.send(WorldAction::Advance { steps, within });
-    }
+    // Finishing within the frame means that the next one has something new to show.
+    let within =
+        time.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
+    let GameConnection { thread, ticker, most_steps_a_frame, .. } = &mut *connection;
+    let tick = ticker.take(packed.game.world.pace, *most_steps_a_frame, within);
+    tick.filter(|_| *state == Playback::Running).into_iter().for_each(|tick| thread.send(tick));
 }

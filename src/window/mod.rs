@@ -1,4 +1,5 @@
-//! The window, on Bevy. Each file is one feature with a `plugin` function on top.
+//! The window, on Bevy. `input` and `panel` make intents, `connection` hands the game its share,
+//! `scene` turns its snapshot into a draw list, and `draw` turns that into pixels.
 
 mod app;
 mod connection;
@@ -12,8 +13,5 @@ mod state;
 mod tests;
 
 pub use app::{Desktop, NoDisplay};
-pub use film::encoding::check_format;
-pub use film::render;
-pub use state::colouring::{ColourMap, Colouring};
-pub use state::plan::{FilmFormat, FilmPlan};
-pub use state::settings::{Cut, SceneOptions};
+pub use film::{encoding::check_format, render};
+pub use state::{Cut, FilmFormat, FilmPlan, SceneOptions};

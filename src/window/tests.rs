@@ -20,14 +20,8 @@ use super::{
     connection::{self, GameConnection},
     draw::{Lens, device::Device},
     input,
-    scene::{self, Explosion, OrbitCamera, Stage},
-    state::{
-        intent::Intent,
-        packing::PackedSnapshot,
-        phase,
-        settings::{Cut, SceneOptions, Settings, WindowAreas},
-        stamp::Stamp,
-    },
+    scene::{self, Explosion, OrbitCamera, Stage, the},
+    state::{Cut, Intent, PackedSnapshot, SceneOptions, Settings, Stamp, WindowAreas, phase},
 };
 use crate::game::{self, Game, Input, Snapshot, WorldAction};
 
@@ -49,7 +43,14 @@ fn window_on(mut game: Game) -> App {
     app.insert_resource(connection).insert_resource(packed).init_resource::<Settings>();
     app.add_message::<WindowEvent>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
-    app.add_plugins((TimePlugin, phase::plugin, scene::plugin, connection::plugin, input::plugin));
+    app.add_plugins((
+        TimePlugin,
+        bevy::state::app::StatesPlugin,
+        phase::plugin,
+        scene::plugin,
+        connection::plugin,
+        input::plugin,
+    ));
     frames(&mut app, 1);
     app
 }
@@ -104,9 +105,9 @@ fn the_fixed_timer_steps_at_its_interval_and_waits_for_a_pause_or_an_explosion()
     assert_eq!(steps_in_a_second(&mut app), 10);
     press(&mut app, "-");
     assert_eq!(steps_in_a_second(&mut app), 5);
-    app.insert_resource(Explosion::Priming(default()));
+    *the(&mut app) = Explosion::Priming(default());
     assert_eq!(steps_in_a_second(&mut app), 0);
-    app.insert_resource(Explosion::Whole);
+    *the(&mut app) = Explosion::Whole;
     assert_eq!(steps_in_a_second(&mut app), 5, "ticks must not pile up");
     press(&mut app, "++++++++++");
     assert!(game(&app).world.pace.interval.is_zero() && steps_in_a_second(&mut app) >= 20);
@@ -153,8 +154,7 @@ fn each_camera_returns_to_the_pose_that_it_last_had() {
 
     press(&mut app, ".");
     frames(&mut app, 10);
-    let front =
-        app.world().resource::<Stage>().world_from_cell.transform_vector3(Vec3::NEG_Z).normalize();
+    let front = the::<Stage>(&mut app).world_from_cell.transform_vector3(Vec3::NEG_Z).normalize();
     assert!(front.abs_diff_eq(*moved.back(), 1e-5), "the grid's front faces the camera");
 }
 
@@ -267,23 +267,23 @@ fn while_the_game_lags_frames_go_on_no_key_is_lost_and_the_window_waits_to_close
 #[test]
 fn f_frames_the_cells_and_then_the_grid_home_undoes_all_and_zoom_stops_short_of_a_cube() {
     let mut app = headless("preset=amoeba seed=1 spawn=100");
-    let zoom = |app: &App| app.world().resource::<OrbitCamera>().shown.zoom;
+    let zoom = |app: &mut App| the::<OrbitCamera>(app).shown.zoom;
     let home = eye(&mut app);
     press(&mut app, "f");
-    assert!(zoom(&app) > 3.0);
+    assert!(zoom(&mut app) > 3.0);
     press(&mut app, "f");
     assert_eq!(eye(&mut app), home);
     for _ in 0..80 {
         key(&mut app, Key::PageUp, ButtonState::Pressed);
         frames(&mut app, 1);
     }
-    let cell_from_world = app.world().resource::<Stage>().world_from_cell.inverse();
+    let cell_from_world = the::<Stage>(&mut app).world_from_cell.inverse();
     let from_middle = cell_from_world.transform_point3(eye(&mut app).translation) - 32.0;
-    assert!(zoom(&app) > 5.0 && from_middle.abs().max_element() > 5.5, "{from_middle}");
+    assert!(zoom(&mut app) > 5.0 && from_middle.abs().max_element() > 5.5, "{from_middle}");
     key(&mut app, Key::ArrowUp, ButtonState::Pressed);
     app.world_mut().write_message(Intent::Orbit(Vec2::splat(50.0)));
     frames(&mut app, 9);
     key(&mut app, Key::Home, ButtonState::Pressed);
     frames(&mut app, 9);
-    assert!(eye(&mut app) == home && app.world().resource::<Stage>().turn() == Quat::IDENTITY);
+    assert!(eye(&mut app) == home && the::<Stage>(&mut app).turn() == Quat::IDENTITY);
 }

@@ -1,10 +1,22 @@
 //! Signals and closed terminals.
 
-use std::{process::Stdio, thread, time::Duration};
+use std::process::Stdio;
 
 use crate::support::{Folder, PROGRAM, Running, eventually, succeeded};
 
+/// Waits until the program has a handler for SIGTERM, and has taken in every earlier signal.
+fn listens(folder: &Folder, program: &Running) {
+    let mask = |name| {
+        let ps = succeeded(&mut folder.command("ps", &format!("-o {name}= -p {}", program.0.id())));
+        u64::from_str_radix(ps.trim(), 16).unwrap()
+    };
+    eventually("listening", || {
+        (mask("caught") & 1 << 14 != 0 && mask("pending") == 0).then_some(())
+    });
+}
+
 fn signal(folder: &Folder, name: &str, to: &Running) {
+    listens(folder, to);
     succeeded(folder.command("sh", "-c").arg(format!("kill -{name} {}", to.0.id())));
 }
 
@@ -14,10 +26,8 @@ fn under_nohup_a_run_outlives_a_hang_up_and_still_heeds_termination() {
     let mut nohup = folder.command("nohup", "");
     nohup.arg(PROGRAM).args("run --preset boil --generations 99999999999 --out a.txt".split(' '));
     let mut run = Running(nohup.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-    for _ in 0..3 {
-        thread::sleep(Duration::from_millis(400));
-        signal(&folder, "HUP", &run);
-    }
+    (0..3).for_each(|_| signal(&folder, "HUP", &run));
+    listens(&folder, &run);
     assert!(run.0.try_wait().unwrap().is_none());
     signal(&folder, "TERM", &run);
     assert_eq!(eventually("the end", || run.0.try_wait().unwrap()).code(), Some(1));
@@ -32,7 +42,7 @@ fn an_interrupted_run_says_how_to_go_on() {
     let mut command =
         folder.command(PROGRAM, "run Glider --edges wrap --generations 99999999999 --out a.rle");
     let mut run = Running(command.stderr(Stdio::piped()).spawn().unwrap());
-    thread::sleep(Duration::from_millis(1000));
+
     signal(&folder, "INT", &run);
     let said = std::io::read_to_string(run.0.stderr.take().unwrap()).unwrap();
     let name = folder.names().concat();

@@ -3,8 +3,6 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
-    thread,
-    time::Duration,
 };
 
 use crate::{
@@ -20,7 +18,8 @@ struct Display<'a> {
 
 impl<'a> Display<'a> {
     fn new(folder: &'a Folder) -> Self {
-        let mut xvfb = folder.command("Xvfb", "-displayfd 1 -noreset -screen 0 1000x700x24");
+        let mut xvfb =
+            folder.command("Xvfb", "-displayfd 1 -noreset -fbdir . -screen 0 1000x700x24");
         let mut server = Running(xvfb.stdout(Stdio::piped()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next();
         Self { name: format!(":{}", number.unwrap().unwrap()), server, folder }
@@ -40,8 +39,25 @@ impl<'a> Display<'a> {
         let arguments = format!("{arguments} --resolution 1000x700");
         let program = Running(self.command(PROGRAM, &arguments).spawn().unwrap());
         self.xdotool("search --sync --onlyvisible --name ^voxlife$ windowfocus --sync");
-        thread::sleep(Duration::from_secs(3));
+        eventually("the first frame", || (self.green_before(1000) > 20).then_some(()));
         program
+    }
+
+    /// What the display shows, from the XWD file that Xvfb keeps it in.
+    fn screen(&self) -> image::RgbImage {
+        let file = self.folder.read("Xvfb_screen0");
+        let pixels =
+            file[file.len() - 1000 * 700 * 4..].chunks(4).flat_map(|bgr| [bgr[2], bgr[1], bgr[0]]);
+        image::RgbImage::from_raw(1000, 700, pixels.collect()).unwrap()
+    }
+
+    /// The green pixels to the left of a column, below the HUD.
+    fn green_before(&self, column: u32) -> usize {
+        let screen = self.screen();
+        screen
+            .enumerate_pixels()
+            .filter(|&(x, y, pixel)| x < column && y > 130 && hue(pixel.0) == 'g')
+            .count()
     }
 }
 
@@ -52,7 +68,7 @@ fn a_drawing_outlives_a_signal_and_a_lost_display() {
         let folder = Folder::new();
         let mut display = Display::new(&folder);
         let mut program = display.launch("Block --paused");
-        display.xdotool("key 2 mousemove 150 200 sleep 0.5 click 1 sleep 0.5 key F12");
+        display.xdotool("key 2 mousemove 150 200 click 1 key F12");
         eventually("a screenshot", || folder.path("voxlife-0001.png").exists().then_some(()));
         match loses_display {
             true => display.server.0.kill().unwrap(),
@@ -105,25 +121,25 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
     xdotool("key n n n b");
     assert_eq!(save(0), folder.voxlife("run --seed 1 --generations 2 --out -").into_bytes());
 
-    let mut cubes_at_left = || {
-        screenshot()
-            .enumerate_pixels()
-            .filter(|(x, _, pixel)| *x < 440 && hue(pixel.0) == 'g')
-            .count()
-    };
-    assert_eq!(cubes_at_left(), 0);
-    eventually("the explosion", || {
-        xdotool("key e");
-        (cubes_at_left() > 20).then_some(())
+    assert!(screenshot().pixels().any(|pixel| hue(pixel.0) == 'g'));
+    let whole = eventually("a picture at rest", {
+        let (display, mut seen) = (&display, Vec::new());
+        move || {
+            seen.push(display.green_before(660));
+            seen.last_chunk::<10>()
+                .filter(|last| last.iter().all(|count| *count == last[0]))
+                .map(|last| last[0])
+        }
     });
-    eventually("its end", || (cubes_at_left() == 0).then_some(()));
-    // The last press may have started another, which runs for 4.3 s by the clock.
-    thread::sleep(Duration::from_secs(5));
+    assert_eq!(display.green_before(70), 0);
+    xdotool("key e");
+    eventually("the explosion", || (display.green_before(70) > 20).then_some(()));
+    eventually("its end", || (display.green_before(660) == whole).then_some(()));
 
     xdotool("key m Escape 2");
     assert_eq!(open("", save(1)).grid().population(), 36);
     screenshot();
-    xdotool("mousemove 100 440 sleep 0.5 mousedown 1 mousemove 500 440 mouseup 1");
+    xdotool("mousemove 100 440 mousedown 1 mousemove 500 440 mouseup 1");
     screenshot();
     let drawn = live(&open("", save(2))).split_off(36);
     assert!(
@@ -133,7 +149,15 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
     xdotool("key ctrl+z");
     assert_eq!(open("", save(3)).grid().population(), 36);
 
-    xdotool("key F9 sleep 0.4 key n sleep 0.4 key F9");
+    xdotool("key F9");
+    eventually("the word RECORDING", || {
+        display
+            .screen()
+            .enumerate_pixels()
+            .any(|(x, y, pixel)| x < 200 && y < 130 && pixel.0 == [255, 90, 84])
+            .then_some(())
+    });
+    xdotool("key n F9");
     eventually("the film", || folder.path("voxlife-0001.mp4").exists().then_some(()));
     xdotool("key ctrl+q");
     assert!(eventually("quitting", || program.0.try_wait().unwrap()).success());

@@ -12,13 +12,8 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use rayon::ThreadPoolBuilder;
-use thread_priority::ThreadPriority;
 
-use super::ids::Subject;
-
-/// Below normal on every platform, but not so low that a busy window starves a save.
-const PRIORITY: u8 = if cfg!(target_os = "macos") { 30 } else { 39 };
+use super::{clock::Clock, ids::Subject, pool::Pool};
 
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -72,6 +67,7 @@ pub struct Progress {
     /// The parts that are done, and all of them.
     parts: Arc<[AtomicU64; 2]>,
     pub cancel: Arc<AtomicBool>,
+    clock: Clock,
 }
 
 impl Progress {
@@ -89,6 +85,12 @@ impl Progress {
     pub fn share(&self) -> Option<f32> {
         let [done, of] = self.parts.each_ref().map(|count| count.load(Ordering::Relaxed));
         (of > 1).then(|| done as f32 / of as f32)
+    }
+
+    /// Tells whether to stop: on cancelling, or once this much time has passed.
+    pub fn stop_after(&self, time: Duration) -> impl Fn() -> bool + Sync {
+        let is_late = self.clock.after(time);
+        move || self.is_cancelled() || is_late()
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -142,13 +144,8 @@ pub struct Jobs<T> {
     results: Sender<(JobId, Result<T>, bool)>,
     inbox: Receiver<(JobId, Result<T>, bool)>,
     pub wake: Waker,
-}
-
-impl<T> Default for Jobs<T> {
-    fn default() -> Self {
-        let (results, inbox) = mpsc::channel();
-        Self { jobs: Vec::new(), count: 0, results, inbox, wake: Arc::new(|| ()) }
-    }
+    clock: Clock,
+    pool: Pool,
 }
 
 /// Runs some work, and turns a panic into an error.
@@ -161,6 +158,11 @@ pub fn surviving<T>(work: impl FnOnce() -> T) -> Result<T> {
 }
 
 impl<T: Send + 'static> Jobs<T> {
+    pub fn new(clock: Clock, pool: Pool) -> Self {
+        let (results, inbox) = mpsc::channel();
+        Self { jobs: Vec::new(), count: 0, results, inbox, wake: Arc::new(|| ()), clock, pool }
+    }
+
     pub fn start<R: Into<T>>(
         &mut self,
         lane: Lane,
@@ -173,8 +175,8 @@ impl<T: Send + 'static> Jobs<T> {
             id: JobId(self.count),
             lane,
             label,
-            progress: Progress::default(),
-            started: Instant::now(),
+            progress: Progress { clock: self.clock.clone(), ..Progress::default() },
+            started: self.clock.now(),
             subject,
             waiting: Some(Box::new(|worker| work(worker).map(R::into))),
         });
@@ -206,7 +208,14 @@ impl<T: Send + 'static> Jobs<T> {
                     results: self.results.clone(),
                     wake: self.wake.clone(),
                 };
-                run_apart(worker, work);
+                let run = move || {
+                    let is_wanted = !worker.progress.is_cancelled();
+                    let result = is_wanted.then(|| surviving(|| work(&worker)).flatten());
+                    worker.send(result.unwrap_or_else(|| Err(anyhow!("cancelled"))), true)
+                };
+                if let Err(error) = self.pool.run(run) {
+                    _ = self.results.send((job.id, Err(error), true));
+                }
             }
             taken.extend((!is_cancelled).then_some(job.lane));
         }
@@ -243,21 +252,5 @@ impl<T: Send + 'static> Jobs<T> {
 impl<T> Drop for Jobs<T> {
     fn drop(&mut self) {
         self.jobs.iter().for_each(|job| job.progress.cancel.store(true, Ordering::Relaxed));
-    }
-}
-
-/// A job has a pool of its own, so that the worlds which it steps take the low priority too.
-fn run_apart<T: Send + 'static>(worker: Worker<T>, work: Work<T>) {
-    let lower = |_| {
-        let priority = PRIORITY.try_into().map(ThreadPriority::Crossplatform);
-        _ = priority.map(ThreadPriority::set_for_current);
-    };
-    let pool = ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
-    if worker.progress.is_cancelled() {
-        return worker.send(Err(anyhow!("cancelled")), true);
-    }
-    match pool.start_handler(lower).build() {
-        Ok(pool) => pool.spawn(move || worker.send(surviving(|| work(&worker)).flatten(), true)),
-        Err(error) => worker.send(Err(error.into()), true),
     }
 }

@@ -1,8 +1,38 @@
 //! What every room of the game is built on.
 
+pub mod clock;
 pub mod ids;
 pub mod input;
 pub mod jobs;
 pub mod notice;
+pub mod pool;
 pub mod requests;
 pub mod seeds;
+
+pub use {
+    clock::Clock,
+    ids::{Revision, Subject, WorldId},
+    input::Input,
+    jobs::{Carries, Jobs, Lane, Progress},
+    notice::{Level, Notice},
+    pool::Pool,
+    requests::{ExportOrder, Import, Leaving, Merge, Offer, Pick},
+    seeds::Seeds,
+};
+
+/// All that the game takes from the machine that it runs on.
+pub struct Means {
+    pub clock: Clock,
+    pub seeds: Seeds,
+    pub pool: Pool,
+}
+
+impl Means {
+    pub fn of_system() -> Self {
+        Self {
+            clock: Clock::System,
+            seeds: Seeds::fresh(),
+            pool: Pool::new(rayon::current_num_threads()),
+        }
+    }
+}

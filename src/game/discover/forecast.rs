@@ -10,7 +10,7 @@ use voxlife::{
 
 use super::dials::{CountScale, Handling, SPAWN_MARKS, spawn_at_mark};
 use crate::game::{
-    base::{ids::Subject, jobs::Progress},
+    base::{Progress, Subject},
     world::starts::under,
 };
 

@@ -1,9 +1,6 @@
 //! Finds with moving pictures, for a gallery.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use voxlife::{
@@ -13,7 +10,7 @@ use voxlife::{
 
 use crate::{
     game::{
-        base::{jobs::Progress, requests::Pick},
+        base::{Pick, Progress},
         world::recipe::lucky,
     },
     thumbnail::Thumbnail,
@@ -55,16 +52,11 @@ impl Pick {
             false => self.best + frame,
         };
         let frames = (0..if moving { FRAMES } else { 1 }).map(|frame| {
-            (world.generation()..generation_of(frame)).for_each(|_| world.step());
+            world.advance(generation_of(frame).saturating_sub(world.generation()));
             Thumbnail::of(&world, palette, 1).halved()
         });
         Ok(Tile { frames: Arc::new(frames.collect()), pick: self })
     }
-}
-
-pub fn search_for(explorer: &mut Explorer, time: Duration, progress: &Progress) {
-    let started = Instant::now();
-    explorer.search(u64::MAX, &|| progress.is_cancelled() || started.elapsed() >= time);
 }
 
 /// Shows the finds one by one, so that no tile changes under the pointer.
@@ -74,14 +66,11 @@ pub fn fill(
     progress: &Progress,
     show: impl Fn(Tile),
 ) -> Result<()> {
-    let started = Instant::now();
+    let is_over = progress.stop_after(LONGEST_SEARCH);
     let mut shown = Vec::new();
-    search_for(&mut explorer, HEAD_START, progress);
-    while shown.len() < GALLERY_SIZE
-        && started.elapsed() < LONGEST_SEARCH
-        && !progress.is_cancelled()
-    {
-        search_for(&mut explorer, BETWEEN_TILES, progress);
+    explorer.search(u64::MAX, &progress.stop_after(HEAD_START));
+    while shown.len() < GALLERY_SIZE && !is_over() {
+        explorer.search(u64::MAX, &progress.stop_after(BETWEEN_TILES));
         if let Some(find) = explorer.best_beside(&shown) {
             shown.push(find);
             show(Pick::of(find).tile(palette, true)?);

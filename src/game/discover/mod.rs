@@ -14,14 +14,9 @@ use voxlife::{
 };
 
 use super::{
-    base::{
-        ids::Subject,
-        jobs::{Carries, Jobs, Lane},
-        notice::Notice,
-        requests::{Offer, Pick},
-    },
+    base::{Carries, Jobs, Lane, Notice, Offer, Pick, Subject},
     store::{Store, document::Document, finds::Finds},
-    world::{changes, play::Play, tuning::follows_its_start},
+    world::{Play, changes, tuning::follows_its_start},
 };
 use dials::Handling;
 use forecast::{Forecast, Forecaster, Query};

@@ -1,6 +1,6 @@
 //! Jobs that look for the next world to play.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use voxlife::{
@@ -8,8 +8,7 @@ use voxlife::{
     search::{Dial, Explorer, Find, Setup, nearest_living},
 };
 
-use super::gallery::search_for;
-use crate::game::base::{jobs::Progress, requests::Pick};
+use crate::game::base::{Pick, Progress};
 
 const USUAL_SEARCH: Duration = Duration::from_millis(1000);
 const ONE_MORE_LOOK: Duration = Duration::from_millis(250);
@@ -39,17 +38,14 @@ pub fn surprise(
     recent: &[Find],
     progress: &Progress,
 ) -> Result<Find> {
-    let started = Instant::now();
+    let is_over = progress.stop_after(LONGEST_SEARCH);
 
     if !related {
         explorer = explorer.only_living();
     }
-    search_for(&mut explorer, USUAL_SEARCH, progress);
-    while explorer.best_beside(recent).is_none()
-        && started.elapsed() < LONGEST_SEARCH
-        && !progress.is_cancelled()
-    {
-        search_for(&mut explorer, ONE_MORE_LOOK, progress);
+    explorer.search(u64::MAX, &progress.stop_after(USUAL_SEARCH));
+    while explorer.best_beside(recent).is_none() && !is_over() {
+        explorer.search(u64::MAX, &progress.stop_after(ONE_MORE_LOOK));
     }
     let what = if related { "no relative of this rule" } else { "no rule" };
     explorer.best_beside(recent).with_context(|| format!("{what} that is worth a look was found"))

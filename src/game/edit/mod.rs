@@ -11,18 +11,9 @@ use voxlife::{
 };
 
 use super::{
-    base::{
-        ids::Revision,
-        jobs::{Carries, Jobs},
-        notice::Notice,
-        requests::Offer,
-    },
+    base::{Carries, Jobs, Notice, Offer, Revision},
     files::{self, outcome::FileOutcome},
-    world::{
-        play::Play,
-        starts,
-        state::{Source, Start, World},
-    },
+    world::{Play, Source, Start, World, starts},
 };
 use selection::{Selecting, Selection, SelectionEdit};
 

@@ -9,14 +9,8 @@ use voxlife::{
 };
 
 use crate::game::{
-    base::{
-        ids::{Revision, Subject},
-        input::Input,
-    },
-    world::{
-        play::Play,
-        state::{Source, Start, World},
-    },
+    base::{Input, Revision, Subject},
+    world::{Play, Source, Start, World},
 };
 
 const MOST_CELLS: usize = 2_000_000;

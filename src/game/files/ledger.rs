@@ -6,8 +6,8 @@ use std::{
 };
 
 use crate::game::{
-    base::ids::Revision,
-    world::{state::World, timeline::Drawing},
+    base::Revision,
+    world::{World, timeline::Drawing},
 };
 
 #[derive(Clone, Default)]

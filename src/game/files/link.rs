@@ -9,10 +9,7 @@ use std::{
 use voxlife::formats::ReadOptions;
 
 use super::outcome::FileOutcome;
-use crate::game::base::{
-    ids::WorldId,
-    jobs::{Carries, Worker},
-};
+use crate::game::base::{Carries, WorldId, jobs::Worker};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// A file that has not changed for this many looks is taken to be whole.

@@ -10,7 +10,6 @@ pub mod tables;
 use std::{fmt, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
-
 use voxlife::{
     cad::Solid,
     formats::{Legend, ReadOptions},
@@ -18,13 +17,9 @@ use voxlife::{
 
 use super::{
     base::{
-        ids::Subject,
-        input::Input,
-        jobs::{Carries, Jobs, Lane, Progress},
-        notice::Notice,
-        requests::{ExportOrder, Import, Merge, Offer},
+        Carries, ExportOrder, Import, Input, Jobs, Lane, Merge, Notice, Offer, Progress, Subject,
     },
-    world::{play::Play, state::World},
+    world::{Play, World},
 };
 use ledger::Ledger;
 use link::Link;

@@ -6,8 +6,8 @@ use voxlife::{cad::Solid, formats::ReadOptions, life::Universe};
 
 use super::{ledger::Entry, tables::ExportedTable};
 use crate::game::{
-    base::{input::Input, notice::Notice},
-    world::state::Start,
+    base::{Input, Notice},
+    world::Start,
 };
 
 pub enum FileOutcome {

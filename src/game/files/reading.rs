@@ -8,16 +8,8 @@ use voxlife::{
 
 use super::outcome::FileOutcome;
 use crate::game::{
-    base::{
-        input::Input,
-        jobs::Progress,
-        notice::Notice,
-        requests::{Import, Merge, Offer},
-    },
-    world::{
-        schedule::Change,
-        state::{Start, World, Worlds},
-    },
+    base::{Import, Input, Merge, Notice, Offer, Progress},
+    world::{Start, World, Worlds, schedule::Change},
 };
 
 /// A failure becomes a notice that offers the other readings.

@@ -19,13 +19,8 @@ use super::{
     tables::ExportedTable,
 };
 use crate::game::{
-    base::{
-        ids::Revision,
-        jobs::Progress,
-        notice::Notice,
-        requests::{ExportOrder, Offer},
-    },
-    world::state::World,
+    base::{ExportOrder, Notice, Offer, Progress, Revision},
+    world::World,
 };
 
 const STEM: &str = "LifeGrid-Final";

@@ -1,6 +1,6 @@
 //! The hunt: soups under one rule, searched in the background until it is stopped.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use voxlife::{
@@ -9,7 +9,7 @@ use voxlife::{
 };
 
 use super::specimen::Specimen;
-use crate::game::base::jobs::Progress;
+use crate::game::base::Progress;
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(600);
 const MOST_LISTED: [(Kind, usize); 3] =
@@ -37,10 +37,8 @@ pub fn run(
     let mut specimens = Vec::new();
     let mut patience = BETWEEN_REPORTS;
     loop {
-        let began = Instant::now();
         let done = hunt.census().soups();
-        let stop = || progress.is_cancelled() || began.elapsed() >= patience;
-        let halt = hunt.search(u64::MAX, &stop).err();
+        let halt = hunt.search(u64::MAX, &progress.stop_after(patience)).err();
         // A soup that was stopped starts again, so a slow one needs longer.
         patience = if hunt.census().soups() == done { patience * 2 } else { BETWEEN_REPORTS };
         let haul =

@@ -14,13 +14,8 @@ use voxlife::{
 
 use super::specimen::{Specimen, title_of};
 use crate::game::{
-    base::{
-        ids::{Subject, WorldId},
-        jobs::{Carries, Jobs, Lane, Progress},
-        notice::Notice,
-        requests::Offer,
-    },
-    world::play::Play,
+    base::{Carries, Jobs, Lane, Notice, Offer, Progress, Subject, WorldId},
+    world::Play,
 };
 
 /// A running world is looked at this often, or less if looking takes long.
@@ -111,9 +106,9 @@ impl Spotter {
     }
 
     /// Takes in a look at the world in play. Returns news of a spaceship, if `may_tell`.
-    pub fn take(&mut self, inventory: Inventory, may_tell: bool) -> Option<Notice> {
-        let took = self.look_began.map_or(Duration::ZERO, |began| began.elapsed());
-        self.next_look = Some(Instant::now() + BETWEEN_LOOKS.max(took * 6));
+    pub fn take(&mut self, inventory: Inventory, may_tell: bool, now: Instant) -> Option<Notice> {
+        let took = now - self.look_began.unwrap_or(now);
+        self.next_look = Some(now + BETWEEN_LOOKS.max(took * 6));
         let inventory = self.inventory.insert(inventory.into());
         let is_news =
             |ship: &&Sighting| may_tell && self.announced.1.insert(ship.object.code().into());
@@ -174,8 +169,7 @@ fn ending(start: &Universe, progress: &Progress) -> String {
     if start.grid().population() > Survey::MOST_CELLS {
         return "It has too many cells to follow here; voxlife census takes more.".into();
     }
-    let began = Instant::now();
-    let stop = || progress.is_cancelled() || began.elapsed() > LONGEST_ENDING;
+    let stop = progress.stop_after(LONGEST_ENDING);
     let Ok(Ending { settled, followed, population, census, .. }) =
         Ending::of(start, start.size().is_flat(), 100_000, &stop)
     else {

@@ -13,13 +13,9 @@ use voxlife::{
 };
 
 use super::{
-    base::{
-        ids::Subject,
-        jobs::{Carries, Jobs, Lane},
-        notice::Notice,
-    },
+    base::{Carries, Jobs, Lane, Notice, Subject},
     store::{Store, document::Document, objects::Objects},
-    world::{play::Play, state::World},
+    world::{Play, World},
 };
 use hunt::Haul;
 use inventory::{Interest, Spotted, Spotter};
@@ -150,7 +146,7 @@ impl Collection {
         match outcome {
             ObjectOutcome::Spotted(Spotted::Inventory(_)) if subject.world != play.world().id => {}
             ObjectOutcome::Spotted(Spotted::Inventory(inventory)) => {
-                let news = self.spotter.take(inventory, play.notice.is_none());
+                let news = self.spotter.take(inventory, play.notice.is_none(), play.clock.now());
                 news.into_iter().for_each(|news| play.say(news));
             }
             ObjectOutcome::Spotted(Spotted::Ending(words)) => {

@@ -11,8 +11,8 @@ use voxlife::{
 
 use crate::{
     game::{
-        base::input::Input,
-        world::state::{Loaded, Source, Start},
+        base::Input,
+        world::{Source, Start, state::Loaded},
     },
     thumbnail::Thumbnail,
 };

@@ -1,17 +1,13 @@
 //! Everything that a key, a button or a timer can ask of the game. Each room has its own part.
 
 use crate::game::{
-    base::{
-        ids::Revision,
-        jobs::JobId,
-        requests::{Leaving, Offer},
-    },
+    base::{Leaving, Offer, Revision, jobs::JobId},
     discover::DiscoverAction,
     edit::{EditAction, selection::Selecting},
     files::FileAction,
     objects::ObjectAction,
     store::StoreAction,
-    world::action::WorldAction,
+    world::WorldAction,
 };
 
 #[derive(Clone, Debug, derive_more::From)]
@@ -66,23 +62,6 @@ impl From<Offer> for Action {
 impl Action {
     pub fn open(input: crate::game::base::input::Input) -> Self {
         FileAction::Open(input, Default::default()).into()
-    }
-
-    /// The keys that the window and the terminal share.
-    pub fn for_key(key: char) -> Option<Self> {
-        Some(match key.to_ascii_lowercase() {
-            ' ' | 'a' => WorldAction::TogglePause.into(),
-            '\n' => WorldAction::SetRunning(true).into(),
-            'd' => DiscoverAction::Surprise { related: key == 'D' }.into(),
-            'n' => WorldAction::Step.into(),
-            'b' => WorldAction::Back.into(),
-            'r' => WorldAction::Reset.into(),
-            's' => FileAction::Save.into(),
-            'm' => WorldAction::SwitchMode.into(),
-            '+' | '=' => WorldAction::Faster.into(),
-            '-' | '_' => WorldAction::Slower.into(),
-            _ => return None,
-        })
     }
 
     /// Whether this shows that the user has taken an interest in the world.

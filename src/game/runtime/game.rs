@@ -13,11 +13,10 @@ use super::{
     snapshot::{Activity, Snapshot},
 };
 use crate::game::{
+    Means,
     base::{
-        jobs::{Finished, Job, Jobs, Lane},
-        notice::{Level, Notice},
-        requests::Leaving,
-        seeds::Seeds,
+        Jobs, Lane, Leaving, Level, Notice,
+        jobs::{Finished, Job},
     },
     discover::{DiscoverOutcome, DiscoverView, Discovery},
     edit::Editing,
@@ -28,13 +27,7 @@ use crate::game::{
         document::ViewSettings,
         keeper::{Keeper, StoreOutcome},
     },
-    world::{
-        action::WorldAction,
-        pace::Pace,
-        play::{Limit, Play},
-        state::{Start, World, Worlds},
-        view::WorldView,
-    },
+    world::{Pace, Play, Start, World, WorldAction, Worlds, play::Limit, view::WorldView},
 };
 
 /// How long a seek may keep the game from its next action.
@@ -69,13 +62,13 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(start: Start, pace: Pace, seeds: Seeds) -> Self {
+    pub fn new(start: Start, pace: Pace, Means { clock, seeds, pool }: Means) -> Self {
         let notice = Notice::of_notes(&start.notes);
-        let mut play = Play::new(Worlds::of(World::new(start)), seeds);
+        let mut play = Play::new(Worlds::of(World::new(start)), seeds, clock.clone());
         (play.pace, play.notice) = (pace, notice);
         Self {
             play,
-            jobs: Jobs::default(),
+            jobs: Jobs::new(clock, pool),
             files: Files::default(),
             store: Store::default(),
             editing: Editing::default(),
@@ -231,7 +224,8 @@ impl Game {
 
     /// Waits a moment for a file that is being read, so that the next action finds it open.
     pub(super) fn let_reading_finish(&mut self) {
-        let is_fresh = |job: &Job<_>| job.started.elapsed() < GLANCE;
+        let clock = self.play.clock.clone();
+        let is_fresh = |job: &Job<_>| clock.now() - job.started < GLANCE;
         while self.jobs.all().iter().any(|job| job.lane == Lane::Read && is_fresh(job))
             && let Some(finished) = self.jobs.next_result(GLANCE)
         {
@@ -278,7 +272,8 @@ impl Game {
             share: Some(seek.share()),
             cancel: Some(WorldAction::StopSeeking.into()),
         });
-        let lasting = self.jobs.all().iter().filter(|job| job.started.elapsed() >= GLANCE);
+        let now = self.play.clock.now();
+        let lasting = self.jobs.all().iter().filter(|job| now - job.started >= GLANCE);
         let jobs = lasting.filter(|job| !job.progress.is_cancelled()).filter_map(|job| {
             Some(Activity {
                 label: job.label.clone()?,

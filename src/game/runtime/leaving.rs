@@ -5,9 +5,9 @@ use super::{
     quitting::{self, Quitting},
 };
 use crate::game::{
-    base::{jobs::Lane, requests::Leaving},
+    base::{Lane, Leaving},
     store::keeper::{Keeper, Mark},
-    world::state::World,
+    world::World,
 };
 
 impl Game {

@@ -7,3 +7,4 @@ mod quitting;
 pub mod replay;
 pub mod snapshot;
 pub mod thread;
+pub mod ticker;

@@ -1,10 +1,6 @@
 //! Whether the game may end, must wait, or must ask.
 
-use crate::game::base::{
-    jobs::{Jobs, Lane},
-    notice::Notice,
-    requests::{Leaving, Offer},
-};
+use crate::game::base::{Jobs, Lane, Leaving, Notice, Offer};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Quitting {

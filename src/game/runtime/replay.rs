@@ -5,7 +5,7 @@ use voxlife::life::Universe;
 
 use super::snapshot::Snapshot;
 use crate::game::{
-    base::{ids::Revision, jobs::Progress},
+    base::{Progress, Revision},
     world::trail::{Trail, Wanted},
 };
 
@@ -41,7 +41,7 @@ impl Replay {
             if job.is_cancelled() {
                 return None;
             }
-            timeline.follow(now);
+            timeline.follow(now, trail.longest_leap(now, generation - now.generation()));
             trail.push(now.grid());
         }
         let shown = &mut self.shown;

@@ -2,8 +2,8 @@
 
 use super::action::Action;
 use crate::game::{
-    base::notice::Notice, discover::DiscoverView, edit::Editing, files::FilesView,
-    objects::ObjectsView, store::StoreView, world::view::WorldView,
+    base::Notice, discover::DiscoverView, edit::Editing, files::FilesView, objects::ObjectsView,
+    store::StoreView, world::view::WorldView,
 };
 
 #[derive(Clone)]

@@ -6,12 +6,12 @@ use std::{
         mpsc::{self, Receiver, Sender},
     },
     thread::{self, JoinHandle},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use super::{action::Action, game::Game, snapshot::Snapshot};
 use crate::{
-    game::base::{jobs::surviving, requests::Leaving},
+    game::base::{Leaving, jobs::surviving},
     signals,
 };
 
@@ -88,14 +88,14 @@ impl<View: Send + 'static> GameThread<View> {
                         });
                     }
                 }
-                guarded(&mut game, |game| game.tend(Instant::now()));
+                guarded(&mut game, |game| game.tend(game.play.clock.now()));
                 let view = surviving(|| prepare(game.snapshot())).unwrap_or_else(|fault| {
                     game.recover(sound, &fault);
                     prepare(game.snapshot())
                 });
                 *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some((view, done));
                 wake();
-                patience = game.patience(Instant::now());
+                patience = game.patience(game.play.clock.now());
             }
         });
         let ender = Ender { messages, worker: Arc::new(Mutex::new(Some(worker))) };
@@ -137,7 +137,7 @@ impl<View: Send + 'static> GameThread<View> {
     pub fn settle(&mut self) -> Option<View> {
         let mut newest = self.poll();
         while self.is_busy() && !self.is_gone() {
-            thread::sleep(Duration::from_micros(200));
+            thread::yield_now();
             newest = self.poll().or(newest);
         }
         newest

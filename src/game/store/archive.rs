@@ -18,11 +18,12 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 use super::document::{parse, with_version};
 use crate::game::{
-    base::{ids::Revision, requests::Merge},
+    base::{Merge, Revision},
     files::ledger::Ledger,
     world::{
+        Source, World, Worlds,
         schedule::{Change, Schedule},
-        state::{Loaded, Source, World, Worlds},
+        state::Loaded,
         timeline::Timeline,
     },
 };

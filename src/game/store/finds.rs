@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use voxlife::formats::harmless;
 
 use super::document::Document;
-use crate::game::base::requests::Pick;
+use crate::game::base::Pick;
 
 /// A picture of a find takes this many steps at most.
 const LATEST_BEST: u64 = 10_000;

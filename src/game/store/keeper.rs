@@ -15,17 +15,9 @@ use super::{
     shelf::{KeptWorld, Shelf},
 };
 use crate::game::{
-    base::{
-        ids::{Revision, Subject},
-        jobs::{Carries, Jobs, Lane},
-        notice::Notice,
-        requests::Pick,
-    },
+    base::{Carries, Jobs, Lane, Notice, Pick, Revision, Subject},
     files::ledger::Ledger,
-    world::{
-        play::Play,
-        state::{World, Worlds},
-    },
+    world::{Play, World, Worlds},
 };
 
 const AFTER_AN_EDIT: Duration = Duration::from_secs(3);
@@ -81,7 +73,7 @@ pub struct Keeper {
 
     pub kept: Arc<[KeptWorld]>,
     /// Settings that are still to be written, and when.
-    unwritten: Option<(Settings, Instant)>,
+    unwritten: Option<(Settings, Option<Instant>)>,
     /// The worlds as they were when keeping them was last tried, and when it is tried next.
     mark: Mark,
     due: Option<Instant>,
@@ -103,7 +95,7 @@ impl Keeper {
         let (kept, mut faults) = shelf.list();
         let settings = Settings::load(home).map_err(|fault| faults.insert(0, fault));
         let finds = Finds::load(home).map_err(|fault| faults.insert(0, fault));
-        let mut memory = Self {
+        let mut keeper = Self {
             home: home.into(),
             shelf: Arc::new(shelf),
             settings: settings.unwrap_or_default(),
@@ -119,9 +111,9 @@ impl Keeper {
             has_failed: false,
             reported: HashSet::new(),
         };
-        let notices = faults.iter().take(3).filter_map(|fault| memory.report(fault));
+        let notices = faults.iter().take(3).filter_map(|fault| keeper.report(fault));
         let notice = notices.reduce(|earlier, notice| notice.after(Some(earlier)));
-        (memory, notice)
+        (keeper, notice)
     }
 
     /// Words for a fault of the store, the first time that it is met.
@@ -140,13 +132,12 @@ impl Keeper {
 
     pub fn remember(&mut self, news: Settings) {
         self.settings.merge(&news);
-        let due = Instant::now() + AFTER_A_SETTING;
-        self.unwritten.get_or_insert((Settings::default(), due)).0.merge(&news);
+        self.unwritten.get_or_insert_default().0.merge(&news);
     }
 
     /// When there is next something to write.
     pub fn next_duty(&self) -> Option<Instant> {
-        self.due.into_iter().chain(self.unwritten.as_ref().map(|(_, due)| *due)).min()
+        self.due.into_iter().chain(self.unwritten.as_ref().and_then(|(_, due)| *due)).min()
     }
 
     /// Makes the next `tend` try again what has failed.
@@ -165,7 +156,8 @@ impl Keeper {
         strays: &[World],
         ledger: &Ledger,
     ) {
-        if let Some((news, _)) = self.unwritten.take_if(|(_, due)| leaving || *due <= now) {
+        let is_ripe = |due: &mut Option<Instant>| *due.get_or_insert(now + AFTER_A_SETTING) <= now;
+        if let Some((news, _)) = self.unwritten.take_if(|(_, due)| leaving || is_ripe(due)) {
             let home = self.home.clone();
             jobs.start(Lane::Settings, None, Subject::default(), move |_| {
                 Settings::update(&home, |settings| settings.merge(&news))

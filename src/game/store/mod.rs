@@ -17,14 +17,9 @@ use anyhow::{Context, Result};
 use directories::ProjectDirs;
 
 use super::{
-    base::{
-        ids::Subject,
-        jobs::{Carries, Jobs, Lane},
-        notice::Notice,
-        requests::Offer,
-    },
+    base::{Carries, Jobs, Lane, Notice, Offer, Subject},
     files::{Files, outcome::FileOutcome},
-    world::{play::Play, state::World},
+    world::{Play, World},
 };
 use archive::Restored;
 use document::{Settings, ViewSettings};

@@ -213,12 +213,12 @@ proptest! {
             game.apply(action);
             if let Some(search) = abandoned().get(search) {
                 game.apply(search.clone());
-                game.tend(Instant::now());
+                game.tend(game.play.clock.now());
                 game.apply(DiscoverAction::Forecast(None));
                 game.apply(ObjectAction::Spot(Interest::None));
                 game.jobs.cancel(|job| !job.lane.writes() && job.lane != Lane::Read);
             }
-            let now = if jobs_end { game.settle_at(Instant::now()) } else { game.snapshot() };
+            let now = if jobs_end { game.settle() } else { game.snapshot() };
             let replayed = now.world.timeline.replay_while(now.world.universe.generation(), &Progress::default()).next();
             prop_assert_eq!(replayed, Some(now.world.universe));
         }

@@ -113,7 +113,7 @@ impl Desk {
     }
 
     pub fn wait(&mut self) {
-        self.game.settle_at(Instant::now() + Duration::from_secs(30));
+        self.game.after_seconds(30);
     }
 
     /// A file in the place of the folder of worlds stops every write, as a full disk does.

@@ -1,6 +1,6 @@
 //! The forecast, surprises and kept finds.
 
-use std::{fs, iter::repeat_with, path::Path};
+use std::{fs, path::Path};
 
 use voxlife::{
     life::Preset,
@@ -66,9 +66,9 @@ fn the_forecast_sleeps_while_nothing_changes_and_names_its_stand_in() {
         (Basis::Smaller("64".parse().unwrap()), SPAWN_MARKS)
     );
     game.run_for(3);
-    let later = game.settle_at(Instant::now() + Duration::from_secs(60));
+    let later = game.after_seconds(60);
     assert!(std::sync::Arc::ptr_eq(&first, &later.discover.forecast.unwrap()));
-    assert_eq!(game.patience(Instant::now()), None);
+    assert_eq!(game.patience(game.play.clock.now()), None);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_dead_or_flooded_world_is_brought_to_life_and_told_what_changed() {
 fn a_surprise_is_a_new_living_rule_and_undo_goes_back() {
     let mut game = game("size=60x40");
     let before = game.snapshot().world.universe;
-    let surprise = game.after(Action::for_key('d')).world.universe;
+    let surprise = game.after([DiscoverAction::Surprise { related: false }]).world.universe;
     assert!(surprise.rule() != before.rule() && surprise.size() == before.size());
     assert_eq!(Fate::after(surprise, 1000), Fate::Living);
     assert_eq!(game.after([WorldAction::Undo]).world.universe, before);
@@ -107,12 +107,12 @@ fn a_surprise_is_a_new_living_rule_and_undo_goes_back() {
 
 #[test]
 fn the_bare_launch_lives_in_three_colours_every_time() {
-    let launch = || Recipe::default().or_launch().setup();
+    let seeded = |first| Recipe { seeds: Some(Seeds::starting_at(first)), ..Recipe::default() };
+    let launches = (0..6).map(|first| (seeded(first).or_launch().setup(), 3000));
     // Each of these seeds thrives, but has lost a colour by generation 600.
     let classic = Recipe::of("preset=kaleidoscope seed=1").setup();
     let fading = [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| (lucky(classic, seed..), 600));
-    for (setup, generation) in fading.into_iter().chain(repeat_with(launch).take(6).zip([3000; 6]))
-    {
+    for (setup, generation) in fading.into_iter().chain(launches) {
         let mut world = setup.universe().unwrap();
         world.advance(generation);
         let health = world.health();

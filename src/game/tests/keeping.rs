@@ -34,7 +34,7 @@ fn saving_keeps_each_earlier_save_under_a_number() {
         FileAction::Save,
     ];
     actions.into_iter().for_each(|action| game.apply(action));
-    game.settle_at(Instant::now());
+    game.settle();
     for (name, generation) in [("-1", 0), ("-2", 1), ("", 2)] {
         let save = folder.path().join(format!("LifeGrid-Final{name}.txt"));
         assert_eq!(opened(&save).generation(), generation);
@@ -171,7 +171,7 @@ fn a_long_seek_shows_progress_can_be_cancelled_and_holds_up_no_save() {
     game.apply(WorldAction::Seek(1 << 40));
     game.apply(FileAction::Save);
     while game.jobs.is_busy(Lane::Save) {
-        game.tend(Instant::now());
+        game.tend(game.play.clock.now());
     }
     let seeking = game.snapshot();
     assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), seeking.world.universe);
@@ -186,7 +186,7 @@ fn an_import_that_ends_after_an_edit_keeps_the_edit() {
     let input = Input::Pasted("20,20\n21,20".into());
     game.apply(FileAction::Bring(input, Merge::Add));
     game.apply(paint(&DRAWING));
-    assert_eq!(game.settle_at(Instant::now()).world.population, 4 + 3 + 2);
+    assert_eq!(game.settle().world.population, 4 + 3 + 2);
 }
 
 #[test]

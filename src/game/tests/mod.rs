@@ -15,11 +15,21 @@ use std::time::{Duration, Instant};
 
 use super::{
     Action, DiscoverAction, EditAction, FileAction, Game, Input, Leaving, ObjectAction, Pace,
-    Recipe, Seeds, Snapshot, StoreAction, WorldAction, base::jobs::Lane,
+    Recipe, Seeds, Snapshot, Start, StoreAction, WorldAction,
+    base::{Clock, Lane, Means, Pool},
 };
 
 pub fn game(recipe: &str) -> Game {
-    Game::new(Recipe::of(recipe).start().unwrap(), Pace::default(), Seeds::starting_at(1))
+    game_of(Recipe::of(recipe).start().unwrap())
+}
+
+pub fn game_of(start: Start) -> Game {
+    let clock = Clock::Counted(Instant::now(), Default::default());
+    Game::new(
+        start,
+        Pace::default(),
+        Means { clock, seeds: Seeds::starting_at(1), pool: Pool::new(2) },
+    )
 }
 
 fn rule(text: &str) -> WorldAction {
@@ -39,8 +49,19 @@ pub fn said(snapshot: &Snapshot) -> &str {
 }
 
 impl Game {
-    /// Waits for the seek and for every job that ends by itself, as if it were this time.
-    pub fn settle_at(&mut self, now: Instant) -> Snapshot {
+    pub fn settle(&mut self) -> Snapshot {
+        self.after_seconds(0)
+    }
+
+    /// Waits for the next result of a job, if any is under way.
+    pub fn hear_from_a_job(&mut self) {
+        let patience = Duration::from_secs(if self.jobs.all().is_empty() { 0 } else { 60 });
+        self.jobs.next_result(patience).into_iter().for_each(|finished| self.finish(finished));
+    }
+
+    /// Lets time pass, and waits for the seek and for every job that ends by itself.
+    pub fn after_seconds(&mut self, seconds: u64) -> Snapshot {
+        let now = self.play.clock.now() + Duration::from_secs(seconds);
         self.tend(now);
         while self.play.seek.is_some()
             || self.jobs.all().iter().any(|job| !matches!(job.lane, Lane::Link | Lane::Hunt))
@@ -56,9 +77,9 @@ impl Game {
     pub fn after(&mut self, actions: impl IntoIterator<Item: Into<Action>>) -> Snapshot {
         for action in actions {
             self.apply(action);
-            self.settle_at(Instant::now());
+            self.settle();
         }
-        self.settle_at(Instant::now())
+        self.settle()
     }
 
     fn run_for(&mut self, steps: u64) -> Snapshot {

@@ -238,3 +238,16 @@ fn replacing_with_an_unedited_table_keeps_the_dying_cells() {
     assert!(before.grid().dying() > 0);
     assert_eq!(game.after([import]).world.universe, before);
 }
+
+#[test]
+fn top_speed_leaps_through_a_large_world_and_still_dates_its_verdict() {
+    let mut game = game("size=2048x2048 spawn=3 seed=1 rule=B3/S2");
+    let mut watch = voxlife::life::Watch::default();
+    let mut plain = game.snapshot().world.universe.generations();
+    let verdict = plain.by_ref().take(300).find_map(|now| watch.observe(&now));
+    game.apply(WorldAction::Advance { steps: u64::MAX, within: Duration::ZERO });
+    assert_eq!(game.snapshot().world.steps, 8);
+    let end = game.run_for(292).world;
+    assert!(verdict.is_some() && end.verdict == verdict, "{verdict:?}, {:?}", end.verdict);
+    assert_eq!(plain.find(|now| now.generation() == 300), Some(end.universe));
+}

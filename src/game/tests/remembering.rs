@@ -24,10 +24,6 @@ fn remember(key: &str) -> Action {
     StoreAction::Remember([(key.into(), json!(true))].into_iter().collect()).into()
 }
 
-fn half_a_minute_later() -> Instant {
-    Instant::now() + Duration::from_secs(30)
-}
-
 #[test]
 fn an_edited_world_comes_back_whole_after_a_crash() {
     let home = tempfile::tempdir().unwrap();
@@ -37,7 +33,7 @@ fn an_edited_world_comes_back_whole_after_a_crash() {
     game.run_for(7);
     let left =
         game.after(all![paint(&DRAWING), rule("B36/S23"), WorldAction::Seek(3)]).world.universe;
-    game.settle_at(half_a_minute_later());
+    game.after_seconds(30);
     let edited = game.after([WorldAction::Seek(7)]).world.universe;
     drop(game);
 
@@ -55,7 +51,7 @@ fn two_windows_keep_their_own_worlds_and_each_others_settings() {
     let mut first = launch("Block", home.path());
     let mut second = launch("Glider", home.path());
     first.after([paint(&DRAWING), remember("first")]);
-    first.settle_at(half_a_minute_later());
+    first.after_seconds(30);
     assert!(
         launch("Toad", home.path()).snapshot().store.kept.is_empty(),
         "it is still being played"
@@ -141,9 +137,9 @@ fn where_the_store_cannot_be_written_a_signal_leaves_a_save_file() {
     fs::write(folder.path().join("file"), "").unwrap();
     game.remember_in(&folder.path().join("file/home"));
     game.after(all![Action::Dismiss, paint(&DRAWING)]);
-    assert!(said(&game.settle_at(half_a_minute_later())).contains("cannot keep the world"));
+    assert!(said(&game.after_seconds(30)).contains("cannot keep the world"));
     game.after([paint(&[[5, 5, 0]])]);
-    assert!(game.settle_at(half_a_minute_later()).notice.is_none());
+    assert!(game.after_seconds(30).notice.is_none());
     assert!(game.after([Action::Quit(Leaving::Forced)]).has_ended);
     assert!(folder.path().join("LifeGrid-Drawn-at-0.txt").is_file());
 }

@@ -12,7 +12,7 @@ use super::{
     starts,
     state::{Source, Start, World, Worlds},
 };
-use crate::game::base::{input::Input, notice::Notice, requests::Pick};
+use crate::game::base::{Input, Notice, Pick};
 
 pub fn sow(play: &mut Play, setup: Setup) -> Result<()> {
     (play.limit)(setup.size, setup.rule)?;

@@ -15,3 +15,10 @@ pub mod tuning;
 pub mod undo;
 pub mod verdicts;
 pub mod view;
+
+pub use {
+    action::WorldAction,
+    pace::Pace,
+    play::Play,
+    state::{Source, Start, World, Worlds},
+};

@@ -1,11 +1,6 @@
 //! The worlds in play, with their history. Every change of cells goes through here.
 
-use std::{
-    collections::HashSet,
-    mem,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{collections::HashSet, mem, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
 use voxlife::{
@@ -22,7 +17,7 @@ use super::{
     undo::History,
     verdicts::Watcher,
 };
-use crate::game::base::{ids::Revision, notice::Notice, requests::Offer, seeds::Seeds};
+use crate::game::base::{Clock, Notice, Offer, Revision, Seeds};
 
 /// Says why a front end cannot show a world of this size under this rule.
 pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
@@ -39,6 +34,7 @@ pub struct Play {
     pub history: History,
     pub pace: Pace,
     pub seeds: Seeds,
+    pub clock: Clock,
     pub limit: Limit,
     pub notice: Option<Notice>,
     /// What must be answered, or dismissed, before work goes on.
@@ -64,9 +60,10 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(worlds: Worlds, seeds: Seeds) -> Self {
+    pub fn new(worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
         let mut play = Self {
             seeds,
+            clock,
             trail: Trail::from(worlds.shown.now.grid(), Wanted::default()),
             worlds,
             history: History::default(),
@@ -285,17 +282,25 @@ impl Play {
         }
     }
 
-    fn step(&mut self) {
+    /// Takes at most this many generations, and returns how many.
+    fn step(&mut self, wanted: u64) -> u64 {
         self.history.remember_travel(&self.worlds);
         let world = &mut self.worlds.shown;
-        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now);
+        let is_watched = self.pace.pause_at_verdict
+            || world.pause_at.is_some()
+            || !self.watcher.allows_leaps(world);
+        let at_most = if is_watched { 1 } else { self.trail.longest_leap(&world.now, wanted) };
+        let from = world.now.generation();
+        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now, at_most);
+        let taken = (world.now.generation() - from).max(1);
         self.trail.push(world.now.grid());
         self.drawn = Revision::new();
-        self.steps += 1;
+        self.steps += taken;
         if took_memory {
             self.keep_budget();
         }
         self.observe();
+        taken
     }
 
     /// Whether a step would all but empty a random world while a slider is on its way somewhere.
@@ -313,18 +318,17 @@ impl Play {
         self.pace.running = false;
         match &mut self.seek {
             Some(seek) => seek.target = seek.target.saturating_add(1),
-            None => self.step(),
+            None => _ = self.step(1),
         }
     }
 
-    pub fn advance(&mut self, steps: u64, within: Duration) {
-        let started = Instant::now();
-        for done in 0..steps {
-            let is_late = done > 0 && started.elapsed() >= within;
-            if !self.pace.running || self.seek.is_some() || is_late || self.would_flash_empty() {
+    pub fn advance(&mut self, mut steps: u64, within: Duration) {
+        let is_late = self.clock.after(within);
+        while steps > 0 && self.pace.running && self.seek.is_none() && !self.would_flash_empty() {
+            steps -= self.step(if self.history.is_dragging() { 1 } else { steps });
+            if is_late() {
                 break;
             }
-            self.step();
         }
     }
 
@@ -357,12 +361,12 @@ impl Play {
     /// Works on the seek, if there is one, for about this long.
     pub fn go_on_seeking(&mut self, slice: Duration) {
         let Some(mut seek) = self.seek.take() else { return };
-        let started = Instant::now();
+        let is_late = self.clock.after(slice);
         while !seek.has_arrived() {
             if seek.step(&mut self.worlds.shown) {
                 self.keep_budget();
             }
-            if !seek.has_arrived() && started.elapsed() >= slice {
+            if !seek.has_arrived() && is_late() {
                 self.seek = Some(seek);
                 return;
             }

@@ -10,7 +10,7 @@ use voxlife::{
 };
 
 use super::{schedule::Change, state::Start};
-use crate::game::base::{input::Input, requests::Merge, seeds::Seeds};
+use crate::game::base::{Input, Merge, Seeds};
 
 const MOST_SEEDS: usize = 50;
 /// The launch is looked at in these generations.

@@ -3,13 +3,12 @@
 use std::array;
 
 use anyhow::{Context, Result};
-
 use voxlife::{
     formats::{At, Pattern, ReadOptions},
-    life::{EMPTY, Grid, Position, Size, Universe},
+    life::{EMPTY, Engine, Grid, Position, Size, Universe},
 };
 
-use crate::game::base::{input::Input, requests::Merge};
+use crate::game::base::{Input, Merge};
 
 #[derive(Clone)]
 pub enum Change {
@@ -105,9 +104,11 @@ impl Schedule {
         moved.collect::<Option<_>>().map(Self)
     }
 
-    /// The generation of the first change after this one.
-    pub fn next_after(&self, generation: u64) -> Option<u64> {
-        self.0.iter().map(|(at, _)| *at).filter(|&at| at > generation).min()
+    /// Moves a world on by at most this many generations, and no further than its next change.
+    pub fn leap(&self, world: &mut Universe, at_most: u64) -> u64 {
+        let now = world.generation();
+        let gaps = self.0.iter().filter(|(at, _)| *at > now).map(|(at, _)| at - now);
+        world.leap(gaps.fold(at_most, u64::min))
     }
 
     /// The generation of the last change, or 0.
@@ -118,9 +119,7 @@ impl Schedule {
     /// This generation and every later one, with the changes made.
     pub fn generations(&self, mut universe: Universe) -> impl Iterator<Item = Universe> {
         (0..).map(move |index: u64| {
-            if index > 0 {
-                universe.step();
-            }
+            self.leap(&mut universe, index.min(1));
             self.apply(&mut universe);
             universe.clone()
         })

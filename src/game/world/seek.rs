@@ -1,4 +1,4 @@
-//! Going to another generation, a step at a time, so that the way can be shown and given up.
+//! Going to another generation in leaps, so that the way can be shown and given up.
 
 use std::sync::Arc;
 
@@ -8,9 +8,6 @@ use super::{
     state::World,
     trail::{Trail, Wanted},
 };
-
-/// In cells. A smaller world gains nothing, and its chart would lose detail.
-const WORTH_SKIPPING: u64 = 1 << 22;
 
 /// The world's present stays as it is until the seek arrives.
 pub struct Seek {
@@ -42,11 +39,8 @@ impl Seek {
 
     /// Says whether the step left a copy behind, as `Timeline::advance` does.
     pub fn step(&mut self, world: &mut World) -> bool {
-        if self.trail.length == 1 && self.walker.size().cells() >= WORTH_SKIPPING {
-            let before_target = self.target - self.walker.generation() - 1;
-            world.timeline.skip(&mut self.walker, before_target);
-        }
-        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut self.walker);
+        let at_most = self.trail.longest_leap(&self.walker, self.target - self.walker.generation());
+        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut self.walker, at_most);
         self.trail.push(self.walker.grid());
         took_memory
     }

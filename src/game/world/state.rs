@@ -13,10 +13,7 @@ use super::{
     schedule::{Change, Schedule},
     timeline::{Drawing, Timeline},
 };
-use crate::game::base::{
-    ids::{Revision, Subject, WorldId},
-    input::Input,
-};
+use crate::game::base::{Input, Revision, Subject, WorldId};
 
 #[derive(Clone)]
 pub enum Source {

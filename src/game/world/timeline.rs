@@ -2,10 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use voxlife::life::Universe;
+use voxlife::life::{Engine, Universe};
 
 use super::schedule::Schedule;
-use crate::game::base::{ids::Revision, jobs::Progress};
+use crate::game::base::{Progress, Revision};
 
 /// Recomputing this few steps is quicker than anyone can tell.
 const FIRST_STRIDE: u64 = 8;
@@ -188,25 +188,24 @@ impl Timeline {
         &self.schedule
     }
 
-    /// Moves a world of this timeline on by a generation. Says whether the schedule changed it.
-    pub fn follow(&self, universe: &mut Universe) -> bool {
-        let next = universe.generation().saturating_add(1);
-        match self
-            .keyframes
-            .get(&next)
-            .filter(|keyframe| keyframe.is_edit && next > universe.generation())
-        {
-            Some(keyframe) => *universe = (*keyframe.universe).clone(),
-            None => universe.step(),
+    /// Moves a world of this timeline on by at most this many generations, and no further than
+    /// its next edit. Says whether the schedule then changed it.
+    pub fn follow(&self, world: &mut Universe, at_most: u64) -> bool {
+        let from = world.generation();
+        let at_most = at_most.min(world.stride());
+        let mut ahead = self.keyframes.range(from..=from.saturating_add(at_most));
+        match ahead.find(|&(&at, keyframe)| keyframe.is_edit && at > from) {
+            Some((_, edit)) => *world = (*edit.universe).clone(),
+            _ => _ = self.schedule.leap(world, at_most),
         }
-        next > self.head && self.schedule.apply(universe)
+        world.generation() > self.head && self.schedule.apply(world)
     }
 
-    /// Moves the present on by a generation. Says whether that left a kept one behind, which
-    /// from then on takes memory of its own.
-    pub fn advance(&mut self, now: &mut Universe) -> bool {
+    /// Moves the present on as `follow` does, and keeps a copy now and then. Says whether that
+    /// left a kept generation behind, which from then on takes memory of its own.
+    pub fn advance(&mut self, now: &mut Universe, at_most: u64) -> bool {
         let leaves_one = self.keyframes.contains_key(&now.generation());
-        if self.follow(now) {
+        if self.follow(now, at_most.min(self.stride - now.generation() % self.stride)) {
             self.branch(now, None);
             return leaves_one;
         }
@@ -222,20 +221,6 @@ impl Timeline {
             }
         }
         leaves_one
-    }
-
-    /// Skips at most this many generations at once, short of any that `advance` must see.
-    pub fn skip(&self, now: &mut Universe, most: u64) {
-        let generation = now.generation();
-        let next = generation.saturating_add(1);
-        let kept = self.keyframes.range(generation..).next().map(|(&kept, _)| kept.max(next));
-        let due = [
-            kept,
-            self.schedule.next_after(generation),
-            next.checked_next_multiple_of(self.stride),
-        ];
-        let unseen = due.into_iter().flatten().min().map_or(0, |due| due - next);
-        now.advance(unseen.min(most).min(now.stride()));
     }
 
     fn sample(&mut self, now: &Universe) {
@@ -270,8 +255,11 @@ impl Timeline {
     pub fn replay_while(&self, from: u64, job: &Progress) -> impl Iterator<Item = Universe> {
         let mut universe = self.nearest(from).clone();
         (0..=u64::MAX).map_while(move |index| {
-            while universe.generation() < from.saturating_add(index) && !job.is_cancelled() {
-                self.follow(&mut universe);
+            let target = from.saturating_add(index);
+            while let left @ 1.. = target.saturating_sub(universe.generation())
+                && !job.is_cancelled()
+            {
+                self.follow(&mut universe, left);
             }
             (!job.is_cancelled()).then(|| universe.clone())
         })

@@ -3,13 +3,15 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use anyhow::{Result, ensure};
-use voxlife::life::Grid;
+use voxlife::life::{Grid, Universe};
 
 const MOST_LAYERS: usize = 512;
 const MOST_STACK_BYTES: usize = 32 << 20;
 /// Ages count up to 63 and stay there, so they never depend on more of the past than that.
 const AGE_PLANES: usize = 6;
 const MOST_AGED_CELLS: u64 = 512 * 512 * 512;
+/// In cells. A smaller world gains nothing, and its chart would lose detail.
+pub const WORTH_LEAPING: u64 = 1 << 22;
 
 /// Which parts of a trail are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -71,6 +73,11 @@ impl Trail {
         };
         trail.push(grid);
         trail
+    }
+
+    /// How many of the wanted generations can be taken at once, with nothing missed from the screen.
+    pub fn longest_leap(&self, world: &Universe, wanted: u64) -> u64 {
+        if self.length == 1 && world.size().cells() >= WORTH_LEAPING { wanted } else { 1 }
     }
 
     pub fn push(&mut self, grid: &Grid) {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::state::{World, Worlds};
-use crate::game::base::ids::WorldId;
+use crate::game::base::WorldId;
 
 const BUDGET: usize = 256 << 20;
 /// Each step of undo also holds a chart's worth of numbers.

@@ -1,13 +1,44 @@
 //! Noticing what becomes of the world.
 
-use voxlife::life::{Edges, Verdict, Watch};
+use std::collections::HashSet;
 
-use super::state::{Source, World};
+use voxlife::life::{Edges, Engine, Verdict, Watch};
+
+use super::{
+    state::{Source, World},
+    trail::WORTH_LEAPING,
+};
+use crate::game::base::Progress;
 
 /// A world that dies or floods within this many generations of a change did so "at once".
 const AT_ONCE: u64 = 40;
 
 impl World {
+    /// Whether it is a pattern that has yet to touch a dead edge.
+    fn is_new_to_edges(&self) -> bool {
+        !self.touched_edge && self.source.loaded().is_some_and(|loaded| loaded.soup.is_none())
+    }
+
+    fn is_flying(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Spaceship { .. }))
+    }
+
+    /// The same verdict from its true first generation, which leaps may have passed over.
+    fn dated(&self, mut verdict: Verdict) -> Verdict {
+        let (job, mut back) = (Progress::default(), 8);
+        loop {
+            let from = verdict.since().saturating_sub(back).max(self.timeline.last_change());
+            let mut watch = Watch::default();
+            let run = self.timeline.replay_while(from, &job);
+            let mut run = run.take_while(|then| then.generation() <= self.now.generation());
+            match run.find_map(|then| watch.observe(&then)) {
+                Some(earlier) if earlier.since() < verdict.since() => verdict = earlier,
+                _ => return verdict,
+            }
+            back *= 2;
+        }
+    }
+
     fn is_at_edge(&self) -> bool {
         let size = self.now.size();
         self.now.edges() == Edges::Dead
@@ -58,6 +89,11 @@ pub struct Watcher {
     watch: Watch,
     /// The latest generation that the watch has been shown.
     watched: Option<u64>,
+    /// The populations after the last leaps, and every such row of them so far. A watch needs each
+    /// generation, so leaps end once a row comes again.
+    populations: [u64; 3],
+    rows: HashSet<[u64; 3]>,
+    may_have_settled: bool,
 }
 
 /// What one look at the world brought.
@@ -78,6 +114,13 @@ impl Watcher {
         Self::default()
     }
 
+    /// Whether generations may go by unseen, with no verdict and no touch of an edge missed.
+    pub fn allows_leaps(&self, world: &World) -> bool {
+        let may_touch =
+            world.now.edges() == Edges::Dead && (world.is_new_to_edges() || world.is_flying());
+        !may_touch && (world.verdict.is_some() || !self.may_have_settled)
+    }
+
     /// Looks at the present, if it is newer than all that the watch has seen.
     pub fn observe(&mut self, world: &mut World) -> Sighting {
         let mut sighting = Sighting::default();
@@ -85,10 +128,14 @@ impl Watcher {
         if self.watched >= Some(generation) {
             return sighting;
         }
-        self.watched = Some(generation);
-        let is_pattern = world.source.loaded().is_some_and(|loaded| loaded.soup.is_none());
-        let is_new_to_edges = is_pattern && !world.touched_edge;
-        let is_flying = matches!(world.verdict, Some(Verdict::Spaceship { .. }));
+        if self.watched.replace(generation).is_some_and(|last| generation - last > 1) {
+            self.populations = [self.populations[1], self.populations[2], world.now.population()];
+            if self.rows.len() as u64 > Watch::LONGEST_PERIOD {
+                self.rows.clear();
+            }
+            self.may_have_settled |= !self.rows.insert(self.populations);
+        }
+        let (is_new_to_edges, is_flying) = (world.is_new_to_edges(), world.is_flying());
         if (is_new_to_edges || is_flying) && world.is_at_edge() {
             world.touched_edge = true;
             world.verdict.take_if(|_| is_flying);
@@ -96,7 +143,9 @@ impl Watcher {
         }
         let last_change = world.timeline.last_change();
         if world.verdict.is_none() && generation >= last_change {
-            world.verdict = self.watch.observe(&world.now);
+            let has_leapt = !self.rows.is_empty() && world.now.size().cells() >= WORTH_LEAPING;
+            let verdict = self.watch.observe(&world.now);
+            world.verdict = verdict.map(|late| if has_leapt { world.dated(late) } else { late });
             sighting.verdict = world.verdict.is_some() && generation > last_change;
         }
         sighting

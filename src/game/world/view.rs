@@ -5,7 +5,7 @@ use std::sync::Arc;
 use voxlife::life::{Grid, Universe, Verdict};
 
 use super::{pace::Pace, play::Play, state::Source, timeline::Timeline};
-use crate::game::base::ids::{Revision, Subject};
+use crate::game::base::{Revision, Subject};
 
 #[derive(Clone)]
 pub struct WorldView {

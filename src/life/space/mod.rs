@@ -7,7 +7,7 @@ mod kernel;
 #[cfg(test)]
 mod tests;
 
-use super::{Cell, Rule};
+use super::{Cell, Engine, Rule};
 use bricks::Bricks;
 use islands::Islands;
 
@@ -34,16 +34,6 @@ impl Space {
         }
     }
 
-    /// The most generations that one leap can take.
-    pub fn longest_leap(&self) -> usize {
-        if let Self::Near(bricks) = self { bricks.longest_leap() } else { 4 }
-    }
-
-    /// The number of live cells.
-    pub fn population(&self) -> u64 {
-        either!(self, population())
-    }
-
     /// Whether the last leap changed nothing.
     pub fn is_asleep(&self) -> bool {
         either!(self, is_asleep())
@@ -54,23 +44,10 @@ impl Space {
         either!(self, work())
     }
 
-    /// The memory in use.
-    pub fn bytes(&self) -> usize {
-        either!(self, bytes())
-    }
-
     /// Starts anew with these cells, no two in one place. Returns false, without all of them
     /// placed, if they need more than `most_bytes`.
     pub fn reset(&mut self, cells: &[Cell], most_bytes: usize) -> bool {
         either!(self, reset(cells, most_bytes))
-    }
-
-    /// Moves on from 1 to [`longest_leap`](Self::longest_leap) generations.
-    pub fn leap(&mut self, generations: usize) {
-        match self {
-            Self::Near(bricks) => bricks.leap(generations),
-            Self::Wide(islands) => (0..generations).for_each(|_| islands.step()),
-        }
     }
 
     /// The live and dying cells, sorted.
@@ -86,5 +63,29 @@ impl Space {
             self.cells()
         });
         [start.to_vec()].into_iter().chain(later).collect()
+    }
+}
+
+impl Engine for Space {
+    fn stride(&self) -> u64 {
+        if let Self::Near(bricks) = self { bricks.longest_leap() as u64 } else { 4 }
+    }
+
+    fn leap(&mut self, at_most: u64) -> u64 {
+        let taken = at_most.min(self.stride());
+        match self {
+            _ if taken == 0 => {}
+            Self::Near(bricks) => bricks.leap(taken as usize),
+            Self::Wide(islands) => (0..taken).for_each(|_| islands.step()),
+        }
+        taken
+    }
+
+    fn population(&self) -> u64 {
+        either!(self, population())
+    }
+
+    fn bytes(&self) -> usize {
+        either!(self, bytes())
     }
 }

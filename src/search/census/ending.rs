@@ -7,7 +7,7 @@ use super::{
     follower::{Follower, Patience},
 };
 use crate::{
-    life::{ALIVE, Cell, Point, Space, Universe, corners, moved, normalised},
+    life::{ALIVE, Cell, Engine, Point, Space, Universe, corners, moved, normalised},
     search::{
         Unsettled,
         objects::{Group, unwrapped},
@@ -143,7 +143,7 @@ impl Ash {
     ) -> Result<u64, Unsettled> {
         let mut since = 0;
         // Long leaps find the last doubt roughly, and single steps from there find it exactly.
-        for stride in [space.longest_leap() as u64, 1] {
+        for stride in [space.stride(), 1] {
             space.reset(start, usize::MAX);
             let (known, mut now, mut is_equal) = (since, 0, false);
             while now < self.generation {
@@ -158,13 +158,7 @@ impl Ash {
                         && (is_equal || self.cells_at(now) == space.cells());
                     since = if is_equal { since } else { now + 1 };
                 }
-                let leap = if now < known {
-                    (known - now).min(space.longest_leap() as u64)
-                } else {
-                    stride
-                };
-                space.leap(leap as usize);
-                now += leap;
+                now += space.leap(if now < known { known - now } else { stride });
             }
         }
         Ok(since)

@@ -4,7 +4,7 @@
 //! time that the generation doubles.
 
 use crate::{
-    life::{Cell, Rule, Space},
+    life::{Cell, Engine, Rule, Space},
     search::objects::{Effort, Group, LONGEST_PERIOD, Recogniser, separate},
 };
 
@@ -46,7 +46,7 @@ impl Follower {
         if !self.space.reset(start, MOST_BYTES) {
             return Err(Unsettled::Grew);
         }
-        let stride = self.space.longest_leap() as u64;
+        let stride = self.space.stride();
         let (mut next_glance, mut next_thorough) = (0, patience.first_thorough);
         loop {
             let now = self.generation;
@@ -80,9 +80,7 @@ impl Follower {
             } else if stop() {
                 return Err(Unsettled::Stopped);
             }
-            let leap = stride.min(patience.generations - now);
-            self.space.leap(leap as usize);
-            self.generation += leap;
+            self.generation += self.space.leap(patience.generations - now);
             if self.populations.len() == 4096 {
                 self.populations.drain(..2048);
             }

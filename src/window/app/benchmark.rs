@@ -8,7 +8,7 @@ use std::{
 use bevy::{prelude::*, window::RequestRedraw};
 use serde_json::json;
 
-use crate::window::{connection::GameConnection, state::packing::PackedSnapshot};
+use crate::window::{connection::GameConnection, state::PackedSnapshot};
 
 pub fn plugin(length: Duration) -> impl Fn(&mut App) {
     move |app| {

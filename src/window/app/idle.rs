@@ -13,7 +13,7 @@ use super::refining::Refinement;
 use crate::window::{
     connection::GameConnection,
     scene::{Explosion, FrameRate, Stage},
-    state::{intent::Intent, packing::PackedSnapshot},
+    state::{Intent, PackedSnapshot},
 };
 
 pub fn plugin(app: &mut App) {
@@ -45,8 +45,8 @@ fn notice_activity(
     mut intents: MessageReader<Intent>,
     packed: Res<PackedSnapshot>,
     connection: Res<GameConnection>,
-    stage: Res<Stage>,
-    explosion: Res<Explosion>,
+    stage: Single<&Stage>,
+    explosion: Single<&Explosion>,
     refinement: Res<Refinement>,
 ) {
     let was_asked = events.read().count() + intents.read().count() > 0;

@@ -26,7 +26,7 @@ use super::{
     draw::device::{Device, find_adapter},
     film::pictures,
     input, panel, scene,
-    state::{phase, settings::SceneOptions},
+    state::{SceneOptions, phase},
 };
 use crate::game::Game;
 

@@ -15,7 +15,7 @@ use bevy::{
 
 use crate::window::{
     draw::{DrawList, Renderer, Surface},
-    state::settings::WindowAreas,
+    state::WindowAreas,
 };
 
 pub fn plugin(app: &mut App) {

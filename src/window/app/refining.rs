@@ -6,10 +6,8 @@ use crate::window::{
     draw::{DrawList, Passes, Sampling, device::Device},
     scene::{FrameRate, Growth, SkyDetail},
     state::{
-        packing::PackedSnapshot,
-        phase::Phase,
+        PackedSnapshot, Phase, Settings,
         plan::{FRAMES_TO_GROW, GROWING_SHARE},
-        settings::Settings,
     },
 };
 
@@ -93,5 +91,6 @@ fn grow(
     let seconds = pace.interval.as_secs_f32().min(1.0);
     let has_frames = seconds * rate.0.unwrap_or(0) as f32 >= FRAMES_TO_GROW;
     let grown = (now - shown.1) as f32 / (seconds * GROWING_SHARE);
-    growth.0 = if settings.growth && pace.running && has_frames { grown.min(1.0) } else { 1.0 };
+    growth.0 =
+        if settings.look.growth && pace.running && has_frames { grown.min(1.0) } else { 1.0 };
 }

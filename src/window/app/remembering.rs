@@ -6,10 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     game::{StoreAction, ViewSettings},
-    window::state::{
-        intent::Intent,
-        settings::{SceneOptions, Settings},
-    },
+    window::state::{Intent, SceneOptions, Settings},
 };
 
 /// Flags beat what was remembered, and are not remembered themselves.
@@ -55,9 +52,14 @@ fn remember(
 
 #[test]
 fn settings_come_back_and_nonsense_keeps_the_default() {
-    let changed = Settings { hud: false, hud_scale: 2.0, colour_blind: true, ..default() };
+    let mut changed = Settings {
+        look: crate::look::Look { hud: false, colour_blind: true, ..default() },
+        hud_scale: 2.0,
+        ..default()
+    };
     let mut view = lasting(&changed);
     assert!(recalled(&view) == changed);
     view.insert("hud".into(), json!("perhaps"));
-    assert!(recalled(&view) == Settings { hud: true, ..changed });
+    changed.look.hud = true;
+    assert!(recalled(&view) == changed);
 }

@@ -10,7 +10,7 @@ use super::{
     list::{Cells, Sky},
     program::{Program, Switches},
 };
-use crate::window::state::packing::Volume;
+use crate::window::state::Volume;
 
 /// What the graphics device holds of the cells.
 pub struct CellsOnDevice {

@@ -16,7 +16,7 @@ use image::{
 };
 use voxlife::formats::{Guard, Numbering, Staging, Targets, WriteError};
 
-use crate::window::state::plan::FilmFormat;
+use crate::window::state::FilmFormat;
 
 const MOST_FILES: u64 = 1_000_000;
 const NO_FFMPEG: &str = "MP4 needs the program ffmpeg, with its libx264. Install it from ffmpeg.org, or with \

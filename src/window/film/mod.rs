@@ -12,13 +12,11 @@ use bevy::math::Quat;
 use image::RgbImage;
 use voxlife::formats::{Guard, WriteError};
 
-use super::state::{
-    colouring::Colouring,
-    packing::PackedSnapshot,
-    plan::{FilmFormat, FilmPlan},
-    settings::{SceneOptions, Settings},
+use super::state::{FilmFormat, FilmPlan, PackedSnapshot, SceneOptions, Settings};
+use crate::{
+    game::{Progress, Replay, Snapshot, Wanted},
+    look::Colouring,
 };
-use crate::game::{Progress, Replay, Snapshot, Wanted};
 use encoding::{FilmFile, write_png};
 use offscreen::{OffscreenRenderer, Shot};
 
@@ -60,7 +58,7 @@ impl<'a> Projector<'a> {
         let Moment { of, generation, shot } = &moment;
         let wanted = Wanted {
             stack: of.world.stack.is_some(),
-            ages: shot.settings.colouring == Colouring::Age,
+            ages: shot.settings.look.colouring == Colouring::Age,
         };
         self.replay.take_if(|(earlier, had, _)| !Arc::ptr_eq(earlier, of) || *had != wanted);
         let (.., replay) = match &mut self.replay {
@@ -85,7 +83,7 @@ impl<'a> Projector<'a> {
 
     /// Lets a camera that follows the cells catch up with them.
     fn settle(&mut self, mut moment: Moment) -> Result<Moment> {
-        for _ in 0..if moment.shot.settings.follow { 20 } else { 1 } {
+        for _ in 0..if moment.shot.settings.look.follow { 20 } else { 1 } {
             moment = self.arrange(moment, Duration::from_millis(250))?;
         }
         Ok(moment)
@@ -148,7 +146,7 @@ impl<'a> Projector<'a> {
             let mut pose = last.unwrap_or(from).shot.pose;
             let turn = cue.turns - std::mem::replace(&mut turned, cue.turns);
             pose.iter_mut().for_each(|pose| pose.yaw += TAU * turn);
-            let growth = if from.shot.settings.growth { cue.growth } else { 1.0 };
+            let growth = if from.shot.settings.look.growth { cue.growth } else { 1.0 };
             let shot = Shot { pose, growth, explosion: cue.explosion, ..from.shot.clone() };
             Moment { of: from.of.clone(), generation: cue.generation, shot }
         })
@@ -168,7 +166,8 @@ pub fn render(
     let mut settings = Settings::default().with(&options);
     // A still that nobody has framed is filled with its cells.
     let is_unframed = options.zoom.is_none() && options.pan.is_none() && options.cut.is_none();
-    settings.follow |= format.is_none() && is_unframed && !start.world.universe.size().is_flat();
+    settings.look.follow |=
+        format.is_none() && is_unframed && !start.world.universe.size().is_flat();
     let shot = Shot {
         settings: Arc::new(settings),
         pose: None,

@@ -19,12 +19,8 @@ use crate::window::{
         device::{Device, find_adapter},
         texture,
     },
-    scene::{self, Explosion, Growth, OrbitCamera, Pose, Stage, Status},
-    state::{
-        packing::PackedSnapshot,
-        phase,
-        settings::{SceneOptions, Settings, Tool},
-    },
+    scene::{self, Explosion, Growth, OrbitCamera, Pose, Stage, Status, the},
+    state::{PackedSnapshot, SceneOptions, Settings, Tool, phase},
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
@@ -77,24 +73,20 @@ impl OffscreenRenderer {
     pub fn arrange(&mut self, packed: PackedSnapshot, shot: &Shot, after: Duration) -> Pose {
         let world = self.app.world_mut();
         // A picture shows no tool, and the shot says where the turntable has got to.
-        let plain = Settings {
-            tool: Tool::View,
-            key_list: false,
-            turntable: false,
-            ..(*shot.settings).clone()
-        };
+        let mut plain = Settings { tool: Tool::View, ..(*shot.settings).clone() };
+        (plain.look.key_list, plain.look.turntable) = (false, false);
         world.insert_resource(plain);
         world.insert_resource(packed);
         world.insert_resource(Growth(shot.growth));
         world.insert_resource(TimeUpdateStrategy::ManualDuration(after));
-        world.insert_resource(
-            shot.explosion
-                .map_or(Explosion::Whole, |seconds| Explosion::Flying { since: None, seconds }),
-        );
-        world.resource_mut::<Stage>().set_turn(shot.turn);
-        shot.pose.into_iter().for_each(|pose| world.resource_mut::<OrbitCamera>().place(pose));
-        self.app.update();
-        self.app.world().resource::<OrbitCamera>().shown
+        let app = &mut self.app;
+        *the(app) = shot
+            .explosion
+            .map_or(Explosion::Whole, |seconds| Explosion::Flying { since: None, seconds });
+        the::<Stage>(app).set_turn(shot.turn);
+        shot.pose.into_iter().for_each(|pose| the::<OrbitCamera>(app).place(pose));
+        app.update();
+        the::<OrbitCamera>(app).shown
     }
 
     /// The scene as it was last arranged.

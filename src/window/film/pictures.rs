@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiClipboard;
-use voxlife::{life::Palette, search::Setup};
+use voxlife::search::Setup;
 
 use super::{
     Moment, Projector,
@@ -19,16 +19,12 @@ use super::{
 };
 use crate::{
     game::{Action, FileAction, Lane, Leaving, Task},
+    look::Look,
     window::{
         connection::GameConnection,
         scene::{Explosion, OrbitCamera, Stage, Status},
         state::{
-            colouring::{ColourMap, Colouring},
-            intent::Intent,
-            packing::PackedSnapshot,
-            phase::Phase,
-            plan::{FilmFormat, FilmPlan},
-            settings::{Mode, SceneOptions, Settings},
+            FilmFormat, FilmPlan, Intent, Mode, PackedSnapshot, Phase, SceneOptions, Settings,
         },
     },
 };
@@ -40,13 +36,13 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(SystemParam)]
-struct Viewfinder<'w> {
+struct Viewfinder<'w, 's> {
     packed: Res<'w, PackedSnapshot>,
     settings: Res<'w, Settings>,
     options: Res<'w, SceneOptions>,
-    camera: Res<'w, OrbitCamera>,
-    stage: Res<'w, Stage>,
-    explosion: Res<'w, Explosion>,
+    camera: Single<'w, 's, &'static OrbitCamera>,
+    stage: Single<'w, 's, &'static Stage>,
+    explosion: Single<'w, 's, &'static Explosion>,
 }
 
 /// The first name of `voxlife-0001.png` and so on that is free. A series gets a folder.
@@ -61,14 +57,12 @@ fn free_name(format: Option<FilmFormat>) -> PathBuf {
     if format == Some(FilmFormat::Png) { name.join("{}.png") } else { name }
 }
 
-impl Viewfinder<'_> {
+impl Viewfinder<'_, '_> {
     /// `follows` leaves a camera that follows the cells to do so in the picture too.
     fn moment(&self, follows: bool) -> Moment {
-        let settings = Settings {
-            hud: self.settings.hud_in_pictures,
-            follow: follows && self.settings.follow,
-            ..self.settings.clone()
-        };
+        let mut settings = self.settings.clone();
+        settings.look.hud = settings.hud_in_pictures;
+        settings.look.follow &= follows;
         let shot = Shot {
             settings: Arc::new(settings),
             pose: Some(self.camera.shown),
@@ -189,16 +183,8 @@ fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
                 cut.layer
             )
         }),
-        (settings.colouring != Colouring::Health).then(|| {
-            let map = ColourMap::ALL[settings.colour_map as usize].1;
-            format!("--colour {} --colour-map {map}", Colouring::ALL[settings.colouring as usize].1)
-        }),
-        switch(settings.palette() == Palette::ColourBlind, "--colour-blind"),
-        switch(!settings.hud_in_pictures, "--no-hud"),
-        switch(!settings.terrain, "--no-terrain"),
-        switch(!settings.outline, "--no-box"),
-        switch(!settings.growth, "--no-growth"),
-        switch(settings.follow, "--follow"),
+        Some(Look { hud: settings.hud_in_pictures, ..settings.look.clone() }.flags().join(" "))
+            .filter(|flags| !flags.is_empty()),
         switch(packed.game.world.stack.is_some(), "--stack"),
         (plan.first != packed.game.world.timeline.first())
             .then(|| format!("--from {}", plan.first)),

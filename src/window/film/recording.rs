@@ -64,7 +64,7 @@ impl Recording {
         let since =
             earlier.take_while(|(_, it)| it.generation == generation).last().map(|(then, _)| *then);
         let lasts = before.of.world.pace.interval.as_secs_f32().clamp(1e-3, 1.0) * GROWING_SHARE;
-        let growth = since.filter(|_| before.shot.settings.growth).map_or(1.0, |since| {
+        let growth = since.filter(|_| before.shot.settings.look.growth).map_or(1.0, |since| {
             ((seconds - since + FRAME_TIME.as_secs_f64() / 2.0) as f32 / lasts).min(1.0)
         });
         let shot = Shot {

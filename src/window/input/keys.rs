@@ -8,15 +8,9 @@ use bevy::{
 use voxlife::life::Symmetry;
 
 use crate::{
-    game::{
-        Action, DiscoverAction, EditAction, FileAction, Input, Leaving, Selecting, SelectionEdit,
-        Snapshot, WorldAction,
-    },
-    window::state::{
-        intent::{Intent, Purpose},
-        packing::PackedSnapshot,
-        settings::{Settings, Tool, WindowAreas},
-    },
+    game::{Action, EditAction, Input, Leaving, Selecting, SelectionEdit, Snapshot},
+    keys::{Command, FrontEnd},
+    window::state::{Intent, PackedSnapshot, Purpose, Settings, Tool, WindowAreas},
 };
 
 const PAN_PIXELS: f32 = 40.0;
@@ -57,76 +51,59 @@ fn intent_for(
     settings: &mut ResMut<Settings>,
     game: &Snapshot,
 ) -> Option<Intent> {
+    let name = match &key.logical_key {
+        Key::Character(_) => letter_of(key)?.into(),
+        Key::Space => " ".into(),
+        named => format!("{named:?}").to_lowercase().replace("arrow", ""),
+    };
+    let repeats =
+        "n b + - = z left right up down pageup pagedown".split(' ').any(|held| held == name);
     let is_selecting = settings.tool == Tool::Select && game.edit.selection.is_some();
     let edit = |edit| Some(EditAction::EditSelection(edit).into());
-    let letter = match &key.logical_key {
-        Key::Character(_) => letter_of(key)?,
-        Key::Space => ' ',
-        Key::Enter => '\n',
-        Key::ArrowLeft if modifiers.shift => return Some(Intent::Pan(Vec2::NEG_X * PAN_PIXELS)),
-        Key::ArrowRight if modifiers.shift => return Some(Intent::Pan(Vec2::X * PAN_PIXELS)),
-        Key::ArrowUp if modifiers.shift => return Some(Intent::Pan(Vec2::NEG_Y * PAN_PIXELS)),
-        Key::ArrowDown if modifiers.shift => return Some(Intent::Pan(Vec2::Y * PAN_PIXELS)),
-        Key::ArrowLeft if is_selecting => return edit(SelectionEdit::Move([-1, 0, 0])),
-        Key::ArrowRight if is_selecting => return edit(SelectionEdit::Move([1, 0, 0])),
-        Key::ArrowUp if is_selecting => return edit(SelectionEdit::Move([0, -1, 0])),
-        Key::ArrowDown if is_selecting => return edit(SelectionEdit::Move([0, 1, 0])),
-        Key::Delete | Key::Backspace => return edit(SelectionEdit::Delete),
-        Key::PageUp => return Some(Intent::Zoom(ZOOM_STEP, None)),
-        Key::PageDown => return Some(Intent::Zoom(1.0 / ZOOM_STEP, None)),
-        Key::Home => return Some(Intent::Home),
-        Key::F9 if !key.repeat => return Some(Intent::Record),
-        Key::ArrowLeft => return Some(Intent::Turn(Vec3::NEG_Y)),
-        Key::ArrowRight => return Some(Intent::Turn(Vec3::Y)),
-        Key::ArrowUp => return Some(Intent::Turn(Vec3::NEG_X)),
-        Key::ArrowDown => return Some(Intent::Turn(Vec3::X)),
-        Key::F12 if !key.repeat => return Some(Intent::Still),
-        Key::Escape if game.edit.selection.is_some() => {
+    let command = FrontEnd::Window.command(&name, modifiers.command, modifiers.shift);
+    match command.filter(|_| repeats || !key.repeat)? {
+        Command::Game(action) => return Some(action.into()),
+        Command::Arrow([x, y]) if is_selecting => return edit(SelectionEdit::Move([x, y, 0])),
+        Command::Arrow([x, y]) => return Some(Intent::Turn(Vec3::new(y as f32, x as f32, 0.0))),
+        Command::Pan([x, y]) => {
+            return Some(Intent::Pan(Vec2::new(x as f32, y as f32) * PAN_PIXELS));
+        }
+        Command::Page(way) => return Some(Intent::Zoom(ZOOM_STEP.powi(-way as i32), None)),
+        Command::Delete => return edit(SelectionEdit::Delete),
+        Command::Copy => return edit(SelectionEdit::Copy),
+        Command::Cut => return edit(SelectionEdit::Cut),
+        Command::TurnCells if is_selecting => {
+            return edit(SelectionEdit::Turn(Symmetry::quarter_turn(2)));
+        }
+        Command::Escape if game.edit.selection.is_some() => {
             return Some(EditAction::Select(Selecting::Nothing).into());
         }
-        Key::Escape => {
+        Command::Escape => {
             settings.tool = Tool::View;
             return Some(Action::Dismiss.into());
         }
-        _ => return None,
-    };
-    if key.repeat && !"nb+-=z".contains(letter) {
-        return None;
-    }
-    match (letter, modifiers.command) {
-        ('z', true) => {
-            return Some(
-                if modifiers.shift { WorldAction::Redo } else { WorldAction::Undo }.into(),
-            );
-        }
-        ('y', true) => return Some(WorldAction::Redo.into()),
-        ('s', true) => return Some(FileAction::Save.into()),
-        ('o', true) => return Some(Intent::ChooseFile(Purpose::Open)),
-        ('v', true) => return Some(Intent::Paste),
-        ('q', true) => return Some(Action::Quit(Leaving::Asking).into()),
-        ('a', true) => {
+        Command::SelectAll => {
             settings.tool = Tool::Select;
             return Some(EditAction::Select(Selecting::All).into());
         }
-        ('c', true) => return edit(SelectionEdit::Copy),
-        ('x', true) => return edit(SelectionEdit::Cut),
-        (_, true) => {}
-        ('d', _) => return Some(DiscoverAction::Surprise { related: modifiers.shift }.into()),
-        ('p', _) => return Some(Intent::SwitchProjection),
-        ('.', _) => return Some(Intent::FaceCamera),
-        ('f', _) => return Some(Intent::Frame),
-        ('e', _) => return Some(Intent::Explode),
-        ('t', _) => return Some(WorldAction::ToggleStack.into()),
-        ('x', _) => settings.hud ^= true,
-        ('h', _) => {
-            settings.key_list = !(settings.key_list && settings.hud);
-            settings.hud = true;
+        Command::Home => return Some(Intent::Home),
+        Command::Frame => return Some(Intent::Frame),
+        Command::Projection => return Some(Intent::SwitchProjection),
+        Command::FaceCamera => return Some(Intent::FaceCamera),
+        Command::Explode => return Some(Intent::Explode),
+        Command::Still => return Some(Intent::Still),
+        Command::Record => return Some(Intent::Record),
+        Command::Open => return Some(Intent::ChooseFile(Purpose::Open)),
+        Command::Paste => return Some(Intent::Paste),
+        Command::TurnCells => settings.stamp.as_mut()?.turn(Symmetry::quarter_turn(2)),
+        Command::Digit(index) => settings.tool = Tool::ALL[index].0,
+        Command::Panel => settings.panel ^= true,
+        Command::Hud => settings.look.hud ^= true,
+        Command::KeyList => {
+            settings.look.key_list = !(settings.look.key_list && settings.look.hud);
+            settings.look.hud = true;
         }
-        ('o', _) => settings.panel ^= true,
-        ('q', _) if is_selecting => return edit(SelectionEdit::Turn(Symmetry::quarter_turn(2))),
-        ('q', _) => settings.stamp.as_mut()?.turn(Symmetry::quarter_turn(2)),
-        ('1'..='5', _) => settings.tool = Tool::ALL[letter as usize - '1' as usize].0,
-        _ => return Action::for_key(letter).map(Intent::from),
+        Command::Comments => {}
     }
     None
 }

@@ -9,7 +9,7 @@ mod touch;
 
 use bevy::prelude::*;
 
-use super::state::phase::Phase;
+use super::state::Phase;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<keys::Modifiers>().init_resource::<pointer::Pointer>();

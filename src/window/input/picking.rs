@@ -5,7 +5,7 @@ use voxlife::life::Grid;
 
 use crate::window::{
     scene::ray::{Plane, Ray},
-    state::settings::Tool,
+    state::Tool,
 };
 
 /// What there is to aim at.

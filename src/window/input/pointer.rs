@@ -18,11 +18,7 @@ use crate::{
             Aim, Explosion, Stage, drawing_plane,
             ray::{Plane, Ray},
         },
-        state::{
-            intent::Intent,
-            packing::PackedSnapshot,
-            settings::{Settings, Tool, WindowAreas},
-        },
+        state::{Intent, PackedSnapshot, Settings, Tool, WindowAreas},
     },
 };
 
@@ -57,16 +53,16 @@ pub struct Pointer {
 }
 
 #[derive(SystemParam)]
-pub struct Picker<'w> {
+pub struct Picker<'w, 's> {
     lens: Res<'w, Lens>,
     packed: Res<'w, PackedSnapshot>,
-    stage: Res<'w, Stage>,
+    stage: Single<'w, 's, &'static Stage>,
     settings: Res<'w, Settings>,
-    explosion: Res<'w, Explosion>,
+    explosion: Single<'w, 's, &'static Explosion>,
     areas: Res<'w, WindowAreas>,
 }
 
-impl Picker<'_> {
+impl Picker<'_, '_> {
     fn ray(&self, pixel: Vec2) -> Ray {
         Ray::through(pixel, &self.lens, self.stage.world_from_cell)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 
-use crate::window::state::{intent::Intent, settings::WindowAreas};
+use crate::window::state::{Intent, WindowAreas};
 
 pub fn read_touch(
     mut events: MessageReader<WindowEvent>,

@@ -9,7 +9,7 @@ use voxlife::formats::FileType;
 use super::view::{Shown, View};
 use crate::{
     game::{Action, EditAction, FileAction, Input, SelectionEdit},
-    window::state::intent::{Intent, Purpose},
+    window::state::{Intent, Purpose},
 };
 
 #[derive(Default)]

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     game::{ExportOrder, FileAction},
-    window::state::intent::{Intent, Purpose},
+    window::state::{Intent, Purpose},
 };
 
 const TABLE: Format = Format::Table(b',');

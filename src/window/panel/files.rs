@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{Action, FileAction, Input, StoreAction, WorldAction},
-    window::state::intent::{Intent, Purpose},
+    window::state::{Intent, Purpose},
 };
 
 pub fn open_and_save(ui: &mut Ui, app: &mut Shown) {

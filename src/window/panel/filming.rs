@@ -8,10 +8,7 @@ use super::{
     view::{Shown, View},
     widgets::{choice, heading, remark, row},
 };
-use crate::window::state::{
-    intent::Intent,
-    plan::{FilmFormat, FilmPlan},
-};
+use crate::window::state::{FilmFormat, FilmPlan, Intent};
 
 const SIZES: [([u32; 2], &str); 6] = [
     ([640, 360], "640×360"),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{FileAction, Input, Merge, WorldAction},
-    window::state::intent::{Intent, Purpose},
+    window::state::{Intent, Purpose},
 };
 
 #[derive(Default)]

@@ -11,11 +11,8 @@ use super::{
 };
 use crate::{
     game::WorldAction,
-    window::state::{
-        colouring::{ColourMap, Colouring},
-        intent::Intent,
-        settings::Mode,
-    },
+    look::{ColourMap, Colouring, SWITCHES},
+    window::state::{Intent, Mode},
 };
 
 pub fn camera(ui: &mut Ui, app: &mut Shown) {
@@ -47,9 +44,9 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
     let say = |ui: &mut Ui, text: &str| _ = ui.label(RichText::new(text).size(12.0));
     row(ui, "Colours", "What a cube's colour means; the Look tab has others", |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        if let Some([low, high]) = settings.colouring.ends() {
+        if let Some([low, high]) = settings.look.colouring.ends() {
             say(ui, low);
-            swatch(ui, 90.0, |along| settings.colour_map.at(along));
+            swatch(ui, 90.0, |along| settings.look.colour_map.at(along));
             return say(ui, high);
         }
         for (health, name) in [
@@ -57,7 +54,7 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
             (Health::Surviving, "survives"),
             (Health::Crowded, "too many"),
         ] {
-            swatch(ui, 10.0, |_| settings.palette().of_health(health));
+            swatch(ui, 10.0, |_| settings.look.palette().of_health(health));
             say(ui, name);
             ui.add_space(4.0);
         }
@@ -66,7 +63,7 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
     row(ui, "", "", |ui| {
         if rule.states() > 2 {
             let state = |along: f32| (2.0 + along * f32::from(rule.states() - 2)) as u8;
-            swatch(ui, 40.0, |along| settings.palette().of_dying(rule, state(along)));
+            swatch(ui, 40.0, |along| settings.look.palette().of_dying(rule, state(along)));
             say(ui, "dying, and cooling");
         }
     });
@@ -76,32 +73,32 @@ pub fn colouring(ui: &mut Ui, app: &mut Shown) {
     let settings = &mut *app.settings;
     row(ui, "Colour by", "Age is the generations in a row that a cell has lived", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        choice(ui, &mut settings.colouring, &Colouring::ALL);
+        choice(ui, &mut settings.look.colouring, &Colouring::ALL);
     });
-    row(ui, "Palette", "The colours to use", |ui| match settings.colouring {
-        Colouring::Health => {
-            choice(ui, &mut settings.colour_blind, &[(false, "classic"), (true, "colour-blind")])
-        }
-        _ => choice(ui, &mut settings.colour_map, &ColourMap::ALL),
+    row(ui, "Palette", "The colours to use", |ui| match settings.look.colouring {
+        Colouring::Health => choice(
+            ui,
+            &mut settings.look.colour_blind,
+            &[(false, "classic"), (true, "colour-blind")],
+        ),
+        _ => choice(ui, &mut settings.look.colour_map, &ColourMap::ALL),
     });
 }
 
 pub fn scene(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Scene", "");
     let settings = &mut *app.settings;
-    row(ui, "Show", "What is drawn around the grid", |ui| {
-        ui.checkbox(&mut settings.hud, "HUD").on_hover_text("X");
-        ui.checkbox(&mut settings.key_list, "Keys").on_hover_text("H");
-        ui.checkbox(&mut settings.terrain, "Terrain");
-        ui.checkbox(&mut settings.outline, "Box");
-    });
-    row(ui, "Motion", "What moves by itself", |ui| {
-        ui.checkbox(&mut settings.growth, "Grow").on_hover_text(
-            "Cubes grow in and shrink away, where a generation lasts several frames",
-        );
-        ui.checkbox(&mut settings.follow, "Follow").on_hover_text("Keeps the live cells framed");
-        ui.checkbox(&mut settings.turntable, "Turntable").on_hover_text("Circles the grid slowly");
-    });
+    for (name, hint) in
+        [("Show", "What is drawn around the grid"), ("Motion", "What moves by itself")]
+    {
+        row(ui, name, hint, |ui| {
+            for switch in &SWITCHES {
+                if let Some([_, label, hint]) = switch.checkbox.filter(|[row, ..]| *row == name) {
+                    ui.checkbox((switch.of)(&mut settings.look), label).on_hover_text(hint);
+                }
+            }
+        });
+    }
     row(ui, "HUD size", "The HUD grows in whole pixels, as far as it fits", |ui| {
         ui.add(Slider::new(&mut settings.hud_scale, 0.5..=3.0).step_by(0.25).suffix("×"));
     });

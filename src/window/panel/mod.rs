@@ -40,11 +40,7 @@ use voxlife::cad::Export;
 use super::{
     connection::GameConnection,
     scene::{Aim, Status},
-    state::{
-        intent::Intent,
-        packing::PackedSnapshot,
-        settings::{Settings, WindowAreas},
-    },
+    state::{Intent, PackedSnapshot, Settings, WindowAreas},
 };
 use tabs::Panel;
 use view::{Edited, Shown};

@@ -13,7 +13,7 @@ use crate::{
     game::{
         Action, EditAction, Interest, ObjectAction, Selecting, SelectionEdit, Specimen, title_of,
     },
-    window::state::{settings::Tool, stamp::Stamp},
+    window::state::{Stamp, Tool},
 };
 
 const COLUMNS: usize = 4;
@@ -136,7 +136,7 @@ pub struct WorldObjects {
 impl View for WorldObjects {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
-        app.interest = Interest::All(app.settings.palette());
+        app.interest = Interest::All(app.settings.look.palette());
         heading(ui, "In endless space", "with no edge to touch");
         ui.label(game.objects.ending.as_deref().unwrap_or("Following it…"));
         heading(ui, "Objects", "in this world now; click one to go to it");
@@ -184,7 +184,7 @@ const RICH_RULES: [&str; 4] = ["B5/S45", "B5/S56", "B5/S678", "B6/S567"];
 impl View for HuntView {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
-        let hunt = ObjectAction::Hunt(app.settings.palette());
+        let hunt = ObjectAction::Hunt(app.settings.look.palette());
         heading(ui, "Hunt", "runs small soups, and lists what they leave");
         ui.horizontal(|ui| {
             let label = format!("Hunt under {}", game.world.universe.rule());

@@ -89,7 +89,7 @@ impl View for Presets {
             let label = format!("Preset: {name}");
             let button = ui.add_sized([154.0, 20.0], Button::new(label).right_text("⏷").truncate());
             if button.clicked() {
-                app.send(DiscoverAction::DrawPictures(app.settings.palette()));
+                app.send(DiscoverAction::DrawPictures(app.settings.look.palette()));
             }
             Popup::from_toggle_button_response(&button)
                 .align(RectAlign::LEFT)

@@ -66,7 +66,7 @@ impl RuleBars {
             CountScale { most: rule.neighbourhood().most_in(app.game.world.universe.size()) };
         let handling = if scale.is_discrete() { app.edited.handling } else { Handling::Ranges };
         app.forecast = Some(handling);
-        let palette = app.settings.palette();
+        let palette = app.settings.look.palette();
         let survival = CountBar {
             name: "Survive",
             hint: "A live cell lives on with this many live neighbours",

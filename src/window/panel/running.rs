@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{INTERVALS, Pace, WorldAction},
-    window::state::intent::Intent,
+    window::state::Intent,
 };
 
 pub fn header(ui: &mut Ui, app: &mut Shown) {

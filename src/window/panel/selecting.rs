@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{EditAction, Selecting, Selection, SelectionEdit, title_of},
-    window::state::intent::{Intent, Purpose},
+    window::state::{Intent, Purpose},
 };
 
 fn summary(selection: &Selection) -> String {

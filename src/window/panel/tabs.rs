@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     game::{DiscoverAction, Handling, Interest, ObjectAction, Revision},
-    window::state::intent::Intent,
+    window::state::Intent,
 };
 
 pub const WIDTH: f32 = 324.0;
@@ -191,7 +191,7 @@ impl Panel {
         if !std::mem::replace(&mut self.is_styled, true) {
             widgets::style(ui.ctx());
             ui.set_style(ui.ctx().global_style());
-            app.send(ObjectAction::ListKeptObjects(app.settings.palette()));
+            app.send(ObjectAction::ListKeptObjects(app.settings.look.palette()));
         }
         tools::tend_stamp(app);
         if app.settings.panel {

@@ -1,10 +1,6 @@
 //! The panel, clicked as a user would, with no display, over a game that lags behind it.
 
-use std::{
-    collections::VecDeque,
-    fs, thread,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, fs};
 
 use egui_kittest::{Harness, kittest::Queryable};
 
@@ -39,8 +35,7 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
                 action => _ = desk.game.after([action]),
             }
         }
-        desk.game.tend(Instant::now());
-        let game = desk.game.snapshot();
+        let game = desk.game.settle();
         let is_behind = !desk.on_their_way.is_empty();
         let mut shown = Shown::new(&game, is_behind, &mut desk.settings, &mut desk.edited);
         desk.panel.show(ui, &mut shown);
@@ -76,12 +71,12 @@ fn click(harness: &mut Harness<Desk>, label: &str) {
 }
 
 fn wait_for(harness: &mut Harness<Desk>, words: &str) {
-    for _ in 0..2000 {
-        harness.step();
+    for _ in 0..9 {
+        caught_up(harness);
         if harness.query_by_label_contains(words).is_some() {
             return;
         }
-        thread::sleep(Duration::from_millis(10));
+        harness.state_mut().game.hear_from_a_job();
     }
     panic!("the window never said {words:?}");
 }

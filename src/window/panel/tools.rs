@@ -12,8 +12,8 @@ use super::{
 use crate::{
     game::{Action, EditAction, Input, SelectionEdit},
     window::state::{
-        settings::{Cut, Tool},
-        stamp::{Stamp, heading_in_words, laws_of, suits},
+        Cut, Stamp, Tool,
+        stamp::{heading_in_words, laws_of, suits},
     },
 };
 

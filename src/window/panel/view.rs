@@ -6,10 +6,7 @@ use voxlife::life::{Rule, Soup};
 
 use crate::{
     game::{Handling, Interest, Snapshot, WorldAction},
-    window::state::{
-        intent::{Intent, with_own_keys},
-        settings::Settings,
-    },
+    window::state::{Intent, Settings, with_own_keys},
 };
 
 /// A view keeps its own state. It starts no thread and touches no file.

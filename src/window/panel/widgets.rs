@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{self, Color32, DragValue, InnerResponse, Response, RichText, Ui, vec2};
 
-use crate::window::state::intent::with_own_keys;
+use crate::window::state::with_own_keys;
 
 pub const BLUE: Color32 = Color32::from_rgb(64, 156, 255);
 pub const AMBER: Color32 = Color32::from_rgb(255, 196, 64);

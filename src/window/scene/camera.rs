@@ -5,21 +5,16 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 
 use super::{
-    explosion::Explosion,
     framing::{Framing, Pose},
     ray::Ray,
     stage::Stage,
+    view::Scene,
 };
 use crate::{
     game::{Revision, Selection},
     window::{
         draw::{DrawList, Lens},
-        state::{
-            intent::Intent,
-            packing::PackedSnapshot,
-            phase::Phase,
-            settings::{Mode, SceneOptions, Settings, WindowAreas},
-        },
+        state::{Intent, Mode, PackedSnapshot, Phase, SceneOptions, Settings, WindowAreas},
     },
 };
 
@@ -34,7 +29,8 @@ pub fn plugin(app: &mut App) {
     };
     let poses = [Mode::Deep, Mode::Flat, Mode::Stack].map(asked);
     let is_placed = options.zoom.is_some() || options.pan.is_some();
-    app.insert_resource(OrbitCamera { poses, shown: poses[0][0], is_placed, framed: default() });
+    let camera = OrbitCamera { poses, shown: poses[0][0], is_placed, framed: default() };
+    app.world_mut().spawn((Name::new("Camera"), camera));
     app.add_systems(
         Update,
         (frame_new_world, steer, drift, attend_selection, place_camera)
@@ -52,7 +48,7 @@ const FOLLOWING: f32 = 0.85;
 /// A pattern whose cells are smaller than this many pixels starts close up.
 const LEAST_CELL_PIXELS: f32 = 4.0;
 
-#[derive(Resource)]
+#[derive(Component)]
 pub struct OrbitCamera {
     /// For each mode, the pose of the perspective camera and of the orthographic one.
     poses: [[Pose; 2]; 3],
@@ -78,11 +74,8 @@ impl OrbitCamera {
 
 /// Another pattern or size is framed afresh. A new seed is not.
 fn frame_new_world(
-    mut camera: ResMut<OrbitCamera>,
-    stage: Res<Stage>,
-    packed: Res<PackedSnapshot>,
-    areas: Res<WindowAreas>,
-    settings: Res<Settings>,
+    mut camera: Single<&mut OrbitCamera>,
+    Scene { stage, packed, settings, areas, .. }: Scene,
 ) {
     let mode = stage.mode as usize;
     let name = packed.game.world.source.loaded().map(|loaded| loaded.name.clone());
@@ -118,9 +111,9 @@ fn slowed(factor: f32, ray: Ray, focus: Vec3, stage: &Stage, packed: &PackedSnap
 
 fn steer(
     mut intents: MessageReader<Intent>,
-    mut camera: ResMut<OrbitCamera>,
+    mut camera: Single<&mut OrbitCamera>,
     mut settings: ResMut<Settings>,
-    stage: Res<Stage>,
+    stage: Single<&Stage>,
     packed: Res<PackedSnapshot>,
     areas: Res<WindowAreas>,
     lens: Res<Lens>,
@@ -166,27 +159,25 @@ fn steer(
         pose.shift = pose.shift.clamp_length_max(4.0);
         let takes_over =
             matches!(intent, Intent::Home | Intent::Frame | Intent::Pan(_) | Intent::Zoom(..));
-        if takes_over && settings.follow {
-            settings.follow = false;
+        if takes_over && settings.look.follow {
+            settings.look.follow = false;
         }
     }
 }
 
 /// The turntable, and following the cells.
 fn drift(
-    mut camera: ResMut<OrbitCamera>,
-    settings: Res<Settings>,
-    stage: Res<Stage>,
-    packed: Res<PackedSnapshot>,
-    areas: Res<WindowAreas>,
+    mut camera: Single<&mut OrbitCamera>,
     time: Res<Time<Real>>,
+    Scene { stage, packed, settings, areas, .. }: Scene,
 ) {
     let seconds = time.delta_secs().min(0.25);
     let pose = camera.pose(stage.mode, &settings);
-    if settings.turntable {
+    if settings.look.turntable {
         pose.yaw += TAU * seconds / SECONDS_A_TURN;
     }
     let wanted = settings
+        .look
         .follow
         .then(|| Framing::new(&stage, &areas, &settings).on_cells(*pose, &stage, &packed));
     // Stopping short lets a paused window rest.
@@ -203,11 +194,11 @@ fn drift(
 /// Goes to an object that was chosen in a list, and stays with it until the user looks elsewhere.
 fn attend_selection(
     mut intents: MessageReader<Intent>,
-    mut camera: ResMut<OrbitCamera>,
+    mut camera: Single<&mut OrbitCamera>,
     mut answered: Local<Revision>,
     mut is_following: Local<bool>,
     mut settings: ResMut<Settings>,
-    stage: Res<Stage>,
+    stage: Single<&Stage>,
     packed: Res<PackedSnapshot>,
     areas: Res<WindowAreas>,
     time: Res<Time<Real>>,
@@ -225,7 +216,7 @@ fn attend_selection(
     if std::mem::replace(&mut *answered, id) != id {
         *pose = Pose { zoom: (close.zoom * 0.6).max(1.0), ..close };
         *is_following = follow;
-        settings.follow = false;
+        settings.look.follow = false;
     } else if *is_following {
         // At speed, easing would leave it behind.
         let is_far = close.shift.distance(pose.shift) * pose.zoom > 0.5;
@@ -238,11 +229,8 @@ fn attend_selection(
 fn place_camera(
     mut lens: ResMut<Lens>,
     mut list: ResMut<DrawList>,
-    mut camera: ResMut<OrbitCamera>,
-    stage: Res<Stage>,
-    areas: Res<WindowAreas>,
-    settings: Res<Settings>,
-    explosion: Res<Explosion>,
+    mut camera: Single<&mut OrbitCamera>,
+    Scene { stage, settings, areas, explosion, .. }: Scene,
 ) {
     let orthographic = settings.orthographic[stage.mode as usize];
     let pose = *camera.pose(stage.mode, &settings);

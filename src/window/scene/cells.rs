@@ -6,18 +6,16 @@ use bevy::prelude::*;
 use voxlife::life::Edges;
 
 use super::{
-    explosion::Explosion,
     guides::BOARD,
     sky::{RIM, block_side, sky_of},
     stage::Stage,
+    view::Scene,
 };
-use crate::window::{
-    draw::{Cells, CellsStyle, DrawList, Lens, Sky, Sunlight, linear},
-    state::{
-        colouring::Colouring,
-        packing::{PackedSnapshot, Volume},
-        phase::Phase,
-        settings::Settings,
+use crate::{
+    look::Colouring,
+    window::{
+        draw::{Cells, CellsStyle, DrawList, Lens, Sky, Sunlight, linear},
+        state::{PackedSnapshot, Phase, Settings, Volume},
     },
 };
 
@@ -45,7 +43,7 @@ pub enum SkyDetail {
 
 /// The colouring that can be shown. A time stack's age is its height.
 pub fn colouring(packed: &PackedSnapshot, settings: &Settings) -> Colouring {
-    match settings.colouring {
+    match settings.look.colouring {
         Colouring::Age if packed.game.world.stack.is_some() => Colouring::Height,
         Colouring::Age if packed.volume.lifetimes.is_empty() => Colouring::Health,
         chosen => chosen,
@@ -56,7 +54,7 @@ fn place_sun(
     mut list: ResMut<DrawList>,
     lens: Res<Lens>,
     packed: Res<PackedSnapshot>,
-    stage: Res<Stage>,
+    stage: Single<&Stage>,
 ) {
     let right = lens.view_from_world.row(0).xyz();
     let toward =
@@ -81,12 +79,9 @@ struct Lit {
 fn draw_cells(
     mut list: ResMut<DrawList>,
     mut lit: Local<Option<Lit>>,
-    packed: Res<PackedSnapshot>,
-    stage: Res<Stage>,
-    settings: Res<Settings>,
-    explosion: Res<Explosion>,
     growth: Res<Growth>,
     detail: Res<SkyDetail>,
+    Scene { stage, packed, settings, explosion, .. }: Scene,
 ) {
     let PackedSnapshot { game, volume } = &*packed;
     let cell_from_world = stage.world_from_cell.inverse();
@@ -106,15 +101,15 @@ fn draw_cells(
 
     let world = &game.world.universe;
     let rule = world.rule();
-    let shades = settings.palette().of_shades(world);
+    let shades = settings.look.palette().of_shades(world);
     let colouring = colouring(&packed, &settings);
     let palette: [Vec4; 27] = std::array::from_fn(|index| match colouring {
         Colouring::Health => linear(shades[index.min(shades.len() - 1)]),
-        _ => linear(settings.colour_map.at(index as f32 / 26.0)),
+        _ => linear(settings.look.colour_map.at(index as f32 / 26.0)),
     });
     let dying = std::array::from_fn(|stage| {
         let state = 2 + (stage as u16 * rule.states().saturating_sub(3) + 3) / 7;
-        linear(settings.palette().of_dying(rule, state as u8))
+        linear(settings.look.palette().of_dying(rule, state as u8))
     });
     let sampled = volume.sampled_shades.iter().map(|&shade| palette[usize::from(shade)]);
     let style = CellsStyle {

@@ -12,11 +12,11 @@ use super::{
     heightmap::Heightmap,
     stage::Stage,
 };
-use crate::window::{
-    draw::{Debris, DebrisCorner, DrawList, Lens, cube_corners, device::Device, linear},
-    state::{
-        colouring::Colouring, intent::Intent, packing::PackedSnapshot, phase::Phase,
-        settings::Settings,
+use crate::{
+    look::Colouring,
+    window::{
+        draw::{Debris, DebrisCorner, DrawList, Lens, cube_corners, device::Device, linear},
+        state::{Intent, PackedSnapshot, Phase, Settings},
     },
 };
 
@@ -65,7 +65,7 @@ fn grid_cubes(
     most: usize,
 ) -> Vec<Cube> {
     let game = &packed.game;
-    let palette = settings.palette();
+    let palette = settings.look.palette();
     let world = &game.world.universe;
     let layers: Vec<Universe> = match &game.world.stack {
         Some(grids) => grids
@@ -111,7 +111,7 @@ fn grid_cubes(
         let colour = match colouring(packed, settings) {
             _ if state != ALIVE => linear(palette.of_dying(rule, state)),
             Colouring::Health => colours[usize::from(shadings[layer].shade(cell))],
-            other => linear(settings.colour_map.at(along_map(
+            other => linear(settings.look.colour_map.at(along_map(
                 packed,
                 other,
                 place(layer, cell).as_uvec3(),
@@ -169,12 +169,12 @@ fn corners(cubes: &[Cube]) -> Vec<DebrisCorner> {
 
 fn prime(
     mut intents: MessageReader<Intent>,
-    mut explosion: ResMut<Explosion>,
+    mut explosion: Single<&mut Explosion>,
     mut list: ResMut<DrawList>,
     lens: Res<Lens>,
     packed: Res<PackedSnapshot>,
-    stage: Res<Stage>,
-    map: Res<Heightmap>,
+    stage: Single<&Stage>,
+    map: Single<&Heightmap>,
     settings: Res<Settings>,
     device: Res<Device>,
 ) {
@@ -187,7 +187,7 @@ fn prime(
     let packed = packed.clone();
     let stage = stage.clone();
     let settings = settings.clone();
-    let mut cubes = if settings.terrain { terrain_cubes(&map, &stage) } else { Vec::new() };
+    let mut cubes = if settings.look.terrain { terrain_cubes(&map, &stage) } else { Vec::new() };
     let most = if device.is_software { MOST_CUBES_IN_SOFTWARE } else { MOST_CUBES };
     let mut gather = move || {
         cubes.extend(grid_cubes(&packed, &stage, clip_from_world, &settings, most));
@@ -198,15 +198,15 @@ fn prime(
         return;
     }
     let gathered = Arc::<OnceLock<_>>::default();
-    *explosion = Explosion::Priming(gathered.clone());
+    **explosion = Explosion::Priming(gathered.clone());
     rayon::spawn(move || _ = gathered.set(gather()));
 }
 
 fn fly(
-    mut explosion: ResMut<Explosion>,
+    mut explosion: Single<&mut Explosion>,
     mut list: ResMut<DrawList>,
-    map: Res<Heightmap>,
-    stage: Res<Stage>,
+    map: Single<&Heightmap>,
+    stage: Single<&Stage>,
     time: Res<Time<Real>>,
 ) {
     let now = time.elapsed_secs_f64();
@@ -215,13 +215,13 @@ fn fly(
         seconds
             .map_or(Explosion::Whole, |seconds| Explosion::Flying { since: Some(since), seconds })
     };
-    match &*explosion {
+    match &**explosion {
         Explosion::Priming(gathered) => {
             let Some(corners) = gathered.get().cloned() else { return };
-            *explosion = if corners.is_empty() { Explosion::Whole } else { flying(now) };
+            **explosion = if corners.is_empty() { Explosion::Whole } else { flying(now) };
             list.debris = Some(Debris { corners, flight: Vec4::ZERO });
         }
-        &Explosion::Flying { since: Some(since), .. } => *explosion = flying(since),
+        &Explosion::Flying { since: Some(since), .. } => **explosion = flying(since),
         _ => {}
     }
     let ground = map.placement(&stage).transform_point3(Vec3::ZERO).y;
@@ -239,9 +239,9 @@ mod tests {
 
     #[test]
     fn every_cube_flies_outward_and_past_the_cap_a_sample_covers_the_grid() {
-        let app = headless("size=20 spawn=100");
+        let mut app = headless("size=20 spawn=100");
+        let stage = &crate::window::scene::the::<Stage>(&mut app).clone();
         let packed = app.world().resource::<PackedSnapshot>();
-        let stage = app.world().resource::<Stage>();
         let cubes = |most| grid_cubes(packed, stage, Mat4::IDENTITY, &Settings::default(), most);
         let all = cubes(8000);
         let sample = cubes(999);

@@ -10,7 +10,7 @@ const RETURNING: f32 = 1.3;
 /// The camera pulls back this far, to keep the arcs in view.
 const WIDEST_ZOOM: f32 = 0.5;
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub enum Explosion {
     #[default]
     Whole,

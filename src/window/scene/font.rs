@@ -3,7 +3,7 @@
 use std::{collections::HashMap, ops::Range};
 
 use anyhow::{Result, ensure};
-use bevy::prelude::Resource;
+use bevy::prelude::Component;
 
 pub const SIDE: usize = 7;
 const SPACE: usize = 3;
@@ -53,7 +53,7 @@ impl Glyph {
     }
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 pub struct Font(pub HashMap<char, Glyph>);
 
 impl Font {

@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use voxlife::life::Bounds;
 
 use super::{hud, stage::Stage};
-use crate::window::state::{
-    packing::PackedSnapshot,
-    settings::{Mode, Settings, WindowAreas},
-};
+use crate::window::state::{Mode, PackedSnapshot, Settings, WindowAreas};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
@@ -62,7 +59,7 @@ impl Framing {
             // The ends of a long world come nearer the camera than a cube's corners do.
             (Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()), 0.13)
         };
-        let below = if settings.terrain { below } else { below / 4.0 };
+        let below = if settings.look.terrain { below } else { below / 4.0 };
         let pixels_a_unit = (room.half_size() / (reach + Vec2::Y * below)).min_element().max(1.0);
         let nearness = if stage.mode == Mode::Flat { 0.0 } else { 0.07 };
         let focus = Vec3::NEG_Y * (below + nearness);

@@ -5,14 +5,10 @@ use std::sync::Arc;
 
 use bevy::{math::I64Vec3, prelude::*};
 
-use super::{explosion::Explosion, ray::Plane, stage::Stage};
+use super::{ray::Plane, view::Scene};
 use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed, linear},
-    state::{
-        packing::PackedSnapshot,
-        phase::Phase,
-        settings::{Mode, Settings, Tool},
-    },
+    state::{Mode, PackedSnapshot, Phase, Settings, Tool},
 };
 
 pub fn plugin(app: &mut App) {
@@ -43,13 +39,7 @@ pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
     Plane { axis, layer, surface: layer as f32 + 0.5 }
 }
 
-fn draw_box(
-    mut list: ResMut<DrawList>,
-    stage: Res<Stage>,
-    packed: Res<PackedSnapshot>,
-    settings: Res<Settings>,
-    explosion: Res<Explosion>,
-) {
+fn draw_box(mut list: ResMut<DrawList>, Scene { stage, packed, settings, explosion, .. }: Scene) {
     let sides = stage.sides.as_vec3();
     let mut board = FlatMesh::default();
     if stage.mode == Mode::Flat {
@@ -61,7 +51,7 @@ fn draw_box(
     }
     let edges = linear([120, 150, 205]).with_w(0.16);
     let outline =
-        if settings.outline { FlatMesh::outline(sides, edges) } else { FlatMesh::default() };
+        if settings.look.outline { FlatMesh::outline(sides, edges) } else { FlatMesh::default() };
     let layers = [
         (Layer::Board, board, linear([70, 88, 120]).with_w(0.22)),
         (Layer::Outline, outline, Vec4::ZERO),
@@ -77,9 +67,7 @@ fn draw_marker(
     mut list: ResMut<DrawList>,
     mut mesh: Local<Arc<FlatMesh>>,
     aim: Res<Aim>,
-    stage: Res<Stage>,
-    packed: Res<PackedSnapshot>,
-    settings: Res<Settings>,
+    Scene { stage, packed, settings, .. }: Scene,
 ) {
     let stamp = settings.stamp.as_ref().filter(|_| settings.tool == Tool::Stamp);
     if settings.is_changed() {
@@ -133,10 +121,7 @@ fn draw_marker(
 
 fn draw_selection(
     mut list: ResMut<DrawList>,
-    stage: Res<Stage>,
-    packed: Res<PackedSnapshot>,
-    settings: Res<Settings>,
-    explosion: Res<Explosion>,
+    Scene { stage, packed, settings, explosion, .. }: Scene,
 ) {
     const GAP: f32 = 0.15;
     let selection = packed

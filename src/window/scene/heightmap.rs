@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use image::ImageReader;
 
 use super::stage::Stage;
-use crate::window::{draw::linear, state::settings::Mode};
+use crate::window::{draw::linear, state::Mode};
 
 const LARGEST_SIDE: u32 = 64;
 const BRIGHTNESS_A_CUBE: f32 = 32.0;
@@ -17,7 +17,7 @@ const GAP: f32 = 0.03;
 /// A step is this much lower than it is wide.
 const RISE: f32 = 0.85;
 
-#[derive(Resource, PartialEq)]
+#[derive(Component, PartialEq)]
 pub struct Heightmap {
     size: IVec2,
     heights: Vec<i32>,

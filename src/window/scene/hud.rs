@@ -10,13 +10,11 @@ use super::{
     font::{Font, SIDE},
     labels::{Label, build, wrapped},
 };
-use crate::window::{
-    draw::{DrawList, FlatMesh, Layer, Placed},
-    state::{
-        intent::with_own_keys,
-        packing::PackedSnapshot,
-        phase::Phase,
-        settings::{Settings, WindowAreas},
+use crate::{
+    keys::FrontEnd,
+    window::{
+        draw::{DrawList, FlatMesh, Layer, Placed},
+        state::{PackedSnapshot, Phase, Settings, WindowAreas, with_own_keys},
     },
 };
 
@@ -53,16 +51,9 @@ const AMBER: [u8; 3] = [255, 196, 64];
 const CYAN: [u8; 3] = [96, 208, 255];
 const RED: [u8; 3] = [255, 90, 84];
 
-#[rustfmt::skip]
-const KEYS: [(&str, &str); 25] = [
-    ("DRAG", "ORBIT"), ("R-DRAG", "PAN"), ("WHEEL", "ZOOM"), ("PG UP, DN", "ZOOM"),
-    ("ARROWS", "TURN (SHIFT: PAN)"), ("F, HOME", "FRAME, STRAIGHTEN"), ("P, .", "CAMERA, FACE IT"),
-    ("SPACE, A", "PAUSE OR RESUME"), ("ENTER", "RESUME"), ("N, B", "STEP, BACK"), ("R", "RESET"),
-    ("+, -", "FASTER, SLOWER"), ("D", "SURPRISE ME"), ("SHIFT+D", "VARY THE RULE"), ("E", "EXPLODE"),
-    ("M, T", "2D OR 3D, STACK"), ("1-5, Q", "TOOLS, TURN CELLS"), ("X, O", "HUD, OPTIONS"),
-    ("F12, F9", "STILL, RECORD"), ("S", "STOP AND SAVE"), ("CTRL+Z", "UNDO"), ("CTRL+Y", "REDO"),
-    ("CTRL+O", "OPEN"), ("CTRL+C, V", "COPY, PASTE"), ("CTRL+Q", "QUIT"),
-];
+fn key_count() -> usize {
+    FrontEnd::Window.listed_keys().count()
+}
 
 /// A cube's side in whole pixels, which keeps letters crisp.
 fn cube_side(areas: &WindowAreas, settings: &Settings) -> f32 {
@@ -76,7 +67,7 @@ fn key_cube_side(areas: &WindowAreas, settings: &Settings) -> f32 {
     let cube = cube_side(areas, settings);
     let height = areas.size.y - (2.0 * MARGIN + 8.0 * LINE) * cube;
     let fitting =
-        (height / (KEYS.len() as f32 * KEY_LINE)).min(areas.free.width() / 2.2 / KEYS_WIDTH);
+        (height / (key_count() as f32 * KEY_LINE)).min(areas.free.width() / 2.2 / KEYS_WIDTH);
     cube.min(fitting.floor()).max(1.0)
 }
 
@@ -88,12 +79,12 @@ pub struct Margins {
 }
 
 pub fn margins(areas: &WindowAreas, settings: &Settings) -> Margins {
-    let cube = if settings.hud { cube_side(areas, settings) } else { 0.0 };
+    let cube = if settings.look.hud { cube_side(areas, settings) } else { 0.0 };
     let keys = MARGIN * cube + KEYS_WIDTH * key_cube_side(areas, settings);
     Margins {
         top: (MARGIN + 4.0 * LINE) * cube,
         bottom: (MARGIN + LINE) * cube,
-        left: if settings.hud && settings.key_list { keys } else { 0.0 },
+        left: if settings.look.hud && settings.look.key_list { keys } else { 0.0 },
     }
 }
 
@@ -143,7 +134,7 @@ fn lay_out(
             .map(|range| (format!("RANGE {range}"), WHITE)),
         Some((
             counts("SURVIVE", world.rule().survival()),
-            settings.palette().of_health(Health::Surviving),
+            settings.look.palette().of_health(Health::Surviving),
         )),
         Some((counts("BIRTH", world.rule().birth()), CYAN)),
         rate.filter(|_| game.world.pace.running).map(|rate| (format!("{rate} FPS"), DIM)),
@@ -167,42 +158,50 @@ fn lay_out(
         put(line, at, cube, AMBER);
     }
     if status != Status::Picture {
-        put(if settings.key_list { "H: HIDE KEYS" } else { "H: KEYS" }, last_row, cube, DIM);
+        put(if settings.look.key_list { "H: HIDE KEYS" } else { "H: KEYS" }, last_row, cube, DIM);
         last_row.y -= LINE * cube;
     }
     if let Some([low, high]) = colouring(packed, settings).ends() {
-        put(low, last_row, cube, settings.colour_map.at(0.1));
-        put(high, last_row - Vec2::Y * LINE * cube, cube, settings.colour_map.at(1.0));
+        put(low, last_row, cube, settings.look.colour_map.at(0.1));
+        put(high, last_row - Vec2::Y * LINE * cube, cube, settings.look.colour_map.at(1.0));
     }
 
     let cube = key_cube_side(areas, settings);
-    for (index, (key, action)) in KEYS.into_iter().enumerate().filter(|_| settings.key_list) {
+    for (index, key) in
+        FrontEnd::Window.listed_keys().enumerate().filter(|_| settings.look.key_list)
+    {
         let at = row(4.4) + Vec2::Y * index as f32 * KEY_LINE * cube;
-        put(&with_own_keys(key), at, cube, AMBER);
-        put(action, at + Vec2::X * KEY_COLUMN * cube, cube, WHITE);
+        put(&with_own_keys(key.label), at, cube, AMBER);
+        put(key.words, at + Vec2::X * KEY_COLUMN * cube, cube, WHITE);
     }
     labels
 }
 
+/// The labels that were last laid out, and their cubes.
+#[derive(Component, Default)]
+pub struct Hud {
+    labels: Vec<Label>,
+    mesh: Arc<FlatMesh>,
+}
+
 fn draw_hud(
     mut list: ResMut<DrawList>,
-    mut drawn: Local<Vec<Label>>,
-    mut mesh: Local<Arc<FlatMesh>>,
+    hud: Single<(&mut Hud, &Font)>,
     packed: Res<PackedSnapshot>,
     rate: Res<FrameRate>,
     status: Res<Status>,
-    font: Res<Font>,
+
     areas: Res<WindowAreas>,
     settings: Res<Settings>,
 ) {
-    let labels = if settings.hud {
-        lay_out(&packed, rate.0, *status, &areas, &settings, &font)
+    let (mut hud, font) = hud.into_inner();
+    let labels = if settings.look.hud {
+        lay_out(&packed, rate.0, *status, &areas, &settings, font)
     } else {
         Vec::new()
     };
-    if labels != *drawn {
-        *mesh = Arc::new(build(&labels, &font));
-        *drawn = labels;
+    if labels != hud.labels {
+        *hud = Hud { mesh: Arc::new(build(&labels, font)), labels };
     }
     // An oblique projection from pixels, at a depth in front of everything.
     let pixel = Vec2::new(2.0, -2.0) / areas.size;
@@ -212,7 +211,10 @@ fn draw_hud(
         (pixel * 0.6).extend(0.0).extend(0.0),
         Vec4::new(-1.0, 1.0, 0.9999, 1.0),
     );
-    list.show(Layer::Hud, Some(Placed { mesh: mesh.clone(), placement, lines: Vec4::W * 0.55 }));
+    list.show(
+        Layer::Hud,
+        Some(Placed { mesh: hud.mesh.clone(), placement, lines: Vec4::W * 0.55 }),
+    );
 }
 
 #[test]
@@ -227,15 +229,19 @@ fn labels_stay_in_the_free_part_and_apart_at_every_window_size() {
     {
         let mut areas = WindowAreas::whole(Vec2::from(size));
         areas.free.max.x -= 320.0;
-        settings.key_list = true;
-        settings.colouring = crate::window::state::colouring::Colouring::Distance;
+        settings.look.key_list = true;
+        settings.look.colouring = crate::look::Colouring::Distance;
         settings.hud_scale = scale;
         let labels = lay_out(&packed, Some(60), Status::Recording, &areas, &settings, &font);
         let all: String = labels.iter().map(|label| label.text.as_str()).collect();
-        assert!(all.contains("1,3,5,7,9,11,13,15,17,19,21BIRTH") && all.ends_with("QUIT"), "{all}");
+        assert!(all.contains("1,3,5,7,9,11,13,15,17,19,21BIRTH") && all.ends_with("quit"), "{all}");
         let cells_from = margins(&areas, &settings).left;
         assert!(
-            labels.iter().rev().take(2 * KEYS.len()).all(|key| key.rect(&font).max.x <= cells_from)
+            labels
+                .iter()
+                .rev()
+                .take(2 * key_count())
+                .all(|key| key.rect(&font).max.x <= cells_from)
         );
         for (index, label) in labels.iter().enumerate() {
             assert_eq!(areas.free.union(label.rect(&font)), areas.free, "{label:?}");

@@ -15,8 +15,14 @@ mod resources;
 mod sky;
 mod stage;
 mod terrain;
+mod view;
 
 use bevy::prelude::*;
+
+use super::{
+    draw::{DrawList, Lens},
+    state::{SceneOptions, WindowAreas},
+};
 
 pub use camera::OrbitCamera;
 pub use cells::{Growth, SkyDetail};
@@ -25,16 +31,13 @@ pub use framing::Pose;
 pub use guides::{Aim, drawing_plane};
 pub use hud::{FrameRate, Status};
 pub use stage::Stage;
-
-use super::{
-    draw::{DrawList, Lens},
-    state::settings::{SceneOptions, WindowAreas},
-};
+pub use view::the;
 
 pub fn plugin(app: &mut App) {
     let resolution = app.world().resource::<SceneOptions>().resolution;
     app.insert_resource(WindowAreas::whole(UVec2::from(resolution).as_vec2()));
-    app.init_resource::<DrawList>().init_resource::<Lens>().init_resource::<Explosion>();
+    app.init_resource::<DrawList>().init_resource::<Lens>();
+    app.world_mut().spawn((Name::new("Explosion"), Explosion::Whole));
     app.add_plugins((
         resources::plugin,
         stage::plugin,

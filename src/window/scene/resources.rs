@@ -9,16 +9,18 @@ use include_dir::{Dir, include_dir};
 use super::{
     font::{Font, Glyph, file_names},
     heightmap::Heightmap,
+    hud::Hud,
 };
 use crate::{
     console::note_all,
     game::Action,
-    window::state::{intent::Intent, settings::SceneOptions},
+    window::state::{Intent, SceneOptions},
 };
 
 pub fn plugin(app: &mut App) {
     let (font, heightmap, faults) = load(app.world().resource::<SceneOptions>().res.as_deref());
-    app.insert_resource(font).insert_resource(heightmap);
+    app.world_mut().spawn((Name::new("HUD"), Hud::default(), font));
+    app.world_mut().spawn((Name::new("Terrain"), heightmap));
     note_all(&faults);
     if !faults.is_empty() {
         let notice = Action::Complain(faults[..faults.len().min(3)].join(". "));

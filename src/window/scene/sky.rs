@@ -11,7 +11,7 @@
 
 use bevy::math::{IVec2, IVec3, UVec3, Vec3};
 
-use crate::window::{draw::Sky, state::packing::Volume};
+use crate::window::{draw::Sky, state::Volume};
 
 /// Open blocks around the grid, as wide as the longest shift.
 pub const RIM: u32 = 2;

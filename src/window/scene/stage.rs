@@ -6,16 +6,11 @@ use bevy::{math::Affine3A, prelude::*};
 
 use crate::window::{
     draw::Lens,
-    state::{
-        intent::Intent,
-        packing::PackedSnapshot,
-        phase::Phase,
-        settings::{Cut, Mode, Settings},
-    },
+    state::{Cut, Intent, Mode, PackedSnapshot, Phase, Settings},
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Stage>();
+    app.world_mut().spawn((Name::new("Grid"), Stage::default()));
     app.add_systems(Update, place_grid.in_set(Phase::Stage));
 }
 
@@ -43,7 +38,7 @@ impl Turn {
     }
 }
 
-#[derive(Resource, Clone, Default, PartialEq)]
+#[derive(Component, Clone, Default, PartialEq)]
 pub struct Stage {
     pub mode: Mode,
     pub sides: UVec3,
@@ -80,7 +75,7 @@ impl Stage {
 
 fn place_grid(
     mut intents: MessageReader<Intent>,
-    mut current: ResMut<Stage>,
+    mut current: Single<&mut Stage>,
     packed: Res<PackedSnapshot>,
     settings: Res<Settings>,
     lens: Res<Lens>,

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{explosion::Explosion, heightmap::Heightmap, stage::Stage};
+use super::{heightmap::Heightmap, view::Scene};
 use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed, linear},
-    state::{phase::Phase, settings::Settings},
+    state::Phase,
 };
 
 pub fn plugin(app: &mut App) {
@@ -31,17 +31,18 @@ fn build(map: &Heightmap) -> FlatMesh {
 fn draw_terrain(
     mut list: ResMut<DrawList>,
     mut mesh: Local<Option<Arc<FlatMesh>>>,
-    map: Res<Heightmap>,
-    stage: Res<Stage>,
-    settings: Res<Settings>,
-    explosion: Res<Explosion>,
+    map: Single<&Heightmap>,
+    Scene { stage, settings, explosion, .. }: Scene,
 ) {
     let placed = Placed {
         mesh: mesh.get_or_insert_with(|| Arc::new(build(&map))).clone(),
         placement: map.placement(&stage),
         lines: linear([24, 32, 56]).with_w(0.3),
     };
-    list.show(Layer::Terrain, (settings.terrain && !explosion.hides_scene()).then_some(placed));
+    list.show(
+        Layer::Terrain,
+        (settings.look.terrain && !explosion.hides_scene()).then_some(placed),
+    );
 }
 
 #[test]
@@ -52,7 +53,7 @@ fn the_pyramid_has_five_steps_and_stays_below_a_grid_turned_any_way() {
         [1, 2, 3, 4, 5, 5, 5, 5, 5, 5, 5, 4, 3, 2, 1]
     );
     assert_eq!(map.cubes().count(), 15 * 15 + 13 * 13 + 11 * 11 + 9 * 9 + 7 * 7);
-    let mut stage = Stage::default();
+    let mut stage = super::Stage::default();
     stage.sides = UVec3::new(9, 2, 30);
     for turn in 0..50 {
         let rotation = Quat::from_euler(EulerRot::XYZ, turn as f32, turn as f32 * 0.7, 0.3);

@@ -58,7 +58,7 @@ impl<T: Into<Action>> From<T> for Intent {
 /// Words that name a shortcut, as this platform's keyboard has it.
 pub fn with_own_keys(words: &str) -> String {
     match cfg!(target_os = "macos") {
-        true => words.replace("Ctrl+", "Cmd+").replace("CTRL+", "CMD+"),
+        true => words.replace("Ctrl+", "Cmd+"),
         false => words.into(),
     }
 }

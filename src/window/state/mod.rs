@@ -1,9 +1,17 @@
 //! The plain data that the rooms of the window share.
 
-pub mod colouring;
 pub mod intent;
 pub mod packing;
 pub mod phase;
 pub mod plan;
 pub mod settings;
 pub mod stamp;
+
+pub use {
+    intent::{Intent, Purpose, with_own_keys},
+    packing::{PackedSnapshot, Volume},
+    phase::Phase,
+    plan::{FilmFormat, FilmPlan},
+    settings::{Cut, Mode, SceneOptions, Settings, Tool, WindowAreas},
+    stamp::Stamp,
+};

@@ -4,28 +4,20 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use voxlife::life::{Palette, Size};
+use voxlife::life::Size;
 
-use super::{
-    colouring::{ColourMap, Colouring},
-    plan::FilmFormat,
-    stamp::Stamp,
+use super::{plan::FilmFormat, stamp::Stamp};
+use crate::{
+    game::Snapshot,
+    look::{Look, LookFlags},
 };
-use crate::game::Snapshot;
 
 /// What the command line says about the scene.
 #[derive(Resource, Clone, Default)]
 pub struct SceneOptions {
     pub resolution: [u32; 2],
     pub orthographic: Option<bool>,
-    pub no_hud: bool,
-    pub no_terrain: bool,
-    pub no_box: bool,
-    pub no_growth: bool,
-    pub follow: bool,
-    pub colour_blind: bool,
-    pub colouring: Option<Colouring>,
-    pub colour_map: Option<ColourMap>,
+    pub look: LookFlags,
     /// Azimuth and elevation, in degrees.
     pub view: Option<[f32; 2]>,
     pub zoom: Option<f32>,
@@ -87,27 +79,16 @@ impl Cut {
 #[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
+    #[serde(flatten)]
+    pub look: Look,
     pub panel: bool,
-    pub hud: bool,
     pub hud_scale: f32,
-    #[serde(skip)]
-    pub key_list: bool,
-    pub terrain: bool,
-    pub outline: bool,
     pub panel_scale: f32,
-    /// Whether cubes grow in and shrink away.
-    pub growth: bool,
-    /// Whether the camera keeps the live cells framed.
-    pub follow: bool,
-    #[serde(skip)]
-    pub turntable: bool,
     pub picture_size: [u32; 2],
     pub film_format: FilmFormat,
     /// Whether stills and films show the HUD.
     pub hud_in_pictures: bool,
-    pub colouring: Colouring,
-    pub colour_map: ColourMap,
-    pub colour_blind: bool,
+
     /// The camera of each `Mode`.
     pub orthographic: [bool; 3],
     #[serde(skip)]
@@ -121,22 +102,14 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            look: Look::default(),
             panel: true,
-            hud: true,
             hud_scale: 1.0,
-            key_list: false,
-            terrain: true,
-            outline: true,
             panel_scale: 1.0,
-            growth: true,
-            follow: false,
-            turntable: false,
             picture_size: [1920, 1080],
             film_format: FilmFormat::Mp4,
             hud_in_pictures: false,
-            colouring: Colouring::Health,
-            colour_map: ColourMap::Sunset,
-            colour_blind: false,
+
             orthographic: [false, true, false],
             tool: Tool::View,
             stamp: None,
@@ -146,22 +119,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn palette(&self) -> Palette {
-        if self.colour_blind { Palette::ColourBlind } else { Palette::Classic }
-    }
-
     /// These settings, but for what the command line asks.
     pub fn with(self, options: &SceneOptions) -> Self {
         Self {
-            hud: self.hud && !options.no_hud,
-            terrain: self.terrain && !options.no_terrain,
-            outline: self.outline && !options.no_box,
-            growth: self.growth && !options.no_growth,
-            follow: self.follow || options.follow,
-            colouring: options.colouring.unwrap_or(self.colouring),
-            colour_map: options.colour_map.unwrap_or(self.colour_map),
+            look: self.look.with(&options.look),
             cut: options.cut,
-            colour_blind: self.colour_blind || options.colour_blind,
             orthographic: options.orthographic.map_or(self.orthographic, |all| [all; 3]),
             ..self
         }
