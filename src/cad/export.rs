@@ -19,10 +19,8 @@ pub(super) const PITCH_FOR_NECKS: f64 = 2.5;
 /// In millimetres.
 pub(super) const USUAL_BASE: f64 = 2.0;
 
-/// The surface of a print.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
-    /// A cube for each cell.
     #[default]
     Cubes,
     /// A rounded skin.
@@ -47,9 +45,7 @@ pub struct Export {
     pub every: u64,
     /// Piles the generations of a 2D run into one solid.
     pub stack: bool,
-    /// A table's layout.
     pub layout: Layout,
-    /// A table's axes.
     pub axes: Axes,
     /// The distance between cells, in the file's units.
     pub pitch: f64,
@@ -57,7 +53,6 @@ pub struct Export {
     pub layer_height: Option<f64>,
     /// The thickness of a plate under a print, or 0 for none. By default, one that tips gets one.
     pub base: Option<f64>,
-    /// A print's surface.
     pub style: Style,
     /// The least width of a print's joints. By default 0.8, where the pitch allows.
     pub neck: Option<f64>,
@@ -72,7 +67,6 @@ pub struct Export {
     pub comments: Vec<String>,
     /// The random start that the run grew from, which a save file keeps.
     pub soup: Option<Soup>,
-    /// Which files may be replaced.
     pub guard: Guard,
     /// Set this from any thread to stop the job.
     pub cancel: Arc<AtomicBool>,
@@ -134,7 +128,6 @@ impl Export {
         })
     }
 
-    /// The number of generations that are written.
     pub(super) fn count(&self) -> u64 {
         (self.steps / self.every).saturating_add(1)
     }

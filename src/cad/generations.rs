@@ -66,14 +66,12 @@ impl Generations<'_> {
         format!("GEN_{}", self.export.padded(self.first, index))
     }
 
-    /// A cell's centre in a solid.
     pub fn in_solid(&self, cell: Position, index: u64) -> [f64; 3] {
         let [x, y, z] = self.size.upright(cell).map(f64::from);
         let level = if self.export.stack { index as f64 } else { z };
         [x * self.export.pitch, y * self.export.pitch, level * self.export.rise()]
     }
 
-    /// A cell's coordinates in a table.
     pub fn in_table(&self, cell: Position, index: u64) -> [f64; 3] {
         let Export { axes, stack, every, pitch, .. } = *self.export;
         let [x, y, z] = cell.map(f64::from);

@@ -9,15 +9,10 @@ use crate::formats::Layout;
 /// A change that lets a refused export go ahead, or makes a print sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Remedy {
-    /// Replace the files that exist.
     Overwrite,
-    /// Write a file for each generation.
     OneFileEach,
-    /// Pile the generations into a time stack.
     Stack,
-    /// Write the table as points.
     Points,
-    /// Put a plate under the print.
     Base,
     /// Drop loose parts, and fill cavities.
     OnePiece,
@@ -31,7 +26,6 @@ impl Remedy {
     pub(super) const OF_REFUSALS: [Self; 4] =
         [Self::Overwrite, Self::OneFileEach, Self::Stack, Self::Points];
 
-    /// Words for a button.
     pub fn label(self) -> &'static str {
         match self {
             Self::Overwrite => "Overwrite",
@@ -45,7 +39,6 @@ impl Remedy {
         }
     }
 
-    /// Makes the change.
     pub fn apply(self, export: &mut Export) {
         match self {
             Self::Overwrite => export.guard.overwrite = true,

@@ -4,14 +4,11 @@ use std::{fmt, path::PathBuf};
 
 use super::{Export, Remedy, export::SOUND_NECK};
 
-/// What an export wrote.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Report {
     /// The file, or the first of a series.
     pub path: PathBuf,
-    /// The number of files.
     pub files: u64,
-    /// Their total size.
     pub bytes: u64,
     /// What the format did not keep, and the options that it did not use.
     pub notes: Vec<String>,
@@ -28,7 +25,6 @@ pub struct Solid {
     pub base: f64,
     /// The parts that do not touch each other, counting the body.
     pub pieces: u64,
-    /// The closed hollows inside it.
     pub cavities: u64,
     /// A width that every joint has which holds a part on.
     pub thinnest_joint: f64,
@@ -62,17 +58,13 @@ impl fmt::Display for Solid {
     }
 }
 
-/// Why a print may fail.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Warning {
-    /// In words.
     pub text: &'static str,
-    /// What mends it.
     pub remedy: Remedy,
 }
 
 impl Solid {
-    /// What is wrong with this print of an export.
     pub fn warnings(&self, export: &Export) -> Vec<Warning> {
         let needs_base = export.stack && self.base == 0.0;
         let warnings = [

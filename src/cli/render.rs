@@ -102,7 +102,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     if let Some(refusal) = start.notice.clone().filter(|notice| notice.level == Level::Error) {
         bail!(refusal.text);
     }
-    let first = start.world.universe.generation();
+    let first = start.world.now.generation();
     let plan = FilmPlan {
         first: args.from.unwrap_or(first),
         steps: args.generations,

@@ -38,10 +38,9 @@ pub fn clip_text(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, Writ
 }
 
 /// Takes the dying cells and the rule from such a comment, unless the live cells were edited since.
-pub(super) fn restore_dying(pattern: &mut Pattern) {
-    let mut comments = pattern.comments.extract_if(.., |comment| comment.starts_with(WITH_DYING));
-    let Some(comment) = comments.next() else { return };
-    drop(comments);
+pub(super) fn with_dying(mut pattern: Pattern) -> Pattern {
+    let own = pattern.comments.extract_if(.., |comment| comment.starts_with(WITH_DYING)).next();
+    let Some(comment) = own else { return pattern };
     let restored = code::cells(&comment[WITH_DYING.len()..], None).and_then(|(cells, rule)| {
         let cells = normalised(&cells);
         let live: Vec<_> = cells.iter().copied().filter(|cell| cell.state == ALIVE).collect();
@@ -65,4 +64,5 @@ pub(super) fn restore_dying(pattern: &mut Pattern) {
                 .into(),
         ),
     }
+    pattern
 }

@@ -1,34 +1,35 @@
 //! Telling a text format by its content.
 
 use super::{
-    Format, PatternFormat, ReadOptions,
+    Format, Pattern, PatternFormat, ReadOptions, clip, code,
     error::{ReadError, ReadResult},
-    is_code,
-    plain::is_cell,
-    table,
+    is_code, jjba, lif, macrocell, mcell,
+    plain::{self, is_cell},
+    rle, rle3, save, table,
     text::{after, numbered, whole_numbers},
 };
 
-pub(super) enum TextFormat {
-    Save,
-    Code(String),
-    Plain,
-    Rle,
-    Rle3,
-    Lif,
-    Jjba,
-    Macrocell,
-    Mcell,
-    Table,
-}
+pub(super) type Reader = fn(&str, &ReadOptions) -> ReadResult<Pattern>;
+
+/// Openings that settle a format.
+const MARKS: [(&str, Result<Reader, &str>); 8] = [
+    ("#voxlife save", Ok(|text, _| save::read(text.as_bytes()))),
+    ("[M2]", Ok(macrocell::read)),
+    ("#MCell", Ok(mcell::read)),
+    ("#Life 1.05", Ok(lif::read)),
+    ("#Life 1.06", Ok(lif::read)),
+    ("<!doctype", Err(WEB_PAGE)),
+    ("<html", Err(WEB_PAGE)),
+    ("@RULE", Err("this is a rule table, which voxlife does not support")),
+];
+const WEB_PAGE: &str = "this is a web page; save or paste the pattern's own text";
 
 const JJBA: Option<Format> = Some(Format::Pattern(PatternFormat::Jjba));
 const RLE: Option<Format> = Some(Format::Pattern(PatternFormat::Rle));
 
-/// Whether some text opens with a mark that settles its format, so that nothing in it is prose.
-pub(super) fn is_marked(text: &str) -> bool {
-    let marks = ["#voxlife save", "[M2]", "#MCell", "#Life 1.0", "<!doctype", "<html", "@RULE"];
-    marks.iter().any(|mark| after(text.trim_start(), mark).is_some())
+/// Nothing in a text with a mark is prose.
+pub(super) fn marked(text: &str) -> Option<Result<Reader, &'static str>> {
+    MARKS.iter().find(|(mark, _)| after(text.trim_start(), mark).is_some()).map(|row| row.1)
 }
 
 /// `named` is what the extension says, which only breaks ties.
@@ -36,26 +37,14 @@ pub(super) fn detect(
     text: &str,
     named: Option<Format>,
     options: &ReadOptions,
-) -> ReadResult<TextFormat> {
+) -> ReadResult<Reader> {
     let lines =
         numbered(text).map(|(n, line)| (n, line.trim())).filter(|(_, line)| !line.is_empty());
     let Some((number, opening)) = lines.clone().next() else {
         return Err(ReadError::new("the file is empty"));
     };
-    let opens_with = |prefix| after(opening, prefix).is_some();
-    let refuse = |cause| Err(ReadError::at(number, cause));
-    if opens_with("#voxlife save") {
-        return Ok(TextFormat::Save);
-    } else if opens_with("[M2]") {
-        return Ok(TextFormat::Macrocell);
-    } else if opens_with("#MCell") {
-        return Ok(TextFormat::Mcell);
-    } else if opens_with("<!doctype") || opens_with("<html") {
-        return refuse("this is a web page; save or paste the pattern's own text");
-    } else if opens_with("@RULE") {
-        return refuse("this is a rule table, which voxlife does not support");
-    } else if opens_with("#Life 1.05") || opens_with("#Life 1.06") {
-        return Ok(TextFormat::Lif);
+    if let Some(reader) = marked(opening) {
+        return reader.map_err(|cause| ReadError::at(number, cause));
     } else if text.bytes().take(512).filter(|&byte| byte == 0).count() > 2 {
         return Err(ReadError::new("it is not text, a MagicaVoxel model or a workbook"));
     }
@@ -69,31 +58,36 @@ pub(super) fn detect(
     let row = first.split(['#', '!']).next().unwrap_or(first).trim_end();
     let mut preamble = lines.take_while(is_comment);
     Ok(if is_code(first) && data.clone().count() == 1 {
-        TextFormat::Code(first.into())
+        |text, options| {
+            code::read(
+                text.lines().map(str::trim).find(|line| is_code(line)).unwrap_or(text),
+                options,
+            )
+        }
     } else if is_rle3_opening(first) {
-        TextFormat::Rle3
+        |text, options| rle3::read(text, options).map(clip::with_dying)
     } else if after(first, "x").is_some_and(|rest| rest.trim_start().starts_with('=')) {
-        TextFormat::Rle
+        rle::read
     } else if row.chars().all(is_cell) {
         let places_block = |line: &str| after(line, "#P ").and_then(whole_numbers::<2>).is_some();
         if preamble.any(|line| places_block(line) || line == "#P") {
-            TextFormat::Lif
+            lif::read
         } else {
-            TextFormat::Plain
+            plain::read
         }
     } else if is_rle_body(first, named) {
-        TextFormat::Rle
+        rle::read
     } else if options.layout.is_none() && is_jjba(data.clone(), named) {
-        TextFormat::Jjba
+        |text, _| jjba::read(text)
     } else if named == Some(Format::Lif) {
-        TextFormat::Lif
+        lif::read
     } else if options.layout.is_some()
         || matches!(named, Some(Format::Table(_)))
         || (!row.starts_with(['.', '*']) && data.take(20).any(table::looks_like_row))
     {
-        TextFormat::Table
+        table::read_text
     } else {
-        TextFormat::Plain
+        plain::read
     })
 }
 

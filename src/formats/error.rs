@@ -7,7 +7,6 @@ use super::{Choice, harmless};
 /// A file that could not be read. It displays as the file, the line and the cause.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReadError {
-    /// The file's name.
     pub file: String,
     /// The line or the sheet's row, counted from 1.
     pub line: Option<usize>,
@@ -59,7 +58,6 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-/// Why nothing was written.
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
     /// The format cannot hold the world, or the options do not suit it.
@@ -68,13 +66,10 @@ pub enum WriteError {
     /// The file exists, and overwriting was not allowed.
     #[error("{} exists already", .0.display())]
     Exists(std::path::PathBuf),
-    /// The caller stopped the work.
     #[error("cancelled; nothing was written")]
     Cancelled,
-    /// The system refused.
     #[error("{0}")]
     Io(io::Error),
-    /// There is no room for the file.
     #[error("the disk is full; make room, or write to another one")]
     DiskFull,
 }

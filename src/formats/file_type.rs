@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::PatternFormat;
 
-/// What a file holds, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// One generation, which voxlife opens again.
@@ -13,15 +12,10 @@ pub enum Format {
     Lif,
     /// A table of numbers, with the byte between its fields.
     Table(u8),
-    /// A workbook that runs the rule.
     Workbook,
-    /// A drawing.
     Dxf,
-    /// A binary glTF model.
     Glb,
-    /// A solid.
     Stl,
-    /// A solid with a body for each colour.
     ThreeMf,
     /// A Wavefront mesh, which is only read.
     Obj,
@@ -34,7 +28,6 @@ pub enum Format {
 pub struct FileType {
     /// In lower case, with no dot.
     pub extension: &'static str,
-    /// Words for a menu.
     pub title: &'static str,
     /// What is written under it, and what breaks a tie when it is read.
     pub format: Format,
@@ -82,7 +75,6 @@ impl Format {
         known.map(|known| known.format)
     }
 
-    /// Its usual extension.
     pub fn extension(self) -> &'static str {
         TYPES.iter().find(|known| known.format == self).map_or("csv", |known| known.extension)
     }

@@ -9,7 +9,6 @@ use super::WriteError;
 /// What a write may replace. By default, nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Guard {
-    /// Whether files that exist may be replaced.
     pub overwrite: bool,
     /// Files that are never replaced, under any name. So is the one on standard input.
     pub inputs: Vec<PathBuf>,
@@ -41,7 +40,6 @@ impl Guard {
         })
     }
 
-    /// Refuses a target that must not be replaced.
     pub fn check(&self, target: &Path) -> Result<(), WriteError> {
         let Ok(file) = target.metadata() else { return Ok(()) };
         let refuse = |why| WriteError::refuse(format!("{} is {why}", target.display()));

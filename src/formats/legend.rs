@@ -11,15 +11,11 @@ const VERSION: u32 = 1;
 /// a line such as `voxlife-legend 1 size=9x8x7 rule=B3/S23 edges=dead generation=0 pitch=4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Legend {
-    /// The world's size.
     pub size: Option<Size>,
-    /// Its rule.
     pub rule: Option<Rule>,
-    /// Its edges.
     pub edges: Option<Edges>,
     /// The first generation in the file.
     pub generation: Option<u64>,
-    /// The distance between cells.
     pub pitch: Option<f64>,
     /// The distance between the layers of a time stack.
     pub rise: Option<f64>,

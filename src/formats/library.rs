@@ -22,7 +22,6 @@ const KINDS: [(&str, &str); 10] = [
     ("hunted-oscillators", "3D oscillators from soups"),
 ];
 
-/// A pattern that comes with voxlife.
 #[derive(Debug, PartialEq)]
 pub struct Builtin {
     file: &'static str,
@@ -68,7 +67,6 @@ impl Builtin {
         self.file.split('.').next().unwrap_or(self.file)
     }
 
-    /// Its name in words.
     pub fn title(&self) -> &'static str {
         self.line("#Name:").unwrap_or(self.file)
     }
@@ -78,7 +76,6 @@ impl Builtin {
         self.kind
     }
 
-    /// One line on what it does.
     pub fn description(&self) -> &'static str {
         self.line("#About:").unwrap_or_default()
     }

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-/// The name of a series of files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Numbering {
     folder: PathBuf,

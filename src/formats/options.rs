@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::Legend;
 use crate::life::{Rule, Size};
 
-/// What a table's rows mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
@@ -18,7 +17,6 @@ pub enum Layout {
     Grid,
 }
 
-/// Which way a table's coordinates point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Axes {
@@ -52,20 +50,16 @@ impl Up {
 /// What an empty line between rows of plain text means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlankLines {
-    /// A row of dead cells.
     Dead,
-    /// Nothing.
     Skip,
 }
 
 /// Settings for reading. The default lets the content decide.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
-    /// A table's layout.
     pub layout: Option<Layout>,
     /// The distance between cells in the units of a table, a mesh or a drawing.
     pub pitch: Option<f64>,
-    /// A table's axes.
     pub axes: Axes,
     /// The axis that is up. With one, a table has CAD's axes; without, a mesh has Z.
     pub up: Option<Up>,
@@ -81,7 +75,6 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     /// The sheet to read by its place, counted from 0, if none is named.
     pub sheet_index: Option<usize>,
-    /// What empty lines in plain text mean.
     pub blank_lines: Option<BlankLines>,
     /// The rule that will be run, which lets a file with an unsupported rule open.
     pub rule: Option<Rule>,
@@ -94,11 +87,8 @@ pub struct ReadOptions {
 /// One way to settle a file that has two readings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
-    /// Read the table in this layout.
     Layout(Layout),
-    /// Round points to the nearest cell.
     Snap,
-    /// Drop empty lines.
     SkipBlankLines,
     /// Run Conway's rule in place of the file's.
     ConwaysRule,
@@ -106,9 +96,7 @@ pub enum Choice {
     Sheet(usize),
     /// Take a table's coordinates from this column on, counted from 0: two or three of them.
     Columns {
-        /// The column of x.
         first: usize,
-        /// Whether z follows y.
         has_z: bool,
     },
 
@@ -117,7 +105,6 @@ pub enum Choice {
 }
 
 impl Choice {
-    /// Words for a button.
     pub fn label(self) -> &'static str {
         match self {
             Self::Layout(Layout::Points) => "Read as points",
@@ -134,7 +121,6 @@ impl Choice {
         }
     }
 
-    /// Changes options to this reading.
     pub fn apply(self, options: &mut ReadOptions) {
         match self {
             Self::Layout(layout) => options.layout = Some(layout),

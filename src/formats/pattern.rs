@@ -16,12 +16,10 @@ const ROOM: i64 = 10;
 const SMALLEST_FLAT_SIDE: i64 = 50;
 const SMALLEST_DEEP_SIDE: i64 = 32;
 
-/// Where a pattern goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum At {
     /// Its top-left corner's x, y and perhaps z. For a point list, an offset.
     Corner(i64, i64, Option<i64>),
-    /// The middle of the world.
     Centre,
 }
 
@@ -38,22 +36,15 @@ impl FromStr for At {
     }
 }
 
-/// Why a pattern cannot go into a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FitError {
     /// Cells would lie past the far edges.
     #[error("the pattern does not fit in {}: it needs a size of {}",
         spell(.size.sides().map(i64::from)), spell(*.needed))]
-    TooSmall {
-        /// The size given.
-        size: Size,
-        /// The least that would do.
-        needed: [i64; 3],
-    },
+    TooSmall { size: Size, needed: [i64; 3] },
     /// Cells would lie before coordinate 0.
     #[error("the pattern does not fit: it reaches {},{},{}, outside the world", .0[0], .0[1], .0[2])]
     Negative([i64; 3]),
-    /// The world that it needs passes a limit.
     #[error(transparent)]
     Size(#[from] SizeError),
 }
@@ -76,7 +67,6 @@ pub(super) enum Coordinates {
 /// Cells that were typed over in a later sheet of a workbook.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TypedOver {
-    /// The sheet's generation.
     pub generation: u64,
     /// Each cell, and whether it is alive.
     pub cells: Vec<(Position, bool)>,
@@ -92,13 +82,9 @@ pub struct Pattern {
     pub(super) typed_over: Vec<TypedOver>,
     /// Whether the file could have held dying cells, so that having none says something.
     pub could_hold_dying: bool,
-    /// Whether the file is voxlife's save file.
     pub is_save: bool,
-    /// The file's rule.
     pub rule: Option<Rule>,
-    /// The file's edges.
     pub edges: Option<Edges>,
-    /// The generation that the cells belong to.
     pub generation: u64,
     /// The random start that a saved world grew from.
     pub soup: Option<Soup>,
@@ -347,7 +333,6 @@ impl Legend {
         }
     }
 
-    /// Takes the legend out of some comments.
     pub(super) fn take(comments: &mut Vec<String>) -> ReadResult<Option<Self>> {
         let lines: Vec<_> = comments.extract_if(.., |line| line.starts_with(MARK)).collect();
         lines.first().map(|line| line.parse().map_err(ReadError::new)).transpose()

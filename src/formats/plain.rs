@@ -15,7 +15,6 @@ pub(super) fn is_cell(letter: char) -> bool {
     matches!(letter, '.' | 'O' | 'o' | '*' | 'X' | 'x')
 }
 
-/// A line's cells, and its comment.
 fn parts(line: &str) -> (&str, Option<&str>) {
     line.split_once(['#', '!'])
         .map_or((line, None), |(row, comment)| (row.trim_end(), Some(comment)))
@@ -102,7 +101,6 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     Ok(pattern)
 }
 
-/// Writes every row of a 2D grid in full.
 pub(super) fn write_rows(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     let mut line = Vec::new();
     for y in 0..grid.size().height() {

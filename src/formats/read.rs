@@ -10,11 +10,10 @@ use std::{
 use flate2::read::MultiGzDecoder;
 
 use super::{
-    Format, Pattern, ReadOptions, clip, code,
-    detect::{TextFormat, detect, is_marked},
+    Format, Pattern, ReadOptions,
+    detect::{detect, marked},
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
-    jjba, lif, macrocell, mcell, pasted, picture, plain, rle, rle3, save, shapes, table, text, vox,
-    workbook,
+    pasted, picture, save, shapes, text, vox, workbook,
 };
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
@@ -108,36 +107,12 @@ fn read_unpacked(
 }
 
 fn read_text(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
-    let Some((own, note)) = (!is_marked(text)).then(|| pasted::unwrapped(text)).flatten() else {
-        return read_bare(text, named, options);
-    };
+    let unwrapped = |text: &str| marked(text).is_none().then(|| pasted::unwrapped(text)).flatten();
+    let outer = unwrapped(text);
     // A fence may hold a board, or a label before the header.
-    let inner = (!is_marked(&own)).then(|| pasted::unwrapped(&own)).flatten();
-    let mut pattern = read_bare(inner.as_ref().map_or(&own, |(inner, _)| inner), named, options)?;
-    pattern.notes.extend(note.map(String::from));
+    let inner = outer.as_ref().and_then(|(own, _)| unwrapped(own));
+    let own = inner.as_ref().or(outer.as_ref()).map_or(text, |(own, _)| own);
+    let mut pattern = detect(own, named, options)?(own, options)?;
+    pattern.notes.extend(outer.and_then(|(_, note)| note).map(String::from));
     Ok(pattern)
-}
-
-fn read_bare(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
-    match detect(text, named, options)? {
-        TextFormat::Save => save::read(text.as_bytes()),
-        TextFormat::Code(word) => code::read(&word, options),
-        TextFormat::Plain => plain::read(text, options),
-        TextFormat::Rle => rle::read(text, options),
-        TextFormat::Rle3 => rle3::read(text, options).map(|mut pattern| {
-            clip::restore_dying(&mut pattern);
-            pattern
-        }),
-        TextFormat::Lif => lif::read(text, options),
-        TextFormat::Jjba => jjba::read(text),
-        TextFormat::Macrocell => macrocell::read(text, options),
-        TextFormat::Mcell => mcell::read(text, options),
-        TextFormat::Table => {
-            let Some(legend) = options.legend else { return table::read(text, None, options) };
-            let options = ReadOptions { pitch: options.pitch.or(legend.pitch), ..options.clone() };
-            let mut pattern = table::read(text, None, &options)?;
-            legend.give_world(&mut pattern);
-            Ok(pattern)
-        }
-    }
 }

@@ -12,7 +12,6 @@ use super::{
 };
 use crate::life::{Edges, Neighbourhood, Rule, Size, Universe};
 
-/// What stands above the cells.
 #[derive(Default)]
 struct Header<'a> {
     last_line: usize,

@@ -170,7 +170,6 @@ impl RunWriter<'_> {
     }
 }
 
-/// Writes the cells from `corner` on.
 pub(super) fn write(
     grid: &Grid,
     corner: Position,

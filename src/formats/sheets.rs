@@ -49,17 +49,14 @@ impl Sheet {
     }
 }
 
-/// A cell's row and column.
 pub fn place(size: Size, [x, y, z]: Position) -> (u32, u16) {
     (z * (size.height() + 1) + y + 1, x as u16 + 1)
 }
 
-/// The label above a layer.
 pub fn layer_label(size: Size, z: u32) -> String {
     if size.is_flat() { "y \\ x".into() } else { format!("z={z}") }
 }
 
-/// The layer that a label stands above.
 pub fn layer_of(label: &str) -> Option<u32> {
     if label == "y \\ x" { Some(0) } else { label.strip_prefix("z=")?.parse().ok() }
 }

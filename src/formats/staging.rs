@@ -94,7 +94,6 @@ impl Staging {
         self.staged(self.files - 1)
     }
 
-    /// Writes the next file.
     pub fn write<T, E: From<WriteError>>(
         &mut self,
         cancel: &AtomicBool,

@@ -11,18 +11,13 @@ use super::{Guard, Numbering, StagedFile, Staging, WriteError};
 /// How far past its first number the second file of an earlier series is looked for.
 const LONGEST_STRIDE: u64 = 10_000;
 
-/// The names that one write fills.
 #[derive(Clone, Debug)]
 pub enum Targets {
-    /// One file.
     One(PathBuf),
     /// Files whose numbers lie evenly apart.
     Series {
-        /// Their name.
         numbering: Numbering,
-        /// The first number.
         first: u64,
-        /// The step between numbers.
         every: u64,
         /// The number of files, at least 1.
         count: u64,
@@ -49,7 +44,6 @@ impl Targets {
         }
     }
 
-    /// The first name.
     pub fn first(&self) -> PathBuf {
         self.path(self.numbers()[0])
     }
@@ -105,7 +99,6 @@ impl Targets {
 }
 
 impl Staging {
-    /// Writes one file.
     pub fn write_one<T, E: From<WriteError>>(
         target: &Path,
         guard: &Guard,

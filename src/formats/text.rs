@@ -52,7 +52,6 @@ pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clon
     (1..).zip(text.lines().map(str::trim_end))
 }
 
-/// What follows a prefix, in either letter case.
 pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
@@ -63,7 +62,6 @@ pub(super) fn setting<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     rest_of_setting(line, key)?.split_whitespace().next()
 }
 
-/// All of a line after `key =`.
 pub(super) fn rest_of_setting<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     line.match_indices('=').find_map(|(at, _)| {
         let name = line[..at].trim_end().rsplit(|letter: char| !letter.is_alphabetic()).next()?;

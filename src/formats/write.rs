@@ -8,17 +8,11 @@ use crate::life::Universe;
 /// A format that holds one generation, and that voxlife opens again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PatternFormat {
-    /// The save file, `.txt`, which loses nothing.
     Save,
-    /// Plain text, `.cells`.
     Cells,
-    /// `.rle`.
     Rle,
-    /// Golly's `.rle3`.
     Rle3,
-    /// `.jjba`.
     Jjba,
-    /// MagicaVoxel's `.vox`.
     Vox,
 }
 

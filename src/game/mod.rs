@@ -58,5 +58,5 @@ pub use {
     },
     runtime::{replay::Replay, snapshot::Activity},
     store::{StoreAction, document::ViewSettings},
-    world::{pace::INTERVALS, play::Limit, trail::Wanted},
+    world::{pace::INTERVALS, play::Limit, trail::Wanted, view::WorldView},
 };

@@ -12,7 +12,6 @@ use super::words::set_bits;
 /// The first and the last of some counts in a row.
 pub type Run = [u32; 2];
 
-/// A set of neighbour counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Counts(Set);
 
@@ -75,7 +74,6 @@ impl Counts {
         low.map(Run::from).chain(one).chain(many.iter().copied())
     }
 
-    /// Whether the set holds this count.
     pub fn contains(self, count: u32) -> bool {
         match self.0 {
             Set::Bits(bits) => count < 32 && bits >> count & 1 == 1,
@@ -83,7 +81,6 @@ impl Counts {
         }
     }
 
-    /// The counts, lowest first.
     pub fn iter(self) -> impl Iterator<Item = u32> {
         self.runs().flat_map(|[from, to]| from..=to)
     }
@@ -93,12 +90,10 @@ impl Counts {
         Some(self.runs().next()?[0]..=self.runs().last()?[1])
     }
 
-    /// Those that are no higher than `most`.
     pub fn up_to(self, most: u32) -> Self {
         Self::of_runs(self.runs().map(|[from, to]| [from, to.min(most)]))
     }
 
-    /// The same counts, with one switched on or off.
     pub fn toggled(self, count: u32) -> Self {
         if !self.contains(count) {
             return Self::of_runs(self.runs().chain([[count; 2]]));

@@ -4,7 +4,6 @@ use std::{fmt, str::FromStr};
 
 use super::{Position, Size};
 
-/// What lies beyond a world's rim.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Edges {
     /// Cells that are always dead.

@@ -8,9 +8,7 @@ pub trait Engine {
     /// Moves on by a stride, or by `at_most` if that is less, and returns the generations taken.
     fn leap(&mut self, at_most: u64) -> u64;
 
-    /// The number of live cells.
     fn population(&self) -> u64;
 
-    /// The memory that the cells take.
     fn bytes(&self) -> usize;
 }

@@ -56,12 +56,10 @@ impl Grid {
         Ok(self)
     }
 
-    /// The grid's size.
     pub fn size(&self) -> Size {
         self.tiling.size
     }
 
-    /// The memory that the cells take.
     pub fn bytes(&self) -> usize {
         self.planes.len() * self.tiling.plane_words() * 8 + self.occupied.len()
     }
@@ -121,7 +119,6 @@ impl Grid {
         true
     }
 
-    /// The number of live cells.
     pub fn population(&self) -> u64 {
         let live: &[u64] = &self.planes[0];
         dispatch!(Level::new(), _simd => {
@@ -135,7 +132,6 @@ impl Grid {
         })
     }
 
-    /// The number of dying cells.
     pub fn dying(&self) -> u64 {
         if self.states == 2 {
             return 0;
@@ -144,7 +140,6 @@ impl Grid {
         words.map(|word| u64::from(any_of(&self.planes[1..], word).count_ones())).sum()
     }
 
-    /// Whether there are no live and no dying cells.
     pub fn is_empty(&self) -> bool {
         self.occupied_tiles().all(|tile| {
             let words = self.tiling.tile_words(tile);
@@ -223,7 +218,6 @@ impl Grid {
         &self.planes[plane][self.tiling.row(y, z)]
     }
 
-    /// Whether each cell of a row is alive.
     pub(crate) fn live_row(&self, y: u32, z: u32) -> impl Iterator<Item = bool> + '_ {
         let row = self.row(0, y, z);
         (0..self.size().width() as usize).map(|x| row[x / 64] >> (x % 64) & 1 == 1)
@@ -297,7 +291,6 @@ pub(crate) struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// Sets `length` cells along x.
     #[inline]
     pub fn fill(&mut self, [x, y, z]: Position, length: u32, state: State) {
         for index in x as usize / 64..(x + length).div_ceil(64) as usize {

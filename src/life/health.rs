@@ -7,20 +7,15 @@ use super::{Counts, Rule, Run};
 pub enum Health {
     /// It dies, and the nearest survival count is higher.
     Lonely,
-    /// It lives on.
     Surviving,
     /// It dies, and the nearest survival count is lower, is a tie, or does not exist.
     Crowded,
 }
 
-/// The live cells of a world, counted by health.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HealthCounts {
-    /// Cells with too few neighbours.
     pub lonely: u64,
-    /// Cells that live on.
     pub surviving: u64,
-    /// Cells with too many neighbours.
     pub crowded: u64,
 }
 
@@ -48,7 +43,6 @@ impl Rule {
     }
 }
 
-/// A set of sRGB colours for health.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Palette {
     /// Blue, green, and yellow to red.

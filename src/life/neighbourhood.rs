@@ -16,7 +16,6 @@ pub enum Outline {
 }
 
 impl Outline {
-    /// Every outline.
     pub const ALL: [Self; 4] = [Self::Cube, Self::Diamond, Self::Ball, Self::SmallBall];
 
     /// The letter that follows `N` in a rule.
@@ -62,9 +61,7 @@ impl Neighbourhood {
     /// Those among the 26 next cells.
     pub const NEAR: &[Self] =
         &[Self::Moore, Self::Faces, Self::Edges, Self::Corners, Self::Hexahedral];
-    /// The longest range in 2D.
     pub const LONGEST_RANGE: u32 = 500;
-    /// The longest range in 3D.
     pub const LONGEST_DEEP_RANGE: u32 = 32;
 
     /// The cells within a range, under their usual name if they have one.

@@ -1,5 +1,8 @@
 //! Rules with starts that suit them.
 
+use Region::{Centre, Shoal, Whole};
+use Symmetries::{Full, Mirrors, None as Plain, Turn};
+
 use super::{Edges, Region, Rule, Size, Soup, Symmetries};
 
 /// A rule with a start that suits it. Most 3D rules die or flood from any other.
@@ -50,9 +53,6 @@ impl Preset {
         Self { clumping: Some(width), ..self }
     }
 }
-
-use Region::{Centre, Shoal, Whole};
-use Symmetries::{Full, Mirrors, None as Plain, Turn};
 
 #[rustfmt::skip]
 static PRESETS: &[Preset] = &[
@@ -110,7 +110,6 @@ impl Preset {
         PRESETS
     }
 
-    /// The preset that the window opens with.
     pub fn launch() -> &'static Preset {
         Self::known(FEATURED[0])
     }
@@ -139,7 +138,6 @@ impl Preset {
         Self::named(name).expect("these names are tested")
     }
 
-    /// Every preset, with the featured ones first.
     pub fn in_menu_order() -> impl Iterator<Item = &'static Preset> {
         FEATURED
             .iter()
@@ -152,7 +150,6 @@ impl Preset {
         FEATURED.contains(&self.name)
     }
 
-    /// The preset of this name, in any letter case.
     pub fn named(name: &str) -> Option<&'static Preset> {
         PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
     }
@@ -162,17 +159,14 @@ impl Preset {
         &PRESETS[if size.is_flat() { 2 } else { 0 }]
     }
 
-    /// The name that `--preset` takes.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
-    /// One line on how it behaves.
     pub fn description(&self) -> &'static str {
         self.description
     }
 
-    /// Its rule.
     pub fn rule(&self) -> Rule {
         self.rule.parse().expect("every preset's rule is tested")
     }
@@ -182,7 +176,6 @@ impl Preset {
         Size::known(self.sides)
     }
 
-    /// Its edges.
     pub fn edges(&self) -> Edges {
         self.edges
     }
@@ -197,7 +190,6 @@ impl Preset {
         self.lives_on
     }
 
-    /// Its random start, for a seed.
     pub fn soup(&self, seed: u64) -> Soup {
         Soup {
             region: self.region,

@@ -4,24 +4,16 @@ use std::hash::{Hash, Hasher};
 
 use super::{Counts, Neighbourhood, Size};
 
-/// Why a rule was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
-    /// The text is no rule that voxlife runs.
     #[error("the rule {:?} is not supported: {}", .0, kind_of(.0))]
     Unsupported(String),
     /// A count is higher than the neighbourhood allows.
     #[error("a rule's count of {count} cannot occur: the neighbourhood has {most} cells")]
-    Count {
-        /// The count asked for.
-        count: u32,
-        /// The size of the neighbourhood.
-        most: u32,
-    },
+    Count { count: u32, most: u32 },
     /// The number of states is not from 2 to 256.
     #[error("a rule has 2 to 256 states, not {0}")]
     States(u32),
-    /// A rule with a range has this fault.
     #[error("the rule cannot be run: {0}")]
     Range(String),
 }
@@ -77,7 +69,6 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Conway's Life, B3/S23.
     pub const LIFE: Self = Self {
         survival: Counts::of_bits(0b1100),
         birth: Counts::of_bits(0b1000),
@@ -132,12 +123,10 @@ impl Rule {
         self.survival.runs().chain(self.birth.runs()).all(|[_, to]| to <= most)
     }
 
-    /// The counts at which a live cell lives on.
     pub fn survival(self) -> Counts {
         self.survival
     }
 
-    /// The counts at which an empty cell is born.
     pub fn birth(self) -> Counts {
         self.birth
     }
@@ -147,7 +136,6 @@ impl Rule {
         self.states
     }
 
-    /// Which cells count as neighbours.
     pub fn neighbourhood(self) -> Neighbourhood {
         self.neighbourhood
     }

@@ -45,7 +45,6 @@ impl Rule {
 }
 
 impl Palette {
-    /// The colour of each shade of a world.
     pub fn of_shades(self, world: &Universe) -> Vec<[u8; 3]> {
         let (rule, most) = (world.rule(), world.most_neighbours());
         if !rule.neighbourhood.is_wide() {
@@ -96,7 +95,6 @@ impl Shading {
         &self.planes
     }
 
-    /// The shade of a live cell.
     pub fn shade(&self, cell: Position) -> Shade {
         match &self.planes[..] {
             [] => self.world.neighbours(cell) as Shade,
@@ -104,7 +102,6 @@ impl Shading {
         }
     }
 
-    /// The health of a live cell.
     pub fn health(&self, cell: Position) -> Health {
         self.health_of(self.shade(cell))
     }

@@ -14,30 +14,20 @@ const MAX_BYTES: u64 = 4 << 30;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size([u32; 3]);
 
-/// Why a size was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SizeError {
-    /// The text is not a size.
     #[error("{0:?} is not a size; write WxHxD, WxH, or N for a cube")]
     Spelling(String),
-    /// A side is zero.
     #[error("every side of a size must be at least 1")]
     Zero,
-    /// The world would pass a limit.
     #[error("a world of {}×{}×{} is too large: the limit is {limit}", .sides[0], .sides[1], .sides[2])]
-    TooLarge {
-        /// The sides asked for.
-        sides: [u64; 3],
-        /// The limit, in words.
-        limit: &'static str,
-    },
+    TooLarge { sides: [u64; 3], limit: &'static str },
     /// A rule reaches too far for a 3D world.
     #[error("a range of {0} is too long for a 3D world: the limit is 32")]
     Range(u32),
 }
 
 impl Size {
-    /// The longest side of any world.
     pub const MAX_SIDE: u32 = 1 << 24;
 
     /// Checks a size against the limits for a two-state world.
@@ -78,27 +68,22 @@ impl Size {
         Ok(())
     }
 
-    /// Width, height and depth.
     pub fn sides(self) -> [u32; 3] {
         self.0
     }
 
-    /// Cells along x.
     pub fn width(self) -> u32 {
         self.0[0]
     }
 
-    /// Cells along y.
     pub fn height(self) -> u32 {
         self.0[1]
     }
 
-    /// Cells along z.
     pub fn depth(self) -> u32 {
         self.0[2]
     }
 
-    /// Whether this is a 2D world.
     pub fn is_flat(self) -> bool {
         self.depth() == 1
     }
@@ -157,14 +142,11 @@ impl fmt::Display for Size {
 /// A box of cells, with both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    /// The lowest coordinate on each axis.
     pub min: Position,
-    /// The highest coordinate on each axis.
     pub max: Position,
 }
 
 impl Bounds {
-    /// The box's length on each axis.
     pub fn sides(self) -> [u32; 3] {
         [0, 1, 2].map(|axis| self.max[axis] - self.min[axis] + 1)
     }

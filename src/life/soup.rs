@@ -14,7 +14,6 @@ use super::{
 /// The part of a world that a random start fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {
-    /// All of it.
     Whole,
     /// A cube of this side in the middle.
     Centre(u32),
@@ -58,7 +57,6 @@ pub struct Soup {
     pub seed: u64,
     /// The width of clumps in cells, or `None` for an even scatter.
     pub clumping: Option<f64>,
-    /// Where cells start.
     pub region: Region,
     /// What leaves the start as it is. Turns narrow the region to a square or a cube.
     pub symmetry: Symmetries,
@@ -73,7 +71,6 @@ impl Soup {
         Self { percent, seed, clumping: None, region: Region::Whole, symmetry: Symmetries::None }
     }
 
-    /// Draws the cells.
     pub fn grid(&self, size: Size) -> Grid {
         if self.region == Region::Shoal {
             return shoal::grid(size, self.percent, self.seed);

@@ -13,7 +13,6 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// The one that moves nothing.
     pub const IDENTITY: Self = Self { from: [0, 1, 2], reversed: [false; 3] };
 
     /// Axis `i` of the result is axis `from[i]`, if `from` names each axis once.
@@ -98,7 +97,6 @@ impl Symmetry {
     }
 }
 
-/// The symmetries of a random start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Symmetries {
     /// Each cell is drawn by itself.
@@ -115,10 +113,8 @@ pub enum Symmetries {
 }
 
 impl Symmetries {
-    /// Every choice.
     pub const ALL: &[Self] = &[Self::None, Self::Mirror, Self::Mirrors, Self::Turn, Self::Full];
 
-    /// The name that `--symmetry` takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::None => "none",

@@ -30,32 +30,26 @@ impl Universe {
         Self { generation, ..self }
     }
 
-    /// The cells.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// The world's size.
     pub fn size(&self) -> Size {
         self.grid.size()
     }
 
-    /// The rule.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// What lies beyond the rim.
     pub fn edges(&self) -> Edges {
         self.edges
     }
 
-    /// The number of this generation.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// Sets a cell, as [`Grid::set`] does.
     pub fn set(&mut self, position: Position, state: State) -> bool {
         self.grid.set(position, state)
     }
@@ -69,7 +63,6 @@ impl Universe {
         self.grid.edit()
     }
 
-    /// Empties every cell.
     pub fn clear(&mut self) {
         let empty = Grid::new(self.size()).with_states(self.rule.states);
         self.grid = empty.expect("a grid of this size and these states exists already");

@@ -7,33 +7,26 @@ use super::{
     fingerprint::{Fingerprint, LARGEST_SPACESHIP},
 };
 
-/// What has become of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// No live or dying cell is left.
     Extinct {
         /// The first empty generation.
         since: u64,
     },
-    /// Nothing changes.
     Still {
         /// The first generation that equals the next.
         since: u64,
     },
-    /// The world repeats.
     Oscillator {
         /// The first generation of the cycle.
         since: u64,
-        /// The cycle's length.
         period: u64,
     },
     /// The whole world repeats in another place, clear of dead edges.
     Spaceship {
         /// The first generation of the cycle.
         since: u64,
-        /// The cycle's length.
         period: u64,
-        /// The move in one period.
         shift: [i64; 3],
     },
 }
@@ -67,7 +60,6 @@ impl Verdict {
         }
     }
 
-    /// A spaceship's move in one period.
     pub fn shift(self) -> Option<[i64; 3]> {
         if let Self::Spaceship { shift, .. } = self { Some(shift) } else { None }
     }
@@ -124,7 +116,6 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// The longest period that is found.
     pub const LONGEST_PERIOD: u64 = 100_000;
     /// The most live cells that a spaceship may have to be named one.
     pub const LARGEST_SPACESHIP: u64 = LARGEST_SPACESHIP;

@@ -78,7 +78,6 @@ impl Explorer {
         Self { only_living: true, ..self }
     }
 
-    /// The number of setups that have been tried.
     pub fn tried(&self) -> u64 {
         self.tried
     }

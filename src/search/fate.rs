@@ -10,10 +10,8 @@ pub(super) const LEAST_CHANGE: f64 = 0.02;
 /// The cells of a form touch this much more than chance would have them.
 pub(super) const LEAST_COHESION: f64 = 0.35;
 
-/// How a world looks after a while.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fate {
-    /// It has no live cells.
     Empty,
     /// Under 2% of its cells differ 12 steps on.
     Frozen,
@@ -29,7 +27,6 @@ impl Fate {
     /// The generations that a forecast looks ahead.
     pub const HORIZON: u64 = 200;
 
-    /// What the world is after this many steps.
     pub fn after(mut world: Universe, steps: u64) -> Self {
         let mut earlier: Option<Grid> = None;
         let mut left = steps;
@@ -60,7 +57,6 @@ impl Fate {
         }
     }
 
-    /// Its name, such as `living`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Empty => "empty",

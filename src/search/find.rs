@@ -7,7 +7,6 @@ use super::{
 };
 use crate::life::{Health, Shading, Universe};
 
-/// What a find looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sort {
     /// Smooth fronts that sweep through the world.
@@ -37,7 +36,6 @@ pub enum Sort {
 }
 
 impl Sort {
-    /// Its name, such as `waves`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Waves => "waves",
@@ -65,9 +63,7 @@ impl Sort {
 /// A setup that is worth a look.
 #[derive(Clone, Copy, Debug)]
 pub struct Find {
-    /// What replays it.
     pub setup: Setup,
-    /// What it looks like.
     pub sort: Sort,
     /// The generation at which it looks best.
     pub generations: u64,

@@ -11,14 +11,10 @@ const SPAWNS: [f64; 16] =
 const MOST_TRIES: usize = 320;
 const BATCH: usize = 16;
 
-/// A setting that a user changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
-    /// The counts at which a cell survives.
     Survival,
-    /// The counts at which one is born.
     Birth,
-    /// The spawn percentage.
     Spawn,
     /// The neighbourhood.
     Range,

@@ -10,13 +10,9 @@ const TRIAL_SIDES: [u32; 2] = [64, 256];
 /// A rule, a world and a random start. It displays as, and parses from, the options that make it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Setup {
-    /// The world's size.
     pub size: Size,
-    /// The rule.
     pub rule: Rule,
-    /// What lies beyond the rim.
     pub edges: Edges,
-    /// The random start.
     pub soup: Soup,
 }
 
@@ -26,7 +22,6 @@ impl Setup {
         Self { size: world.size(), rule: world.rule(), edges: world.edges(), soup }
     }
 
-    /// A preset's world, for a seed.
     pub fn of_preset(preset: &Preset, seed: u64) -> Self {
         let soup = preset.soup(seed);
         Self { size: preset.size(), rule: preset.rule(), edges: preset.edges(), soup }
@@ -71,7 +66,6 @@ impl Setup {
         Some(scaled)
     }
 
-    /// The command line's options for this world.
     pub fn args(&self) -> Vec<String> {
         let size = match self.size.sides() {
             [width, height, 1] => format!("{width}x{height}"),

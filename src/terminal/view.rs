@@ -166,7 +166,7 @@ impl View {
     /// Exactly one line for each row of the terminal.
     pub fn lines(&mut self, game: &Snapshot, columns: usize, rows: usize) -> Vec<String> {
         // The last column stays free, since clearing to the end of a full line would erase it.
-        let world = &game.world.universe;
+        let world = &game.world.now;
         let width = columns.saturating_sub(1).max(1);
         if std::mem::replace(&mut self.world_id, game.world.subject.world)
             != game.world.subject.world

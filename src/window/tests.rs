@@ -117,10 +117,10 @@ fn the_fixed_timer_steps_at_its_interval_and_waits_for_a_pause_or_an_explosion()
 fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
     let mut app = headless("size=16 seed=1");
     press(&mut app, "nnNb");
-    assert_eq!(game(&app).world.universe.generation(), 2);
+    assert_eq!(game(&app).world.now.generation(), 2);
     press(&mut app, "m");
     assert_eq!(
-        (game(&app).world.population, game(&app).world.universe.rule().to_string()),
+        (game(&app).world.population, game(&app).world.now.rule().to_string()),
         (36, "B3/S23".into())
     );
     key(&mut app, Key::Control, ButtonState::Pressed);
@@ -128,10 +128,7 @@ fn keys_reach_the_game_unless_the_panel_is_being_typed_in() {
     key(&mut app, Key::Control, ButtonState::Released);
     app.world_mut().resource_mut::<WindowAreas>().typing = true;
     press(&mut app, "nmo");
-    assert_eq!(
-        (game(&app).world.universe.generation(), game(&app).world.universe.size().depth()),
-        (2, 16)
-    );
+    assert_eq!((game(&app).world.now.generation(), game(&app).world.now.size().depth()), (2, 16));
     assert!(app.world().resource::<Settings>().panel);
 }
 
@@ -216,7 +213,7 @@ fn the_boxes_that_are_marched_hold_every_cell() {
         };
         assert!(
             game.world.population > 0
-                && game.world.universe.grid().cells().all(|(cell, _)| is_held(cell.into())),
+                && game.world.now.grid().cells().all(|(cell, _)| is_held(cell.into())),
             "{flags}"
         );
     }

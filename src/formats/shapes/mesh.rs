@@ -57,7 +57,6 @@ impl Mesh {
         }
     }
 
-    /// The least and the greatest coordinates.
     pub fn bounds(&self) -> Option<[[f64; 3]; 2]> {
         self.corners.iter().map(|&corner| [corner; 2]).reduce(|[min, max], [corner, _]| {
             [array::from_fn(|i| min[i].min(corner[i])), array::from_fn(|i| max[i].max(corner[i]))]

@@ -81,7 +81,6 @@ fn is_index_heading(row: &Row) -> bool {
         && numbers.all(|(field, n)| field == n.to_string())
 }
 
-/// What the first rows of a table show.
 #[derive(Default)]
 struct Sample {
     header: Option<Columns>,

@@ -20,6 +20,14 @@ pub(super) fn has_rows(text: &str) -> bool {
     lines.clone().filter(is_row).count() * 4 > lines.count().saturating_sub(8).min(20)
 }
 
+pub(super) fn read_text(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
+    let Some(legend) = options.legend else { return read(text, None, options) };
+    let options = ReadOptions { pitch: options.pitch.or(legend.pitch), ..options.clone() };
+    let mut pattern = read(text, None, &options)?;
+    legend.give_world(&mut pattern);
+    Ok(pattern)
+}
+
 pub(super) fn read(
     text: &str,
     delimiter: Option<u8>,

@@ -53,10 +53,8 @@ impl Lane {
     }
 }
 
-/// A result that can hold those of one room, which so needs to know no other's.
-pub trait Carries<R>: From<R> + Send + 'static {}
-
-impl<R, T: From<R> + Send + 'static> Carries<R> for T {}
+/// What a job gives. Each room has its own, and so needs to know no other's.
+pub trait Outcome: Any + Send {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobId(u64);
@@ -99,28 +97,28 @@ impl Progress {
 }
 
 /// What the work is given.
-pub struct Worker<T> {
+pub struct Worker {
     pub progress: Progress,
     job: JobId,
-    results: Sender<(JobId, Result<T>, bool)>,
+    results: Sender<(JobId, Result<Box<dyn Outcome>>, bool)>,
     wake: Waker,
 }
 
-impl<T> Worker<T> {
+impl Worker {
     /// Hands over a result before the work ends.
-    pub fn report(&self, result: impl Into<T>) {
-        self.send(Ok(result.into()), false);
+    pub fn report(&self, result: impl Outcome) {
+        self.send(Ok(Box::new(result)), false);
     }
 
-    fn send(&self, result: Result<T>, is_last: bool) {
+    fn send(&self, result: Result<Box<dyn Outcome>>, is_last: bool) {
         _ = self.results.send((self.job, result, is_last));
         (self.wake)();
     }
 }
 
-type Work<T> = Box<dyn FnOnce(&Worker<T>) -> Result<T> + Send>;
+type Work = Box<dyn FnOnce(&Worker) -> Result<Box<dyn Outcome>> + Send>;
 
-pub struct Job<T> {
+pub struct Job {
     pub id: JobId,
     pub lane: Lane,
     /// What the user is told while it lasts. Without a label it works unseen.
@@ -128,21 +126,21 @@ pub struct Job<T> {
     pub progress: Progress,
     pub started: Instant,
     subject: Subject,
-    waiting: Option<Work<T>>,
+    waiting: Option<Work>,
 }
 
-pub struct Finished<T> {
+pub struct Finished {
     pub lane: Lane,
     pub subject: Subject,
     pub was_cancelled: bool,
-    pub result: Result<T>,
+    pub result: Result<Box<dyn Outcome>>,
 }
 
-pub struct Jobs<T> {
-    jobs: Vec<Job<T>>,
+pub struct Jobs {
+    jobs: Vec<Job>,
     count: u64,
-    results: Sender<(JobId, Result<T>, bool)>,
-    inbox: Receiver<(JobId, Result<T>, bool)>,
+    results: Sender<(JobId, Result<Box<dyn Outcome>>, bool)>,
+    inbox: Receiver<(JobId, Result<Box<dyn Outcome>>, bool)>,
     pub wake: Waker,
     clock: Clock,
     pool: Pool,
@@ -157,18 +155,18 @@ pub fn surviving<T>(work: impl FnOnce() -> T) -> Result<T> {
     })
 }
 
-impl<T: Send + 'static> Jobs<T> {
+impl Jobs {
     pub fn new(clock: Clock, pool: Pool) -> Self {
         let (results, inbox) = mpsc::channel();
         Self { jobs: Vec::new(), count: 0, results, inbox, wake: Arc::new(|| ()), clock, pool }
     }
 
-    pub fn start<R: Into<T>>(
+    pub fn start<R: Outcome>(
         &mut self,
         lane: Lane,
         label: Option<String>,
         subject: Subject,
-        work: impl FnOnce(&Worker<T>) -> Result<R> + Send + 'static,
+        work: impl FnOnce(&Worker) -> Result<R> + Send + 'static,
     ) {
         self.count += 1;
         self.jobs.push(Job {
@@ -178,18 +176,18 @@ impl<T: Send + 'static> Jobs<T> {
             progress: Progress { clock: self.clock.clone(), ..Progress::default() },
             started: self.clock.now(),
             subject,
-            waiting: Some(Box::new(|worker| work(worker).map(R::into))),
+            waiting: Some(Box::new(|worker| Ok(Box::new(work(worker)?)))),
         });
         self.launch();
     }
 
     /// Starts a job that makes the earlier ones of its lane pointless.
-    pub fn replace<R: Into<T>>(
+    pub fn replace<R: Outcome>(
         &mut self,
         lane: Lane,
         label: Option<String>,
         subject: Subject,
-        work: impl FnOnce(&Worker<T>) -> Result<R> + Send + 'static,
+        work: impl FnOnce(&Worker) -> Result<R> + Send + 'static,
     ) {
         self.cancel(|job| job.lane == lane);
         self.start(lane, label, subject, work);
@@ -221,13 +219,13 @@ impl<T: Send + 'static> Jobs<T> {
         }
     }
 
-    pub fn cancel(&mut self, unwanted: impl Fn(&Job<T>) -> bool) {
+    pub fn cancel(&mut self, unwanted: impl Fn(&Job) -> bool) {
         let chosen = self.jobs.iter().filter(|job| unwanted(job));
         chosen.for_each(|job| job.progress.cancel.store(true, Ordering::Relaxed));
         self.launch();
     }
 
-    pub fn all(&self) -> &[Job<T>] {
+    pub fn all(&self) -> &[Job] {
         &self.jobs
     }
 
@@ -236,7 +234,7 @@ impl<T: Send + 'static> Jobs<T> {
     }
 
     /// The next result, if one comes within this time.
-    pub fn next_result(&mut self, patience: Duration) -> Option<Finished<T>> {
+    pub fn next_result(&mut self, patience: Duration) -> Option<Finished> {
         let (id, result, is_last) = self.inbox.recv_timeout(patience).ok()?;
         let index = self.jobs.iter().position(|job| job.id == id)?;
         let Job { lane, subject, ref progress, .. } = self.jobs[index];
@@ -249,7 +247,7 @@ impl<T: Send + 'static> Jobs<T> {
     }
 }
 
-impl<T> Drop for Jobs<T> {
+impl Drop for Jobs {
     fn drop(&mut self) {
         self.jobs.iter().for_each(|job| job.progress.cancel.store(true, Ordering::Relaxed));
     }

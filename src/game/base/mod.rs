@@ -13,7 +13,7 @@ pub use {
     clock::Clock,
     ids::{Revision, Subject, WorldId},
     input::Input,
-    jobs::{Carries, Jobs, Lane, Progress},
+    jobs::{Jobs, Lane, Outcome, Progress},
     notice::{Level, Notice},
     pool::Pool,
     requests::{ExportOrder, Import, Leaving, Merge, Offer, Pick},

@@ -14,7 +14,7 @@ use voxlife::{
 };
 
 use super::{
-    base::{Carries, Jobs, Lane, Notice, Offer, Pick, Subject},
+    base::{Jobs, Lane, Notice, Offer, Outcome, Pick, Subject},
     store::{Store, document::Document, finds::Finds},
     world::{Play, changes, tuning::follows_its_start},
 };
@@ -58,6 +58,8 @@ pub enum DiscoverOutcome {
     Finds(Vec<Pick>, Option<String>),
 }
 
+impl Outcome for DiscoverOutcome {}
+
 #[derive(Clone, Default)]
 pub struct DiscoverView {
     pub forecast: Option<Arc<Forecast>>,
@@ -84,7 +86,7 @@ impl Discovery {
         action: DiscoverAction,
         play: &mut Play,
         store: &Store,
-        jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
+        jobs: &mut Jobs,
     ) -> Result<()> {
         let (own, subject) = (play.world().likely_setup(), play.world().subject());
         match action {
@@ -140,7 +142,7 @@ impl Discovery {
         outcome: DiscoverOutcome,
         subject: Subject,
         play: &mut Play,
-        jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
+        jobs: &mut Jobs,
     ) -> Result<()> {
         match outcome {
             DiscoverOutcome::Done => {}
@@ -180,12 +182,7 @@ impl Discovery {
     }
 
     /// Starts a forecast, if one is wanted and the last is out of date.
-    pub fn tend(
-        &mut self,
-        jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
-        play: &Play,
-        now: Instant,
-    ) {
+    pub fn tend(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
         let Some(handling) = self.forecaster.handling else { return };
         let world = play.world();
         let has_spawn = world.source.soup().is_some();
@@ -211,7 +208,7 @@ impl Discovery {
     }
 
     /// Draws those of the presets and of the kept finds that have no picture yet.
-    fn draw_pictures(&mut self, jobs: &mut Jobs<impl Carries<DiscoverOutcome>>) {
+    fn draw_pictures(&mut self, jobs: &mut Jobs) {
         let DiscoverView { kept_finds, pictures, .. } = &mut self.view;
         let mut picks: Vec<Pick> = kept_finds
             .iter()
@@ -231,12 +228,7 @@ impl Discovery {
 }
 
 /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
-fn set_find(
-    pick: Pick,
-    keep: bool,
-    store: &Store,
-    jobs: &mut Jobs<impl Carries<DiscoverOutcome>>,
-) -> Result<()> {
+fn set_find(pick: Pick, keep: bool, store: &Store, jobs: &mut Jobs) -> Result<()> {
     let home = store.keeper.as_ref().context("there is no folder to keep finds in")?.home.clone();
     jobs.start(Lane::Settings, None, Subject::default(), move |_| {
         Ok(match Finds::update(&home, |finds| finds.set(&pick, keep)) {

@@ -11,8 +11,8 @@ use voxlife::{
 };
 
 use super::{
-    base::{Carries, Jobs, Notice, Offer, Revision},
-    files::{self, outcome::FileOutcome},
+    base::{Jobs, Notice, Offer, Revision},
+    files,
     world::{Play, Source, Start, World, starts},
 };
 use selection::{Selecting, Selection, SelectionEdit};
@@ -48,12 +48,7 @@ fn paint(play: &mut Play, cells: &[Position], alive: bool) {
 }
 
 impl Editing {
-    pub fn apply(
-        &mut self,
-        action: EditAction,
-        play: &mut Play,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
-    ) -> Result<()> {
+    pub fn apply(&mut self, action: EditAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
         match action {
             EditAction::Clear => {
                 play.pace.running = false;
@@ -85,7 +80,7 @@ impl Editing {
         &mut self,
         edit: SelectionEdit,
         play: &mut Play,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
+        jobs: &mut Jobs,
     ) -> Result<()> {
         self.carry(play.world());
         let (now, selection) = (play.now().clone(), &mut self.selection);

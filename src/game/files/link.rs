@@ -9,7 +9,7 @@ use std::{
 use voxlife::formats::ReadOptions;
 
 use super::outcome::FileOutcome;
-use crate::game::base::{Carries, WorldId, jobs::Worker};
+use crate::game::base::{WorldId, jobs::Worker};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// A file that has not changed for this many looks is taken to be whole.
@@ -47,9 +47,7 @@ pub struct Link {
 }
 
 /// A job that reports each save of a file, until it is cancelled.
-pub fn watch<T: Carries<FileOutcome>>(
-    path: PathBuf,
-) -> impl FnOnce(&Worker<T>) -> anyhow::Result<FileOutcome> {
+pub fn watch(path: PathBuf) -> impl FnOnce(&Worker) -> anyhow::Result<FileOutcome> {
     let mut saves = Saves { last: version(&path), quiet: QUIET_LOOKS };
     move |worker| {
         while !worker.progress.is_cancelled() {

@@ -16,9 +16,7 @@ use voxlife::{
 };
 
 use super::{
-    base::{
-        Carries, ExportOrder, Import, Input, Jobs, Lane, Merge, Notice, Offer, Progress, Subject,
-    },
+    base::{ExportOrder, Import, Input, Jobs, Lane, Merge, Notice, Offer, Progress, Subject},
     world::{Play, World},
 };
 use ledger::Ledger;
@@ -84,7 +82,7 @@ pub struct Files {
     pub are_options_chosen: bool,
 }
 
-pub fn save_as(jobs: &mut Jobs<impl Carries<FileOutcome>>, world: &World, path: PathBuf) {
+pub fn save_as(jobs: &mut Jobs, world: &World, path: PathBuf) {
     let world = world.clone();
     jobs.start(Lane::Save, Some("Saving".into()), world.subject(), move |worker| {
         saving::save_as(&world, path, &worker.progress)
@@ -92,12 +90,7 @@ pub fn save_as(jobs: &mut Jobs<impl Carries<FileOutcome>>, world: &World, path: 
 }
 
 impl Files {
-    pub fn apply(
-        &mut self,
-        action: FileAction,
-        play: &mut Play,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
-    ) -> Result<()> {
+    pub fn apply(&mut self, action: FileAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
         let (world, subject) = (play.world().clone(), play.world().subject());
         match action {
             FileAction::Open(input, options) => {
@@ -153,7 +146,7 @@ impl Files {
         lane: Lane,
         subject: Subject,
         play: &mut Play,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
+        jobs: &mut Jobs,
     ) -> Result<()> {
         match outcome {
             FileOutcome::Say(notice) => play.say(notice),
@@ -236,12 +229,7 @@ impl Files {
     }
 
     /// Gives each of a world's unsaved drawings a file, but for one that is being saved anyway.
-    pub fn save_drawings(
-        &self,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
-        world: &World,
-        but_for: Option<u64>,
-    ) {
+    pub fn save_drawings(&self, jobs: &mut Jobs, world: &World, but_for: Option<u64>) {
         for drawing in self
             .ledger
             .unsaved(world)
@@ -255,12 +243,7 @@ impl Files {
         }
     }
 
-    fn import(
-        &mut self,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
-        world: &World,
-        import: Import,
-    ) {
+    fn import(&mut self, jobs: &mut Jobs, world: &World, import: Import) {
         let world = world.clone();
         if let Some(link) =
             self.view.link.as_mut().filter(|link| import.input.path() == Some(&link.path))
@@ -281,12 +264,7 @@ impl Files {
         self.view.link.iter_mut().for_each(|link| link.options = None);
     }
 
-    pub fn measure(
-        &mut self,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
-        world: World,
-        mut order: ExportOrder,
-    ) {
+    pub fn measure(&mut self, jobs: &mut Jobs, world: World, mut order: ExportOrder) {
         self.view.print = None;
         jobs.replace(Lane::Measure, None, world.subject(), move |worker| {
             order.export.cancel = worker.progress.cancel.clone();
@@ -298,7 +276,7 @@ impl Files {
 
     pub fn link(
         &mut self,
-        jobs: &mut Jobs<impl Carries<FileOutcome>>,
+        jobs: &mut Jobs,
         world: &World,
         path: Option<PathBuf>,
     ) -> Option<Notice> {
@@ -316,7 +294,7 @@ impl Files {
     }
 
     /// A link waits while another world is in play, since undo or M may bring its own back.
-    pub fn follow_link(&mut self, jobs: &mut Jobs<impl Carries<FileOutcome>>, world: &World) {
+    pub fn follow_link(&mut self, jobs: &mut Jobs, world: &World) {
         let is_due = |link: &&mut Link| link.is_due && link.world == world.id;
         let Some(link) = self.view.link.as_mut().filter(is_due) else { return };
         link.is_due = false;

@@ -6,7 +6,7 @@ use voxlife::{cad::Solid, formats::ReadOptions, life::Universe};
 
 use super::{ledger::Entry, tables::ExportedTable};
 use crate::game::{
-    base::{Input, Notice},
+    base::{Input, Notice, Outcome},
     world::Start,
 };
 
@@ -25,6 +25,8 @@ pub enum FileOutcome {
     Written(Box<Written>),
     Measured(Result<Solid, String>),
 }
+
+impl Outcome for FileOutcome {}
 
 pub struct Written {
     pub notice: Notice,

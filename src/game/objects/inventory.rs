@@ -14,7 +14,7 @@ use voxlife::{
 
 use super::specimen::{Specimen, title_of};
 use crate::game::{
-    base::{Carries, Jobs, Lane, Notice, Offer, Progress, Subject, WorldId},
+    base::{Jobs, Lane, Notice, Offer, Outcome, Progress, Subject, WorldId},
     world::Play,
 };
 
@@ -53,6 +53,8 @@ pub enum Spotted {
     Ending(String),
 }
 
+impl Outcome for Spotted {}
+
 #[derive(Default)]
 pub struct Spotter {
     pub interest: Interest,
@@ -67,7 +69,7 @@ pub struct Spotter {
 }
 
 impl Spotter {
-    pub fn tend(&mut self, jobs: &mut Jobs<impl Carries<Spotted>>, play: &Play, now: Instant) {
+    pub fn tend(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
         let world = play.world();
         let generation = world.now.generation();
         let changed = world.timeline.edits().rfind(|&edit| edit <= generation).unwrap_or(0);

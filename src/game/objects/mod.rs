@@ -4,7 +4,7 @@ pub mod hunt;
 pub mod inventory;
 pub mod specimen;
 
-use std::{sync::Arc, time::Instant};
+use std::{any::Any, sync::Arc, time::Instant};
 
 use anyhow::{Context, Result};
 use voxlife::{
@@ -13,7 +13,7 @@ use voxlife::{
 };
 
 use super::{
-    base::{Carries, Jobs, Lane, Notice, Subject},
+    base::{Jobs, Lane, Notice, Outcome, Subject},
     store::{Store, document::Document, objects::Objects},
     world::{Play, World},
 };
@@ -40,6 +40,17 @@ pub enum ObjectOutcome {
     Spotted(Spotted),
     Haul(Haul),
     Kept(Result<Vec<Specimen>>),
+}
+
+impl Outcome for ObjectOutcome {}
+
+impl ObjectOutcome {
+    pub fn of(outcome: Box<dyn Any>) -> Self {
+        match outcome.downcast() {
+            Ok(spotted) => Self::Spotted(*spotted),
+            Err(other) => *other.downcast().expect("the other rooms have taken theirs"),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -77,7 +88,7 @@ impl Collection {
         action: ObjectAction,
         play: &mut Play,
         store: &Store,
-        jobs: &mut Jobs<impl Carries<ObjectOutcome>>,
+        jobs: &mut Jobs,
     ) -> Result<()> {
         match action {
             ObjectAction::Spot(interest) => self.spotter.interest = interest,
@@ -120,11 +131,7 @@ impl Collection {
         Ok(())
     }
 
-    fn list(
-        &self,
-        jobs: &mut Jobs<impl Carries<ObjectOutcome>>,
-        load: impl FnOnce() -> Result<Objects> + Send + 'static,
-    ) {
+    fn list(&self, jobs: &mut Jobs, load: impl FnOnce() -> Result<Objects> + Send + 'static) {
         let (earlier, palette) = (self.kept.clone(), self.palette);
         jobs.start(Lane::Settings, None, Subject::default(), move |_| {
             let specimen = |(object, soup)| {
@@ -159,7 +166,7 @@ impl Collection {
         Ok(())
     }
 
-    pub fn tend(&mut self, jobs: &mut Jobs<impl Carries<Spotted>>, play: &Play, now: Instant) {
+    pub fn tend(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
         self.spotter.tend(jobs, play, now);
     }
 }

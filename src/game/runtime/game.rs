@@ -1,6 +1,7 @@
 //! The `Game`, which hands each action and each job's result to the room that it concerns.
 
 use std::{
+    any::Any,
     path::Path,
     time::{Duration, Instant},
 };
@@ -18,15 +19,11 @@ use crate::game::{
         Jobs, Lane, Leaving, Level, Notice,
         jobs::{Finished, Job},
     },
-    discover::{DiscoverOutcome, DiscoverView, Discovery},
+    discover::{DiscoverView, Discovery},
     edit::Editing,
-    files::{FileAction, Files, outcome::FileOutcome},
-    objects::{Collection, ObjectOutcome, inventory::Spotted},
-    store::{
-        Store,
-        document::ViewSettings,
-        keeper::{Keeper, StoreOutcome},
-    },
+    files::{FileAction, Files},
+    objects::{Collection, ObjectOutcome},
+    store::{Store, document::ViewSettings, keeper::Keeper},
     world::{Pace, Play, Start, World, WorldAction, Worlds, play::Limit, view::WorldView},
 };
 
@@ -35,24 +32,9 @@ const SLICE: Duration = Duration::from_millis(30);
 /// Work that ends sooner is never shown, and longer work is shown anew this often.
 const GLANCE: Duration = Duration::from_millis(150);
 
-#[derive(derive_more::From)]
-#[allow(clippy::large_enum_variant, reason = "each is taken in as soon as it comes")]
-pub enum Outcome {
-    Files(FileOutcome),
-    Store(StoreOutcome),
-    Discover(DiscoverOutcome),
-    Objects(ObjectOutcome),
-}
-
-impl From<Spotted> for Outcome {
-    fn from(spotted: Spotted) -> Self {
-        ObjectOutcome::Spotted(spotted).into()
-    }
-}
-
 pub struct Game {
     pub(in crate::game) play: Play,
-    pub(in crate::game) jobs: Jobs<Outcome>,
+    pub(in crate::game) jobs: Jobs,
     pub(in crate::game) files: Files,
     pub(super) store: Store,
     editing: Editing,
@@ -155,18 +137,27 @@ impl Game {
         Ok(())
     }
 
-    pub(in crate::game) fn finish(&mut self, finished: Finished<Outcome>) {
+    pub(in crate::game) fn finish(&mut self, finished: Finished) {
         let Finished { lane, subject, was_cancelled, result } = finished;
         let Self { play, jobs, files, store, .. } = self;
         if was_cancelled && !lane.writes() {
             return;
         }
         let earlier = play.notice.as_ref().map(|notice| notice.id);
-        let taken = result.and_then(|outcome| match outcome {
-            Outcome::Files(outcome) => files.take(outcome, lane, subject, play, jobs),
-            Outcome::Store(outcome) => store.take(outcome, play, files),
-            Outcome::Discover(outcome) => self.discovery.take(outcome, subject, play, jobs),
-            Outcome::Objects(outcome) => self.collection.take(outcome, subject, play),
+        let taken = result.and_then(|outcome| {
+            let rest: Box<dyn Any> = outcome;
+            let rest = match rest.downcast() {
+                Ok(own) => return files.take(*own, lane, subject, play, jobs),
+                Err(rest) => rest,
+            };
+            let rest = match rest.downcast() {
+                Ok(own) => return store.take(*own, play, files),
+                Err(rest) => rest,
+            };
+            match rest.downcast() {
+                Ok(own) => self.discovery.take(*own, subject, play, jobs),
+                Err(rest) => self.collection.take(ObjectOutcome::of(rest), subject, play),
+            }
         });
         match taken {
             Ok(()) => {}
@@ -225,7 +216,7 @@ impl Game {
     /// Waits a moment for a file that is being read, so that the next action finds it open.
     pub(super) fn let_reading_finish(&mut self) {
         let clock = self.play.clock.clone();
-        let is_fresh = |job: &Job<_>| clock.now() - job.started < GLANCE;
+        let is_fresh = |job: &Job| clock.now() - job.started < GLANCE;
         while self.jobs.all().iter().any(|job| job.lane == Lane::Read && is_fresh(job))
             && let Some(finished) = self.jobs.next_result(GLANCE)
         {

@@ -16,7 +16,7 @@ pub enum Quitting {
 }
 
 /// What the user must be asked before leaving. `unsaved` is for the shown and the parked world.
-pub fn question(unsaved: [bool; 2], jobs: &Jobs<impl Send + 'static>) -> Option<Notice> {
+pub fn question(unsaved: [bool; 2], jobs: &Jobs) -> Option<Notice> {
     let question = match unsaved {
         [true, _] => Notice::info("Your edits have not been saved.")
             .offering("Save and quit", Offer::SaveAndQuit),
@@ -40,6 +40,6 @@ pub fn last_question() -> Notice {
 }
 
 /// Whether a file would be left unfinished, or a hidden folder left behind.
-pub fn is_writing(jobs: &Jobs<impl Send + 'static>) -> bool {
+pub fn is_writing(jobs: &Jobs) -> bool {
     jobs.all().iter().any(|job| job.lane.writes())
 }

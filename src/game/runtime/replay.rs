@@ -17,7 +17,7 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(of: Snapshot, wanted: Wanted) -> Result<Self> {
-        Wanted { ages: false, ..wanted }.check(of.world.universe.grid())?;
+        Wanted { ages: false, ..wanted }.check(of.world.now.grid())?;
         Ok(Self { shown: of, wanted, walk: None })
     }
 
@@ -30,9 +30,9 @@ impl Replay {
         }
         self.walk.take_if(|(now, _)| now.generation() > generation);
         let (now, trail) = self.walk.get_or_insert_with(|| {
-            let length = Trail::from(self.shown.world.universe.grid(), self.wanted).length;
-            let start = match length == 1 && self.shown.world.universe.generation() == generation {
-                true => &self.shown.world.universe,
+            let length = Trail::from(self.shown.world.now.grid(), self.wanted).length;
+            let start = match length == 1 && self.shown.world.now.generation() == generation {
+                true => &self.shown.world.now,
                 false => timeline.nearest(generation.saturating_sub(length - 1)),
             };
             (start.clone(), Trail::from(start.grid(), self.wanted))
@@ -45,7 +45,7 @@ impl Replay {
             trail.push(now.grid());
         }
         let shown = &mut self.shown;
-        shown.world.universe = now.clone();
+        shown.world.now = now.clone();
         shown.world.population = now.grid().population();
         shown.world.drawn = Revision::new();
         shown.world.stack = trail.stack.clone().map(Vec::from);

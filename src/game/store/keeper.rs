@@ -15,7 +15,7 @@ use super::{
     shelf::{KeptWorld, Shelf},
 };
 use crate::game::{
-    base::{Carries, Jobs, Lane, Notice, Pick, Revision, Subject},
+    base::{Jobs, Lane, Notice, Outcome, Pick, Revision, Subject},
     files::ledger::Ledger,
     world::{Play, World, Worlds},
 };
@@ -39,6 +39,8 @@ pub enum StoreOutcome {
     Kept(Kept),
     Restored(Box<Restored>),
 }
+
+impl Outcome for StoreOutcome {}
 
 /// What became of a try to change the store.
 pub struct Kept {
@@ -149,7 +151,7 @@ impl Keeper {
     /// Starts whatever writing is due. On leaving, all of it is.
     pub fn tend(
         &mut self,
-        jobs: &mut Jobs<impl Carries<StoreOutcome>>,
+        jobs: &mut Jobs,
         now: Instant,
         leaving: bool,
         play: &Play,
@@ -220,7 +222,7 @@ impl Keeper {
         self.report(&kept.fault?)
     }
 
-    pub fn discard(&self, jobs: &mut Jobs<impl Carries<StoreOutcome>>, world: PathBuf) {
+    pub fn discard(&self, jobs: &mut Jobs, world: PathBuf) {
         let shelf = self.shelf.clone();
         jobs.start(Lane::Keep, None, Subject::default(), move |_| {
             Shelf::discard(&world);

@@ -17,8 +17,8 @@ use anyhow::{Context, Result};
 use directories::ProjectDirs;
 
 use super::{
-    base::{Carries, Jobs, Lane, Notice, Offer, Subject},
-    files::{Files, outcome::FileOutcome},
+    base::{Jobs, Lane, Notice, Offer, Subject},
+    files::Files,
     world::{Play, World},
 };
 use archive::Restored;
@@ -77,13 +77,7 @@ impl Store {
         self.keeper.as_ref().map(view).unwrap_or_default()
     }
 
-    pub fn apply(
-        &mut self,
-        action: StoreAction,
-        play: &Play,
-        files: &Files,
-        jobs: &mut Jobs<impl Carries<StoreOutcome> + Carries<FileOutcome>>,
-    ) {
+    pub fn apply(&mut self, action: StoreAction, play: &Play, files: &Files, jobs: &mut Jobs) {
         match action {
             StoreAction::Resume(path) => jobs.replace(
                 Lane::Read,

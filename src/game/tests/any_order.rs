@@ -208,7 +208,7 @@ proptest! {
         let folder = game.saving_apart();
         game.remember_in(&folder.path().join("home"));
         game.limit(Box::new(|size, _| if size.cells() > 200_000 { anyhow::bail!("too large") } else { Ok(()) })).unwrap();
-        let start = game.snapshot().world.universe;
+        let start = game.snapshot().world.now;
         for (action, jobs_end, search) in actions {
             game.apply(action);
             if let Some(search) = abandoned().get(search) {
@@ -219,22 +219,22 @@ proptest! {
                 game.jobs.cancel(|job| !job.lane.writes() && job.lane != Lane::Read);
             }
             let now = if jobs_end { game.settle() } else { game.snapshot() };
-            let replayed = now.world.timeline.replay_while(now.world.universe.generation(), &Progress::default()).next();
-            prop_assert_eq!(replayed, Some(now.world.universe));
+            let replayed = now.world.timeline.replay_while(now.world.now.generation(), &Progress::default()).next();
+            prop_assert_eq!(replayed, Some(now.world.now));
         }
         game.after([ObjectAction::StopHunting]);
-        let end = game.after([FileAction::Save]).world.universe;
+        let end = game.after([FileAction::Save]).world.now;
         let saved = Input::File(folder.path().join("LifeGrid-Final.txt")).read(&ReadOptions::default());
         prop_assert_eq!(&saved.unwrap().universe(None, None, |_| Rule::LIFE).unwrap(), &end);
         let undone = std::iter::from_fn(|| game.play.history.can_undo().then(|| game.apply(WorldAction::Undo))).count();
-        prop_assert_eq!(game.snapshot().world.universe, start);
-        prop_assert_eq!(&game.after(vec![WorldAction::Redo; undone]).world.universe, &end);
+        prop_assert_eq!(game.snapshot().world.now, start);
+        prop_assert_eq!(&game.after(vec![WorldAction::Redo; undone]).world.now, &end);
 
         prop_assert!(game.after([Action::Quit(Leaving::Anyway)]).has_ended);
         drop(game);
         let mut next = super::game("Block");
         next.remember_in(&folder.path().join("home"));
         next.resume();
-        prop_assert_eq!(next.snapshot().world.universe, end);
+        prop_assert_eq!(next.snapshot().world.now, end);
     }
 }

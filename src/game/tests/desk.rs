@@ -101,8 +101,8 @@ impl Desk {
                 shape != old || !(is_drawn_over || is_undone && (*is_fresh || is_same_world))
             });
         }
-        if is_by_hand && !after.world.universe.grid().is_empty() {
-            self.owed.push((shape(after.world.universe.grid()), true));
+        if is_by_hand && !after.world.now.grid().is_empty() {
+            self.owed.push((shape(after.world.now.grid()), true));
         }
     }
 

@@ -18,7 +18,7 @@ use crate::game::{
 };
 
 fn fate(snapshot: &Snapshot) -> Fate {
-    Fate::after(snapshot.world.universe.clone(), Fate::HORIZON)
+    Fate::after(snapshot.world.now.clone(), Fate::HORIZON)
 }
 
 #[test]
@@ -40,8 +40,8 @@ fn each_mark_is_what_a_click_there_gives_running_or_paused() {
         game.apply(DiscoverAction::Forecast(None));
         let forecast = before.discover.forecast.unwrap();
         assert_eq!(forecast.basis, basis);
-        let now = before.world.universe.rule();
-        let scale = CountScale { most: before.world.universe.most_neighbours() };
+        let now = before.world.now.rule();
+        let scale = CountScale { most: before.world.now.most_neighbours() };
         for (mark, &foreseen) in forecast.birth.iter().enumerate() {
             let birth = handling.click(now.birth(), scale.count_at_mark(mark));
             let clicked =
@@ -98,11 +98,11 @@ fn a_dead_or_flooded_world_is_brought_to_life_and_told_what_changed() {
 #[test]
 fn a_surprise_is_a_new_living_rule_and_undo_goes_back() {
     let mut game = game("size=60x40");
-    let before = game.snapshot().world.universe;
-    let surprise = game.after([DiscoverAction::Surprise { related: false }]).world.universe;
+    let before = game.snapshot().world.now;
+    let surprise = game.after([DiscoverAction::Surprise { related: false }]).world.now;
     assert!(surprise.rule() != before.rule() && surprise.size() == before.size());
     assert_eq!(Fate::after(surprise, 1000), Fate::Living);
-    assert_eq!(game.after([WorldAction::Undo]).world.universe, before);
+    assert_eq!(game.after([WorldAction::Undo]).world.now, before);
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn kept_finds_last_and_a_form_pauses_at_its_best() {
     assert_eq!((kept.len(), &kept[0], kept[1].name.as_str()), (2, &pick, "first"));
     assert_eq!(kept[1].setup.soup.to_string(), "spawn=66 seed=5 region=14 symmetry=full");
     next.after([DiscoverAction::Play(pick.clone())]);
-    assert_eq!(next.run_for(50).world.universe.generation(), 7);
-    assert_eq!(next.run_for(5).world.universe.generation(), 12);
+    assert_eq!(next.run_for(50).world.now.generation(), 7);
+    assert_eq!(next.run_for(5).world.now.generation(), 12);
     assert_eq!(next.after([DiscoverAction::ForgetFind(pick)]).discover.kept_finds.len(), 1);
 }

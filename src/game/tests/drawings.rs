@@ -112,13 +112,13 @@ fn a_table_comes_back_with_the_settings_of_its_export_also_after_a_relaunch() {
             component: None,
         }))]);
     }
-    let second = desk.game.after([WorldAction::GoTo(2)]).world.universe;
+    let second = desk.game.after([WorldAction::GoTo(2)]).world.now;
     let input = Input::File(desk.folder.path().join("a-0002.csv"));
     let replace = FileAction::Bring(input.clone(), Merge::Replace);
     let replaced = desk.game.after([replace]);
-    assert!(said(&replaced).contains("Replaced") && replaced.world.universe == second);
+    assert!(said(&replaced).contains("Replaced") && replaced.world.now == second);
     desk.relaunch(Leaving::Anyway, false);
-    assert_eq!(desk.game.after([Action::open(input)]).world.universe, second);
+    assert_eq!(desk.game.after([Action::open(input)]).world.now, second);
     assert!(
         fs::read_to_string(desk.folder.path().join("home/settings.json"))
             .unwrap()

@@ -52,7 +52,7 @@ fn quitting_at_once_in_any_way_finishes_the_save_and_leaves_no_stray_folder() {
         leaving.into_iter().for_each(|leaving| thread.send(Action::Quit(leaving)));
         drop(thread);
         assert_eq!(names(&folder), ["LifeGrid-Final.txt"]);
-        assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), start.world.universe);
+        assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), start.world.now);
     }
 }
 
@@ -79,7 +79,7 @@ fn braces_in_a_name_do_not_send_a_save_elsewhere() {
     for name in ["run{}/world.txt", "run{}/world{}.txt"] {
         let saved = game.after([FileAction::SaveAs(parent.path().join(name))]);
         assert!(said(&saved).contains(name), "{}", said(&saved));
-        assert_eq!(opened(&parent.path().join(name)), saved.world.universe);
+        assert_eq!(opened(&parent.path().join(name)), saved.world.now);
     }
     assert_eq!(fs::read(parent.path().join("run0000/world.txt")).unwrap(), b"precious");
     assert_eq!(names(&parent).len(), 2);
@@ -109,7 +109,7 @@ fn depth_1_brings_back_the_drawing() {
     let mut game = game("size=12");
     let drawn = game.after(all![WorldAction::SwitchMode, EditAction::Clear, paint(&DRAWING)]);
     let back = game.after(all![WorldAction::SwitchMode, resize("12x12x2"), resize("12x12x1")]);
-    assert!(back.world.universe == drawn.world.universe && back.unsaved);
+    assert!(back.world.now == drawn.world.now && back.unsaved);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn moving_and_resizing_carry_the_edits_along() {
     {
         let mut game = game("Block size=60x60");
         let moved = game.after(all![WorldAction::Step, paint(&DRAWING), action.clone()]);
-        let cells: Vec<_> = moved.world.universe.grid().live_cells().collect();
+        let cells: Vec<_> = moved.world.now.grid().live_cells().collect();
         let shape: Vec<_> =
             cells.iter().map(|[x, y, _]| [x - cells[0][0], y - cells[0][1]]).collect();
         assert_eq!(
@@ -174,10 +174,10 @@ fn a_long_seek_shows_progress_can_be_cancelled_and_holds_up_no_save() {
         game.tend(game.play.clock.now());
     }
     let seeking = game.snapshot();
-    assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), seeking.world.universe);
+    assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), seeking.world.now);
     assert!(seeking.activities[0].share.is_some_and(|share| share > 0.0));
     let stopped = game.after(seeking.activities[0].cancel.clone());
-    assert!(stopped.activities.is_empty() && stopped.world.universe == seeking.world.universe);
+    assert!(stopped.activities.is_empty() && stopped.world.now == seeking.world.now);
 }
 
 #[test]
@@ -211,12 +211,12 @@ fn a_panic_on_the_games_thread_or_in_a_job_is_shown_and_loses_nothing() {
 fn a_save_keeps_the_random_start_and_reset_replays_it() {
     let mut game = game("preset=amoeba size=24 seed=5");
     let folder = game.saving_apart();
-    let start = game.snapshot().world.universe;
-    let later = game.run_for(9).world.universe;
+    let start = game.snapshot().world.now;
+    let later = game.run_for(9).world.now;
     game.after([FileAction::Save]);
     let mut tomorrow = super::game("Block");
     let save = Input::File(folder.path().join("LifeGrid-Final.txt"));
-    assert_eq!(tomorrow.after([Action::open(save)]).world.universe, later);
-    assert_eq!(tomorrow.after([WorldAction::Reset]).world.universe, start);
-    assert_eq!(tomorrow.run_for(9).world.universe, later);
+    assert_eq!(tomorrow.after([Action::open(save)]).world.now, later);
+    assert_eq!(tomorrow.after([WorldAction::Reset]).world.now, start);
+    assert_eq!(tomorrow.run_for(9).world.now, later);
 }

@@ -14,9 +14,12 @@ mod tuning;
 use std::time::{Duration, Instant};
 
 use super::{
-    Action, DiscoverAction, EditAction, FileAction, Game, Input, Leaving, ObjectAction, Pace,
-    Recipe, Seeds, Snapshot, Start, StoreAction, WorldAction,
+    Action, DiscoverAction, FileAction, Game, Input, Leaving, Pace, Recipe, Seeds, Snapshot, Start,
+    WorldAction,
     base::{Clock, Lane, Means, Pool},
+    edit::EditAction,
+    objects::ObjectAction,
+    store::StoreAction,
 };
 
 pub fn game(recipe: &str) -> Game {

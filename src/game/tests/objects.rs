@@ -22,7 +22,7 @@ fn edit(edit: SelectionEdit) -> EditAction {
 }
 
 fn live(snapshot: &Snapshot) -> Vec<[u32; 3]> {
-    snapshot.world.universe.grid().live_cells().collect()
+    snapshot.world.now.grid().live_cells().collect()
 }
 
 /// A block, and a blinker two cells from it.
@@ -43,7 +43,7 @@ fn block_and_blinker() -> Game {
 #[test]
 fn a_clicked_object_moves_over_others_turns_and_is_undone() {
     let mut game = block_and_blinker();
-    let start = game.snapshot().world.universe;
+    let start = game.snapshot().world.now;
     let left = || edit(SelectionEdit::Move([-3, 0, 0]));
     let down = edit(SelectionEdit::Move([0, 5, 0]));
     let turn = edit(SelectionEdit::Turn(Symmetry::quarter_turn(2)));
@@ -53,26 +53,26 @@ fn a_clicked_object_moves_over_others_turns_and_is_undone() {
         live(&now),
         [[2, 2, 0], [3, 2, 0], [2, 3, 0], [3, 3, 0], [2, 6, 0], [2, 7, 0], [2, 8, 0]]
     );
-    assert_eq!(game.after(vec![WorldAction::Undo; 4]).world.universe, start);
+    assert_eq!(game.after(vec![WorldAction::Undo; 4]).world.now, start);
 }
 
 #[test]
 fn cut_cells_paste_back_with_their_dying_ones() {
     let mut game = game("size=12 preset=pyroclastic seed=1");
-    let before = game.run_for(4).world.universe;
+    let before = game.run_for(4).world.now;
     let cut = game.after([EditAction::Select(Selecting::All), edit(SelectionEdit::Cut)]);
-    assert!(before.grid().dying() > 0 && cut.world.universe.grid().is_empty());
+    assert!(before.grid().dying() > 0 && cut.world.now.grid().is_empty());
     let pasted =
         game.after([edit(SelectionEdit::Paste(Input::Pasted(cut.edit.copied.unwrap().1), None))]);
     let tight = |grid| Symmetry::IDENTITY.of_cells(grid);
-    assert_eq!(tight(pasted.world.universe.grid()), tight(before.grid()));
+    assert_eq!(tight(pasted.world.now.grid()), tight(before.grid()));
 }
 
 #[test]
 fn cropping_keeps_only_the_selection() {
     let cropped = block_and_blinker()
         .after([EditAction::Select(Selecting::At([2, 2, 0])), edit(SelectionEdit::Crop)]);
-    assert_eq!((cropped.world.universe.size().sides(), cropped.world.population), ([8, 8, 1], 4));
+    assert_eq!((cropped.world.now.size().sides(), cropped.world.population), ([8, 8, 1], 4));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn objects_are_listed_and_the_end_is_told() {
     let mut game = game("RPentomino");
     let now = game
         .after(all![WorldAction::GoTo(1200), ObjectAction::Spot(Interest::All(Palette::Classic))]);
-    assert_eq!(now.world.universe.generation(), 1200);
+    assert_eq!(now.world.now.generation(), 1200);
     assert!(now.objects.ending.unwrap().contains("1103"));
     assert_eq!(now.objects.inventory.unwrap().specimens.len(), 7);
 }
@@ -134,6 +134,6 @@ fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend()
 fn a_seek_through_a_large_world_skips_no_change() {
     let mut game = game("size=200x160x140 preset=boil seed=1 add=Glider4555@13");
     let start = game.snapshot();
-    let expected = start.world.timeline.schedule().generations(start.world.universe).nth(21);
-    assert_eq!(Some(game.after([WorldAction::GoTo(21)]).world.universe), expected);
+    let expected = start.world.timeline.schedule().generations(start.world.now).nth(21);
+    assert_eq!(Some(game.after([WorldAction::GoTo(21)]).world.now), expected);
 }

@@ -28,21 +28,20 @@ fn remember(key: &str) -> Action {
 fn an_edited_world_comes_back_whole_after_a_crash() {
     let home = tempfile::tempdir().unwrap();
     let mut game = launch("size=12 seed=1", home.path());
-    let deep = game.run_for(2).world.universe;
+    let deep = game.run_for(2).world.now;
     game.after(all![WorldAction::SwitchMode, paint(&DRAWING)]);
     game.run_for(7);
-    let left =
-        game.after(all![paint(&DRAWING), rule("B36/S23"), WorldAction::Seek(3)]).world.universe;
+    let left = game.after(all![paint(&DRAWING), rule("B36/S23"), WorldAction::Seek(3)]).world.now;
     game.after_seconds(30);
-    let edited = game.after([WorldAction::Seek(7)]).world.universe;
+    let edited = game.after([WorldAction::Seek(7)]).world.now;
     drop(game);
 
     let mut next = resumed(home.path());
     let back = next.snapshot();
-    assert!(back.world.universe == left && back.unsaved && !back.world.pace.running);
-    assert_eq!(next.after([WorldAction::Seek(7)]).world.universe, edited);
+    assert!(back.world.now == left && back.unsaved && !back.world.pace.running);
+    assert_eq!(next.after([WorldAction::Seek(7)]).world.now, edited);
     assert_eq!(next.after([WorldAction::Reset]).world.population, 36);
-    assert_eq!(next.after([WorldAction::SwitchMode]).world.universe, deep);
+    assert_eq!(next.after([WorldAction::SwitchMode]).world.now, deep);
 }
 
 #[test]
@@ -166,7 +165,7 @@ fn a_store_of_version_1_opens() {
     fs::copy(fixtures.join("kept-world-1.zip"), home.path().join("worlds/a.zip")).unwrap();
     let mut game = resumed(home.path());
     let back = game.snapshot();
-    assert_eq!((said(&back), back.world.population, back.world.universe.generation()), ("", 7, 2));
+    assert_eq!((said(&back), back.world.population, back.world.now.generation()), ("", 7, 2));
     assert!(back.unsaved && back.store.recent == [Path::new("/patterns/gun.rle")]);
     assert_eq!(game.view_settings()["terrain"], false);
     assert_eq!(game.run_for(7).world.population, 4 + 3, "the drawing dies, and the blinker comes");

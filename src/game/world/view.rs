@@ -9,7 +9,7 @@ use crate::game::base::{Revision, Subject};
 
 #[derive(Clone)]
 pub struct WorldView {
-    pub universe: Universe,
+    pub now: Universe,
     pub population: u64,
     pub source: Source,
     pub timeline: Arc<Timeline>,
@@ -41,7 +41,7 @@ impl WorldView {
         let (population, next) = play.counted();
         let world = play.world();
         Self {
-            universe: world.now.clone(),
+            now: world.now.clone(),
             population,
             source: world.source.clone(),
             timeline: world.timeline.clone(),

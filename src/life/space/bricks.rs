@@ -58,17 +58,14 @@ impl Bricks {
         }
     }
 
-    /// The most generations that one leap can take.
     pub fn longest_leap(&self) -> usize {
         self.shape.halo
     }
 
-    /// The number of live cells.
     pub fn population(&self) -> u64 {
         self.population
     }
 
-    /// Whether the last leap changed nothing.
     pub fn is_asleep(&self) -> bool {
         self.occupied == 0 || self.stride > 0 && self.awake.is_empty()
     }
@@ -78,7 +75,6 @@ impl Bricks {
         self.work
     }
 
-    /// The memory of the bricks in use.
     pub fn bytes(&self) -> usize {
         self.used.len() * (self.brick_lines() * size_of::<Line>() + size_of::<Brick>())
     }

@@ -34,7 +34,6 @@ impl Space {
         }
     }
 
-    /// Whether the last leap changed nothing.
     pub fn is_asleep(&self) -> bool {
         either!(self, is_asleep())
     }

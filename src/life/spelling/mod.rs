@@ -15,7 +15,6 @@ struct Written {
     counts_itself: bool,
 }
 
-/// Names, without their spaces and apostrophes.
 const NAMES: [(&[&str], &str); 17] = [
     (&["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"], "b3/s23"),
     (&["highlife"], "b36/s23"),

@@ -28,9 +28,7 @@ pub struct Ending {
 }
 
 impl Ending {
-    /// The most cells that are followed.
     pub const MOST_CELLS: u64 = 8_000_000;
-    /// The most generations that can be asked for.
     pub const MOST_GENERATIONS: u64 = 1_000_000_000;
 
     /// Follows a world's cells for at most some generations. If `is_flat`, they must be too.

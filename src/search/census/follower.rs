@@ -99,13 +99,11 @@ impl Follower {
     }
 }
 
-/// Why a start was given up on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unsettled {
     /// It outgrew the limit on cells or memory, or on the size of one object.
     Grew,
     /// It was still changing at the last generation.
     Restless,
-    /// The caller stopped the work.
     Stopped,
 }

@@ -26,7 +26,6 @@ const TRIAL: u64 = 256;
 /// Soups between two looks at the whole census.
 const ROUND: u64 = 1 << 12;
 
-/// Why a hunt cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Halt {
     /// Not one of the first soups settled.
@@ -60,7 +59,6 @@ pub struct Hunt {
 impl Hunt {
     const MOST_CELLS: u64 = 8_000_000;
 
-    /// A search that has run no soup yet.
     pub fn new(soups: Soups) -> Result<Self, CensusError> {
         let mut census = Census::new(soups.rule, soups.is_flat)?;
         if soups.region.is_some_and(|side| !(1..=soups.longest_side()).contains(&side)) {
@@ -70,7 +68,6 @@ impl Hunt {
         Ok(Self { soups, sower: Sower::new(soups), census, cells: 0, followers: Vec::new() })
     }
 
-    /// What has been found so far.
     pub fn census(&self) -> &Census {
         &self.census
     }

@@ -10,11 +10,8 @@ use crate::life::{ALIVE, Cell, Rule, Size, Symmetries, Symmetry, random_word, sc
 /// An endless series of small random starts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soups {
-    /// The rule that they run under.
     pub rule: Rule,
-    /// Whether they are 2D.
     pub is_flat: bool,
-    /// Picks one series.
     pub seed: u64,
     /// Their symmetry. With `None` each draws its own, and also its size and density if not given.
     pub symmetry: Option<Symmetries>,
@@ -32,7 +29,6 @@ impl Soups {
         Self { rule, is_flat, seed, symmetry, region: None, percent: None }
     }
 
-    /// The longest side that a soup may have.
     pub(super) fn longest_side(&self) -> u32 {
         if self.is_flat { 256 } else { 48 }
     }

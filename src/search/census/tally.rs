@@ -37,12 +37,9 @@ pub enum CensusError {
     Unreadable(String),
 }
 
-/// How often an object came up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
-    /// The object.
     pub object: Arc<Object>,
-    /// How many there were.
     pub count: u64,
     /// The first soup that gave one, as a code that opens as a pattern.
     pub soup: Option<String>,
@@ -72,12 +69,10 @@ impl Census {
         Ok(Self { rule, is_flat, searches: Vec::new(), unsettled: 0, tallies: HashMap::new() })
     }
 
-    /// The rule.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// Whether it is 2D.
     pub fn is_flat(&self) -> bool {
         self.is_flat
     }

@@ -10,7 +10,6 @@ const MOST_CELLS_OF_ALL_PHASES: usize = 1 << 22;
 pub(super) struct Cycle {
     /// The sorted cells of each generation, from the start.
     pub phases: Vec<Vec<Cell>>,
-    /// The move in one period.
     pub shift: Point,
 }
 

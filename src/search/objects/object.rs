@@ -14,16 +14,12 @@ use crate::{
 /// What an object does. Spaceships sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
-    /// It comes back in another place.
     Spaceship,
-    /// It comes back in the same place.
     Oscillator,
-    /// It never changes.
     Still,
 }
 
 impl Kind {
-    /// `still`, `oscillator` or `spaceship`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Spaceship => "spaceship",
@@ -88,22 +84,18 @@ impl Object {
         code::with_rule(&self.code, self.rule)
     }
 
-    /// What it does.
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
-    /// The rule that it was run under.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// Whether it belongs in a 2D world.
     pub fn is_flat(&self) -> bool {
         self.is_flat
     }
 
-    /// The generations until it comes back.
     pub fn period(&self) -> u64 {
         self.period
     }

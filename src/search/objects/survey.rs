@@ -8,11 +8,9 @@ use crate::life::{Cell, Position, Space, State, Universe, moved};
 /// An object where it lies in a world.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sighting {
-    /// What it is.
     pub object: Arc<Object>,
     /// Its live and dying cells.
     pub cells: Vec<(Position, State)>,
-    /// Its move in one period.
     pub shift: [i64; 3],
     /// Its cells at the generation when it was first seen, not cut by a world's seam.
     whole: Vec<Cell>,
@@ -51,7 +49,6 @@ impl Sighting {
 /// The cells of a world that would last if they were alone, object by object.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Survey {
-    /// Each object.
     pub sightings: Vec<Sighting>,
     /// The cells that are in no object: they are still changing, or lean on a wall.
     pub other_cells: u64,
@@ -60,7 +57,6 @@ pub struct Survey {
 impl Survey {
     /// The most live and dying cells that a world may have.
     pub const MOST_CELLS: u64 = 200_000;
-    /// The longest period that is found.
     pub const LONGEST_PERIOD: u64 = 64;
 
     /// Looks at a world, unless it has too many cells or its rule has birth on 0.

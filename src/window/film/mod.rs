@@ -64,10 +64,7 @@ impl<'a> Projector<'a> {
         let (.., replay) = match &mut self.replay {
             Some(replay) => replay,
             none => {
-                self.renderer.abilities.limit()(
-                    of.world.universe.size(),
-                    of.world.universe.rule(),
-                )?;
+                self.renderer.abilities.limit()(of.world.now.size(), of.world.now.rule())?;
                 none.insert((of.clone(), wanted, Replay::new((**of).clone(), wanted)?))
             }
         };
@@ -166,8 +163,7 @@ pub fn render(
     let mut settings = Settings::default().with(&options);
     // A still that nobody has framed is filled with its cells.
     let is_unframed = options.zoom.is_none() && options.pan.is_none() && options.cut.is_none();
-    settings.look.follow |=
-        format.is_none() && is_unframed && !start.world.universe.size().is_flat();
+    settings.look.follow |= format.is_none() && is_unframed && !start.world.now.size().is_flat();
     let shot = Shot {
         settings: Arc::new(settings),
         pose: None,

@@ -71,7 +71,7 @@ impl Viewfinder<'_, '_> {
             explosion: self.explosion.seconds(),
         };
         let game = &self.packed.game;
-        Moment { of: Arc::new(game.clone()), generation: game.world.universe.generation(), shot }
+        Moment { of: Arc::new(game.clone()), generation: game.world.now.generation(), shot }
     }
 
     /// A job that writes a film in this format, or else a still.
@@ -212,7 +212,7 @@ fn copy_flags(
             .source
             .soup()
             .filter(|_| is_as_sown)
-            .map(|soup| Setup::of(&game.world.universe, soup));
+            .map(|soup| Setup::of(&game.world.now, soup));
         let world = setup.map_or("FILE".into(), |setup| setup.to_string());
         clipboard.set_text(&format!("voxlife render {world} {}", flags(&view, plan)));
         let remarks = [

@@ -33,7 +33,7 @@ impl Recording {
             };
             match look(last) == look(&moment) {
                 true => moment.of = last.of.clone(),
-                false => self.bytes += moment.of.world.universe.grid().bytes(),
+                false => self.bytes += moment.of.world.now.grid().bytes(),
             }
             if last.shot.settings == moment.shot.settings {
                 moment.shot.settings = last.shot.settings.clone();

@@ -68,7 +68,7 @@ impl Picker<'_, '_> {
     }
 
     fn board(&self) -> Board<'_> {
-        let grid = self.packed.game.world.universe.grid();
+        let grid = self.packed.game.world.now.grid();
         let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
         Board {
             grid,
@@ -113,7 +113,7 @@ impl Picker<'_, '_> {
             }
             (MouseButton::Left, _, None) => (None, None),
             (MouseButton::Left, Tool::Stamp, Some((cell, _))) => {
-                let size = self.packed.game.world.universe.size();
+                let size = self.packed.game.world.now.size();
                 let stamp = self.settings.stamp.as_ref();
                 (
                     None,

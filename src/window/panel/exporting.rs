@@ -130,8 +130,8 @@ impl View for ExportForm {
         heading(ui, "Export", "for a spreadsheet, CAD or a printer");
         let game = app.game;
         let first = game.world.timeline.first();
-        let now = game.world.universe.generation();
-        let is_flat = game.world.universe.size().is_flat();
+        let now = game.world.now.generation();
+        let is_flat = game.world.now.size().is_flat();
         if !game.world.pace.running {
             // A choice of the present stays the present.
             if self.generations == [self.present; 2] {

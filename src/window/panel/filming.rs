@@ -65,7 +65,7 @@ impl View for FilmForm {
             ui.label("to");
             ui.add(DragValue::new(to).range(*from..=from.saturating_add(1_000_000)));
             if ui.button("So far").on_hover_text("From the start to the present").clicked() {
-                self.generations = [first, game.world.universe.generation()];
+                self.generations = [first, game.world.now.generation()];
             }
         });
         row(ui, "", "", |ui| {

@@ -52,7 +52,7 @@ impl Gallery {
         let mut pick = kept.or(found).cloned().unwrap_or_else(|| Pick {
             name: "my find".into(),
             setup,
-            best: game.world.universe.generation().max(20),
+            best: game.world.now.generation().max(20),
             is_form: false,
         });
         ui.horizontal(|ui| {
@@ -84,11 +84,11 @@ impl View for Gallery {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         let palette = app.settings.look.palette();
-        let is_flat = game.world.universe.size().is_flat();
+        let is_flat = game.world.now.size().is_flat();
         if self.filled_for_flat.replace(is_flat) != Some(is_flat) {
             app.send(DiscoverAction::Explore(None, palette));
         }
-        let playing = game.world.source.soup().map(|soup| Setup::of(&game.world.universe, soup));
+        let playing = game.world.source.soup().map(|soup| Setup::of(&game.world.now, soup));
         heading(ui, "Gallery", "rules found just now; click one to play it");
         ui.horizontal(|ui| {
             app.button(

@@ -18,7 +18,7 @@ pub struct ImportForm(Pending<ReadOptions>);
 
 impl View for ImportForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let generation = app.game.world.universe.generation();
+        let generation = app.world.now.generation();
         heading(ui, "Bring cells back in", &format!("at generation {generation}"));
         ui.horizontal(|ui| {
             for (label, hint, purpose) in [

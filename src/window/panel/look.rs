@@ -39,7 +39,7 @@ fn swatch(ui: &mut Ui, width: f32, colour_at: impl Fn(f32) -> [u8; 3]) {
 }
 
 pub fn legend(ui: &mut Ui, app: &mut Shown) {
-    let rule = app.game.world.universe.rule();
+    let rule = app.world.now.rule();
     let settings = &*app.settings;
     let say = |ui: &mut Ui, text: &str| _ = ui.label(RichText::new(text).size(12.0));
     row(ui, "Colours", "What a cube's colour means; the Look tab has others", |ui| {
@@ -120,13 +120,13 @@ pub fn scene(ui: &mut Ui, app: &mut Shown) {
 
 pub fn inside(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Look inside", "point at a cell to learn its future");
-    if app.game.world.universe.size().is_flat() {
+    if app.world.now.size().is_flat() {
         let hint = "Pile up the generations, with time as height (T)";
-        app.switch(ui, "Time stack", hint, app.game.world.stack.is_some(), WorldAction::ShowStack);
+        app.switch(ui, "Time stack", hint, app.world.stack.is_some(), WorldAction::ShowStack);
     } else {
         tools::cut(ui, app, "Cut", "None");
     }
-    let births = app.game.world.next.is_some();
+    let births = app.world.next.is_some();
     app.switch(
         ui,
         "Show cells about to be born",

@@ -187,7 +187,7 @@ impl View for HuntView {
         let hunt = ObjectAction::Hunt(app.settings.look.palette());
         heading(ui, "Hunt", "runs small soups, and lists what they leave");
         ui.horizontal(|ui| {
-            let label = format!("Hunt under {}", game.world.universe.rule());
+            let label = format!("Hunt under {}", game.world.now.rule());
             if game.objects.is_hunting {
                 app.button(ui, "Stop", "Keeps what was found", ObjectAction::StopHunting);
             }
@@ -196,7 +196,7 @@ impl View for HuntView {
                     .objects
                     .haul
                     .as_ref()
-                    .is_some_and(|haul| haul.rule != game.world.universe.rule());
+                    .is_some_and(|haul| haul.rule != game.world.now.rule());
             if is_new
                 && ui
                     .add(Button::new(label).fill(ui.visuals().selection.bg_fill).truncate())
@@ -225,7 +225,7 @@ impl View for HuntView {
             }
             self.0.show(ui, app, &haul.specimens, opening_buttons);
         }
-        if !has_ships && !game.world.universe.size().is_flat() {
+        if !has_ships && !game.world.now.size().is_flat() {
             remark(ui, "Most rules have no spaceships. These have:");
             ui.horizontal(|ui| {
                 for rule in RICH_RULES

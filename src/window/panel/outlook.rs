@@ -46,7 +46,7 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
         };
         ui.add(Label::new(RichText::new(words).color(colour)))
             .on_hover_text(basis_in_words(*basis));
-        if *present != Fate::Living && app.game.world.source.soup().is_some() {
+        if *present != Fate::Living && app.world.source.soup().is_some() {
             rescue_button(ui, app);
         } else {
             remark(ui, "Aim for the green bands.");

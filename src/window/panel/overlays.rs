@@ -118,9 +118,9 @@ impl Overlays {
             });
         }
 
-        let size = game.world.universe.size();
+        let size = game.world.now.size();
         if let Some(cell) = app.aim.and_then(|cell| size.position(cell.to_array().map(i64::from))) {
-            let [now, next] = describe(&game.world.universe, cell);
+            let [now, next] = describe(&game.world.now, cell);
             let area = Area::new("inspector".into()).order(Order::Tooltip).interactable(false);
             let area = area.fade_in(false).pivot(Align2::RIGHT_BOTTOM);
             float(context, area.fixed_pos(pos2(free.right() - 10.0, floor)), |ui| {

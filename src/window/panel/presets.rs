@@ -28,7 +28,7 @@ pub fn copy_button(ui: &mut Ui, app: &mut Shown, setup: Setup) {
 impl Presets {
     fn kept_find(&mut self, ui: &mut Ui, app: &mut Shown, pick: &Pick) {
         let tile = app.game.discover.pictures.iter().find(|tile| tile.pick == *pick);
-        let is_playing = app.game.world.universe.rule() == pick.setup.rule;
+        let is_playing = app.world.now.rule() == pick.setup.rule;
         let button = self.tiles.button(
             ui,
             SIDE,
@@ -49,7 +49,7 @@ impl Presets {
             .pictures
             .iter()
             .find(|tile| tile.pick.setup == Setup::of_preset(preset, 1));
-        let is_playing = app.game.world.universe.rule() == preset.rule();
+        let is_playing = app.world.now.rule() == preset.rule();
         let button =
             self.tiles.button(ui, SIDE, preset.name(), tile.map(|tile| &tile.frames), is_playing);
         if button.on_hover_text(preset.description()).clicked() {
@@ -81,7 +81,7 @@ impl Presets {
 
 impl View for Presets {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let rule = app.game.world.universe.rule();
+        let rule = app.world.now.rule();
         let kept = app.game.discover.kept_finds.iter().find(|pick| pick.setup.rule == rule);
         let preset = Preset::in_menu_order().find(|preset| preset.rule() == rule).map(Preset::name);
         let name = kept.map(|pick| pick.name.as_str()).or(preset).unwrap_or("custom");
@@ -101,7 +101,7 @@ impl View for Presets {
                 "A new living rule (D)",
                 DiscoverAction::Surprise { related: false },
             );
-            let classic = WorldAction::UsePreset(Preset::classic(app.game.world.universe.size()));
+            let classic = WorldAction::UsePreset(Preset::classic(app.world.now.size()));
             app.button(
                 ui,
                 "Classic",

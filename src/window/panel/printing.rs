@@ -63,7 +63,7 @@ pub struct PrintReport(Option<(Subject, String)>);
 impl PrintReport {
     /// A remedy's button changes `export`, which the order was made from.
     pub fn show(&mut self, ui: &mut Ui, app: &mut Shown, order: ExportOrder, export: &mut Export) {
-        let asked = Some((app.game.world.subject, format!("{order:?}")));
+        let asked = Some((app.world.subject, format!("{order:?}")));
         let is_new = std::mem::replace(&mut self.0, asked.clone()) != asked;
         match app.game.files.print.as_ref().filter(|_| !is_new) {
             None => remark(ui, "Measuring the print…"),

@@ -62,8 +62,7 @@ impl RuleBars {
 
     fn counts(&mut self, ui: &mut Ui, app: &mut Shown) {
         let rule = app.rule();
-        let scale =
-            CountScale { most: rule.neighbourhood().most_in(app.game.world.universe.size()) };
+        let scale = CountScale { most: rule.neighbourhood().most_in(app.world.now.size()) };
         let handling = if scale.is_discrete() { app.edited.handling } else { Handling::Ranges };
         app.forecast = Some(handling);
         let palette = app.settings.look.palette();
@@ -111,8 +110,7 @@ impl View for RuleDetails {
         states_and_neighbours(ui, app, rule);
         row(ui, "", "", |ui| {
             let mut single = app.edited.handling == Handling::SingleCounts;
-            let is_discrete =
-                CountScale { most: app.game.world.universe.most_neighbours() }.is_discrete();
+            let is_discrete = CountScale { most: app.world.now.most_neighbours() }.is_discrete();
             ui.add_enabled(is_discrete, egui::Checkbox::new(&mut single, "Single counts"))
                 .on_hover_text("A click switches one count on or off, as a right-click always does")
                 .on_disabled_hover_text("For range 1. At a longer range, type a list of counts");
@@ -149,7 +147,7 @@ impl RuleDetails {
         match text.parse::<Rule>() {
             Ok(rule) if typed => {
                 app.set_rule(rule);
-                let is_deep = !app.game.world.universe.size().is_flat();
+                let is_deep = !app.world.now.size().is_flat();
                 Rule::doubt_about(&text)
                     .filter(|_| is_deep)
                     .into_iter()
@@ -164,7 +162,7 @@ impl RuleDetails {
 }
 
 fn states_and_neighbours(ui: &mut Ui, app: &mut Shown, rule: Rule) {
-    let size = app.game.world.universe.size();
+    let size = app.world.now.size();
     let (mut states, mut shape) = (rule.states(), rule.neighbourhood());
     let shapes = match shape {
         Neighbourhood::Wide(_, range) => OUTLINES

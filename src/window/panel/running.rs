@@ -17,7 +17,7 @@ use crate::{
 pub fn header(ui: &mut Ui, app: &mut Shown) {
     ui.horizontal(|ui| {
         ui.label(egui::RichText::new("voxlife").size(19.0).strong());
-        let is_flat = app.game.world.universe.size().is_flat();
+        let is_flat = app.world.now.size().is_flat();
         for (label, flat, hint) in
             [("3D", false, "A world of cubes (M)"), ("2D", true, "Conway's Game of Life (M)")]
         {
@@ -26,10 +26,10 @@ pub fn header(ui: &mut Ui, app: &mut Shown) {
             }
         }
         ui.add_space(8.0);
-        ui.add_enabled_ui(app.game.world.can_undo, |ui| {
+        ui.add_enabled_ui(app.world.can_undo, |ui| {
             app.button(ui, "Undo", "Ctrl+Z", WorldAction::Undo)
         });
-        ui.add_enabled_ui(app.game.world.can_redo, |ui| {
+        ui.add_enabled_ui(app.world.can_redo, |ui| {
             app.button(ui, "Redo", "Ctrl+Shift+Z", WorldAction::Redo)
         });
     });
@@ -56,7 +56,7 @@ pub fn run_buttons(ui: &mut Ui, app: &mut Shown) {
 }
 
 pub fn speed(ui: &mut Ui, app: &mut Shown) {
-    let pace = app.game.world.pace;
+    let pace = app.world.pace;
     let slowest = INTERVALS.len() - 1;
     let notch = slowest
         - INTERVALS
@@ -105,7 +105,7 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
 }
 
 fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
-    let timeline = &app.game.world.timeline;
+    let timeline = &app.world.timeline;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width() - 4.0, 50.0), Sense::hover());
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
@@ -133,12 +133,12 @@ fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
         ui.spacing_mut().interact_size.y = 15.0;
         ui.spacing_mut().button_padding.y = 0.0;
         ui.label("Generation");
-        let mut generation = app.game.world.universe.generation();
+        let mut generation = app.world.now.generation();
         let field = ui.add(DragValue::new(&mut generation).speed(0.0).update_while_editing(false));
         if field.on_hover_text("Click, and type a generation to go to it").changed() {
             app.send(WorldAction::GoTo(generation));
         }
-        ui.add(egui::Label::new(format!("Population {}", app.game.world.population)).truncate());
+        ui.add(egui::Label::new(format!("Population {}", app.world.population)).truncate());
     });
 }
 
@@ -151,7 +151,7 @@ impl View for Timeline {
         let game = app.game;
         let first = game.world.timeline.first();
         let head = game.world.timeline.head();
-        let in_game = game.world.seeking.unwrap_or(game.world.universe.generation());
+        let in_game = game.world.seeking.unwrap_or(game.world.now.generation());
         let mut generation = self.0.get(in_game, app).clamp(first, head);
         chart(ui, app, generation);
         ui.scope(|ui| {

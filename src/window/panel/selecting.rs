@@ -37,7 +37,7 @@ fn fields(ui: &mut Ui, label: &str, hint: &str, before: [u32; 3], axes: usize) -
 
 pub fn selection(ui: &mut Ui, app: &mut Shown) {
     let game = app.game;
-    let is_flat = game.world.universe.size().is_flat();
+    let is_flat = game.world.now.size().is_flat();
     let edit = EditAction::EditSelection;
     let Some(selection) = &game.edit.selection else {
         remark(ui, "Click an object, or drag a box around some cells.");

@@ -124,7 +124,7 @@ fn a_click_on_the_birth_bar_changes_the_rule_at_once_and_keeps_the_cells() {
     harness.run_steps(3);
     let game = caught_up(&mut harness);
     assert_eq!(
-        (game.world.universe.rule().to_string(), game.world.population),
+        (game.world.now.rule().to_string(), game.world.population),
         ("B345678/S23".into(), 36)
     );
 }
@@ -154,7 +154,7 @@ fn a_drag_ends_where_it_was_let_go_however_slow_the_frames() {
             pacer.pace(&mut harness.input_mut().events);
             harness.step();
         }
-        let rule = caught_up(&mut harness).world.universe.rule();
+        let rule = caught_up(&mut harness).world.now.rule();
         assert_eq!(rule.to_string(), "B34567/S23", "{events_a_frame} events a frame");
     }
 }
@@ -204,12 +204,12 @@ fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
     let exported = fs::read_to_string(&fifth).unwrap();
     fs::write(&fifth, exported.clone() + "3,").unwrap();
     wait_for(&mut harness, "line 4");
-    assert_eq!(caught_up(&mut harness).world.universe.generation(), 9);
+    assert_eq!(caught_up(&mut harness).world.now.generation(), 9);
     fs::write(&fifth, exported + "3,0,0\n").unwrap();
     wait_for(&mut harness, "Replaced the cells");
-    let mut expected = at_five.world.universe;
+    let mut expected = at_five.world.now;
     expected.set([3, 29, 0], 1);
-    assert_eq!(caught_up(&mut harness).world.universe, expected);
+    assert_eq!(caught_up(&mut harness).world.now, expected);
 }
 
 #[test]
@@ -252,15 +252,12 @@ fn changes_that_are_made_before_the_game_has_caught_up_all_count() {
         harness.drop_at(at);
         harness.step();
     }
-    assert_eq!(caught_up(&mut harness).world.universe.rule().to_string(), "B34/S123");
+    assert_eq!(caught_up(&mut harness).world.now.rule().to_string(), "B34/S123");
     for _ in 0..2 {
         harness.get_by_label("3D").click_accesskit();
         harness.step();
     }
-    assert!(
-        !caught_up(&mut harness).world.universe.size().is_flat(),
-        "a double click is one switch"
-    );
+    assert!(!caught_up(&mut harness).world.now.size().is_flat(), "a double click is one switch");
 }
 
 #[test]
@@ -301,6 +298,6 @@ fn the_range_and_size_sliders_stop_at_round_values() {
         harness.drop_at(at);
         caught_up(&mut harness);
     }
-    let world = caught_up(&mut harness).world.universe;
+    let world = caught_up(&mut harness).world.now;
     assert_eq!((world.rule().neighbourhood().range(), world.size().sides()), (3, [48, 48, 24]));
 }

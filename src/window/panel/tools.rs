@@ -19,7 +19,7 @@ use crate::{
 
 pub fn tools(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Tool", "what a click in the world does (1 to 5)");
-    let is_flat = app.game.world.universe.size().is_flat();
+    let is_flat = app.world.now.size().is_flat();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         choice(ui, &mut app.settings.tool, &Tool::ALL);
@@ -39,7 +39,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
     if !is_flat {
         cut(ui, app, "Work on", "Faces");
     }
-    let hint = match app.game.world.stack {
+    let hint = match app.world.stack {
         Some(_) => "Press T to leave the time stack and edit.",
         None => "Right-drag orbits, and Shift-drag pans.",
     };
@@ -47,7 +47,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
 }
 
 fn stamp(ui: &mut Ui, app: &mut Shown) {
-    let laws @ (_, is_flat) = laws_of(&app.game.world.universe);
+    let laws @ (_, is_flat) = laws_of(&app.world.now);
     row(ui, "Stamp", "A library pattern, or one pasted with Ctrl+V", |ui| {
         let name = app.settings.stamp.as_ref().map_or("", |stamp| &stamp.name).to_owned();
         let menu = ComboBox::from_id_salt("stamp").selected_text(&name).width(220.0);
@@ -76,7 +76,7 @@ fn stamp(ui: &mut Ui, app: &mut Shown) {
 }
 
 pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, whole: &str) {
-    let sides = app.game.world.universe.size().sides();
+    let sides = app.world.now.size().sides();
     let cut = &mut app.settings.cut;
     let mut axis = cut.map(|cut| cut.axis);
     let options = [(None, whole), (Some(0), "Slice x"), (Some(1), "y"), (Some(2), "z")];
@@ -105,7 +105,7 @@ pub fn tend_stamp(app: &mut Shown) {
     if app.settings.tool != Tool::Stamp {
         return;
     }
-    let laws = laws_of(&app.game.world.universe);
+    let laws = laws_of(&app.world.now);
     let stamp = &mut app.settings.stamp;
     if stamp.as_ref().is_none_or(|stamp| stamp.is_offered && stamp.tried_under != Some(laws)) {
         *stamp = Stamp::offered_in(app.game);
@@ -128,8 +128,7 @@ pub fn paste(text: Option<String>, app: &mut Shown) {
     } else if app.settings.tool != Tool::Stamp {
         return app.send(Action::open(input));
     }
-    let options =
-        ReadOptions { rule: Some(app.game.world.universe.rule()), ..ReadOptions::default() };
+    let options = ReadOptions { rule: Some(app.world.now.rule()), ..ReadOptions::default() };
     match input.read(&options).map(|pattern| Stamp::new(input.name(), pattern.cells())) {
         Ok(Some(stamp)) => app.settings.stamp = Some(stamp),
         Ok(None) => app.send(Action::Complain("the pasted pattern has no live cells".into())),

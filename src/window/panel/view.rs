@@ -5,7 +5,7 @@ use bevy_egui::egui::{Rect, Ui};
 use voxlife::life::{Rule, Soup};
 
 use crate::{
-    game::{Handling, Interest, Snapshot, WorldAction},
+    game::{Handling, Interest, Snapshot, WorldAction, WorldView},
     window::state::{Intent, Settings, with_own_keys},
 };
 
@@ -27,6 +27,7 @@ impl<F: Fn(&mut Ui, &mut Shown) + Send + Sync> View for F {
 /// All that a view sees and may change.
 pub struct Shown<'a> {
     pub game: &'a Snapshot,
+    pub world: &'a WorldView,
     /// Whether the snapshot has yet to show something that the user did.
     pub is_behind: bool,
     /// The cell under the pointer.
@@ -62,6 +63,7 @@ impl<'a> Shown<'a> {
         }
         Self {
             game,
+            world: &game.world,
             is_behind,
             aim: None,
             marquee: None,
@@ -76,7 +78,7 @@ impl<'a> Shown<'a> {
 
     /// The rule as the user last set it, even if the game has yet to catch up.
     pub fn rule(&self) -> Rule {
-        self.edited.rule.unwrap_or(self.game.world.universe.rule())
+        self.edited.rule.unwrap_or(self.world.now.rule())
     }
 
     pub fn set_rule(&mut self, rule: Rule) {
@@ -86,8 +88,7 @@ impl<'a> Shown<'a> {
 
     /// Lets controls change the random start, if there is one.
     pub fn edit_soup(&mut self, edit: impl FnOnce(&mut Soup)) {
-        let Some(before) =
-            self.game.world.source.soup().map(|soup| self.edited.soup.unwrap_or(soup))
+        let Some(before) = self.world.source.soup().map(|soup| self.edited.soup.unwrap_or(soup))
         else {
             return;
         };

@@ -17,7 +17,7 @@ use crate::game::{Action, Source, WorldAction};
 pub fn spawn(ui: &mut Ui, app: &mut Shown) {
     let marks = marks(app, |forecast| &forecast.spawn);
     app.edit_soup(|soup| spawn_bar(ui, &mut soup.percent, marks));
-    if app.game.world.source.soup().is_none() {
+    if app.world.source.soup().is_none() {
         fixed_row(
             ui,
             ROW_HEIGHT,
@@ -55,7 +55,7 @@ pub struct SizeBar {
 
 impl View for SizeBar {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let size = self.size.get(app.game.world.universe.size(), app);
+        let size = self.size.get(app.world.now.size(), app);
         let from = self.pressed_at.unwrap_or(size);
         let longest = |size: Size| size.sides().into_iter().fold(1, u32::max);
         let stops = SIDES[usize::from(size.is_flat())];
@@ -90,16 +90,16 @@ pub struct SizeAndStart {
 
 impl View for SizeAndStart {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        heading(ui, "World", app.game.world.source.title());
+        heading(ui, "World", app.world.source.title());
         self.size(ui, app);
-        let size = app.game.world.universe.size();
+        let size = app.world.now.size();
         app.edit_soup(|soup| start(ui, soup, size));
     }
 }
 
 impl SizeAndStart {
     fn size(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let size = self.size.get(app.game.world.universe.size(), app);
+        let size = self.size.get(app.world.now.size(), app);
         let mut sides = size.sides().map(u64::from);
         let hints = [
             ("Width", "Cells along x"),
@@ -124,7 +124,7 @@ impl SizeAndStart {
             Ok(other) => self.size.set(other, app, WorldAction::Resize),
             Err(error) => app.send(Action::Complain(error.to_string())),
         }
-        let mut edges = app.game.world.universe.edges();
+        let mut edges = app.world.now.edges();
         let hint = "Beyond dead edges nothing lives; wrapped edges join the opposite side";
         let options = [(Edges::Dead, "Dead"), (Edges::Wrap, "Wrap")];
         if row(ui, "Edges", hint, |ui| choice(ui, &mut edges, &options)) {
@@ -176,12 +176,12 @@ pub struct PatternPosition(Pending<[i64; 3]>);
 
 impl View for PatternPosition {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let Some(loaded) = app.game.world.source.loaded() else { return };
+        let Some(loaded) = app.world.source.loaded() else { return };
         heading(ui, "Pattern", &loaded.name);
         row(ui, "Position", "Moves the pattern with your edits, and restarts it", |ui| {
             let corner = self.0.get(loaded.corner, app);
             let mut at = corner;
-            let axes = if app.game.world.universe.size().is_flat() { 2 } else { 3 };
+            let axes = if app.world.now.size().is_flat() { 2 } else { 3 };
             for (value, name) in at.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
                 ui.add(DragValue::new(value).prefix(name).speed(0.2).update_while_editing(false));
             }
@@ -199,15 +199,15 @@ impl View for PatternPosition {
 }
 
 pub fn pattern(ui: &mut Ui, app: &mut Shown) {
-    if matches!(app.game.world.source, Source::Drawn) {
+    if matches!(app.world.source, Source::Drawn) {
         remark(ui, "Reset returns to your first drawing.");
-    } else if let Some(soup) = app.game.world.source.loaded().and_then(|loaded| loaded.soup) {
+    } else if let Some(soup) = app.world.source.loaded().and_then(|loaded| loaded.soup) {
         remark(
             ui,
             &format!("Reset replays its start: spawn {}%, seed {}.", soup.percent, soup.seed),
         );
     }
-    let comments = app.game.world.source.comments();
+    let comments = app.world.source.comments();
     if !comments.is_empty() {
         let shown: Vec<String> =
             comments.iter().take(500).map(|line| line.chars().take(2000).collect()).collect();

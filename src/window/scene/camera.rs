@@ -102,7 +102,7 @@ fn frame_new_world(
 fn slowed(factor: f32, ray: Ray, focus: Vec3, stage: &Stage, packed: &PackedSnapshot) -> f32 {
     let to_focus = stage.world_from_cell.inverse().transform_point3(focus).distance(ray.origin);
     let hit = ray
-        .first_cube(packed.game.world.universe.grid(), stage.shown)
+        .first_cube(packed.game.world.now.grid(), stage.shown)
         .filter(|_| stage.mode == Mode::Deep);
     let to_cube =
         hit.map_or(to_focus, |(cell, _)| (cell.as_vec3() + 0.5).distance(ray.origin) - 2.0);

@@ -99,7 +99,7 @@ fn draw_cells(
     });
     let texels = lit.sky.sides.as_vec3().extend(1.0);
 
-    let world = &game.world.universe;
+    let world = &game.world.now;
     let rule = world.rule();
     let shades = settings.look.palette().of_shades(world);
     let colouring = colouring(&packed, &settings);

@@ -66,7 +66,7 @@ fn grid_cubes(
 ) -> Vec<Cube> {
     let game = &packed.game;
     let palette = settings.look.palette();
-    let world = &game.world.universe;
+    let world = &game.world.now;
     let layers: Vec<Universe> = match &game.world.stack {
         Some(grids) => grids
             .iter()

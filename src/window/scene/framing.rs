@@ -68,8 +68,7 @@ impl Framing {
 
     /// The pose that fills the view with the live cells, if there are any.
     pub fn on_cells(&self, pose: Pose, stage: &Stage, packed: &PackedSnapshot) -> Option<Pose> {
-        let cells =
-            packed.game.world.universe.grid().extent().filter(|_| stage.mode != Mode::Stack)?;
+        let cells = packed.game.world.now.grid().extent().filter(|_| stage.mode != Mode::Stack)?;
         let sides = UVec3::from(cells.sides()).as_vec3();
         let middle = UVec3::from(cells.min).as_vec3() + sides / 2.0;
         let sampled = packed.volume.sampled_cells.iter();

@@ -32,7 +32,7 @@ pub struct Aim {
 
 /// The cut's slice, or else the middle layer, which in 2D is the world.
 pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
-    let size = packed.game.world.universe.size();
+    let size = packed.game.world.now.size();
     let cut = settings.cut.filter(|_| !size.is_flat());
     let (axis, layer) =
         cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
@@ -103,7 +103,7 @@ fn draw_marker(
     }
     let placement = aim.cell.map(|cell| {
         let offset = stamp.map(|stamp| {
-            stamp.offset(cell, packed.game.world.universe.size()).map(|value| value as f32)
+            stamp.offset(cell, packed.game.world.now.size()).map(|value| value as f32)
         });
         // Slightly nearer the eye than a cube in the same place, or the two would flicker.
         let swell = if stamp.is_some() { 1.0 } else { 1.06 };

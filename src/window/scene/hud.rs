@@ -101,7 +101,7 @@ fn lay_out(
     font: &Font,
 ) -> Vec<Label> {
     let game = &packed.game;
-    let world = &game.world.universe;
+    let world = &game.world.now;
     let cube = cube_side(areas, settings);
     let room = areas.free.inflate(-MARGIN * cube);
     let mut labels = Vec::new();

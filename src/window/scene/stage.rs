@@ -106,7 +106,7 @@ fn place_grid(
         Vec3::ZERO,
     ) * Affine3A::from_translation(-middle);
     stage.shown = match stage.mode {
-        Mode::Deep => Cut::shown(settings.cut, packed.game.world.universe.size()),
+        Mode::Deep => Cut::shown(settings.cut, packed.game.world.now.size()),
         _ => [IVec3::ZERO, stage.sides.as_ivec3() - 1],
     };
     current.set_if_neq(stage);

@@ -66,14 +66,14 @@ impl PackedSnapshot {
 
 /// Whether one snapshot is the next generation of a running one, with time to show the change.
 fn can_grow(earlier: &Snapshot, game: &Snapshot) -> bool {
-    let is_next = earlier.world.universe.generation().checked_add(1)
-        == Some(game.world.universe.generation());
+    let is_next =
+        earlier.world.now.generation().checked_add(1) == Some(game.world.now.generation());
     is_next
         && game.world.subject.world == earlier.world.subject.world
-        && Shading::plane_count(game.world.universe.rule())
-            == Shading::plane_count(earlier.world.universe.rule())
-        && game.world.universe.size() == earlier.world.universe.size()
-        && game.world.universe.grid().bytes() <= MOST_GROWING_BYTES
+        && Shading::plane_count(game.world.now.rule())
+            == Shading::plane_count(earlier.world.now.rule())
+        && game.world.now.size() == earlier.world.now.size()
+        && game.world.now.grid().bytes() <= MOST_GROWING_BYTES
         && game.world.pace.running
         && !game.world.pace.interval.is_zero()
         && game.world.stack.is_none()
@@ -95,7 +95,7 @@ fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
 
 /// Each plane of shades, over the whole world or the whole time stack.
 fn shade_planes(game: &Snapshot, present: &Shading) -> Vec<u64> {
-    let world = &game.world.universe;
+    let world = &game.world.now;
     let past =
         game.world.stack.iter().flatten().rev().skip(1).filter(|_| !present.planes().is_empty());
     let past: Vec<_> = past
@@ -110,8 +110,8 @@ fn shade_planes(game: &Snapshot, present: &Shading) -> Vec<u64> {
 
 impl Volume {
     fn of(game: &Snapshot, before: Option<&Self>) -> Self {
-        let shading = Shading::of(&game.world.universe);
-        let grid = game.world.universe.grid();
+        let shading = Shading::of(&game.world.now);
+        let grid = game.world.now.grid();
         let mut sides = UVec3::from(grid.size().sides());
         let (live, faint) = match &game.world.stack {
             Some(layers) => {
@@ -146,7 +146,7 @@ impl Volume {
                 .filter(|_| game.world.stack.is_none())
                 .unwrap_or_default(),
         };
-        volume.sample(&game.world.universe, &shading);
+        volume.sample(&game.world.now, &shading);
         if sides.z == 1 {
             volume.boxes.push([UVec3::ZERO, sides]);
         } else {

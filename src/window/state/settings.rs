@@ -143,7 +143,7 @@ impl Mode {
     pub fn of(game: &Snapshot) -> Self {
         match game.world.stack {
             Some(_) => Self::Stack,
-            None if game.world.universe.size().is_flat() => Self::Flat,
+            None if game.world.now.size().is_flat() => Self::Flat,
             None => Self::Deep,
         }
     }

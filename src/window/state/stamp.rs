@@ -48,7 +48,7 @@ impl Stamp {
 
     /// A spaceship of the world's rule where one is known, and otherwise a pinch of soup.
     pub fn offered_in(game: &Snapshot) -> Option<Self> {
-        let laws @ (_, is_flat) = laws_of(&game.world.universe);
+        let laws @ (_, is_flat) = laws_of(&game.world.now);
         let ships =
             Builtin::all().iter().filter(|builtin| builtin.description().starts_with("Moves"));
         let built_in = ships
