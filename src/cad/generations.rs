@@ -22,7 +22,18 @@ pub(super) struct Generations<'a> {
 
 const MOST_BYTES_AHEAD: usize = 128 << 20;
 
-impl Generations<'_> {
+impl<'a> Generations<'a> {
+    pub fn new(
+        export: &'a Export,
+        size: Size,
+        first: u64,
+        count: u64,
+        source: &'a mut dyn Iterator<Item = Universe>,
+    ) -> Self {
+        let (notes, ahead) = Default::default();
+        Self { export, size, first, count, done: 0, source, notes, ahead }
+    }
+
     /// Refuses before the work if the generations' sizes add up to more than `most`, as far as they
     /// fit in memory. Returns the first.
     pub fn look_ahead(

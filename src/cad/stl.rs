@@ -24,16 +24,10 @@ pub(super) fn write(
                 return WriteError::refuse("the limit for one .stl is 4,294,967,295 triangles");
             };
             count = more;
-            let normal = normal(triangle);
-            let length = normal.iter().map(|value| value * value).sum::<f64>().sqrt();
-            let normal = normal.map(|value| (value / length) as f32);
+            let normal = glam::DVec3::from(normal(triangle)).normalize().as_vec3().to_array();
             let mut record = [0; 50];
-            for (bytes, value) in record
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(normal.iter().chain(triangle.as_flattened()))
-            {
+            let values = normal.iter().chain(triangle.as_flattened());
+            for (bytes, value) in record.as_chunks_mut().0.iter_mut().zip(values) {
                 *bytes = value.to_le_bytes();
             }
             Ok(out.write_all(&record)?)

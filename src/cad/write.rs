@@ -142,16 +142,10 @@ impl Export {
         let mut generations = generations.into_iter().peekable();
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
         self.check_options(start)?;
-        let mut run = Generations {
-            export: self,
-            size: start.size(),
-            first: start.generation(),
-            count: if self.stack { self.count() } else { 1 },
-            done: 0,
-            source: &mut generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX)),
-            notes: Vec::new(),
-            ahead: Default::default(),
-        };
+        let (size, first) = (start.size(), start.generation());
+        let mut picked = generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX));
+        let count = if self.stack { self.count() } else { 1 };
+        let mut run = Generations::new(self, size, first, count, &mut picked);
         print::with(&mut run, print::Purpose::OneBody, |print| print.measure(&mut |_| Ok(())))
     }
 
@@ -177,16 +171,7 @@ impl Export {
         let per_file = if self.numbering().is_some() { 1 } else { self.count() };
         for index in 0..self.count() / per_file {
             let first = first.saturating_add(index * self.every);
-            let mut run = Generations {
-                export: self,
-                size,
-                first,
-                count: per_file,
-                done: 0,
-                source: &mut picked,
-                notes: Vec::new(),
-                ahead: Default::default(),
-            };
+            let mut run = Generations::new(self, size, first, per_file, &mut picked);
             report.solid = staging.write(&self.cancel, |out| write_file(format, &mut run, out))?;
             report.files += 1;
             run.notes.retain(|note| !report.notes.contains(note));

@@ -165,7 +165,7 @@ pub fn run(args: RunArgs) -> Result<()> {
         export.guard.overwrite = args.force;
         // Going on from a save and saving over it is what saves are for.
         if is_save && Format::of(&export.path) == Some(Format::Pattern(PatternFormat::Save)) {
-            let path = source.loaded().and_then(|loaded| loaded.path.clone());
+            let path = source.path();
             let own = export.guard.inputs.iter().rposition(|input| Some(input) == path.as_ref());
             own.into_iter().for_each(|own| _ = export.guard.inputs.remove(own));
             export.guard.continued = Some(path.unwrap_or("-".into()));

@@ -26,12 +26,10 @@ pub(super) fn read(text: &str) -> ReadResult<Pattern> {
         let mut count = 0;
         let mut last = first;
         for (number, row) in rows.clone() {
+            let fail = |cause| Err(ReadError::at(number, cause));
             let found = row.split_whitespace().count();
             if found as i64 != width {
-                return Err(ReadError::at(
-                    number,
-                    format!("the row has {found} values, not {width}"),
-                ));
+                return fail(format!("the row has {found} values, not {width}"));
             }
             for (x, value) in (0..).zip(row.split_whitespace()) {
                 match value {
@@ -39,12 +37,7 @@ pub(super) fn read(text: &str) -> ReadResult<Pattern> {
                     "1" => canvas
                         .cell([x, count % height, count / height])
                         .map_err(|e| e.on_line(number))?,
-                    _ => {
-                        return Err(ReadError::at(
-                            number,
-                            format!("{} is not 0 or 1", excerpt(value)),
-                        ));
-                    }
+                    _ => return fail(format!("{} is not 0 or 1", excerpt(value))),
                 }
             }
             count += 1;

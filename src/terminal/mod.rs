@@ -73,7 +73,7 @@ pub fn play(game: Game) -> Result<()> {
         let all = iter::from_fn(|| next_events().ok()).flatten();
         all.map(Some).try_for_each(|event| events.send(event))
     });
-    let mut view = View::default();
+    let mut view = View::new();
     let (mut ticker, mut last_tick) = (Ticker::default(), Instant::now());
     let mut said_before = game.notice.as_ref().map(|notice| notice.id);
     while !game.has_ended && io::stdout().is_terminal() {

@@ -15,6 +15,7 @@ const KEYS: &str = "Space pause  Enter resume  N step  S save and quit  Q quit  
 const MOST_COMMENT_LINES: usize = 4;
 const PAN_STEP: i64 = 4;
 
+#[derive(Default)]
 pub struct View {
     /// The top-left cell and the layer, or `None` until the cells have been framed.
     corner: Option<[i64; 3]>,
@@ -22,19 +23,6 @@ pub struct View {
     coloured: bool,
     pub comment_page: usize,
     pub show_keys: bool,
-}
-
-impl Default for View {
-    fn default() -> Self {
-        let coloured = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Self {
-            corner: None,
-            world_id: WorldId::default(),
-            coloured,
-            comment_page: 0,
-            show_keys: false,
-        }
-    }
 }
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {
@@ -66,6 +54,11 @@ fn framing(world: &Universe, columns: usize, rows: usize) -> [i64; 3] {
 }
 
 impl View {
+    pub fn new() -> Self {
+        let coloured = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Self { coloured, ..Self::default() }
+    }
+
     pub fn pan(&mut self, x: i64, y: i64, z: i64) {
         self.corner = self.corner.map(|at| [at[0] + x * PAN_STEP, at[1] + y * PAN_STEP, at[2] + z]);
     }
@@ -83,14 +76,8 @@ impl View {
     }
 
     fn comments(&self, game: &Snapshot, width: usize, room: usize) -> Vec<String> {
-        let lines: Vec<String> = game
-            .world
-            .source
-            .comments()
-            .iter()
-            .take(2000)
-            .flat_map(|comment| wrapped(comment, width))
-            .collect();
+        let comments = game.world.source.comments().iter().take(2000);
+        let lines: Vec<String> = comments.flat_map(|comment| wrapped(comment, width)).collect();
         if lines.len() <= room {
             return lines;
         }
@@ -98,11 +85,8 @@ impl View {
         let page = self.comment_page % pages.len();
         let mut shown = pages[page].to_vec();
         shown.resize(pages[0].len(), String::new());
-        shown.extend(
-            wrapped(&format!("(comments {}/{}: C for more)", page + 1, pages.len()), width)
-                .into_iter()
-                .take(1),
-        );
+        let place = format!("(comments {}/{}: C for more)", page + 1, pages.len());
+        shown.push(wrapped(&place, width).remove(0));
         shown
     }
 
@@ -127,12 +111,10 @@ impl View {
                 .map(|row| format!("{}: {}. ", row.label, row.words));
             texts.push((keys.collect::<String>() + "Paste a pattern to open it.", Color::Reset));
         }
-        texts
-            .into_iter()
-            .flat_map(|(text, colour)| {
-                wrapped(&text, width).into_iter().map(move |line| self.tinted(line, colour))
-            })
-            .collect()
+        let lines = |(text, colour): (String, Color)| {
+            wrapped(&text, width).into_iter().map(move |line| self.tinted(line, colour))
+        };
+        texts.into_iter().flat_map(lines).collect()
     }
 
     fn row(
@@ -229,7 +211,7 @@ mod tests {
 
     #[test]
     fn a_pattern_far_into_a_large_world_starts_in_view() {
-        let mut view = View { coloured: false, ..View::default() };
+        let mut view = View::default();
         let lines = view.lines(&snapshot("#hello\nOO.O", "900x900", "700,800"), 40, 12);
         assert_eq!((lines.len(), lines[0].as_str()), (12, "hello"));
         assert!(lines.iter().any(|line| line.contains(".OO.O.")));
@@ -243,7 +225,7 @@ mod tests {
             "9x9",
             "1,1",
         );
-        let mut view = View::default();
+        let mut view = View::new();
         for (columns, rows) in [(0, 0), (1, 1), (3, 2), (2, 9), (200, 60)] {
             assert_eq!(view.lines(&game, columns, rows).len(), rows);
         }

@@ -4,14 +4,7 @@ use std::{mem, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{
-    scene::Explosion,
-    state::{Intent, PackedSnapshot, Phase, Settings},
-};
-use crate::{
-    game::{Action, Game, GameThread, Ticker, WorldAction},
-    look::Colouring,
-};
+use super::{prelude::*, scene::Explosion};
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Playback>();

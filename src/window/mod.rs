@@ -7,6 +7,7 @@ mod draw;
 mod film;
 mod input;
 mod panel;
+mod prelude;
 mod scene;
 mod state;
 #[cfg(test)]

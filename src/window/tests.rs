@@ -35,11 +35,8 @@ fn window_on(mut game: Game) -> App {
     let (connection, packed) = GameConnection::start(game, || ());
     let mut app = App::new();
     app.insert_resource(SceneOptions { resolution: [1280, 720], ..default() });
-    app.insert_resource(Device {
-        is_software: true,
-        largest_buffer: 1 << 27,
-        largest_picture: 8192,
-    });
+    let device = Device { is_software: true, largest_buffer: 1 << 27, largest_picture: 8192 };
+    app.insert_resource(device);
     app.insert_resource(connection).insert_resource(packed).init_resource::<Settings>();
     app.add_message::<WindowEvent>();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(50)));
@@ -65,16 +62,9 @@ fn frames(app: &mut App, count: u32) {
 }
 
 fn key(app: &mut App, logical_key: Key, state: ButtonState) {
-    let key_code = KeyCode::F24;
-    let window = Entity::PLACEHOLDER;
-    app.world_mut().write_message(WindowEvent::from(KeyboardInput {
-        key_code,
-        logical_key,
-        state,
-        text: None,
-        repeat: false,
-        window,
-    }));
+    let (key_code, window) = (KeyCode::F24, Entity::PLACEHOLDER);
+    let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
+    app.world_mut().write_message(WindowEvent::from(input));
 }
 
 fn press(app: &mut App, letters: &str) {
@@ -176,14 +166,9 @@ fn a_dropped_file_opens_and_a_bad_one_leaves_the_world_as_it_was() {
 fn one_finger_orbits_and_two_pinch() {
     let mut app = headless("size=8 spawn=0");
     let touch = |app: &mut App, id, phase, x| {
-        let position = Vec2::new(x, 360.0);
-        app.world_mut().write_message(WindowEvent::from(TouchInput {
-            phase,
-            position,
-            id,
-            window: Entity::PLACEHOLDER,
-            force: None,
-        }));
+        let (position, window) = (Vec2::new(x, 360.0), Entity::PLACEHOLDER);
+        let input = TouchInput { phase, position, id, window, force: None };
+        app.world_mut().write_message(WindowEvent::from(input));
         frames(app, 1);
         eye(app)
     };

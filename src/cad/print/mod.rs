@@ -173,12 +173,8 @@ impl<'a> Print<'a> {
             ((self.model.first_level + first + level) as f64 - 0.5) * self.export.rise()
         };
         // The plate grows as cubes do, so it starts that much thinner.
-        let plate = self
-            .model
-            .plate
-            .as_ref()
-            .map(Layer::rectangle)
-            .zip(base.map(|thickness| floor(0) - thickness + neck));
+        let rectangle = self.model.plate.as_ref().map(Layer::rectangle);
+        let plate = rectangle.zip(base.map(|thickness| floor(0) - thickness + neck));
         let pile = plate.into_iter().chain(layers.iter().cloned().zip((0..).map(floor)));
         cubes::skin(pile, floor(layers.len()), self.export.pitch, neck / 2.0, emit)
     }
@@ -213,13 +209,8 @@ impl<'a> Print<'a> {
         let (pile, contact) = match &self.sampled {
             Some(sampled) => (&sampled.pile, Contact::Edge),
             None => {
-                cubes = self
-                    .model
-                    .plate
-                    .iter()
-                    .map(Layer::rectangle)
-                    .chain(self.model.layers.iter().cloned())
-                    .collect();
+                let plate = self.model.plate.iter().map(Layer::rectangle);
+                cubes = plate.chain(self.model.layers.iter().cloned()).collect();
                 (&cubes, Contact::Corner)
             }
         };

@@ -46,13 +46,8 @@ impl Parts {
     fn keeping(&self, layers: &[Layer], keeps: impl Fn(usize) -> bool) -> Vec<Layer> {
         let mut parts = self.0.iter();
         let mut kept = |layer: &Layer| {
-            layer
-                .0
-                .iter()
-                .zip(&mut parts)
-                .filter(|(_, part)| keeps(**part))
-                .map(|(run, _)| *run)
-                .collect()
+            let kept = layer.0.iter().zip(&mut parts).filter(|(_, part)| keeps(**part));
+            kept.map(|(run, _)| *run).collect()
         };
         layers.iter().map(&mut kept).collect()
     }

@@ -62,21 +62,15 @@ impl Drawing {
             let shows = |member: &&Entity| {
                 member.layer == LAYER_0 || !self.hidden_layers.contains(&member.layer)
             };
-            group
-                .entities
-                .iter()
-                .filter(shows)
-                .for_each(|member| self.gather(member, place, points));
+            let shown = group.entities.iter().filter(shows);
+            shown.for_each(|member| self.gather(member, place, points));
         }
     }
 
     fn cells(mut self, options: &ReadOptions) -> ReadResult<Mesh> {
         let mut mesh = Mesh { up: options.up.or(Some(Up::Z)), ..Mesh::default() };
-        mesh.comments = self
-            .comments
-            .drain(..)
-            .map(|line| html_escape::decode_html_entities(&line).into())
-            .collect();
+        let decoded = |line: String| html_escape::decode_html_entities(&line).into();
+        mesh.comments = self.comments.drain(..).map(decoded).collect();
         let named =
             self.names.iter().filter_map(|(text, &name)| Some((name, generation_named(text)?)));
         let generations: HashMap<Name, u64> = named

@@ -12,7 +12,7 @@ use std::{
 pub enum Clock {
     #[default]
     System,
-    /// Moves a millisecond on each time that it is read, however slow the machine is.
+    /// Moves on by about one step of a world each time that it is read, however slow the machine is.
     #[cfg_attr(not(test), allow(dead_code, reason = "tests give it to the game"))]
     Counted(Instant, Arc<AtomicU32>),
 }
@@ -22,7 +22,7 @@ impl Clock {
         match self {
             Self::System => Instant::now(),
             Self::Counted(start, reads) => {
-                *start + Duration::from_millis(reads.fetch_add(1, Ordering::Relaxed).into())
+                *start + Duration::from_micros(50) * reads.fetch_add(1, Ordering::Relaxed)
             }
         }
     }

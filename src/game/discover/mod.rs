@@ -7,7 +7,7 @@ pub mod surprise;
 
 use std::{mem, sync::Arc, time::Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use voxlife::{
     life::{Palette, Preset},
     search::{Find, Setup},
@@ -102,15 +102,11 @@ impl Discovery {
             DiscoverAction::Surprise { related } => {
                 let (explorer, recent) =
                     (surprise::explorer(own, related, play.seeds.draw()), self.surprises.clone());
-                jobs.replace(
-                    Lane::Search,
-                    Some("Looking for a rule".into()),
-                    subject,
-                    move |worker| {
-                        surprise::surprise(explorer, related, &recent, &worker.progress)
-                            .map(DiscoverOutcome::Surprise)
-                    },
-                );
+                let label = Some("Looking for a rule".into());
+                jobs.replace(Lane::Search, label, subject, move |worker| {
+                    surprise::surprise(explorer, related, &recent, &worker.progress)
+                        .map(DiscoverOutcome::Surprise)
+                });
             }
             DiscoverAction::Explore(like, palette) => {
                 self.palette = palette;
@@ -192,12 +188,8 @@ impl Discovery {
             .then(|| (world.subject(), world.now.generation()));
         let is_grown = world.now.generation() >= GROWN && !world.now.grid().is_empty();
         let query = Query { handling, is_grown, setup, has_spawn, cells };
-        if self.forecaster.takes_up(
-            query,
-            play.pace.running,
-            now,
-            &mut self.view.is_forecast_current,
-        ) {
+        let is_current = &mut self.view.is_forecast_current;
+        if self.forecaster.takes_up(query, play.pace.running, now, is_current) {
             let cells = world.now.clone();
             jobs.replace(Lane::Forecast, None, world.subject(), move |worker| {
                 Ok(query
@@ -210,11 +202,8 @@ impl Discovery {
     /// Draws those of the presets and of the kept finds that have no picture yet.
     fn draw_pictures(&mut self, jobs: &mut Jobs) {
         let DiscoverView { kept_finds, pictures, .. } = &mut self.view;
-        let mut picks: Vec<Pick> = kept_finds
-            .iter()
-            .cloned()
-            .chain(Preset::in_menu_order().map(Pick::of_preset))
-            .collect();
+        let mut picks = kept_finds.clone();
+        picks.extend(Preset::in_menu_order().map(Pick::of_preset));
         pictures.retain(|tile| picks.contains(&tile.pick));
         picks.retain(|pick| pictures.iter().all(|tile| tile.pick != *pick));
         let palette = self.palette;
@@ -229,7 +218,7 @@ impl Discovery {
 
 /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
 fn set_find(pick: Pick, keep: bool, store: &Store, jobs: &mut Jobs) -> Result<()> {
-    let home = store.keeper.as_ref().context("there is no folder to keep finds in")?.home.clone();
+    let home = store.home()?;
     jobs.start(Lane::Settings, None, Subject::default(), move |_| {
         Ok(match Finds::update(&home, |finds| finds.set(&pick, keep)) {
             Ok(finds) => DiscoverOutcome::Finds(finds.picks(), keep.then_some(pick.name)),

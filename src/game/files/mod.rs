@@ -120,11 +120,7 @@ impl Files {
             }
             FileAction::SaveAs(path) => save_as(jobs, &world, path),
             FileAction::Export(mut order) => {
-                order
-                    .export
-                    .guard
-                    .inputs
-                    .extend(world.source.loaded().and_then(|loaded| loaded.path.clone()));
+                order.export.guard.inputs.extend(world.source.path());
                 jobs.start(Lane::Export, Some("Exporting".into()), subject, move |worker| {
                     saving::export(&world, *order, &worker.progress)
                 });
@@ -185,20 +181,14 @@ impl Files {
         let Written { mut notice, opens, entry, table, reads_back } = written;
         self.ledger.enter(entry);
         if let Some(left) = self.ledger.unsaved(play.world()).next().filter(|_| is_last_save) {
-            let text = format!(
-                "What you drew at generation {} is in no file yet.",
-                left.universe.generation()
-            );
+            let generation = left.universe.generation();
+            let text = format!("What you drew at generation {generation} is in no file yet.");
             notice =
                 Notice::info(text).offering("Save it too", Offer::SaveDrawings).after(Some(notice));
         }
         if let Some(ReadOptions { layout, pitch, axes, .. }) = reads_back {
-            self.set_import_options(ReadOptions {
-                layout,
-                pitch,
-                axes,
-                ..self.view.import_options.clone()
-            });
+            let rest = self.view.import_options.clone();
+            self.set_import_options(ReadOptions { layout, pitch, axes, ..rest });
             self.are_options_chosen = false;
         }
         self.tables.splice(..0, table.clone());
@@ -220,21 +210,16 @@ impl Files {
         let mut options = self.view.import_options.clone();
         let is_known = |path| self.tables.iter().any(|table| table.settle(path, &mut options));
         if !self.are_options_chosen && !input.path().is_some_and(is_known) {
-            options.legend = options
-                .pitch
-                .take()
-                .map(|pitch| Legend { pitch: Some(pitch), ..Legend::default() });
+            let pitch = options.pitch.take();
+            options.legend = pitch.map(|pitch| Legend { pitch: Some(pitch), ..Legend::default() });
         }
         options
     }
 
     /// Gives each of a world's unsaved drawings a file, but for one that is being saved anyway.
     pub fn save_drawings(&self, jobs: &mut Jobs, world: &World, but_for: Option<u64>) {
-        for drawing in self
-            .ledger
-            .unsaved(world)
-            .filter(|drawing| Some(drawing.universe.generation()) != but_for)
-        {
+        let unsaved = self.ledger.unsaved(world);
+        for drawing in unsaved.filter(|drawing| Some(drawing.universe.generation()) != but_for) {
             let (world, cells, folder) =
                 (world.clone(), drawing.universe.clone(), self.folder.clone());
             jobs.start(Lane::Save, Some("Saving".into()), world.subject(), move |worker| {

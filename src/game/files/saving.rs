@@ -65,22 +65,15 @@ pub fn save_drawing(
     progress: &Progress,
 ) -> Result<FileOutcome> {
     let generation = cells.generation();
-    let entry = save_beside(
-        world,
-        cells,
-        &folder.join(format!("LifeGrid-Drawn-at-{generation}")),
-        progress,
-    )?;
-    Ok(FileOutcome::Written(Box::new(Written {
-        notice: Notice::info(format!(
-            "Saved what you drew at generation {generation} as {}.",
-            name_of(&entry.path)
-        )),
-        opens: Some(entry.path.clone()),
-        entry,
-        table: None,
-        reads_back: None,
-    })))
+    let stem = folder.join(format!("LifeGrid-Drawn-at-{generation}"));
+    let entry = save_beside(world, cells, &stem, progress)?;
+    let name = name_of(&entry.path);
+    Ok(saved(entry, format!("Saved what you drew at generation {generation} as {name}.")))
+}
+
+fn saved(entry: Entry, words: String) -> FileOutcome {
+    let (notice, opens) = (Notice::info(words), Some(entry.path.clone()));
+    FileOutcome::Written(Box::new(Written { notice, opens, entry, table: None, reads_back: None }))
 }
 
 /// The save key.
@@ -89,13 +82,7 @@ pub fn save(world: &World, folder: &Path, progress: &Progress) -> Result<FileOut
     let earlier =
         entry.earlier.as_ref().map(|name| format!(" The earlier save is now {}.", name_of(name)));
     let (earlier, generation) = (earlier.unwrap_or_default(), world.now.generation());
-    Ok(FileOutcome::Written(Box::new(Written {
-        notice: Notice::info(format!("Saved generation {generation} as {STEM}.txt.{earlier}")),
-        opens: Some(entry.path.clone()),
-        entry,
-        table: None,
-        reads_back: None,
-    })))
+    Ok(saved(entry, format!("Saved generation {generation} as {STEM}.txt.{earlier}")))
 }
 
 pub fn save_as(world: &World, path: PathBuf, progress: &Progress) -> Result<FileOutcome> {
@@ -157,6 +144,7 @@ fn write(
 }
 
 fn written(world: &World, export: &Export, start: &Universe, report: Report) -> Written {
+    use PatternFormat::{Cells, Rle, Rle3, Save};
     let format = Format::of(&export.path);
     let files = match report.files {
         1 => report.path.display().to_string(),
@@ -164,12 +152,7 @@ fn written(world: &World, export: &Export, start: &Universe, report: Report) -> 
     };
     let solid = report.solid.map(|solid| solid.to_string());
     let remarks: Vec<String> = [files].into_iter().chain(solid).chain(report.notes).collect();
-    let holds_all_cells = matches!(
-        format,
-        Some(Format::Pattern(
-            PatternFormat::Save | PatternFormat::Rle | PatternFormat::Rle3 | PatternFormat::Cells
-        ))
-    );
+    let holds_all_cells = matches!(format, Some(Format::Pattern(Save | Rle | Rle3 | Cells)));
     let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
     let entry = Entry { path: report.path.clone(), earlier: None, holds };
     let is_table = matches!(format, Some(Format::Table(_)));

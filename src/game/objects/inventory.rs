@@ -12,7 +12,10 @@ use voxlife::{
     search::{Ending, Kind, Sighting, Survey, Unsettled},
 };
 
-use super::specimen::{Specimen, title_of};
+use super::{
+    hunt::Haul,
+    specimen::{Specimen, title_of},
+};
 use crate::game::{
     base::{Jobs, Lane, Notice, Offer, Outcome, Progress, Subject, WorldId},
     world::Play,
@@ -47,13 +50,15 @@ pub struct Inventory {
     newcomers: Vec<Sighting>,
 }
 
-pub enum Spotted {
+pub enum ObjectOutcome {
     Inventory(Inventory),
     /// Words for the end in endless space.
     Ending(String),
+    Haul(Haul),
+    Kept(Result<Vec<Specimen>>),
 }
 
-impl Outcome for Spotted {}
+impl Outcome for ObjectOutcome {}
 
 #[derive(Default)]
 pub struct Spotter {
@@ -90,7 +95,7 @@ impl Spotter {
             let (present, start) = (world.now.clone(), world.timeline.nearest(changed).clone());
             let earlier = self.inventory.clone().unwrap_or_default();
             jobs.start(Lane::Survey, None, world.subject(), move |_| {
-                Ok(Spotted::Inventory(inventory(&present, &start, palette, &earlier)?))
+                Ok(ObjectOutcome::Inventory(inventory(&present, &start, palette, &earlier)?))
             });
         }
         let run = Some((world.subject(), changed));
@@ -101,7 +106,7 @@ impl Spotter {
             if palette.is_some() {
                 let start = world.timeline.nearest(changed).clone();
                 jobs.start(Lane::Ending, None, world.subject(), move |worker| {
-                    Ok(Spotted::Ending(ending(&start, &worker.progress)))
+                    Ok(ObjectOutcome::Ending(ending(&start, &worker.progress)))
                 });
             }
         }

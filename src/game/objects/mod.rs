@@ -4,21 +4,21 @@ pub mod hunt;
 pub mod inventory;
 pub mod specimen;
 
-use std::{any::Any, sync::Arc, time::Instant};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use voxlife::{
     life::Palette,
     search::{Hunt, Object, Soups},
 };
 
 use super::{
-    base::{Jobs, Lane, Notice, Outcome, Subject},
+    base::{Jobs, Lane, Notice, Subject},
     store::{Store, document::Document, objects::Objects},
     world::{Play, World},
 };
 use hunt::Haul;
-use inventory::{Interest, Spotted, Spotter};
+use inventory::{Interest, ObjectOutcome, Spotter};
 use specimen::Specimen;
 
 #[derive(Clone, Debug)]
@@ -36,23 +36,6 @@ pub enum ObjectAction {
     ListKeptObjects(Palette),
 }
 
-pub enum ObjectOutcome {
-    Spotted(Spotted),
-    Haul(Haul),
-    Kept(Result<Vec<Specimen>>),
-}
-
-impl Outcome for ObjectOutcome {}
-
-impl ObjectOutcome {
-    pub fn of(outcome: Box<dyn Any>) -> Self {
-        match outcome.downcast() {
-            Ok(spotted) => Self::Spotted(*spotted),
-            Err(other) => *other.downcast().expect("the other rooms have taken theirs"),
-        }
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct ObjectsView {
     pub inventory: Option<Arc<inventory::Inventory>>,
@@ -63,9 +46,15 @@ pub struct ObjectsView {
     pub kept_objects: Arc<[Specimen]>,
 }
 
+impl ObjectsView {
+    pub fn hunted(&self) -> &[Specimen] {
+        self.haul.as_ref().map_or(&[], |haul| &haul.specimens)
+    }
+}
+
 #[derive(Default)]
 pub struct Collection {
-    spotter: Spotter,
+    pub spotter: Spotter,
     haul: Option<Arc<Haul>>,
     kept: Arc<[Specimen]>,
     palette: Palette,
@@ -111,19 +100,14 @@ impl Collection {
                 play.pace.running = true;
             }
             ObjectAction::KeepObject { object, soup, keep } => {
-                let home = store
-                    .keeper
-                    .as_ref()
-                    .context("there is no folder to keep objects in")?
-                    .home
-                    .clone();
+                let home = store.home()?;
                 self.list(jobs, move || {
                     Objects::update(&home, |objects| objects.set(&object, soup, keep))
                 });
             }
             ObjectAction::ListKeptObjects(palette) => {
                 self.palette = palette;
-                if let Some(home) = store.keeper.as_ref().map(|keeper| keeper.home.clone()) {
+                if let Ok(home) = store.home() {
                     self.list(jobs, move || Objects::load(&home));
                 }
             }
@@ -144,29 +128,17 @@ impl Collection {
     }
 
     /// Takes in what a job gave. It began on `subject`.
-    pub fn take(
-        &mut self,
-        outcome: ObjectOutcome,
-        subject: Subject,
-        play: &mut Play,
-    ) -> Result<()> {
+    pub fn take(&mut self, outcome: ObjectOutcome, subject: Subject, play: &mut Play) {
         match outcome {
-            ObjectOutcome::Spotted(Spotted::Inventory(_)) if subject.world != play.world().id => {}
-            ObjectOutcome::Spotted(Spotted::Inventory(inventory)) => {
+            ObjectOutcome::Inventory(_) if subject.world != play.world().id => {}
+            ObjectOutcome::Inventory(inventory) => {
                 let news = self.spotter.take(inventory, play.notice.is_none(), play.clock.now());
                 news.into_iter().for_each(|news| play.say(news));
             }
-            ObjectOutcome::Spotted(Spotted::Ending(words)) => {
-                self.spotter.ending = Some(words.into())
-            }
+            ObjectOutcome::Ending(words) => self.spotter.ending = Some(words.into()),
             ObjectOutcome::Haul(haul) => self.haul = Some(haul.into()),
             ObjectOutcome::Kept(Ok(objects)) => self.kept = objects.into(),
             ObjectOutcome::Kept(Err(fault)) => play.say(Notice::error(format!("{fault:#}"))),
         }
-        Ok(())
-    }
-
-    pub fn tend(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
-        self.spotter.tend(jobs, play, now);
     }
 }

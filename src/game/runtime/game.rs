@@ -16,13 +16,13 @@ use super::{
 use crate::game::{
     Means,
     base::{
-        Jobs, Lane, Leaving, Level, Notice,
+        Jobs, Lane, Leaving, Level, Notice, Outcome,
         jobs::{Finished, Job},
     },
     discover::{DiscoverView, Discovery},
     edit::Editing,
     files::{FileAction, Files},
-    objects::{Collection, ObjectOutcome},
+    objects::Collection,
     store::{Store, document::ViewSettings, keeper::Keeper},
     world::{Pace, Play, Start, World, WorldAction, Worlds, play::Limit, view::WorldView},
 };
@@ -31,6 +31,12 @@ use crate::game::{
 const SLICE: Duration = Duration::from_millis(30);
 /// Work that ends sooner is never shown, and longer work is shown anew this often.
 const GLANCE: Duration = Duration::from_millis(150);
+
+/// Takes a job's outcome, if it is of this room's type.
+fn claim<T: Outcome>(outcome: &mut Option<Box<dyn Outcome>>) -> Option<T> {
+    let own: Box<dyn Any> = outcome.take_if(|any| (&**any as &dyn Any).is::<T>())?;
+    own.downcast().ok().map(|own| *own)
+}
 
 pub struct Game {
     pub(in crate::game) play: Play,
@@ -145,19 +151,11 @@ impl Game {
         }
         let earlier = play.notice.as_ref().map(|notice| notice.id);
         let taken = result.and_then(|outcome| {
-            let rest: Box<dyn Any> = outcome;
-            let rest = match rest.downcast() {
-                Ok(own) => return files.take(*own, lane, subject, play, jobs),
-                Err(rest) => rest,
-            };
-            let rest = match rest.downcast() {
-                Ok(own) => return store.take(*own, play, files),
-                Err(rest) => rest,
-            };
-            match rest.downcast() {
-                Ok(own) => self.discovery.take(*own, subject, play, jobs),
-                Err(rest) => self.collection.take(ObjectOutcome::of(rest), subject, play),
-            }
+            let mut rest = Some(outcome);
+            claim(&mut rest).into_iter().for_each(|own| self.collection.take(own, subject, play));
+            claim(&mut rest).map_or(Ok(()), |own| files.take(own, lane, subject, play, jobs))?;
+            claim(&mut rest).map_or(Ok(()), |own| store.take(own, play, files))?;
+            claim(&mut rest).map_or(Ok(()), |own| self.discovery.take(own, subject, play, jobs))
         });
         match taken {
             Ok(()) => {}
@@ -186,7 +184,7 @@ impl Game {
         play.go_on_seeking(SLICE);
         if self.quitting == Quitting::No {
             files.follow_link(jobs, play.world());
-            self.collection.tend(jobs, play, now);
+            self.collection.spotter.tend(jobs, play, now);
             self.discovery.tend(jobs, play, now);
         }
         self.store.gather(play, files);
@@ -204,12 +202,8 @@ impl Game {
     pub(in crate::game) fn patience(&self, now: Instant) -> Option<Duration> {
         let seek = self.play.seek.as_ref().map(|_| Duration::ZERO);
         let shown = self.jobs.all().iter().any(|job| job.label.is_some()).then_some(GLANCE);
-        let duty = self
-            .store
-            .keeper
-            .as_ref()
-            .and_then(Keeper::next_duty)
-            .map(|due| due.saturating_duration_since(now));
+        let due = self.store.keeper.as_ref().and_then(Keeper::next_duty);
+        let duty = due.map(|due| due.saturating_duration_since(now));
         [seek, shown, duty].into_iter().flatten().min()
     }
 

@@ -40,11 +40,8 @@ impl Game {
         let mark = Mark::of(&self.play, &self.files.ledger);
         let is_kept = self.store.keeper.as_ref().is_some_and(|keeper| keeper.safe == mark);
         let in_play = self.play.worlds.both().filter(|_| !is_kept);
-        in_play
-            .chain(&self.store.strays)
-            .filter(|world| self.files.ledger.has_unsaved(world))
-            .cloned()
-            .collect()
+        let worlds = in_play.chain(&self.store.strays);
+        worlds.filter(|world| self.files.ledger.has_unsaved(world)).cloned().collect()
     }
 
     pub fn go_on_leaving(&mut self) {

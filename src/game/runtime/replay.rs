@@ -44,17 +44,14 @@ impl Replay {
             timeline.follow(now, trail.longest_leap(now, generation - now.generation()));
             trail.push(now.grid());
         }
-        let shown = &mut self.shown;
-        shown.world.now = now.clone();
-        shown.world.population = now.grid().population();
-        shown.world.drawn = Revision::new();
-        shown.world.stack = trail.stack.clone().map(Vec::from);
-        shown.world.ages = trail.ages.clone();
-        shown.world.next = shown
-            .world
-            .next
-            .take()
-            .and_then(|_| Some(now.clone().generations().nth(1)?.grid().clone()));
-        Some(shown.clone())
+        let world = &mut self.shown.world;
+        world.now = now.clone();
+        world.population = now.grid().population();
+        world.drawn = Revision::new();
+        world.stack = trail.stack.clone().map(Vec::from);
+        world.ages = trail.ages.clone();
+        world.next =
+            world.next.take().and_then(|_| Some(now.clone().generations().nth(1)?.grid().clone()));
+        Some(self.shown.clone())
     }
 }

@@ -43,6 +43,7 @@ pub enum StoreOutcome {
 impl Outcome for StoreOutcome {}
 
 /// What became of a try to change the store.
+#[derive(Default)]
 pub struct Kept {
     pub listed: Vec<KeptWorld>,
     /// How many of the strays it took, from the first on.
@@ -61,12 +62,7 @@ impl Mark {
     }
 }
 
-impl Kept {
-    fn listing(listed: Vec<KeptWorld>) -> Self {
-        Self { listed, strays: 0, own: None, resumed: Vec::new(), fault: None }
-    }
-}
-
+#[derive(Default)]
 pub struct Keeper {
     pub home: PathBuf,
     shelf: Arc<Shelf>,
@@ -104,14 +100,7 @@ impl Keeper {
             finds: finds.unwrap_or_default().picks(),
 
             kept: kept.into(),
-            unwritten: None,
-            mark: Mark::default(),
-            due: None,
-            is_held_back: false,
-            resumed: Vec::new(),
-            safe: Mark::default(),
-            has_failed: false,
-            reported: HashSet::new(),
+            ..Self::default()
         };
         let notices = faults.iter().take(3).filter_map(|fault| keeper.report(fault));
         let notice = notices.reduce(|earlier, notice| notice.after(Some(earlier)));
@@ -132,9 +121,9 @@ impl Keeper {
         self.kept.iter().find(|world| !world.is_set_aside)
     }
 
-    pub fn remember(&mut self, news: Settings) {
-        self.settings.merge(&news);
-        self.unwritten.get_or_insert_default().0.merge(&news);
+    pub fn remember(&mut self, news: &Settings) {
+        self.settings.merge(news);
+        self.unwritten.get_or_insert_default().0.merge(news);
     }
 
     /// When there is next something to write.
@@ -190,27 +179,23 @@ impl Keeper {
             (self.mark, self.due) = (mark, None);
         }
         let shelf = self.shelf.clone();
-        jobs.start(
-            Lane::Keep,
-            leaving.then(|| "Keeping the world".into()),
-            Subject::default(),
-            move |_| {
-                let mut kept = Kept { resumed, ..Kept::listing(Vec::new()) };
-                // A stray may be in this window's own file, or in a resumed one, so those come after.
-                let mut keep = || {
-                    for stray in &strays {
-                        shelf.keep(stray)?;
-                        kept.strays += 1;
-                    }
-                    own.iter().try_for_each(|own| shelf.keep(own))?;
-                    kept.own = own.as_ref().map(|_| mark);
-                    kept.resumed.drain(..).for_each(|world| Shelf::discard(&world));
-                    Ok(())
-                };
-                let fault = keep().err();
-                Ok(StoreOutcome::Kept(Kept { listed: shelf.tidy(), fault, ..kept }))
-            },
-        );
+        let label = leaving.then(|| "Keeping the world".into());
+        jobs.start(Lane::Keep, label, Subject::default(), move |_| {
+            let mut kept = Kept { resumed, ..Kept::default() };
+            // A stray may be in this window's own file, or in a resumed one, so those come after.
+            let mut keep = || {
+                for stray in &strays {
+                    shelf.keep(stray)?;
+                    kept.strays += 1;
+                }
+                own.iter().try_for_each(|own| shelf.keep(own))?;
+                kept.own = own.as_ref().map(|_| mark);
+                kept.resumed.drain(..).for_each(|world| Shelf::discard(&world));
+                Ok(())
+            };
+            let fault = keep().err();
+            Ok(StoreOutcome::Kept(Kept { listed: shelf.tidy(), fault, ..kept }))
+        });
     }
 
     /// Takes in what became of a change, and returns words for a fault that is news.
@@ -226,7 +211,7 @@ impl Keeper {
         let shelf = self.shelf.clone();
         jobs.start(Lane::Keep, None, Subject::default(), move |_| {
             Shelf::discard(&world);
-            Ok(StoreOutcome::Kept(Kept::listing(shelf.tidy())))
+            Ok(StoreOutcome::Kept(Kept { listed: shelf.tidy(), ..Kept::default() }))
         });
     }
 }

@@ -63,10 +63,14 @@ impl Store {
     /// Remembers in this folder from now on. Its faults are shown, and stop nothing.
     pub fn open(&mut self, home: &Path, play: &mut Play, files: &mut Files) {
         let (keeper, fault) = Keeper::open(home);
-        files.news.0.extend(play.world().source.loaded().and_then(|loaded| loaded.path.clone()));
+        files.news.0.extend(play.world().source.path());
         files.tables.clone_from(&keeper.settings.tables);
         self.keeper = Some(keeper);
         fault.into_iter().for_each(|fault| play.also_say(fault));
+    }
+
+    pub fn home(&self) -> Result<PathBuf> {
+        Ok(self.keeper.as_ref().context("there is no folder to keep it in")?.home.clone())
     }
 
     pub fn view(&self) -> StoreView {
@@ -89,11 +93,10 @@ impl Store {
                 self.keeper.iter().for_each(|keeper| keeper.discard(jobs, path.clone()))
             }
             StoreAction::Remember(view) => self.remember(Settings::of_view(view)),
-            StoreAction::SaveDrawings => play
-                .worlds
-                .both()
-                .chain(&self.strays)
-                .for_each(|world| files.save_drawings(jobs, world, None)),
+            StoreAction::SaveDrawings => {
+                let worlds = play.worlds.both().chain(&self.strays);
+                worlds.for_each(|world| files.save_drawings(jobs, world, None))
+            }
         }
     }
 
@@ -121,19 +124,14 @@ impl Store {
     }
 
     fn remember(&mut self, news: Settings) {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.remember(news);
-        }
+        self.keeper.iter_mut().for_each(|keeper| keeper.remember(&news));
     }
 
     /// Takes in the files that were used, and unsaved edits that have given way to another world.
     pub fn gather(&mut self, play: &mut Play, files: &mut Files) {
         let (paths, tables) = mem::take(&mut files.news);
-        tables
-            .into_iter()
-            .map(Settings::of_table)
-            .chain(paths.iter().map(|path| Settings::of_file(path)))
-            .for_each(|news| self.remember(news));
+        tables.into_iter().for_each(|table| self.remember(Settings::of_table(table)));
+        paths.iter().for_each(|path| self.remember(Settings::of_file(path)));
         for world in mem::take(&mut play.displaced) {
             if files.ledger.has_unsaved(&world) {
                 self.strays.push(world);

@@ -24,6 +24,7 @@ pub struct KeptWorld {
     pub is_set_aside: bool,
 }
 
+#[derive(Default)]
 pub struct Shelf {
     folder: PathBuf,
     /// What this window's files are called.
@@ -70,12 +71,8 @@ impl Shelf {
         // A world that gives way again, after an undo, takes its earlier place.
         let timeline = &keepsake.worlds.shown.timeline;
         let aside = keepsake.is_set_aside.then(|| {
-            format!(
-                "-{}-{}-{}",
-                timeline.revision().number(),
-                timeline.first(),
-                timeline.drawings().count()
-            )
+            let (revision, count) = (timeline.revision().number(), timeline.drawings().count());
+            format!("-{revision}-{}-{count}", timeline.first())
         });
         let suffix = aside.as_deref().unwrap_or_default();
         let path = self.folder.join(format!("{}{suffix}.zip", self.name));

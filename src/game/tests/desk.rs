@@ -37,12 +37,8 @@ fn shapes_in(path: &Path) -> Vec<Shape> {
 fn edited(snapshot: &Snapshot) -> Vec<(u64, Shape)> {
     let at =
         |generation| snapshot.world.timeline.replay_while(generation, &Progress::default()).next();
-    snapshot
-        .world
-        .timeline
-        .edits()
-        .map(|generation| (generation, shape(at(generation).unwrap().grid())))
-        .collect()
+    let edits = snapshot.world.timeline.edits();
+    edits.map(|generation| (generation, shape(at(generation).unwrap().grid()))).collect()
 }
 
 pub struct Desk {

@@ -51,14 +51,8 @@ fn a_loaded_pattern_gives_way_only_to_an_explicit_random_start() {
     );
     let refused = game.after([resize("20x40")]);
     assert!(said(&refused).contains("does not fit") && refused.world.now.size().width() == 60);
-    assert!(
-        game.after([WorldAction::Reset])
-            .world
-            .now
-            .grid()
-            .live_cells()
-            .eq(start.grid().live_cells())
-    );
+    let reset = game.after([WorldAction::Reset]).world.now;
+    assert!(reset.grid().live_cells().eq(start.grid().live_cells()));
     let placed = game.after([WorldAction::Place(At::Corner(3, 4, None))]);
     assert_eq!(placed.world.source.loaded().unwrap().corner, [3, 4, 0]);
     assert_eq!(placed.world.now.grid().bounds().unwrap().min, [3, 4, 0]);

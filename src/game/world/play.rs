@@ -144,12 +144,8 @@ impl Play {
 
     /// Makes this the present, which starts a new future.
     pub fn edit(&mut self, edited: Universe, by_hand: bool) {
-        if self
-            .world()
-            .timeline
-            .drawings()
-            .any(|later| later.universe.generation() > edited.generation())
-        {
+        let is_later = |drawing: Drawing| drawing.universe.generation() > edited.generation();
+        if self.world().timeline.drawings().any(is_later) {
             self.displace(vec![self.world().shelved()]);
         }
         self.change(|worlds| {

@@ -129,11 +129,8 @@ impl Recipe {
                 .size()
         };
         let suited = wide.map(|rule| Preset::suiting(rule, self.size.unwrap_or(usual(rule))));
-        let preset = self
-            .preset
-            .or(suited)
-            .or(self.size.map(Preset::default_for))
-            .unwrap_or(&Preset::all()[0]);
+        let by_size = self.size.map(Preset::default_for);
+        let preset = self.preset.or(suited).or(by_size).unwrap_or(&Preset::all()[0]);
         let mut setup = Setup::of_preset(preset, self.seed.unwrap_or(0));
         setup.size = self.size.unwrap_or(setup.size);
         setup.rule = self.rule.unwrap_or(setup.rule);

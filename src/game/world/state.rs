@@ -41,6 +41,10 @@ impl Source {
         if let Self::Loaded(loaded) = self { Some(loaded) } else { None }
     }
 
+    pub fn path(&self) -> Option<PathBuf> {
+        self.loaded()?.path.clone()
+    }
+
     pub fn comments(&self) -> &[String] {
         self.loaded().map_or(&[], |loaded| &loaded.comments)
     }
@@ -146,15 +150,8 @@ impl World {
     /// A world whose present is one of the timeline's generations.
     pub fn on(timeline: Timeline, now: Universe, source: Source) -> Self {
         let timeline = Arc::new(timeline);
-        Self {
-            id: WorldId::new(),
-            source,
-            now,
-            timeline,
-            verdict: None,
-            touched_edge: false,
-            pause_at: None,
-        }
+        let id = WorldId::new();
+        Self { id, source, now, timeline, verdict: None, touched_edge: false, pause_at: None }
     }
 
     pub fn subject(&self) -> Subject {
@@ -211,16 +208,11 @@ impl Worlds {
 
     /// Those worlds that have a drawing which the next ones lack, and which would be missed.
     pub fn losing(&self, next: &Self, is_missed: impl Fn(Drawing) -> bool) -> Vec<World> {
-        let kept: HashSet<_> = next
-            .both()
-            .flat_map(|world| world.timeline.drawings())
-            .map(|drawing| drawing.id)
-            .collect();
+        let drawings = next.both().flat_map(|world| world.timeline.drawings());
+        let kept: HashSet<_> = drawings.map(|drawing| drawing.id).collect();
         let is_lost = |drawing: Drawing| !kept.contains(&drawing.id) && is_missed(drawing);
-        self.both()
-            .filter(|world| world.timeline.drawings().any(is_lost))
-            .map(World::shelved)
-            .collect()
+        let losing = self.both().filter(|world| world.timeline.drawings().any(is_lost));
+        losing.map(World::shelved).collect()
     }
 
     /// The rule for a world of this size that brings none.

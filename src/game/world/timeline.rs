@@ -25,12 +25,8 @@ struct Keyframe {
 
 impl Keyframe {
     fn copy(universe: &Universe) -> Self {
-        Self {
-            universe: Arc::new(universe.clone()),
-            is_edit: false,
-            handiwork: None,
-            is_drawn: false,
-        }
+        let universe = Arc::new(universe.clone());
+        Self { universe, is_edit: false, handiwork: None, is_drawn: false }
     }
 }
 
@@ -109,10 +105,8 @@ impl Timeline {
         let was_drawn = self.keyframes.get(&generation).is_some_and(|keyframe| keyframe.is_drawn);
         let is_drawn = was_drawn || handiwork.is_some() && handiwork != earlier;
         let handiwork = handiwork.or(earlier);
-        self.keyframes.insert(
-            generation,
-            Keyframe { is_edit: true, handiwork, is_drawn, ..Keyframe::copy(now) },
-        );
+        let edit = Keyframe { is_edit: true, handiwork, is_drawn, ..Keyframe::copy(now) };
+        self.keyframes.insert(generation, edit);
     }
 
     pub fn edited(&self) -> impl Iterator<Item = Edit<'_>> {
@@ -173,10 +167,8 @@ impl Timeline {
 
     /// The generations that were edited, the start among them.
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = u64> {
-        self.keyframes
-            .iter()
-            .filter(|(_, keyframe)| keyframe.is_edit)
-            .map(|(generation, _)| *generation)
+        let edits = self.keyframes.iter().filter(|(_, keyframe)| keyframe.is_edit);
+        edits.map(|(generation, _)| *generation)
     }
 
     /// The generation from which the rule alone decides.

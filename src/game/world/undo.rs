@@ -130,15 +130,11 @@ impl History {
     pub fn bytes(&self, worlds: &Worlds) -> usize {
         let shelf = self.undo.iter().chain(&self.redo).chain([worlds]);
         let all = shelf.flat_map(Worlds::both);
-        let is_present = |world: &World, generation| world.now.generation() == generation;
-        let in_play = worlds.both().flat_map(|world| {
-            world
-                .timeline
-                .kept()
-                .filter(move |kept| is_present(world, kept.generation()))
-                .map(Arc::as_ptr)
-        });
-        let mut seen: HashSet<_> = in_play.collect();
+        let present = |world: &World| {
+            let mut kept = world.timeline.kept();
+            kept.find(|kept| kept.generation() == world.now.generation()).map(Arc::as_ptr)
+        };
+        let mut seen: HashSet<_> = worlds.both().filter_map(present).collect();
         let kept = all
             .flat_map(|world| world.timeline.kept())
             .filter(|kept| seen.insert(Arc::as_ptr(kept)));

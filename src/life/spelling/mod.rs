@@ -4,15 +4,28 @@ mod wide;
 
 use std::{fmt, str::FromStr};
 
-use super::{Counts, Neighbourhood, Rule, RuleError, rule::CountsItself};
+use super::{
+    Counts,
+    Neighbourhood::{self, Moore},
+    Rule, RuleError,
+    rule::CountsItself,
+};
 
 /// A rule as it was written, before its numbers are checked.
 struct Written {
-    survival: Vec<[u32; 2]>,
-    birth: Vec<[u32; 2]>,
+    survival: Runs,
+    birth: Runs,
     states: u32,
     neighbourhood: Neighbourhood,
     counts_itself: bool,
+}
+
+type Runs = Vec<[u32; 2]>;
+
+impl Written {
+    fn near(survival: Runs, birth: Runs, states: u32, neighbourhood: Neighbourhood) -> Self {
+        Self { survival, birth, states, neighbourhood, counts_itself: false }
+    }
 }
 
 const NAMES: [(&[&str], &str); 17] = [
@@ -143,16 +156,8 @@ fn read(text: &str) -> Option<Written> {
 }
 
 /// The forms that put survival first, with no letters.
-fn plain(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Written> {
-    let moore = |survival, birth, states| {
-        Some(Written {
-            survival,
-            birth,
-            states,
-            neighbourhood: Neighbourhood::Moore,
-            counts_itself: false,
-        })
-    };
+fn plain(text: &str, counts: fn(&str) -> Option<Runs>) -> Option<Written> {
+    let moore = |survival, birth, states| Some(Written::near(survival, birth, states, Moore));
     match text.split('/').collect::<Vec<_>>()[..] {
         [bays] => match digits(bays)?[..] {
             [[a, _], [b, _], [c, _], [d, _]] if a <= b && c <= d => {
@@ -162,19 +167,18 @@ fn plain(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Writte
         },
         [survival, birth] => moore(counts(survival)?, counts(birth)?, 2),
         [survival, birth, states] => moore(counts(survival)?, counts(birth)?, number(states)?),
-        [survival, birth, states, letters] => Some(Written {
-            survival: list(survival)?,
-            birth: list(birth)?,
-            states: number(states)?,
-            neighbourhood: neighbourhood(letters)?,
-            counts_itself: false,
-        }),
+        [survival, birth, states, letters] => Some(Written::near(
+            list(survival)?,
+            list(birth)?,
+            number(states)?,
+            neighbourhood(letters)?,
+        )),
         _ => None,
     }
 }
 
 /// `B3/S23`, in either order, with or without slashes, and perhaps with states.
-fn lettered(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Written> {
+fn lettered(text: &str, counts: fn(&str) -> Option<Runs>) -> Option<Written> {
     let mut survival = None;
     let mut birth = None;
     let mut states = None;
@@ -196,26 +200,14 @@ fn lettered(text: &str, counts: fn(&str) -> Option<Vec<[u32; 2]>>) -> Option<Wri
         }
         rest = tail[end..].strip_prefix('/').unwrap_or(&tail[end..]);
     }
-    Some(Written {
-        survival: survival.unwrap_or_default(),
-        birth: birth?,
-        states: states.unwrap_or(2),
-        counts_itself: false,
-        neighbourhood: Neighbourhood::Moore,
-    })
+    Some(Written::near(survival.unwrap_or_default(), birth?, states.unwrap_or(2), Moore))
 }
 
 fn golly_3d(text: &str) -> Option<Written> {
     let numbers = text.trim_end_matches(char::is_alphabetic);
     let (survival, birth) = numbers.split_once('/')?;
     let letters = Some(&text[numbers.len()..]).filter(|letters| !letters.is_empty());
-    Some(Written {
-        survival: list(survival)?,
-        birth: list(birth)?,
-        states: 2,
-        neighbourhood: neighbourhood(letters.unwrap_or("m"))?,
-        counts_itself: false,
-    })
+    Some(Written::near(list(survival)?, list(birth)?, 2, neighbourhood(letters.unwrap_or("m"))?))
 }
 
 fn neighbourhood(letters: &str) -> Option<Neighbourhood> {
@@ -235,11 +227,11 @@ fn number(text: &str) -> Option<u32> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
 
-fn digits(text: &str) -> Option<Vec<[u32; 2]>> {
+fn digits(text: &str) -> Option<Runs> {
     text.chars().map(|digit| digit.to_digit(10).map(|count| [count; 2])).collect()
 }
 
-fn list(text: &str) -> Option<Vec<[u32; 2]>> {
+fn list(text: &str) -> Option<Runs> {
     let range = |item: &str| {
         let (from, to) = item.split_once('-').unwrap_or((item, item));
         Some([number(from)?, number(to)?]).filter(|[from, to]| from <= to)

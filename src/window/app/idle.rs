@@ -12,8 +12,8 @@ use bevy::{
 use super::refining::Refinement;
 use crate::window::{
     connection::GameConnection,
-    scene::{Explosion, FrameRate, Stage},
-    state::{Intent, PackedSnapshot},
+    prelude::*,
+    scene::{FrameRate, Scene},
 };
 
 pub fn plugin(app: &mut App) {
@@ -43,11 +43,9 @@ fn notice_activity(
     mut wakefulness: ResMut<Wakefulness>,
     mut events: MessageReader<WindowEvent>,
     mut intents: MessageReader<Intent>,
-    packed: Res<PackedSnapshot>,
     connection: Res<GameConnection>,
-    stage: Single<&Stage>,
-    explosion: Single<&Explosion>,
     refinement: Res<Refinement>,
+    Scene { stage, packed, explosion, .. }: Scene,
 ) {
     let was_asked = events.read().count() + intents.read().count() > 0;
     let is_moving = packed.game.world.pace.running || stage.is_turning || explosion.is_under_way();

@@ -25,10 +25,11 @@ use super::{
     connection::{self, GameConnection},
     draw::device::{Device, find_adapter},
     film::pictures,
-    input, panel, scene,
-    state::{SceneOptions, phase},
+    input, panel,
+    prelude::*,
+    scene,
+    state::phase,
 };
-use crate::game::Game;
 
 /// Bevy without what voxlife has no use for. Signals go to the game, which has work to keep.
 fn bevy_plugins() -> PluginGroupBuilder {

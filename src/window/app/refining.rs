@@ -4,11 +4,9 @@ use bevy::prelude::*;
 
 use crate::window::{
     draw::{DrawList, Passes, Sampling, device::Device},
+    prelude::*,
     scene::{FrameRate, Growth, SkyDetail},
-    state::{
-        PackedSnapshot, Phase, Settings,
-        plan::{FRAMES_TO_GROW, GROWING_SHARE},
-    },
+    state::plan::{FRAMES_TO_GROW, GROWING_SHARE},
 };
 
 pub fn plugin(app: &mut App) {

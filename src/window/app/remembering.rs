@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{
-    game::{StoreAction, ViewSettings},
-    window::state::{Intent, SceneOptions, Settings},
-};
+use crate::window::prelude::*;
 
 /// Flags beat what was remembered, and are not remembered themselves.
 pub fn plugin(remembered: ViewSettings) -> impl Fn(&mut App) {

@@ -6,7 +6,7 @@ use bevy::{prelude::*, render::extract_resource::ExtractResource};
 use bytemuck::{Pod, Zeroable};
 
 use super::{cubes::cube_corners, flat_mesh::FlatMesh};
-use crate::{look::Colouring, window::state::Volume};
+use crate::window::prelude::*;
 
 pub fn linear([red, green, blue]: [u8; 3]) -> Vec4 {
     Color::srgb_u8(red, green, blue).to_linear().to_vec4()

@@ -51,6 +51,12 @@ pub struct Surface<'a>(pub &'a TextureView, pub TextureFormat);
 pub struct Renderer {
     gpu: Gpu,
     whole_picture: Mesh,
+    held: Held,
+}
+
+/// What stays on the device from one frame to the next.
+#[derive(Default)]
+struct Held {
     coarse: Option<TextureView>,
     depth: Option<TextureView>,
     shadows: Option<TextureView>,
@@ -64,46 +70,36 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(device: Device, queue: Queue) -> Self {
         let gpu = Gpu::new(device, queue);
-        Self {
-            whole_picture: gpu.mesh(&[[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]], &[0, 1, 2]),
-            gpu,
-            coarse: None,
-            depth: None,
-            shadows: None,
-            sample: None,
-            average: None,
-            cells: None,
-            debris: None,
-            layers: BTreeMap::new(),
-        }
+        let whole_picture = gpu.mesh(&[[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]], &[0, 1, 2]);
+        Self { gpu, whole_picture, held: Held::default() }
     }
 
     fn upload(&mut self, list: &DrawList) {
         let gpu = &self.gpu;
         if let Some(cells) = &list.cells {
-            self.cells = Some(CellsOnDevice::of(gpu, cells, self.cells.take()));
+            self.held.cells = Some(CellsOnDevice::of(gpu, cells, self.held.cells.take()));
         }
-        self.debris = list.debris.as_ref().map(|debris| {
+        self.held.debris = list.debris.as_ref().map(|debris| {
             let upload = || gpu.mesh(&debris.corners, &cube_indices(debris.corners.len() / 8));
-            Uploaded::of(&debris.corners, self.debris.take(), upload)
+            Uploaded::of(&debris.corners, self.held.debris.take(), upload)
         });
         for (&layer, placed) in &list.layers {
             let upload = || gpu.mesh(&placed.mesh.corners, &placed.mesh.indices);
-            let uploaded = Uploaded::of(&placed.mesh, self.layers.remove(&layer), upload);
-            self.layers.insert(layer, uploaded);
+            let uploaded = Uploaded::of(&placed.mesh, self.held.layers.remove(&layer), upload);
+            self.held.layers.insert(layer, uploaded);
         }
     }
 
     fn shadow_map(&mut self, list: &DrawList) -> TextureView {
         let side = list.sampling.shadow_texels;
         let size = Extent3d { width: side, height: side, depth_or_array_layers: 1 };
-        self.gpu.canvas(&mut self.shadows, size, DEPTH_FORMAT)
+        self.gpu.canvas(&mut self.held.shadows, size, DEPTH_FORMAT)
     }
 
     fn cast_shadows(&mut self, list: &DrawList, encoder: &mut CommandEncoder, sample: u32) {
         let mut pass = Pass::begin(encoder, None, Some(&self.shadow_map(list)));
         let cells = list.cells.as_ref().filter(|cells| cells.volume.sides.z > 1);
-        if let Some((cells, on_device)) = cells.zip(self.cells.as_ref()) {
+        if let Some((cells, on_device)) = cells.zip(self.held.cells.as_ref()) {
             let lens =
                 self.gpu.uniform(&sun_for(list.sunlight, list.sampling.shadow_texels, sample).0);
             let common = vec![lens.as_entire_binding(); 4];
@@ -132,7 +128,7 @@ impl Renderer {
             BindingResource::Sampler(&comparing),
         ];
         if let Some((cells, on_device)) =
-            list.cells.as_ref().zip(self.cells.as_ref()).filter(|_| !on_top)
+            list.cells.as_ref().zip(self.held.cells.as_ref()).filter(|_| !on_top)
         {
             on_device.draw(gpu, pass, Program::Cells, &common, cells);
         }
@@ -140,7 +136,7 @@ impl Renderer {
             gpu.draw(pass, program, mesh, &[&common[..], &[own.as_entire_binding()]].concat());
         };
         if let Some((debris, uploaded)) =
-            list.debris.as_ref().zip(self.debris.as_ref()).filter(|_| !on_top)
+            list.debris.as_ref().zip(self.held.debris.as_ref()).filter(|_| !on_top)
         {
             let flight = gpu.uniform(&debris.flight);
             draw(gpu, Program::Debris, &uploaded.1, flight);
@@ -153,7 +149,7 @@ impl Renderer {
             });
             let program =
                 Program::Flat { lit: *layer == Layer::Terrain, lines: placed.mesh.is_lines };
-            draw(gpu, program, &self.layers[layer].1, style);
+            draw(gpu, program, &self.held.layers[layer].1, style);
         }
     }
 
@@ -166,7 +162,7 @@ impl Renderer {
         sample: u32,
     ) {
         self.cast_shadows(list, encoder, sample);
-        let depth = self.gpu.canvas(&mut self.depth, to.0.texture().size(), DEPTH_FORMAT);
+        let depth = self.gpu.canvas(&mut self.held.depth, to.0.texture().size(), DEPTH_FORMAT);
         let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop()))), Some(&depth));
         self.draw_things(list, &mut pass, lens, sample, false);
     }
@@ -183,8 +179,11 @@ impl Renderer {
         let size = to.0.texture().size();
         let [width, height] =
             [size.width, size.height].map(|side| (side as f32 * COARSE_SCALE).ceil() as u32);
-        let coarse =
-            self.gpu.canvas(&mut self.coarse, Extent3d { width, height, ..size }, COARSE_FORMAT);
+        let coarse = self.gpu.canvas(
+            &mut self.held.coarse,
+            Extent3d { width, height, ..size },
+            COARSE_FORMAT,
+        );
         let lens = Lens {
             pixel: list.lens.pixel / COARSE_SCALE,
             size: list.lens.size * COARSE_SCALE,
@@ -216,8 +215,8 @@ impl Renderer {
         samples: Range<u32>,
     ) {
         let size = to.0.texture().size();
-        let one = self.gpu.canvas(&mut self.sample, size, SAMPLE_FORMAT);
-        let average = self.gpu.canvas(&mut self.average, size, SAMPLE_FORMAT);
+        let one = self.gpu.canvas(&mut self.held.sample, size, SAMPLE_FORMAT);
+        let average = self.gpu.canvas(&mut self.held.average, size, SAMPLE_FORMAT);
         for sample in samples {
             let first = if sample == 0 { &average } else { &one };
             self.draw_scene(

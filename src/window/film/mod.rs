@@ -12,11 +12,7 @@ use bevy::math::Quat;
 use image::RgbImage;
 use voxlife::formats::{Guard, WriteError};
 
-use super::state::{FilmFormat, FilmPlan, PackedSnapshot, SceneOptions, Settings};
-use crate::{
-    game::{Progress, Replay, Snapshot, Wanted},
-    look::Colouring,
-};
+use super::prelude::*;
 use encoding::{FilmFile, write_png};
 use offscreen::{OffscreenRenderer, Shot};
 

@@ -19,8 +19,9 @@ use crate::window::{
         device::{Device, find_adapter},
         texture,
     },
+    prelude::*,
     scene::{self, Explosion, Growth, OrbitCamera, Pose, Stage, Status, the},
-    state::{PackedSnapshot, SceneOptions, Settings, Tool, phase},
+    state::phase,
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;

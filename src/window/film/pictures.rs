@@ -17,16 +17,10 @@ use super::{
     offscreen::Shot,
     recording::{FRAME_TIME, Recording},
 };
-use crate::{
-    game::{Action, FileAction, Lane, Leaving, Task},
-    look::Look,
-    window::{
-        connection::GameConnection,
-        scene::{Explosion, OrbitCamera, Stage, Status},
-        state::{
-            FilmFormat, FilmPlan, Intent, Mode, PackedSnapshot, Phase, SceneOptions, Settings,
-        },
-    },
+use crate::window::{
+    connection::GameConnection,
+    prelude::*,
+    scene::{Explosion, OrbitCamera, Stage, Status},
 };
 
 pub fn plugin(app: &mut App) {
@@ -207,12 +201,8 @@ fn copy_flags(
         let Intent::CopyFlags(plan) = *intent else { continue };
         let game = &view.packed.game;
         let is_as_sown = game.world.timeline.edits().eq([0]) && !game.world.timeline.is_handmade();
-        let setup = game
-            .world
-            .source
-            .soup()
-            .filter(|_| is_as_sown)
-            .map(|soup| Setup::of(&game.world.now, soup));
+        let soup = game.world.source.soup().filter(|_| is_as_sown);
+        let setup = soup.map(|soup| Setup::of(&game.world.now, soup));
         let world = setup.map_or("FILE".into(), |setup| setup.to_string());
         clipboard.set_text(&format!("voxlife render {world} {}", flags(&view, plan)));
         let remarks = [

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{Moment, offscreen::Shot};
-use crate::window::state::plan::GROWING_SHARE;
+use crate::{game::WorldView, window::state::plan::GROWING_SHARE};
 
 pub const FRAME_TIME: Duration = Duration::from_nanos(1_000_000_000 / 30);
 const LONGEST: Duration = Duration::from_secs(600);
@@ -24,14 +24,9 @@ impl Recording {
             if seconds - then < FRAME_TIME.as_secs_f64() {
                 return true;
             }
-            let look = |it: &Moment| {
-                (
-                    it.of.world.timeline.revision(),
-                    it.of.world.stack.is_some(),
-                    it.of.world.next.is_some(),
-                )
-            };
-            match look(last) == look(&moment) {
+            let look =
+                |it: &WorldView| (it.timeline.revision(), it.stack.is_some(), it.next.is_some());
+            match look(&last.of.world) == look(&moment.of.world) {
                 true => moment.of = last.of.clone(),
                 false => self.bytes += moment.of.world.now.grid().bytes(),
             }
@@ -67,15 +62,13 @@ impl Recording {
         let growth = since.filter(|_| before.shot.settings.look.growth).map_or(1.0, |since| {
             ((seconds - since + FRAME_TIME.as_secs_f64() / 2.0) as f32 / lasts).min(1.0)
         });
+        let (a, b) = (&before.shot, &after.shot);
         let shot = Shot {
-            settings: before.shot.settings.clone(),
-            pose: before.shot.pose.zip(after.shot.pose).map(|(a, b)| a.toward(b, share)),
-            turn: before.shot.turn.slerp(after.shot.turn, share),
+            settings: a.settings.clone(),
+            pose: a.pose.zip(b.pose).map(|(a, b)| a.toward(b, share)),
+            turn: a.turn.slerp(b.turn, share),
             growth,
-            explosion: before
-                .shot
-                .explosion
-                .map(|a| between(a, after.shot.explosion.unwrap_or(0.0))),
+            explosion: a.explosion.map(|a| between(a, b.explosion.unwrap_or(0.0))),
         };
         Moment { of: before.of.clone(), generation, shot }
     }
@@ -83,20 +76,13 @@ impl Recording {
 
 #[test]
 fn a_slow_window_gives_a_smooth_film() {
+    use crate::window::scene::Pose;
     let of = Arc::new(crate::game::tests::game("Glider").snapshot());
     let mut recording = Recording::default();
     for (second, generation) in [(0.0, 0), (1.0, 10), (2.0, 10)] {
-        let pose = crate::window::scene::Pose {
-            yaw: second,
-            ..crate::window::scene::Pose::home(Default::default())
-        };
-        let shot = Shot {
-            settings: Arc::default(),
-            pose: Some(pose),
-            turn: Default::default(),
-            growth: 1.0,
-            explosion: None,
-        };
+        let pose = Some(Pose { yaw: second, ..Pose::home(Default::default()) });
+        let (settings, turn) = Default::default();
+        let shot = Shot { settings, pose, turn, growth: 1.0, explosion: None };
         assert!(recording.add(second.into(), Moment { of: of.clone(), generation, shot }));
     }
     assert_eq!(recording.frames(), 61);

@@ -8,9 +8,8 @@ use bevy::{
 use voxlife::life::Symmetry;
 
 use crate::{
-    game::{Action, EditAction, Input, Leaving, Selecting, SelectionEdit, Snapshot},
     keys::{Command, FrontEnd},
-    window::state::{Intent, PackedSnapshot, Purpose, Settings, Tool, WindowAreas},
+    window::prelude::*,
 };
 
 const PAN_PIXELS: f32 = 40.0;

@@ -10,15 +10,12 @@ use super::{
     keys::Modifiers,
     picking::{Board, line},
 };
-use crate::{
-    game::{EditAction, Selecting, SelectionEdit, WorldAction},
-    window::{
-        draw::Lens,
-        scene::{
-            Aim, Explosion, Stage, drawing_plane,
-            ray::{Plane, Ray},
-        },
-        state::{Intent, PackedSnapshot, Settings, Tool, WindowAreas},
+use crate::window::{
+    draw::Lens,
+    prelude::*,
+    scene::{
+        Aim, Explosion, Stage, drawing_plane,
+        ray::{Plane, Ray},
     },
 };
 
@@ -70,12 +67,8 @@ impl Picker<'_, '_> {
     fn board(&self) -> Board<'_> {
         let grid = self.packed.game.world.now.grid();
         let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
-        Board {
-            grid,
-            shown: self.stage.shown,
-            plane: drawing_plane(&self.packed, &self.settings),
-            keeps_to_plane,
-        }
+        let plane = drawing_plane(&self.packed, &self.settings);
+        Board { grid, shown: self.stage.shown, plane, keeps_to_plane }
     }
 
     /// A stack or an explosion can only be looked at.
@@ -114,17 +107,11 @@ impl Picker<'_, '_> {
             (MouseButton::Left, _, None) => (None, None),
             (MouseButton::Left, Tool::Stamp, Some((cell, _))) => {
                 let size = self.packed.game.world.now.size();
-                let stamp = self.settings.stamp.as_ref();
-                (
-                    None,
-                    stamp.map(|stamp| {
-                        EditAction::Stamp {
-                            cells: stamp.cells.clone(),
-                            offset: stamp.offset(cell, size),
-                        }
-                        .into()
-                    }),
-                )
+                let put = |stamp: &Stamp| EditAction::Stamp {
+                    cells: stamp.cells.clone(),
+                    offset: stamp.offset(cell, size),
+                };
+                (None, self.settings.stamp.as_ref().map(put).map(Intent::from))
             }
             (MouseButton::Left, _, Some((last, plane))) => {
                 let alive = tool == Tool::Draw;
@@ -137,12 +124,7 @@ impl Picker<'_, '_> {
     /// Takes hold of the selection, if it is under the pointer.
     fn grab(&self, pixel: Vec2) -> Option<Drag> {
         let (cell, mut plane) = self.target(pixel)?;
-        self.packed
-            .game
-            .edit
-            .selection
-            .as_ref()
-            .filter(|selection| selection.holds(cell.as_uvec3().into()))?;
+        self.packed.game.edit.selection.as_ref()?.holds(cell.as_uvec3().into()).then_some(())?;
         let ray = self.ray(pixel);
         if !self.board().keeps_to_plane {
             let axis = ray.direction.abs().max_position();

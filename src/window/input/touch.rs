@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 
-use crate::window::state::{Intent, WindowAreas};
+use crate::window::prelude::*;
 
 pub fn read_touch(
     mut events: MessageReader<WindowEvent>,

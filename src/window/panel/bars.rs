@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 use voxlife::{life::Counts, search::Fate};
 
 use super::widgets::{BLUE, LABEL_WIDTH};
-use crate::game::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark};
+use crate::window::prelude::*;
 
 pub const LIVING: Color32 = Color32::from_rgb(96, 200, 124);
 const BAR_HEIGHT: f32 = 20.0;

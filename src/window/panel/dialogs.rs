@@ -7,10 +7,7 @@ use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
 use voxlife::formats::FileType;
 
 use super::view::{Shown, View};
-use crate::{
-    game::{Action, EditAction, FileAction, Input, SelectionEdit},
-    window::state::{Intent, Purpose},
-};
+use crate::window::prelude::*;
 
 #[derive(Default)]
 pub struct FileChooser {

@@ -13,10 +13,7 @@ use super::{
     view::{Shown, View},
     widgets::{choice, heading, length, row},
 };
-use crate::{
-    game::{ExportOrder, FileAction},
-    window::state::{Intent, Purpose},
-};
+use crate::window::prelude::*;
 
 const TABLE: Format = Format::Table(b',');
 const FORMATS: [(Format, &str); 6] = [
@@ -155,23 +152,19 @@ impl View for ExportForm {
                 self.generations = [now; 2];
             }
         });
-        row(
-            ui,
-            "From",
-            "The generations to write, as the timeline has them; later ones are computed",
-            |ui| {
-                let [from, to] = &mut self.generations;
-                ui.add(DragValue::new(from).range(first..=game.world.timeline.head()));
-                ui.label("to");
-                ui.add(DragValue::new(to).range(*from..=from.saturating_add(1_000_000)));
-                if ui.button("Now").on_hover_text("Only the present generation").clicked() {
-                    self.generations = [now; 2];
-                }
-                if ui.button("So far").on_hover_text("From the start to the present").clicked() {
-                    self.generations = [first, now];
-                }
-            },
-        );
+        let hint = "The generations to write, as the timeline has them; later ones are computed";
+        row(ui, "From", hint, |ui| {
+            let [from, to] = &mut self.generations;
+            ui.add(DragValue::new(from).range(first..=game.world.timeline.head()));
+            ui.label("to");
+            ui.add(DragValue::new(to).range(*from..=from.saturating_add(1_000_000)));
+            if ui.button("Now").on_hover_text("Only the present generation").clicked() {
+                self.generations = [now; 2];
+            }
+            if ui.button("So far").on_hover_text("From the start to the present").clicked() {
+                self.generations = [first, now];
+            }
+        });
         if self.format != Format::Workbook {
             row(ui, "Every", "Writes only each this-many-th generation", |ui| {
                 ui.add(DragValue::new(&mut self.export.every).range(1..=100_000).speed(0.1));

@@ -8,10 +8,7 @@ use super::{
     view::Shown,
     widgets::{AMBER, heading, remark},
 };
-use crate::{
-    game::{Action, FileAction, Input, StoreAction, WorldAction},
-    window::state::{Intent, Purpose},
-};
+use crate::window::prelude::*;
 
 pub fn open_and_save(ui: &mut Ui, app: &mut Shown) {
     ui.horizontal(|ui| {

@@ -8,7 +8,7 @@ use super::{
     view::{Shown, View},
     widgets::{choice, heading, remark, row},
 };
-use crate::window::state::{FilmFormat, FilmPlan, Intent};
+use crate::window::prelude::*;
 
 const SIZES: [([u32; 2], &str); 6] = [
     ([640, 360], "640×360"),
@@ -51,12 +51,8 @@ impl View for FilmForm {
         row(ui, "", "", |ui| {
             app.button(ui, "Save a still", "A PNG in the working folder (F12)", Intent::Still);
             let label = if app.is_recording { "Stop recording" } else { "Record" };
-            app.button(
-                ui,
-                label,
-                "Records what you do, and then draws it as a film (F9)",
-                Intent::Record,
-            );
+            let hint = "Records what you do, and then draws it as a film (F9)";
+            app.button(ui, label, hint, Intent::Record);
         });
         let first = game.world.timeline.first();
         row(ui, "From", "The generations to film; later ones are computed", |ui| {
@@ -74,26 +70,19 @@ impl View for FilmForm {
             ui.checkbox(&mut self.explodes, "Explode at the end");
         });
         let [from, to] = self.generations;
+        let interval = game.world.pace.interval;
         let plan = FilmPlan {
             first: from,
             steps: to.saturating_sub(from),
-            interval: game
-                .world
-                .pace
-                .interval
-                .clamp(Duration::from_millis(5), Duration::from_secs(60)),
+            interval: interval.clamp(Duration::from_millis(5), Duration::from_secs(60)),
             fps: Some(if app.settings.film_format == FilmFormat::Gif { 20 } else { 30 }),
             turns: self.turns.into(),
             explodes: self.explodes,
         };
         row(ui, "", "", |ui| {
             app.button(ui, "Make the film", "At the speed of the Play tab", Intent::Film(plan));
-            app.button(
-                ui,
-                "Copy flags",
-                "The same as a command of voxlife render",
-                Intent::CopyFlags(plan),
-            );
+            let hint = "The same as a command of voxlife render";
+            app.button(ui, "Copy flags", hint, Intent::CopyFlags(plan));
             remark(ui, &format!("{:.0} s", plan.frames() as f32 * plan.frame_time().as_secs_f32()));
         });
     }

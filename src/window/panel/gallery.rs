@@ -9,7 +9,7 @@ use super::{
     view::{Shown, View},
     widgets::{heading, remark},
 };
-use crate::game::{DiscoverAction, GALLERY_SIZE, Pick};
+use crate::window::prelude::*;
 
 #[derive(Default)]
 pub struct Gallery {
@@ -62,12 +62,8 @@ impl Gallery {
             let label = if kept.is_some() { "Rename" } else { "Keep" };
             let button = ui.button(label).on_hover_text("Keeps this world beside the presets");
             if kept.is_some() {
-                app.button(
-                    ui,
-                    "Forget",
-                    "Takes it off the presets",
-                    DiscoverAction::ForgetFind(pick.clone()),
-                );
+                let hint = "Takes it off the presets";
+                app.button(ui, "Forget", hint, DiscoverAction::ForgetFind(pick.clone()));
             }
             if button.clicked() || is_entered {
                 if !self.name.trim().is_empty() {
@@ -91,12 +87,8 @@ impl View for Gallery {
         let playing = game.world.source.soup().map(|soup| Setup::of(&game.world.now, soup));
         heading(ui, "Gallery", "rules found just now; click one to play it");
         ui.horizontal(|ui| {
-            app.button(
-                ui,
-                "Find others",
-                "Fills the gallery anew",
-                DiscoverAction::Explore(None, palette),
-            );
+            let hint = "Fills the gallery anew";
+            app.button(ui, "Find others", hint, DiscoverAction::Explore(None, palette));
             let more = ui.add_enabled(playing.is_some(), Button::new("More like this one"));
             if more.on_hover_text("Fills the gallery with relatives of the world in play").clicked()
             {

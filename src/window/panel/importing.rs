@@ -8,10 +8,7 @@ use super::{
     view::{Pending, Shown, View},
     widgets::{AMBER, choice, heading, length, row},
 };
-use crate::{
-    game::{FileAction, Input, Merge, WorldAction},
-    window::state::{Intent, Purpose},
-};
+use crate::window::prelude::*;
 
 #[derive(Default)]
 pub struct ImportForm(Pending<ReadOptions>);

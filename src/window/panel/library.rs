@@ -7,7 +7,7 @@ use super::{
     view::{Shown, View},
     widgets::{heading, remark},
 };
-use crate::game::{Action, Input};
+use crate::window::prelude::*;
 
 #[derive(Default)]
 pub struct Library {

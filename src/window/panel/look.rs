@@ -9,11 +9,7 @@ use super::{
     view::Shown,
     widgets::{choice, colour, heading, row},
 };
-use crate::{
-    game::WorldAction,
-    look::{ColourMap, Colouring, SWITCHES},
-    window::state::{Intent, Mode},
-};
+use crate::window::prelude::*;
 
 pub fn camera(ui: &mut Ui, app: &mut Shown) {
     ui.separator();
@@ -127,11 +123,6 @@ pub fn inside(ui: &mut Ui, app: &mut Shown) {
         tools::cut(ui, app, "Cut", "None");
     }
     let births = app.world.next.is_some();
-    app.switch(
-        ui,
-        "Show cells about to be born",
-        "As small white cubes",
-        births,
-        WorldAction::ShowBirths,
-    );
+    let hint = "As small white cubes";
+    app.switch(ui, "Show cells about to be born", hint, births, WorldAction::ShowBirths);
 }

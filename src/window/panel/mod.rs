@@ -39,8 +39,8 @@ use voxlife::cad::Export;
 
 use super::{
     connection::GameConnection,
+    prelude::*,
     scene::{Aim, Status},
-    state::{Intent, PackedSnapshot, Settings, WindowAreas},
 };
 use tabs::Panel;
 use view::{Edited, Shown};

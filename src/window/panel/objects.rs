@@ -9,12 +9,7 @@ use super::{
     view::{Shown, View},
     widgets::{AMBER, heading, remark},
 };
-use crate::{
-    game::{
-        Action, EditAction, Interest, ObjectAction, Selecting, SelectionEdit, Specimen, title_of,
-    },
-    window::state::{Stamp, Tool},
-};
+use crate::window::prelude::*;
 
 const COLUMNS: usize = 4;
 
@@ -79,11 +74,8 @@ fn caption(Specimen { object, count, .. }: &Specimen) -> String {
 }
 
 fn common_buttons(ui: &mut Ui, app: &mut Shown, Specimen { object, soup, .. }: &Specimen) {
-    if ui
-        .button("Stamp")
-        .on_hover_text("Makes it the stamp; a click in the world puts one down")
-        .clicked()
-    {
+    let hint = "Makes it the stamp; a click in the world puts one down";
+    if ui.button("Stamp").on_hover_text(hint).clicked() {
         app.settings.stamp =
             object.grid().ok().and_then(|cells| Stamp::new(title_of(object), &cells));
         app.settings.tool = Tool::Stamp;
@@ -97,11 +89,8 @@ fn common_buttons(ui: &mut Ui, app: &mut Shown, Specimen { object, soup, .. }: &
         true => app.button(ui, "★ Keep", "Adds it to your kept objects, in the Library", action),
         false => app.button(ui, "Forget", "Takes it off your kept objects", action),
     }
-    if ui
-        .button("Copy code")
-        .on_hover_text("One word that any voxlife opens, also by paste")
-        .clicked()
-    {
+    let hint = "One word that any voxlife opens, also by paste";
+    if ui.button("Copy code").on_hover_text(hint).clicked() {
         ui.ctx().copy_text(object.shared_code());
         app.send(Action::Inform(format!("Copied: {:.80}", object.shared_code())));
     }
@@ -117,12 +106,8 @@ fn opening_buttons(
         app.send(ObjectAction::OpenObject(object.clone(), None));
     }
     if soup.is_some() {
-        app.button(
-            ui,
-            "In its soup",
-            "Opens the soup that made it",
-            ObjectAction::OpenObject(object.clone(), soup.clone()),
-        );
+        let hint = "Opens the soup that made it";
+        app.button(ui, "In its soup", hint, ObjectAction::OpenObject(object.clone(), soup.clone()));
     }
 }
 
@@ -191,35 +176,20 @@ impl View for HuntView {
             if game.objects.is_hunting {
                 app.button(ui, "Stop", "Keeps what was found", ObjectAction::StopHunting);
             }
+            let hunted_rule = game.objects.haul.as_ref().map(|haul| haul.rule);
             let is_new = !game.objects.is_hunting
-                || game
-                    .objects
-                    .haul
-                    .as_ref()
-                    .is_some_and(|haul| haul.rule != game.world.now.rule());
-            if is_new
-                && ui
-                    .add(Button::new(label).fill(ui.visuals().selection.bg_fill).truncate())
-                    .clicked()
-            {
+                || hunted_rule.is_some_and(|rule| rule != app.world.now.rule());
+            let button = Button::new(label).fill(ui.visuals().selection.bg_fill).truncate();
+            if is_new && ui.add(button).clicked() {
                 app.send(hunt.clone());
             }
         });
-        let has_ships = game
-            .objects
-            .haul
-            .iter()
-            .flat_map(|haul| &haul.specimens)
-            .any(|one| one.object.kind() == Kind::Spaceship);
+        let has_ships =
+            game.objects.hunted().iter().any(|one| one.object.kind() == Kind::Spaceship);
         if let Some(haul) = &game.objects.haul {
             let [soups, unsettled] = [haul.soups, haul.unsettled].map(HumanCount);
-            remark(
-                ui,
-                &format!(
-                    "{}: {soups} soups, {unsettled} given up, {} kinds",
-                    haul.rule, haul.kinds
-                ),
-            );
+            let (rule, kinds) = (haul.rule, haul.kinds);
+            remark(ui, &format!("{rule}: {soups} soups, {unsettled} given up, {kinds} kinds"));
             if let Some(halt) = &haul.halt {
                 ui.label(RichText::new(format!("The hunt ended: {halt}.")).color(AMBER));
             }
@@ -228,11 +198,8 @@ impl View for HuntView {
         if !has_ships && !game.world.now.size().is_flat() {
             remark(ui, "Most rules have no spaceships. These have:");
             ui.horizontal(|ui| {
-                for rule in RICH_RULES
-                    .into_iter()
-                    .filter(|rule| ui.button(*rule).clicked())
-                    .flat_map(str::parse)
-                {
+                let clicked = RICH_RULES.into_iter().filter(|rule| ui.button(*rule).clicked());
+                for rule in clicked.flat_map(str::parse) {
                     app.set_rule(rule);
                     app.send(hunt.clone());
                 }

@@ -8,7 +8,7 @@ use super::{
     view::Shown,
     widgets::{AMBER, fixed_row, remark},
 };
-use crate::game::{Basis, DiscoverAction, Forecast};
+use crate::window::prelude::*;
 
 pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
     let fates = app.game.discover.forecast.as_deref().map_or(&[][..], of);

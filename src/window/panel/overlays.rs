@@ -11,7 +11,7 @@ use super::{
     view::Shown,
     widgets::{AMBER, BLUE, RED},
 };
-use crate::game::{Action, Activity, Level, Notice, Revision, WorldAction};
+use crate::window::prelude::*;
 
 pub const PENCIL_ROOM: f32 = 36.0;
 /// Errors stay until they are dismissed.

@@ -7,7 +7,7 @@ use super::{
     tiles::Tiles,
     view::{Shown, View},
 };
-use crate::game::{Action, DiscoverAction, Pick, WorldAction};
+use crate::window::prelude::*;
 
 const SIDE: f32 = 104.0;
 
@@ -29,13 +29,8 @@ impl Presets {
     fn kept_find(&mut self, ui: &mut Ui, app: &mut Shown, pick: &Pick) {
         let tile = app.game.discover.pictures.iter().find(|tile| tile.pick == *pick);
         let is_playing = app.world.now.rule() == pick.setup.rule;
-        let button = self.tiles.button(
-            ui,
-            SIDE,
-            &format!("★ {}", pick.name),
-            tile.map(|tile| &tile.frames),
-            is_playing,
-        );
+        let (name, frames) = (format!("★ {}", pick.name), tile.map(|tile| &tile.frames));
+        let button = self.tiles.button(ui, SIDE, &name, frames, is_playing);
         if button.on_hover_text(format!("Your find: {}", pick.setup.rule)).clicked() {
             app.send(DiscoverAction::Play(pick.clone()));
             ui.close();
@@ -43,12 +38,8 @@ impl Presets {
     }
 
     fn preset(&mut self, ui: &mut Ui, app: &mut Shown, preset: &'static Preset) {
-        let tile = app
-            .game
-            .discover
-            .pictures
-            .iter()
-            .find(|tile| tile.pick.setup == Setup::of_preset(preset, 1));
+        let setup = Setup::of_preset(preset, 1);
+        let tile = app.game.discover.pictures.iter().find(|tile| tile.pick.setup == setup);
         let is_playing = app.world.now.rule() == preset.rule();
         let button =
             self.tiles.button(ui, SIDE, preset.name(), tile.map(|tile| &tile.frames), is_playing);
@@ -95,19 +86,11 @@ impl View for Presets {
                 .align(RectAlign::LEFT)
                 .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
                 .show(|ui| self.picker(ui, app));
-            app.button(
-                ui,
-                "Surprise me",
-                "A new living rule (D)",
-                DiscoverAction::Surprise { related: false },
-            );
+            let hint = "A new living rule (D)";
+            app.button(ui, "Surprise me", hint, DiscoverAction::Surprise { related: false });
             let classic = WorldAction::UsePreset(Preset::classic(app.world.now.size()));
-            app.button(
-                ui,
-                "Classic",
-                "Life with only the next cells as neighbours: 26 in 3D, and 8 in 2D",
-                classic,
-            );
+            let hint = "Life with only the next cells as neighbours: 26 in 3D, and 8 in 2D";
+            app.button(ui, "Classic", hint, classic);
         });
         ui.add_space(4.0);
     }

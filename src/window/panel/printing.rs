@@ -7,7 +7,7 @@ use super::{
     view::Shown,
     widgets::{AMBER, RED, choice, length, remark, row},
 };
-use crate::game::{ExportOrder, FileAction, Subject};
+use crate::window::prelude::*;
 
 const STYLES: [(Style, &str); 3] =
     [(Style::Cubes, "Cubes"), (Style::Smooth, "Smooth"), (Style::Struts, "Struts")];
@@ -25,31 +25,18 @@ pub fn settings(ui: &mut Ui, export: &mut Export, is_stacked: bool) {
     row(ui, "Style", "The surface. Struts are for a time stack, and need no support", |ui| {
         choice(ui, &mut export.style, &STYLES[..if is_stacked { 3 } else { 2 }])
     });
-    row(
-        ui,
-        "In mm",
-        "The thickness of a plate that makes it stand, and the least width of a joint",
-        |ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            let mut base = export.base.unwrap_or(-1.0);
-            let spelled =
-                |mm: f64, _| if mm < 0.0 { "if it tips".into() } else { format!("{mm:.1}") };
-            ui.label("Base");
-            if ui
-                .add(
-                    DragValue::new(&mut base)
-                        .range(-0.1..=50.0)
-                        .clamp_existing_to_range(false)
-                        .speed(0.05)
-                        .custom_formatter(spelled),
-                )
-                .changed()
-            {
-                export.base = (base >= 0.0).then_some(base);
-            }
-            optional(ui, "Neck", &mut export.neck, 0.8);
-        },
-    );
+    let hint = "The thickness of a plate that makes it stand, and the least width of a joint";
+    row(ui, "In mm", hint, |ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let mut base = export.base.unwrap_or(-1.0);
+        let spelled = |mm: f64, _| if mm < 0.0 { "if it tips".into() } else { format!("{mm:.1}") };
+        ui.label("Base");
+        let field = DragValue::new(&mut base).range(-0.1..=50.0).speed(0.05);
+        if ui.add(field.clamp_existing_to_range(false).custom_formatter(spelled)).changed() {
+            export.base = (base >= 0.0).then_some(base);
+        }
+        optional(ui, "Neck", &mut export.neck, 0.8);
+    });
     row(ui, "", "", |ui| {
         ui.checkbox(&mut export.one_piece, "One piece")
             .on_hover_text("Drops loose parts, and fills closed cavities")

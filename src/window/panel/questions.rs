@@ -7,7 +7,7 @@ use super::{
     view::Shown,
     widgets::{choice, length, remark, row},
 };
-use crate::game::{Action, Input, Offer, Revision};
+use crate::window::prelude::*;
 
 const USUAL_CELLS: u32 = 48;
 

@@ -9,7 +9,7 @@ use super::{
     view::{Pending, Shown, View},
     widgets::{BLUE, choice, colour, row},
 };
-use crate::game::{Action, CountScale, DiscoverAction, Handling, WorldAction};
+use crate::window::prelude::*;
 
 /// A longer range can be typed.
 const LONGEST_ON_SLIDER: u32 = 10;
@@ -115,12 +115,8 @@ impl View for RuleDetails {
                 .on_hover_text("A click switches one count on or off, as a right-click always does")
                 .on_disabled_hover_text("For range 1. At a longer range, type a list of counts");
             app.edited.handling = if single { Handling::SingleCounts } else { Handling::Ranges };
-            app.button(
-                ui,
-                "Vary",
-                "A relative of this rule (Shift+D)",
-                DiscoverAction::Surprise { related: true },
-            );
+            let hint = "A relative of this rule (Shift+D)";
+            app.button(ui, "Vary", hint, DiscoverAction::Surprise { related: true });
         });
     }
 }

@@ -9,10 +9,7 @@ use super::{
     view::{Pending, Shown, View},
     widgets::{AMBER, BLUE, heading},
 };
-use crate::{
-    game::{INTERVALS, Pace, WorldAction},
-    window::state::Intent,
-};
+use crate::window::prelude::*;
 
 pub fn header(ui: &mut Ui, app: &mut Shown) {
     ui.horizontal(|ui| {
@@ -45,12 +42,8 @@ pub fn run_buttons(ui: &mut Ui, app: &mut Shown) {
         }
         app.button(ui, "Back", "One generation back (B)", WorldAction::Back);
         app.button(ui, "Step", "One generation on (N)", WorldAction::Step);
-        app.button(
-            ui,
-            "Reset",
-            "A new random start, or the pattern's own start (R)",
-            WorldAction::Reset,
-        );
+        let hint = "A new random start, or the pattern's own start (R)";
+        app.button(ui, "Reset", hint, WorldAction::Reset);
         app.button(ui, "Explode", "Blow the scene up; it comes back (E)", Intent::Explode);
     });
 }

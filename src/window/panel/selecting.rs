@@ -9,10 +9,7 @@ use super::{
     view::Shown,
     widgets::{remark, row},
 };
-use crate::{
-    game::{EditAction, Selecting, Selection, SelectionEdit, title_of},
-    window::state::{Intent, Purpose},
-};
+use crate::window::prelude::*;
 
 fn summary(selection: &Selection) -> String {
     match (&selection.sighting, &selection.cells) {
@@ -78,12 +75,8 @@ pub fn selection(ui: &mut Ui, app: &mut Shown) {
     row(ui, "", "", |ui| {
         app.button(ui, "Keep only it", "Deletes all else", edit(SelectionEdit::KeepOnly));
         app.button(ui, "Crop", "Shrinks the world to it", edit(SelectionEdit::Crop));
-        app.button(
-            ui,
-            "Save it…",
-            "Writes just these cells",
-            Intent::ChooseFile(Purpose::SaveSelection),
-        );
+        let hint = "Writes just these cells";
+        app.button(ui, "Save it…", hint, Intent::ChooseFile(Purpose::SaveSelection));
     });
 }
 

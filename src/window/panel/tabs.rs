@@ -25,10 +25,7 @@ use super::{
     widgets,
     world::{self, PatternPosition, SizeAndStart, SizeBar},
 };
-use crate::{
-    game::{DiscoverAction, Handling, Interest, ObjectAction, Revision},
-    window::state::Intent,
-};
+use crate::window::prelude::*;
 
 pub const WIDTH: f32 = 324.0;
 
@@ -74,7 +71,7 @@ impl View for Fold {
     }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Panel {
     tabs: Vec<Tab>,
     open_tab: usize,
@@ -148,17 +145,7 @@ impl Panel {
                 ],
             ),
         ];
-        Self {
-            tabs,
-            open_tab: 0,
-            overlays: Overlays::default(),
-            chooser: FileChooser::default(),
-            questions: Questions::default(),
-            forecast: None,
-            interest: Interest::None,
-            copied: Revision::default(),
-            is_styled: false,
-        }
+        Self { tabs, ..Self::default() }
     }
 
     pub fn hear(&mut self, intent: &Intent) {

@@ -9,12 +9,9 @@ use super::{
     view::Shown,
     widgets::{choice, heading, remark, row},
 };
-use crate::{
-    game::{Action, EditAction, Input, SelectionEdit},
-    window::state::{
-        Cut, Stamp, Tool,
-        stamp::{heading_in_words, laws_of, suits},
-    },
+use crate::window::{
+    prelude::*,
+    state::stamp::{heading_in_words, laws_of, suits},
 };
 
 pub fn tools(ui: &mut Ui, app: &mut Shown) {

@@ -4,10 +4,7 @@ use bevy::math::IVec3;
 use bevy_egui::egui::{Rect, Ui};
 use voxlife::life::{Rule, Soup};
 
-use crate::{
-    game::{Handling, Interest, Snapshot, WorldAction, WorldView},
-    window::state::{Intent, Settings, with_own_keys},
-};
+use crate::window::prelude::*;
 
 /// A view keeps its own state. It starts no thread and touches no file.
 pub trait View: Send + Sync {

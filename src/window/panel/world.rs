@@ -12,22 +12,17 @@ use super::{
     view::{Pending, Shown, View},
     widgets::{choice, fixed_row, heading, remark, row},
 };
-use crate::game::{Action, Source, WorldAction};
+use crate::window::prelude::*;
 
 pub fn spawn(ui: &mut Ui, app: &mut Shown) {
     let marks = marks(app, |forecast| &forecast.spawn);
     app.edit_soup(|soup| spawn_bar(ui, &mut soup.percent, marks));
     if app.world.source.soup().is_none() {
-        fixed_row(
-            ui,
-            ROW_HEIGHT,
-            "Spawn",
-            "The share of cells that start alive, in a random start",
-            |ui| {
-                let hint = "Replaces these cells; Undo brings them back";
-                app.button(ui, "Use a random start", hint, WorldAction::RandomStart);
-            },
-        );
+        let hint = "The share of cells that start alive, in a random start";
+        fixed_row(ui, ROW_HEIGHT, "Spawn", hint, |ui| {
+            let hint = "Replaces these cells; Undo brings them back";
+            app.button(ui, "Use a random start", hint, WorldAction::RandomStart);
+        });
     }
 }
 
@@ -188,12 +183,8 @@ impl View for PatternPosition {
             if at != corner {
                 self.0.set(at, app, |[x, y, z]| WorldAction::Place(At::Corner(x, y, Some(z))));
             }
-            app.button(
-                ui,
-                "Centre",
-                "Restart the pattern in the middle",
-                WorldAction::Place(At::Centre),
-            );
+            let hint = "Restart the pattern in the middle";
+            app.button(ui, "Centre", hint, WorldAction::Place(At::Centre));
         });
     }
 }

@@ -10,12 +10,9 @@ use super::{
     stage::Stage,
     view::Scene,
 };
-use crate::{
-    game::{Revision, Selection},
-    window::{
-        draw::{DrawList, Lens},
-        state::{Intent, Mode, PackedSnapshot, Phase, SceneOptions, Settings, WindowAreas},
-    },
+use crate::window::{
+    draw::{DrawList, Lens},
+    prelude::*,
 };
 
 pub fn plugin(app: &mut App) {
@@ -176,10 +173,8 @@ fn drift(
     if settings.look.turntable {
         pose.yaw += TAU * seconds / SECONDS_A_TURN;
     }
-    let wanted = settings
-        .look
-        .follow
-        .then(|| Framing::new(&stage, &areas, &settings).on_cells(*pose, &stage, &packed));
+    let framing = Framing::new(&stage, &areas, &settings);
+    let wanted = settings.look.follow.then(|| framing.on_cells(*pose, &stage, &packed));
     // Stopping short lets a paused window rest.
     let is_far = |to: &Pose| {
         (to.zoom / pose.zoom).ln().abs() + to.shift.distance(pose.shift) * to.zoom > 0.02

@@ -11,12 +11,9 @@ use super::{
     stage::Stage,
     view::Scene,
 };
-use crate::{
-    look::Colouring,
-    window::{
-        draw::{Cells, CellsStyle, DrawList, Lens, Sky, Sunlight, linear},
-        state::{PackedSnapshot, Phase, Settings, Volume},
-    },
+use crate::window::{
+    draw::{Cells, CellsStyle, DrawList, Lens, Sky, Sunlight, linear},
+    prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

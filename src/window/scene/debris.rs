@@ -12,12 +12,9 @@ use super::{
     heightmap::Heightmap,
     stage::Stage,
 };
-use crate::{
-    look::Colouring,
-    window::{
-        draw::{Debris, DebrisCorner, DrawList, Lens, cube_corners, device::Device, linear},
-        state::{Intent, PackedSnapshot, Phase, Settings},
-    },
+use crate::window::{
+    draw::{Debris, DebrisCorner, DrawList, Lens, cube_corners, device::Device, linear},
+    prelude::*,
 };
 
 pub fn plugin(app: &mut App) {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use voxlife::life::Bounds;
 
 use super::{hud, stage::Stage};
-use crate::window::state::{Mode, PackedSnapshot, Settings, WindowAreas};
+use crate::window::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {

@@ -8,7 +8,7 @@ use bevy::{math::I64Vec3, prelude::*};
 use super::{ray::Plane, view::Scene};
 use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed, linear},
-    state::{Mode, PackedSnapshot, Phase, Settings, Tool},
+    prelude::*,
 };
 
 pub fn plugin(app: &mut App) {
@@ -92,11 +92,8 @@ fn draw_marker(
             for dot in 1..=PATH_DOTS {
                 let along = sides.dot(way.abs()) / 2.0 + dot as f32 * 1.5;
                 let side = 0.6 - 0.35 * dot as f32 / PATH_DOTS as f32;
-                marker.cuboid(
-                    sides / 2.0 + way * along - side / 2.0,
-                    Vec3::splat(side),
-                    linear(AMBER).with_w(0.8),
-                );
+                let corner = sides / 2.0 + way * along - side / 2.0;
+                marker.cuboid(corner, Vec3::splat(side), linear(AMBER).with_w(0.8));
             }
         }
         *mesh = Arc::new(marker);
@@ -113,10 +110,8 @@ fn draw_marker(
             * Mat4::from_scale_rotation_translation(Vec3::splat(swell), Quat::IDENTITY, corner)
     });
     let lines = Vec4::ONE.with_w(0.9);
-    list.show(
-        Layer::Marker,
-        placement.map(|placement| Placed { mesh: mesh.clone(), placement, lines }),
-    );
+    let placed = placement.map(|placement| Placed { mesh: mesh.clone(), placement, lines });
+    list.show(Layer::Marker, placed);
 }
 
 fn draw_selection(
@@ -124,21 +119,14 @@ fn draw_selection(
     Scene { stage, packed, settings, explosion, .. }: Scene,
 ) {
     const GAP: f32 = 0.15;
-    let selection = packed
-        .game
-        .edit
-        .selection
-        .as_ref()
-        .filter(|_| stage.mode != Mode::Stack && !explosion.is_under_way());
+    let is_shown = stage.mode != Mode::Stack && !explosion.is_under_way();
+    let selection = packed.game.edit.selection.as_ref().filter(|_| is_shown);
     let frame = selection.map(|selection| {
         let sides = UVec3::from(selection.frame.sides()).as_vec3() + 2.0 * GAP;
         let corner = UVec3::from(selection.frame.min).as_vec3() - GAP;
         let placement = Mat4::from(stage.world_from_cell) * Mat4::from_translation(corner);
-        Placed {
-            mesh: FlatMesh::outline(sides, linear(AMBER).with_w(0.9)).into(),
-            placement,
-            lines: Vec4::ZERO,
-        }
+        let mesh = FlatMesh::outline(sides, linear(AMBER).with_w(0.9)).into();
+        Placed { mesh, placement, lines: Vec4::ZERO }
     });
     // An object that is only being watched keeps its colours.
     let tinted = selection.filter(|_| settings.tool == Tool::Select).map(|selection| {

@@ -9,12 +9,13 @@ use super::{
     cells::colouring,
     font::{Font, SIDE},
     labels::{Label, build, wrapped},
+    view::Scene,
 };
 use crate::{
     keys::FrontEnd,
     window::{
         draw::{DrawList, FlatMesh, Layer, Placed},
-        state::{PackedSnapshot, Phase, Settings, WindowAreas, with_own_keys},
+        prelude::*,
     },
 };
 
@@ -187,12 +188,10 @@ pub struct Hud {
 fn draw_hud(
     mut list: ResMut<DrawList>,
     hud: Single<(&mut Hud, &Font)>,
-    packed: Res<PackedSnapshot>,
     rate: Res<FrameRate>,
     status: Res<Status>,
 
-    areas: Res<WindowAreas>,
-    settings: Res<Settings>,
+    Scene { packed, settings, areas, .. }: Scene,
 ) {
     let (mut hud, font) = hud.into_inner();
     let labels = if settings.look.hud {

@@ -21,7 +21,7 @@ use bevy::prelude::*;
 
 use super::{
     draw::{DrawList, Lens},
-    state::{SceneOptions, WindowAreas},
+    prelude::*,
 };
 
 pub use camera::OrbitCamera;
@@ -31,7 +31,7 @@ pub use framing::Pose;
 pub use guides::{Aim, drawing_plane};
 pub use hud::{FrameRate, Status};
 pub use stage::Stage;
-pub use view::the;
+pub use view::{Scene, the};
 
 pub fn plugin(app: &mut App) {
     let resolution = app.world().resource::<SceneOptions>().resolution;

@@ -11,11 +11,7 @@ use super::{
     heightmap::Heightmap,
     hud::Hud,
 };
-use crate::{
-    console::note_all,
-    game::Action,
-    window::state::{Intent, SceneOptions},
-};
+use crate::{console::note_all, window::prelude::*};
 
 pub fn plugin(app: &mut App) {
     let (font, heightmap, faults) = load(app.world().resource::<SceneOptions>().res.as_deref());

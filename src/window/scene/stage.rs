@@ -4,10 +4,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
 use bevy::{math::Affine3A, prelude::*};
 
-use crate::window::{
-    draw::Lens,
-    state::{Cut, Intent, Mode, PackedSnapshot, Phase, Settings},
-};
+use crate::window::{draw::Lens, prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Grid"), Stage::default()));

@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{explosion::Explosion, stage::Stage};
-use crate::window::state::{PackedSnapshot, Settings, WindowAreas};
+use crate::window::prelude::*;
 
 #[derive(SystemParam)]
 pub struct Scene<'w, 's> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use voxlife::life::{Grid, Shade, Shading, Universe};
 
-use crate::game::{Revision, Snapshot};
+use crate::game::{Revision, Snapshot, WorldView};
 
 /// With cells this few and far between, a box around each beats marching through the gaps.
 const MOST_BOXES: u64 = 40_000;
@@ -22,6 +22,7 @@ pub struct PackedSnapshot {
     pub volume: Arc<Volume>,
 }
 
+#[derive(Default)]
 pub struct Volume {
     drawn: Revision,
     /// The world's size, or the time stack's, whose newest generation is layer 0.
@@ -66,18 +67,17 @@ impl PackedSnapshot {
 
 /// Whether one snapshot is the next generation of a running one, with time to show the change.
 fn can_grow(earlier: &Snapshot, game: &Snapshot) -> bool {
-    let is_next =
-        earlier.world.now.generation().checked_add(1) == Some(game.world.now.generation());
-    is_next
-        && game.world.subject.world == earlier.world.subject.world
-        && Shading::plane_count(game.world.now.rule())
-            == Shading::plane_count(earlier.world.now.rule())
-        && game.world.now.size() == earlier.world.now.size()
-        && game.world.now.grid().bytes() <= MOST_GROWING_BYTES
-        && game.world.pace.running
-        && !game.world.pace.interval.is_zero()
-        && game.world.stack.is_none()
-        && earlier.world.stack.is_none()
+    let looks = |world: &WorldView| {
+        let planes = Shading::plane_count(world.now.rule());
+        (world.subject.world, planes, world.now.size(), world.stack.is_none())
+    };
+    let (earlier, world) = (&earlier.world, &game.world);
+    earlier.now.generation().checked_add(1) == Some(world.now.generation())
+        && looks(earlier) == looks(world)
+        && world.now.grid().bytes() <= MOST_GROWING_BYTES
+        && world.pace.running
+        && !world.pace.interval.is_zero()
+        && world.stack.is_none()
 }
 
 fn faint_planes(grid: &Grid, next: Option<&Grid>, live: &[u64]) -> Vec<u64> {
@@ -116,10 +116,7 @@ impl Volume {
         let (live, faint) = match &game.world.stack {
             Some(layers) => {
                 sides.z = layers.len() as u32;
-                (
-                    layers.iter().rev().map(|layer| layer.packed(0)).collect::<Vec<_>>().concat(),
-                    Vec::new(),
-                )
+                (layers.iter().rev().flat_map(|layer| layer.packed(0)).collect(), Vec::new())
             }
             None => {
                 let live = grid.packed(0);
@@ -127,24 +124,19 @@ impl Volume {
                 (live, faint)
             }
         };
+        let ages = game.world.ages.clone().filter(|_| game.world.stack.is_none());
         let mut volume = Self {
             drawn: game.world.drawn,
             sides,
             live,
             faint,
-            bricks: Vec::new(),
-            boxes: Vec::new(),
-            sampled_shades: Vec::new(),
+
             shades: shade_planes(game, &shading),
             shades_before: before.map(|before| before.shades.clone()).unwrap_or_default(),
-            sampled_cells: Vec::new(),
+
             before: before.map(|before| before.live.clone()).unwrap_or_default(),
-            lifetimes: game
-                .world
-                .ages
-                .clone()
-                .filter(|_| game.world.stack.is_none())
-                .unwrap_or_default(),
+            lifetimes: ages.unwrap_or_default(),
+            ..default()
         };
         volume.sample(&game.world.now, &shading);
         if sides.z == 1 {

@@ -54,12 +54,7 @@ impl Stamp {
         let built_in = ships
             .filter(|builtin| suits(builtin, laws))
             .min_by_key(|builtin| builtin.pattern().cells().population());
-        let hunted = game
-            .objects
-            .haul
-            .iter()
-            .flat_map(|haul| &haul.specimens)
-            .chain(&*game.objects.kept_objects);
+        let hunted = game.objects.hunted().iter().chain(&*game.objects.kept_objects);
         let mut hunted = hunted.map(|specimen| &specimen.object);
         let hunted = hunted
             .find(|ship| ship.kind() == Kind::Spaceship && (ship.rule(), ship.is_flat()) == laws);
