@@ -14,6 +14,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+#[cfg(feature = "gui")]
+pub use system::leave_own_console;
+
 /// A closing terminal sends two hang-ups, so signals this close together count as one.
 const ONE_SIGNAL: Duration = Duration::from_secs(2);
 

@@ -3,7 +3,7 @@
 use image::RgbImage;
 use voxlife::life::{ALIVE, EMPTY, Palette, Position, Shading, Universe};
 
-pub const BACKDROP: [u8; 3] = [11, 14, 22];
+pub const BACKDROP: [u8; 3] = crate::look::Background::Night.colour();
 /// A larger world is drawn from every second cell, every third, and so on.
 const MOST_CELLS_A_SIDE: u32 = 256;
 /// Where one step along x, y and z leads in the picture, at a scale of 1.

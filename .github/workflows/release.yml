@@ -9,8 +9,8 @@ jobs:
   build:
     strategy:
       matrix:
-        # The oldest Ubuntu, so that the program runs on the most versions of glibc.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # Not the latest Ubuntu, so that the program runs on more versions of glibc.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -20,6 +20,7 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: cargo test --locked --release
       - run: .ci/package archives
       - uses: actions/upload-artifact@v4
         with:

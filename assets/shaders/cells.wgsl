@@ -16,7 +16,7 @@ override COLOURING: u32;
 struct Scene {
     world_from_cell: mat4x4<f32>,
     cell_from_world: mat4x4<f32>,
-    // Linear colours by shade, or else along a colour map.
+    // Linear colours by shade, or else along a colour map. Alpha is the glow.
     palette: array<vec4<f32>, 27>,
     // From a dying cell's first stage to its last.
     dying: array<vec4<f32>, 8>,
@@ -333,17 +333,21 @@ fn shade_of(hit: Hit, block: u32) -> u32 {
     return shade;
 }
 
-fn colour_of(hit: Hit, block: u32) -> vec3<f32> {
-    if FAINT_CELLS && hit.age >= 0.0 {
-        let stage = (hit.age - 1.0) / max(scene.oldest - 2.0, 1.0) * 7.0;
-        let cooled = mix(scene.dying[i32(stage) & 7], scene.dying[min(i32(stage) + 1, 7) & 7], fract(stage));
-        return select(cooled.rgb, scene.born.rgb, hit.age == 0.0);
+// A colour, and its glow.
+fn colour_of(hit: Hit, block: u32) -> vec4<f32> {
+    let is_faint = FAINT_CELLS && hit.age >= 0.0;
+    let cooled = (hit.age - 1.0) / max(scene.oldest - 2.0, 1.0);
+    if is_faint && (COLOURING < 2u || hit.age == 0.0) {
+        let stage = cooled * 7.0;
+        let dying = mix(scene.dying[i32(stage) & 7], scene.dying[min(i32(stage) + 1, 7) & 7], fract(stage));
+        return select(dying, scene.born, hit.age == 0.0);
     }
     if COLOURING == 0u {
-        return scene.palette[shade_of(hit, block)].rgb;
+        return scene.palette[shade_of(hit, block)];
     }
     let along = saturate(along_map(hit.cell)) * 25.999;
-    return mix(scene.palette[i32(along)], scene.palette[i32(along) + 1], fract(along)).rgb;
+    let colour = mix(scene.palette[i32(along)], scene.palette[i32(along) + 1], fract(along));
+    return colour * select(1.0, 0.8 - 0.45 * cooled, is_faint);
 }
 
 @fragment
@@ -358,7 +362,7 @@ fn fragment(box: Box) -> Pixel {
         if share == 0.0 {
             discard;
         }
-        let colour = select(colour_of(hit, 0u), scene.average.rgb, COLOURING == 0u);
+        let colour = select(colour_of(hit, 0u).rgb, scene.average.rgb, COLOURING == 0u);
         return Pixel(mix(scene.board, vec4(colour, 1.0), pow(share, 0.7)), depth);
     }
     if !hit.found {
@@ -387,14 +391,11 @@ fn fragment(box: Box) -> Pixel {
     let ruling = 1.0 - select(0.3, 0.6, FLAT) * edge * (1.0 - smoothstep(0.12, 0.45, footprint));
     let corners = mix(1.0, openness(block, hit.cell, normal, within), 1.0 - smoothstep(0.25, 0.7, footprint));
     let blur = smoothstep(0.5, 1.8, footprint) * f32(!FLAT && any(box.high - box.low > vec3(1.0)));
-    let colour = mix(colour_of(hit, block), scene.average.rgb, 0.7 * blur * f32(COLOURING == 0u && hit.age < 0.0));
+    let colour = mix(colour_of(hit, block), scene.average, 0.7 * blur * f32(COLOURING == 0u && hit.age < 0.0));
     var light = daylight(normalize(mix(facing, normalize(sun.toward.xyz + lens.back.xyz), 0.6 * blur)), sun_share, sky_share * corners);
     if FLAT {
         light = vec3(0.45 + 0.55 * max(dot(facing, lens.back.xyz), 0.0));
     }
-    if FAINT_CELLS && hit.age >= 0.0 {
-        // A dying cell glows, less and less.
-        light = mix(light, vec3(1.1), 0.5 - 0.35 * hit.age / scene.oldest);
-    }
-    return Pixel(vec4(colour * light * ruling, 1.0), depth);
+    light = mix(light, vec3(1.1), colour.a);
+    return Pixel(vec4(colour.rgb * light * ruling, 1.0), depth);
 }

@@ -1,7 +1,7 @@
 // Flat-coloured faces, ruled into cubes: terrain, HUD letters, boards, markers and the box.
 
-// Whether the faces take the daylight, and whether each is a line of one pixel's width.
-override LIT: bool;
+// Whether the faces are glass, and whether each is a line of one pixel's width.
+override GLASS: bool;
 override LINES: bool;
 
 struct Style {
@@ -51,9 +51,16 @@ fn fragment(face: Face) -> @location(0) vec4<f32> {
     let pixels = (0.5 - abs(fract(face.cubes) - 0.5)) / footprint;
     let resolved = saturate((0.36 - max(footprint.x, footprint.y)) * 4.0) * f32(footprint.x > 1e-6);
     let line = saturate(1.2 - min(pixels.x, pixels.y)) * resolved * style.lines.a;
-    let colour = mix(face.colour, vec4(style.lines.rgb, 1.0), line);
-    if LIT {
-        return vec4(colour.rgb * daylight(face.normal, sunshine(face.world, face.normal), 1.0), 1.0);
+    var colour = face.colour;
+    var strength = 1.0;
+    if GLASS {
+        let to_eye = select(normalize(lens.eye.xyz - face.world), lens.back.xyz, lens.orthographic != 0u);
+        let facing = dot(face.normal, to_eye);
+        // The far side of the glass is fainter, and a face that is seen aslant mirrors more.
+        strength = select(0.3, 1.0, facing > 0.0);
+        let aslant = 1.0 - abs(facing);
+        let light = daylight(face.normal, sunshine(face.world, face.normal), 1.0);
+        colour = vec4(colour.rgb * (0.25 + light), colour.a * strength * (0.8 + 0.8 * aslant * aslant));
     }
-    return colour;
+    return mix(colour, vec4(style.lines.rgb, 1.0), line * strength);
 }

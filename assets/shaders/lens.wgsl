@@ -17,6 +17,10 @@ struct Sun {
     map_from_world: mat4x4<f32>,
     // The direction to the sun, and the width in the world of one texel of the map.
     toward: vec4<f32>,
+    // A direction that differs for each sample.
+    whirl: vec2<f32>,
+    // The light that the surroundings throw back, from 0 at night to 1 in the studio.
+    bounce: f32,
 }
 
 @group(0) @binding(0) var<uniform> lens: Lens;
@@ -39,5 +43,7 @@ fn daylight(normal: vec3<f32>, sun_share: f32, sky_share: f32) -> vec3<f32> {
     let from_sky = 0.25 + 0.13 * normal.y + 0.2 * max(dot(normal, lens.back.xyz), 0.0);
     let from_sun = max(dot(normal, sun.toward.xyz), 0.0) * sun_share;
     let openness = sky_share * sky_share;
-    return SKYLIGHT * from_sky * (0.14 + 0.86 * openness) + SUNLIGHT * from_sun * (0.55 + 0.45 * openness);
+    let thrown_back = sun.bounce * (0.17 - 0.07 * normal.y) * (0.25 + 0.75 * sky_share);
+    return SKYLIGHT * from_sky * (0.14 + 0.86 * openness) + thrown_back
+        + SUNLIGHT * from_sun * (0.55 + 0.45 * openness) * (1.0 - 0.25 * sun.bounce);
 }

@@ -12,7 +12,10 @@ use super::{
     generations::Generations,
     print::{self, Body, HEALTHS, MOST_TRIANGLES, Print, Purpose},
 };
-use crate::{formats::WriteError, life::Palette};
+use crate::{
+    formats::{Legend, WriteError},
+    life::Palette,
+};
 
 const STACK_BANDS: u32 = 4;
 const PLATE_COLOUR: [u8; 3] = [70, 76, 92];
@@ -21,6 +24,7 @@ const BAND_COLOURS: [[f64; 3]; 2] = [[40.0, 90.0, 220.0], [255.0, 190.0, 40.0]];
 
 const XML: &str = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
 const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
+const MATERIALS: &str = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02";
 const MODEL: &str = "3D/3dmodel.model";
 
 struct Part {
@@ -59,6 +63,7 @@ fn write_part(
     part: &Part,
     index: usize,
     room: usize,
+    origin: [f32; 3],
     out: &mut impl Write,
 ) -> Result<usize, WriteError> {
     let mut numbers = HashMap::new();
@@ -70,7 +75,7 @@ fn write_part(
         }
         triangles.push(triangle.map(|corner| {
             *numbers.entry(corner.map(|value| (value + 0.0).to_bits())).or_insert_with(|| {
-                vertices.push(corner);
+                vertices.push([0, 1, 2].map(|axis| corner[axis] + origin[axis]));
                 vertices.len() as u32 - 1
             })
         }));
@@ -88,28 +93,39 @@ fn write_part(
         .iter()
         .try_for_each(|[x, y, z]| writeln!(out, r#"<vertex x="{x}" y="{y}" z="{z}"/>"#))?;
     writeln!(out, "</vertices><triangles>")?;
-    triangles
-        .iter()
-        .try_for_each(|[a, b, c]| writeln!(out, r#"<triangle v1="{a}" v2="{b}" v3="{c}"/>"#))?;
+    triangles.iter().try_for_each(|[a, b, c]| {
+        writeln!(out, r#"<triangle v1="{a}" v2="{b}" v3="{c}" pid="1" p1="{index}"/>"#)
+    })?;
     writeln!(out, "</triangles></mesh></object>")?;
     Ok(triangles.len())
 }
 
-fn write_model(print: &Print, parts: &[Part], out: &mut impl Write) -> Result<(), WriteError> {
+/// `origin` is where the world's own origin lies, once the print is moved to the positive octant.
+fn write_model(
+    print: &Print,
+    parts: &[Part],
+    legend: Legend,
+    origin: [f32; 3],
+    out: &mut impl Write,
+) -> Result<(), WriteError> {
     let core = "http://schemas.microsoft.com/3dmanufacturing/core/2015/02";
-    writeln!(out, r#"{XML}<model unit="millimeter" xmlns="{core}">"#)?;
+    let [x, y, z] = origin;
     writeln!(
         out,
-        r#"<metadata name="Application">voxlife</metadata><resources><basematerials id="1">"#
+        r#"{XML}<model unit="millimeter" xmlns="{core}" xmlns:m="{MATERIALS}" xmlns:voxlife="urn:voxlife">
+<metadata name="Application">voxlife</metadata>
+<metadata name="voxlife:legend">{legend}</metadata>
+<metadata name="voxlife:origin">{x} {y} {z}</metadata>
+<resources><m:colorgroup id="1">"#
     )?;
-    for Part { name, colour: [r, g, b], .. } in parts {
-        writeln!(out, r##"<base name="{name}" displaycolor="#{r:02X}{g:02X}{b:02X}"/>"##)?;
+    for Part { colour: [r, g, b], .. } in parts {
+        writeln!(out, r##"<m:color color="#{r:02X}{g:02X}{b:02X}FF"/>"##)?;
     }
-    writeln!(out, "</basematerials>")?;
+    writeln!(out, "</m:colorgroup>")?;
     let mut components = String::new();
     let mut room = MOST_TRIANGLES;
     for (index, part) in parts.iter().enumerate() {
-        let triangles = write_part(print, part, index, room, out)?;
+        let triangles = write_part(print, part, index, room, origin, out)?;
         room -= triangles;
         components
             .extend((triangles > 0).then(|| format!(r#"<component objectid="{}"/>"#, index + 2)));
@@ -158,8 +174,24 @@ pub(super) fn write(
         false => format!("layers {low} to {high}"),
     };
     let solid = print::with(run, Purpose::Bodies { by_health: bands.is_none() }, |print| {
-        write_model(print, &parts(print, bands, name_band), &mut BufWriter::new(&mut zip))?;
-        print.measure(&mut |_| Ok(()))
+        let mut origin = [f32::MIN; 3];
+        let solid = print.measure(&mut |triangle| {
+            for corner in triangle {
+                origin = [0, 1, 2].map(|axis| origin[axis].max(-corner[axis]));
+            }
+            Ok(())
+        })?;
+        // Across the bed, a print that is clear of the axes stays where it is.
+        let origin = [origin[0].max(0.0), origin[1].max(0.0), origin[2]];
+        let legend = Legend { floor: Some(print.floor()), ..export.lattice() };
+        write_model(
+            print,
+            &parts(print, bands, name_band),
+            legend,
+            origin,
+            &mut BufWriter::new(&mut zip),
+        )?;
+        Ok(solid)
     })?;
     zip.finish().map_err(io::Error::from)?;
     Ok(solid)

@@ -68,7 +68,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     use crate::{
         console::say,
         game::{Game, Level, Means, Pace, Progress, WorldAction},
-        look::Colouring,
+        look::{Background, Colouring},
         signals::interrupt_flag,
         window::{self, FilmFormat, FilmPlan},
     };
@@ -95,6 +95,11 @@ pub fn render(args: RenderArgs) -> Result<()> {
         }
     }
     let options = args.scene.options();
+    ensure!(
+        options.look.background != Some(Background::Transparent)
+            || format.is_none_or(|format| format == FilmFormat::Png),
+        "--background transparent needs a .png; for a film, put {{}} in its name"
+    );
     let mut game = Game::new(args.world.start_aloud()?, Pace::default(), Means::of_system());
     game.apply(WorldAction::CountAges(options.look.colouring == Some(Colouring::Age)));
     game.apply(WorldAction::ShowStack(args.stack));

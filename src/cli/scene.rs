@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::values;
-use crate::look::{ColourMap, Colouring, SWITCHES, Switch};
+use crate::look::{Background, ColourMap, Colouring, SWITCHES, Switch};
 
 /// The look's switches whose flags were given.
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window draws"))]
@@ -68,9 +68,18 @@ pub struct SceneArgs {
     /// What a cube's colour stands for [default: health]
     #[arg(long, alias = "color", value_name = "MODE", value_parser = values::named(&Colouring::ALL))]
     colour: Option<Colouring>,
-    /// The colours of the other modes than health [default: sunset]
-    #[arg(long, value_name = "MAP", value_parser = values::named(&ColourMap::ALL))]
+    /// The colours of those modes and of dying cells: sunset, lagoon, clay, or your own, such as '#203a5c,#f4efe6'
+    #[arg(long, alias = "color-map", value_name = "MAP")]
     colour_map: Option<ColourMap>,
+    /// night, studio, transparent for a PNG, or a colour such as '#f4efe6' [default: night]
+    #[arg(long, value_name = "NAME")]
+    background: Option<Background>,
+    /// The sun's place, in degrees [default: it follows the camera]
+    #[arg(long, value_name = "AZIMUTH,ELEVATION", value_parser = values::view, allow_hyphen_values = true)]
+    sun: Option<[f32; 2]>,
+    /// Turns the grid about each axis, in degrees
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::grid_turn, allow_hyphen_values = true)]
+    grid_turn: Option<[f32; 3]>,
     /// A folder whose heightmap.png and font/ files replace the built-in ones
     #[arg(long, value_name = "DIR")]
     res: Option<PathBuf>,
@@ -90,14 +99,19 @@ impl SceneArgs {
     pub fn options(&self) -> crate::window::SceneOptions {
         use crate::{look::LookFlags, window::Cut};
         let cut = self.cut.or(self.slice);
+        // Whoever names colours of their own wants to see them.
+        let has_own_colours = matches!(self.colour_map, Some(ColourMap::Own(_)));
         crate::window::SceneOptions {
             resolution: self.resolution,
             orthographic: self.camera,
             look: LookFlags {
                 switches: self.switches.0.clone(),
-                colouring: self.colour,
-                colour_map: self.colour_map,
+                colouring: self.colour.or(has_own_colours.then_some(Colouring::Height)),
+                colour_map: self.colour_map.clone(),
+                background: self.background,
+                sun: self.sun,
             },
+            grid_turn: self.grid_turn.unwrap_or_default(),
             view: self.view,
             zoom: self.zoom,
             pan: self.pan,

@@ -60,6 +60,10 @@ pub fn pan(text: &str) -> Result<[f32; 3], &'static str> {
     numbers(text, [4.0; 3]).ok_or("write three numbers from -4 to 4, such as 0,0.2,0")
 }
 
+pub fn grid_turn(text: &str) -> Result<[f32; 3], &'static str> {
+    numbers(text, [1e4; 3]).ok_or("write three angles, such as 0,45,0")
+}
+
 pub fn zoom(text: &str) -> Result<f32, String> {
     within(text, 0.1..=20_000.0).map(|zoom| zoom as f32)
 }

@@ -23,6 +23,13 @@ pub struct Shading {
 }
 
 impl Rule {
+    pub fn health_of_shade(self, shade: Shade) -> Health {
+        match self.neighbourhood.is_wide() {
+            true => HEALTHS[(usize::from(shade) / SHADES_A_HEALTH as usize).min(2)],
+            false => self.health(shade.into()),
+        }
+    }
+
     /// The shade of a live cell with `count` neighbours, where at most `most` can occur.
     pub fn shade(self, count: u32, most: u32) -> Shade {
         if !self.neighbourhood.is_wide() {
@@ -103,20 +110,13 @@ impl Shading {
     }
 
     pub fn health(&self, cell: Position) -> Health {
-        self.health_of(self.shade(cell))
+        self.world.rule().health_of_shade(self.shade(cell))
     }
 
     /// Whether a cell has too many neighbours, but only just.
     pub fn is_barely_crowded(&self, cell: Position) -> bool {
         let shade = self.shade(cell);
-        self.health_of(shade) == Health::Crowded
-            && self.health_of(shade.saturating_sub(1)) == Health::Surviving
-    }
-
-    fn health_of(&self, shade: Shade) -> Health {
-        match self.planes.is_empty() {
-            true => self.world.rule().health(shade.into()),
-            false => HEALTHS[usize::from(shade) / SHADES_A_HEALTH as usize],
-        }
+        self.world.rule().health_of_shade(shade) == Health::Crowded
+            && self.world.rule().health_of_shade(shade.saturating_sub(1)) == Health::Surviving
     }
 }

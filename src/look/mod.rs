@@ -1,10 +1,13 @@
 //! How the scene looks, as plain data. The flags, the panel and the store all follow from it.
 
+mod background;
 mod colouring;
+mod rgb;
 
 use serde::{Deserialize, Serialize};
-use voxlife::life::Palette;
+use voxlife::life::{Palette, Rule};
 
+pub use background::Background;
 pub use colouring::{ColourMap, Colouring};
 
 /// Each lasts from one launch to the next, unless it is skipped.
@@ -22,7 +25,11 @@ pub struct Look {
     pub turntable: bool,
     pub colour_blind: bool,
     pub colouring: Colouring,
-    pub colour_map: ColourMap,
+    /// Without one, dying cells are pink under health colours.
+    pub colour_map: Option<ColourMap>,
+    pub background: Background,
+    /// Azimuth and elevation, in degrees. Without them, the sun follows the camera.
+    pub sun: Option<[f32; 2]>,
 }
 
 impl Default for Look {
@@ -37,7 +44,9 @@ impl Default for Look {
             turntable: false,
             colour_blind: false,
             colouring: Colouring::Health,
-            colour_map: ColourMap::Sunset,
+            colour_map: None,
+            background: Background::Night,
+            sun: None,
         }
     }
 }
@@ -75,6 +84,8 @@ pub static SWITCHES: [Switch; 8] = [
 pub struct LookFlags {
     pub switches: Vec<&'static Switch>,
     pub colouring: Option<Colouring>,
+    pub background: Option<Background>,
+    pub sun: Option<[f32; 2]>,
     pub colour_map: Option<ColourMap>,
 }
 
@@ -83,25 +94,44 @@ impl Look {
         if self.colour_blind { Palette::ColourBlind } else { Palette::Classic }
     }
 
+    pub fn map(&self) -> &ColourMap {
+        self.colour_map.as_ref().unwrap_or(&ColourMap::Sunset)
+    }
+
+    /// A dying cell cools down the colour map, if there is one.
+    pub fn of_dying(&self, rule: Rule, state: u8) -> [u8; 3] {
+        if self.colouring == Colouring::Health && self.colour_map.is_none() {
+            return self.palette().of_dying(rule, state);
+        }
+        self.map().at(1.0 - (f32::from(state) - 1.5) / f32::from(rule.states().max(3) - 2))
+    }
+
     pub fn with(mut self, flags: &LookFlags) -> Self {
         for Switch { of, .. } in &flags.switches {
             *of(&mut self) = !*of(&mut Self::default());
         }
         self.colouring = flags.colouring.unwrap_or(self.colouring);
-        self.colour_map = flags.colour_map.unwrap_or(self.colour_map);
+        self.colour_map = flags.colour_map.clone().or(self.colour_map);
+        self.background = flags.background.unwrap_or(self.background);
+        self.sun = flags.sun.or(self.sun);
         self
     }
 
     /// The flags that give this look.
     pub fn flags(mut self) -> Vec<String> {
-        let colours = (self.colouring != Colouring::Health).then(|| {
-            let map = ColourMap::ALL[self.colour_map as usize].1;
-            format!("--colour {} --colour-map {map}", Colouring::ALL[self.colouring as usize].1)
-        });
+        let is_coloured = self.colouring != Colouring::Health || self.colour_map.is_some();
+        let choices = [
+            is_coloured.then(|| format!("--colour {}", Colouring::ALL[self.colouring as usize].1)),
+            self.colour_map.as_ref().map(|map| format!("--colour-map \"{map}\"")),
+            (self.background != Background::Night)
+                .then(|| format!("--background \"{}\"", self.background)),
+            self.sun.map(|[azimuth, elevation]| format!("--sun {azimuth},{elevation}")),
+        ];
         let turned =
             SWITCHES.iter().filter(|it| (it.of)(&mut self) != (it.of)(&mut Self::default()));
-        colours
+        choices
             .into_iter()
+            .flatten()
             .chain(turned.filter_map(|it| Some(format!("--{}", it.flag?[0]))))
             .collect()
     }

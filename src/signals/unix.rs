@@ -15,3 +15,6 @@ pub fn at_exit(hook: extern "C" fn()) {
     // SAFETY: the function lives as long as the program, and cannot unwind into C.
     unsafe { libc::atexit(hook) };
 }
+
+#[cfg(feature = "gui")]
+pub fn leave_own_console() {}

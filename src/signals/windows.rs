@@ -69,3 +69,25 @@ pub fn listen(install: impl FnOnce()) {
 }
 
 pub fn at_exit(_: extern "C" fn()) {}
+
+/// Closes the console that a double click opened. One that a shell shares stays.
+#[cfg(feature = "gui")]
+pub fn leave_own_console() {
+    use windows_sys::Win32::System::Console::{
+        FreeConsole, GetConsoleMode, GetConsoleProcessList, GetStdHandle, STD_ERROR_HANDLE,
+        STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+    };
+
+    let mut processes = [0; 2];
+    // SAFETY: the list is as long as is said, and the standard library takes a null handle for none.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
+            for stream in [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE] {
+                if GetConsoleMode(GetStdHandle(stream), &mut 0) != 0 {
+                    SetStdHandle(stream, ptr::null_mut());
+                }
+            }
+            FreeConsole();
+        }
+    }
+}

@@ -35,7 +35,12 @@ fn window_on(mut game: Game) -> App {
     let (connection, packed) = GameConnection::start(game, || ());
     let mut app = App::new();
     app.insert_resource(SceneOptions { resolution: [1280, 720], ..default() });
-    let device = Device { is_software: true, largest_buffer: 1 << 27, largest_picture: 8192 };
+    let device = Device {
+        is_software: true,
+        largest_buffer: 1 << 27,
+        largest_picture: 8192,
+        trial: default(),
+    };
     app.insert_resource(device);
     app.insert_resource(connection).insert_resource(packed).init_resource::<Settings>();
     app.add_message::<WindowEvent>();
@@ -268,4 +273,28 @@ fn f_frames_the_cells_and_then_the_grid_home_undoes_all_and_zoom_stops_short_of_
     key(&mut app, Key::Home, ButtonState::Pressed);
     frames(&mut app, 9);
     assert!(eye(&mut app) == home && the::<Stage>(&mut app).turn() == Quat::IDENTITY);
+}
+
+#[test]
+fn follow_keeps_every_cell_in_view_in_every_frame() {
+    for (recipe, keys) in
+        [("preset=amoeba seed=1", ""), ("preset=amoeba seed=2", "p"), ("RPentomino", "")]
+    {
+        let mut app = headless(recipe);
+        press(&mut app, keys);
+        app.world_mut().resource_mut::<Settings>().look.follow = true;
+        frames(&mut app, 60);
+        assert!(the::<OrbitCamera>(&mut app).shown.zoom > 2.0, "{recipe}");
+        for _ in 0..25 {
+            app.world_mut().write_message(Intent::Orbit(Vec2::new(40.0, 3.0)));
+            press(&mut app, "nnnn");
+            let world_from_cell = the::<Stage>(&mut app).world_from_cell;
+            let lens = app.world().resource::<Lens>();
+            for cell in game(&app).world.now.grid().live_cells() {
+                let middle = world_from_cell.transform_point3(UVec3::from(cell).as_vec3() + 0.5);
+                let pixel = lens.pixel_of(middle).unwrap();
+                assert_eq!(pixel, pixel.clamp(Vec2::ZERO, lens.size), "{recipe}");
+            }
+        }
+    }
 }

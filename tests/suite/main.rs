@@ -6,7 +6,7 @@ mod downloads;
 mod engine;
 mod exploring;
 mod exports;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod interruptions;
 mod layers;
 mod library;
@@ -20,6 +20,8 @@ mod ranges;
 mod replacing;
 mod round_trips;
 mod same_world;
+#[cfg(feature = "gui")]
+mod stage;
 mod support;
 mod tables;
 mod terminal;

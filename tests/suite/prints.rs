@@ -282,6 +282,9 @@ fn a_3mf_has_a_closed_body_for_each_health_or_band() {
             bodies.iter().map(|body| quoted(body).swap_remove(1)).collect::<Vec<_>>().join("|"),
             names
         );
+        let vertices = xml.lines().filter(|line| line.starts_with("<vertex ")).flat_map(quoted);
+        assert_eq!(vertices.map(|value| value.parse().unwrap()).reduce(f64::min), Some(0.0));
+        assert!(xml.contains("<m:colorgroup") && xml.matches("<m:color ").count() >= bodies.len());
         for body in bodies {
             let triangles = body.lines().filter(|line| line.starts_with("<triangle ")).map(quoted);
             let edges: Vec<_> = triangles

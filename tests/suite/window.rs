@@ -36,8 +36,14 @@ impl<'a> Display<'a> {
     }
 
     fn launch(&self, arguments: &str) -> Running {
+        self.launch_on("", arguments)
+    }
+
+    fn launch_on(&self, device: &str, arguments: &str) -> Running {
         let arguments = format!("{arguments} --resolution 1000x700");
-        let program = Running(self.command(PROGRAM, &arguments).spawn().unwrap());
+        let program = Running(
+            self.command(PROGRAM, &arguments).env("VOXLIFE_DEVICE", device).spawn().unwrap(),
+        );
         self.xdotool("search --sync --onlyvisible --name ^voxlife$ windowfocus --sync");
         eventually("the first frame", || (self.green_before(1000) > 20).then_some(()));
         program
@@ -161,4 +167,25 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
     eventually("the film", || folder.path("voxlife-0001.mp4").exists().then_some(()));
     xdotool("key ctrl+q");
     assert!(eventually("quitting", || program.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_window_goes_on_after_a_lost_device_and_at_the_quality_of_a_card() {
+    for device in ["lost", "card"] {
+        let folder = Folder::new();
+        let display = Display::new(&folder);
+        let mut program = display.launch_on(device, "--size 8 --spawn 30 --seed 1 --paused");
+        display.xdotool("key n n m Escape");
+        let panels_letters = || {
+            let screen = display.screen();
+            screen.enumerate_pixels().filter(|(x, _, pixel)| *x > 700 && pixel[0] > 180).count()
+        };
+        let board = || display.screen().pixels().filter(|pixel| pixel.0 == [17, 22, 34]).count();
+        eventually("the board", || (board() > 50_000 && panels_letters() > 500).then_some(()));
+        display.xdotool("key m s ctrl+q");
+        assert!(eventually("quitting", || program.0.try_wait().unwrap()).success());
+        let expected = folder.voxlife("run --size 8 --spawn 30 --seed 1 --generations 2 --out -");
+        assert_eq!(folder.text("LifeGrid-Final.txt"), expected);
+    }
 }

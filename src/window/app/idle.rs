@@ -17,9 +17,8 @@ use crate::window::{
 };
 
 pub fn plugin(app: &mut App) {
-    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(30));
-    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
-    app.insert_resource(Wakefulness { frames_left: 20, sampled: (0.0, 0) });
+    app.insert_resource(waking_after(ASLEEP));
+    app.insert_resource(Wakefulness { frames_left: 20, sampled: (0.0, 0), is_covered: false });
     app.add_systems(First, |mut served: ResMut<Messages<RequestRedraw>>| served.clear());
     // Bevy's clock reads the end of the last frame drawn, which after a sleep is long ago.
     let read_clock = |mut clock: ResMut<TimeUpdateStrategy>| {
@@ -27,6 +26,15 @@ pub fn plugin(app: &mut App) {
     };
     app.add_systems(First, read_clock.before(TimeSystems));
     app.add_systems(Last, (notice_activity, keep_drawing).chain());
+}
+
+const ASLEEP: Duration = Duration::from_secs(30);
+/// A hidden window has no display to pace it.
+const HIDDEN: Duration = Duration::from_millis(100);
+
+fn waking_after(wait: Duration) -> WinitSettings {
+    let mode = UpdateMode::reactive_low_power(wait);
+    WinitSettings { focused_mode: mode, unfocused_mode: mode }
 }
 
 /// New meshes and pipelines take a few frames to show.
@@ -37,6 +45,7 @@ struct Wakefulness {
     frames_left: u32,
     /// The seconds and the frames since the rate was last worked out.
     sampled: (f32, u32),
+    is_covered: bool,
 }
 
 fn notice_activity(
@@ -47,7 +56,12 @@ fn notice_activity(
     refinement: Res<Refinement>,
     Scene { stage, packed, explosion, .. }: Scene,
 ) {
-    let was_asked = events.read().count() + intents.read().count() > 0;
+    let was_asked = events.len() + intents.read().count() > 0;
+    for event in events.read() {
+        if let WindowEvent::WindowOccluded(window) = event {
+            wakefulness.is_covered = window.occluded;
+        }
+    }
     let is_moving = packed.game.world.pace.running || stage.is_turning || explosion.is_under_way();
     if was_asked
         || is_moving
@@ -64,11 +78,13 @@ fn keep_drawing(
     mut was_awake: Local<bool>,
     mut rate: ResMut<FrameRate>,
     mut redraw: MessageWriter<RequestRedraw>,
-    packed: Res<PackedSnapshot>,
+    mut winit: ResMut<WinitSettings>,
+    refinement: Res<Refinement>,
     time: Res<Time<Real>>,
 ) {
-    // Time spent asleep or refining says nothing about the frame rate.
-    if *was_awake && packed.game.world.pace.running {
+    let is_hidden = wakefulness.is_covered || !refinement.was_drawn;
+    // Time spent asleep or hidden says nothing about the frame rate.
+    if *was_awake && !is_hidden {
         let seconds = wakefulness.sampled.0 + time.delta_secs();
         let frames = wakefulness.sampled.1 + 1;
         wakefulness.sampled =
@@ -77,9 +93,26 @@ fn keep_drawing(
             rate.0 = Some((frames as f32 / seconds.max(1e-3)).round() as u32);
         }
     }
-    *was_awake = wakefulness.frames_left > 0;
+    *winit = waking_after(if is_hidden && wakefulness.frames_left > 0 { HIDDEN } else { ASLEEP });
+    *was_awake = wakefulness.frames_left > 0 && !is_hidden;
+    wakefulness.frames_left = wakefulness.frames_left.saturating_sub(1);
     if *was_awake {
-        wakefulness.frames_left -= 1;
         redraw.write(RequestRedraw);
+    }
+}
+
+#[test]
+fn a_hidden_window_waits_between_frames_and_a_shown_one_does_not() {
+    let mut app = crate::window::tests::headless("size=8");
+    app.init_resource::<Refinement>().add_message::<RequestRedraw>().add_plugins(plugin);
+    for was_drawn in [true, false, true] {
+        app.world_mut().resource_mut::<Refinement>().was_drawn = was_drawn;
+        app.update();
+        assert_eq!(app.world().resource::<Messages<RequestRedraw>>().is_empty(), !was_drawn);
+        let wait = if was_drawn { ASLEEP } else { HIDDEN };
+        assert_eq!(
+            app.world().resource::<WinitSettings>().focused_mode,
+            waking_after(wait).focused_mode
+        );
     }
 }

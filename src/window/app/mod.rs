@@ -5,10 +5,11 @@ pub mod idle;
 #[cfg(target_os = "macos")]
 pub mod menu;
 pub mod present;
+pub mod recovery;
 pub mod refining;
 pub mod remembering;
 
-use std::{env, panic, time::Duration};
+use std::{env, time::Duration};
 
 use anyhow::{Result, ensure};
 use bevy::{
@@ -23,7 +24,7 @@ use voxlife::cad::Export;
 
 use super::{
     connection::{self, GameConnection},
-    draw::device::{Device, find_adapter},
+    draw::device::{Device, catching, find_adapter},
     film::pictures,
     input, panel,
     prelude::*,
@@ -35,7 +36,12 @@ use super::{
 fn bevy_plugins() -> PluginGroupBuilder {
     DefaultPlugins
         // On Wayland, the title bar reports a desktop that has no settings portal as an error.
-        .set(LogPlugin { level: Level::ERROR, filter: "sctk_adwaita=off".into(), ..default() })
+        // The renderer's errors come to `recovery`.
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "sctk_adwaita=off,bevy_render=off".into(),
+            ..default()
+        })
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
 }
@@ -80,16 +86,12 @@ impl Desktop {
             WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
 
         // Only Bevy may connect to the display, once, and it panics if that fails.
-        let usual_hook = panic::take_hook();
-        panic::set_hook(Box::new(|_| ()));
-        let built = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        let built = catching(|| {
             let mut app = App::new();
             app.add_plugins(bevy_plugins().set(windows));
             app
-        }));
-        panic::set_hook(usual_hook);
+        });
         let mut app = built.map_err(|cause| {
-            let cause = cause.downcast_ref::<String>().map_or("", String::as_str);
             let library = cause.split([' ', '"']).find(|word| word.starts_with("lib"));
             NoDisplay(library.map_or("no display can be opened".into(), |name| {
                 format!("the display needs {name}, which is not installed")
@@ -122,7 +124,9 @@ impl Desktop {
             pictures::plugin,
             refining::plugin,
             idle::plugin,
+            recovery::plugin,
         ));
+        crate::signals::leave_own_console();
         #[cfg(target_os = "macos")]
         app.add_systems(Update, |_: bevy::ecs::system::NonSendMarker, mut is_done: Local<bool>| {
             *is_done = *is_done || crate::window::app::menu::let_quit_ask().is_some();

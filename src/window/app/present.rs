@@ -5,14 +5,15 @@ use bevy::{
     core_pipeline::{Core2d, tonemapping::DebandDither, upscaling::upscaling},
     prelude::*,
     render::{
-        Render, RenderApp, RenderSystems,
+        Render, RenderApp, RenderStartup, RenderSystems,
         camera::ExtractedCamera,
         extract_resource::{ExtractResource, ExtractResourcePlugin},
-        renderer::{RenderContext, RenderQueue, ViewQuery},
+        renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery},
         view::ViewTarget,
     },
 };
 
+use super::refining::Presented;
 use crate::window::{
     draw::{DrawList, Renderer, Surface},
     state::WindowAreas,
@@ -21,11 +22,13 @@ use crate::window::{
 pub fn plugin(app: &mut App) {
     app.add_plugins(ExtractResourcePlugin::<DrawList>::default());
     app.add_plugins(ExtractResourcePlugin::<Painted>::default());
+    app.add_plugins(ExtractResourcePlugin::<Presented>::default());
     // The scene has a camera of its own. Bevy's only gives egui a picture to paint on.
     app.insert_resource(ClearColor(Color::NONE)).add_systems(Startup, |mut commands: Commands| {
         commands.spawn((Camera2d, Msaa::Off, DebandDither::Disabled));
     });
     app.sub_app_mut(RenderApp)
+        .add_systems(RenderStartup, start_renderer)
         .add_systems(Render, skip_copy.in_set(RenderSystems::PrepareBindGroups))
         .add_systems(Core2d, draw_frame.after(upscaling));
 }
@@ -47,21 +50,32 @@ fn skip_copy(cameras: Query<&mut ExtractedCamera>) {
     cameras.into_iter().for_each(|mut camera| camera.output_mode = CameraOutputMode::Skip);
 }
 
+#[derive(Resource)]
+struct WindowRenderer(Renderer);
+
+/// This runs again for the device that takes the place of a lost one.
+fn start_renderer(mut commands: Commands, device: Res<RenderDevice>, queue: Res<RenderQueue>) {
+    let queue: &wgpu::Queue = &queue;
+    commands.insert_resource(WindowRenderer(Renderer::new(
+        device.wgpu_device().clone(),
+        queue.clone(),
+    )));
+}
+
 fn draw_frame(
-    mut renderer: Local<Option<Renderer>>,
+    mut renderer: ResMut<WindowRenderer>,
     list: Res<DrawList>,
     painted: Res<Painted>,
-    queue: Res<RenderQueue>,
+    presented: Res<Presented>,
     view: ViewQuery<&ViewTarget>,
     mut context: RenderContext,
 ) {
-    let device = context.render_device().wgpu_device();
-    let queue: &wgpu::Queue = &queue;
-    let renderer = renderer.get_or_insert_with(|| Renderer::new(device.clone(), queue.clone()));
+    let WindowRenderer(renderer) = &mut *renderer;
     let target = view.into_inner();
     let window = target.out_texture_color_attachment(None).zip(target.out_texture_view_format());
     let Some((window, format)) = window else { return };
     let surface = Surface(window.view, format);
     renderer.draw(&list, context.command_encoder(), surface);
     renderer.overlay(context.command_encoder(), surface, target.main_texture_view(), &painted.0);
+    presented.replace(Some(list.sampling.passes.clone()));
 }

@@ -1,6 +1,6 @@
 //! What the graphics device can do. Bevy panics without one, so it is looked for first.
 
-use std::ops::Range;
+use std::{cell::Cell, env, ops::Range, panic, sync::Once, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use bevy::{prelude::*, tasks::block_on};
@@ -21,6 +21,39 @@ pub struct Device {
     pub is_software: bool,
     pub largest_buffer: u64,
     pub largest_picture: u32,
+    pub trial: Trial,
+}
+
+/// What `VOXLIFE_DEVICE` makes a device act out, so that tests reach it on any driver.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Trial {
+    #[default]
+    None,
+    /// Software gets the quality of a graphics card.
+    Card,
+    Lost,
+    Stalled,
+}
+
+/// Runs work that tells of its failure by a panic, and gives the panic's words unprinted.
+pub fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
+    static HOOKED: Once = Once::new();
+    HOOKED.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_CATCHING.get() {
+                usual(info)
+            }
+        }));
+    });
+    IS_CATCHING.set(true);
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(work));
+    IS_CATCHING.set(false);
+    outcome.map_err(|cause| {
+        let words = cause.downcast_ref::<String>().map(String::as_str);
+        words.or(cause.downcast_ref::<&str>().copied()).unwrap_or_default().into()
+    })
 }
 
 pub fn find_adapter() -> Result<wgpu::Adapter> {
@@ -35,14 +68,31 @@ pub fn find_adapter() -> Result<wgpu::Adapter> {
 impl Device {
     pub fn of(adapter: &wgpu::Adapter) -> Self {
         let limits = adapter.limits();
+        let trial = match env::var("VOXLIFE_DEVICE").as_deref() {
+            Ok("card") => Trial::Card,
+            Ok("lost") => Trial::Lost,
+            Ok("stalled") => Trial::Stalled,
+            _ => Trial::None,
+        };
         Self {
-            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+            trial,
+            is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu
+                && trial != Trial::Card,
             largest_buffer: limits
                 .max_storage_buffer_binding_size
                 .min(limits.max_buffer_size)
                 .min(1 << 30),
             largest_picture: limits.max_texture_dimension_2d,
         }
+    }
+
+    /// How long one sample may take.
+    pub fn patience(self) -> Duration {
+        Duration::from_secs(match self.trial {
+            Trial::Stalled => 0,
+            _ if self.is_software => 600,
+            _ => 30,
+        })
     }
 
     /// The samples that a still gets.

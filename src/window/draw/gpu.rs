@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use bevy::math::Rect;
 use bytemuck::Pod;
-use wgpu::{util::DeviceExt, *};
+use wgpu::*;
 
 use super::program::{Program, Target};
 
@@ -82,8 +82,16 @@ impl Gpu {
         Self { device, queue, smoothly, comparing, pipelines: HashMap::new() }
     }
 
+    /// A buffer that is mapped when it is made would panic on a lost device.
     fn buffer(&self, usage: BufferUsages, contents: &[u8]) -> Buffer {
-        self.device.create_buffer_init(&util::BufferInitDescriptor { label: None, contents, usage })
+        let buffer = self.device.create_buffer(&BufferDescriptor {
+            label: None,
+            size: contents.len() as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
     }
 
     pub fn uniform(&self, value: &impl Pod) -> Buffer {

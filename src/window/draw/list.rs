@@ -15,6 +15,9 @@ pub fn linear([red, green, blue]: [u8; 3]) -> Vec4 {
 #[derive(Resource, ExtractResource, Clone, Default)]
 pub struct DrawList {
     pub lens: Lens,
+    /// Linear light, times its alpha.
+    pub backdrop: Vec4,
+    pub ground: Option<Ground>,
     pub sunlight: Sunlight,
     pub sampling: Sampling,
     pub cells: Option<Cells>,
@@ -28,6 +31,20 @@ pub struct Sunlight {
     pub toward: Vec3,
     pub centre: Vec3,
     pub radius: f32,
+    /// The light that the surroundings throw back, from 0 at night to 1 in the studio.
+    pub bounce: f32,
+}
+
+/// A disc that takes the shadow, and fades into the backdrop.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Ground {
+    /// Its middle and its radius.
+    pub disc: Vec4,
+    /// The middle and the radius of a ball that stands for the cells, and hides the sky.
+    pub cells: Vec4,
+    /// The light that the sun adds, and how much of the backdrop a shadow takes away.
+    pub light: Vec4,
 }
 
 /// How carefully a frame is drawn.
@@ -60,7 +77,15 @@ impl DrawList {
         let of_meshes = meshes.flat_map(|(_, placed)| {
             placed.mesh.positions().map(|position| placed.placement * position.extend(1.0))
         });
-        let mut corners = of_cells.chain(of_meshes).map(|corner| self.lens.pixel_of(corner.xyz()));
+        let of_ground = self.ground.iter().flat_map(|&Ground { disc, .. }| {
+            let rim =
+                |eighth: u8| Vec2::from_angle(f32::from(eighth) * std::f32::consts::FRAC_PI_4);
+            (0..8).map(rim).map(move |way| disc + Vec4::new(way.x, 0.0, way.y, 0.0) * disc.w * 1.09)
+        });
+        let mut corners = of_cells
+            .chain(of_meshes)
+            .chain(of_ground)
+            .map(|corner| self.lens.pixel_of(corner.xyz()));
         let around =
             corners.try_fold(Rect::EMPTY, |around, pixel| Some(around.union_point(pixel?)));
         let around = around.filter(|_| self.debris.is_none()).map(|around| around.inflate(4.0));
@@ -80,8 +105,9 @@ impl DrawList {
             }
             (a, b) => a.is_none() && b.is_none(),
         };
+        let setting = |list: &Self| (list.lens, list.sunlight, list.backdrop, list.ground);
         same_cells
-            && self.lens == other.lens
+            && setting(self) == setting(other)
             && self.debris.is_none()
             && scene(self).eq(scene(other))
     }
@@ -145,6 +171,7 @@ pub struct Sky {
 pub struct CellsStyle {
     pub world_from_cell: Mat4,
     pub cell_from_world: Mat4,
+    /// Each colour's w is its glow.
     pub palette: [Vec4; 27],
     pub dying: [Vec4; 8],
     pub average: Vec4,
@@ -187,8 +214,8 @@ pub struct DebrisCorner {
 /// The flat meshes, in the order that they are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
-    Terrain,
     Board,
+    Terrain,
     Outline,
     Marker,
     Selected,

@@ -1,5 +1,6 @@
 //! Turns a `DrawList` into pixels, with wgpu alone. The window and films share it.
 
+mod canvas;
 mod cells;
 mod cubes;
 pub mod device;
@@ -10,11 +11,11 @@ mod program;
 mod renderer;
 mod sun;
 
+pub use canvas::Canvas;
 pub use cubes::cube_corners;
 pub use flat_mesh::FlatMesh;
-pub use gpu::texture;
 pub use list::{
-    Cells, CellsStyle, Debris, DebrisCorner, DrawList, Layer, Lens, Passes, Placed, Sampling, Sky,
-    Sunlight, linear,
+    Cells, CellsStyle, Debris, DebrisCorner, DrawList, Ground, Layer, Lens, Passes, Placed,
+    Sampling, Sky, Sunlight, linear,
 };
 pub use renderer::{Renderer, Surface};

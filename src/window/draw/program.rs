@@ -22,8 +22,9 @@ pub enum Program {
     /// The cells' depth, for the shadow map.
     Shadow(Switches),
     Debris,
+    Ground,
     Flat {
-        lit: bool,
+        glass: bool,
         lines: bool,
     },
     Picture(Laying),
@@ -52,6 +53,7 @@ impl Program {
         match self {
             Self::Cells(_) | Self::Shadow(_) => after_lens!("cells.wgsl"),
             Self::Debris => after_lens!("debris.wgsl"),
+            Self::Ground => after_lens!("ground.wgsl"),
             Self::Flat { .. } => after_lens!("flat_mesh.wgsl"),
             Self::Picture(_) => after_lens!("picture.wgsl"),
         }
@@ -63,7 +65,7 @@ impl Program {
             Self::Cells(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
             Self::Shadow(_) => &[0, 4, 5, 6, 7],
             Self::Debris => &[0, 1, 4],
-            Self::Flat { .. } => &[0, 1, 2, 3, 4],
+            Self::Flat { .. } | Self::Ground => &[0, 1, 2, 3, 4],
             Self::Picture(_) => &[4, 5],
         }
     }
@@ -73,9 +75,9 @@ impl Program {
             Self::Cells(switches) | Self::Shadow(switches) => {
                 switches.iter().map(|&(name, value)| (name, value.into())).collect()
             }
-            &Self::Flat { lit, lines } => vec![("LIT", lit.into()), ("LINES", lines.into())],
+            &Self::Flat { glass, lines } => vec![("GLASS", glass.into()), ("LINES", lines.into())],
             Self::Picture(laying) => vec![("STRETCHED", (*laying == Laying::Stretched).into())],
-            Self::Debris => Vec::new(),
+            Self::Debris | Self::Ground => Vec::new(),
         }
     }
 
@@ -85,7 +87,7 @@ impl Program {
             Self::Cells(_) | Self::Shadow(_) => &[Three, Three, Three],
             Self::Debris => &[Three, Three, Four, Four],
             Self::Flat { .. } => &[Three, Two, Four, Three],
-            Self::Picture(_) => &[Two],
+            Self::Picture(_) | Self::Ground => &[Two],
         };
         let attribute = |(index, &format): (usize, &VertexFormat)| VertexAttribute {
             format,
@@ -102,11 +104,13 @@ impl Program {
             operation: BlendOperation::Add,
         };
         match self {
-            Self::Flat { lit: false, .. } => Some(BlendState::ALPHA_BLENDING),
+            Self::Flat { .. } => Some(BlendState::ALPHA_BLENDING),
             Self::Picture(Laying::Mixed) => {
                 Some(BlendState { color: by_constant, alpha: by_constant })
             }
-            Self::Picture(Laying::Over) => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            Self::Picture(Laying::Over) | Self::Ground => {
+                Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+            }
             _ => None,
         }
     }
@@ -135,6 +139,7 @@ impl Program {
             primitive: PrimitiveState {
                 cull_mode: match self {
                     Self::Cells(_) | Self::Shadow(_) => Some(Face::Front),
+                    Self::Ground => Some(Face::Back),
                     _ => blend.is_none().then_some(Face::Back),
                 },
                 ..Default::default()
@@ -179,11 +184,11 @@ mod tests {
                 .collect()
         };
         let cells = (0..4 << 6).map(switches).map(Program::Cells);
-        let flats = (0..4).map(|bits| Program::Flat { lit: bits & 1 == 1, lines: bits > 1 });
+        let flats = (0..4).map(|bits| Program::Flat { glass: bits & 1 == 1, lines: bits > 1 });
         cells
             .chain(flats)
             .chain([Laying::Copied, Laying::Stretched].map(Program::Picture))
-            .chain([Program::Debris])
+            .chain([Program::Debris, Program::Ground])
             .collect()
     }
 

@@ -1,8 +1,8 @@
 //! The passes over a draw list: shadows, the scene, averaging, and what lies on top.
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{collections::BTreeMap, f32::consts::FRAC_PI_4, ops::Range, sync::Arc};
 
-use bevy::math::{Mat4, Rect, UVec4, Vec4};
+use bevy::math::{Mat4, Rect, UVec4, Vec2, Vec4};
 use bytemuck::{Pod, Zeroable};
 use wgpu::*;
 
@@ -11,18 +11,17 @@ use super::{
     cubes::cube_indices,
     flat_mesh::FlatMesh,
     gpu::{Gpu, Mesh, Pass},
-    list::{DebrisCorner, DrawList, Layer, Lens, Passes, linear},
+    list::{DebrisCorner, DrawList, Layer, Lens, Passes},
     program::{DEPTH_FORMAT, Laying, Program},
     sun::{jittered, sun_for},
 };
-use crate::thumbnail::BACKDROP;
 
 const SAMPLE_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 const COARSE_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const COARSE_SCALE: f32 = 0.625;
 
-fn backdrop() -> Color {
-    let [r, g, b, a] = linear(BACKDROP).to_array().map(f64::from);
+fn backdrop(list: &DrawList) -> Color {
+    let [r, g, b, a] = list.backdrop.to_array().map(f64::from);
     Color { r, g, b, a }
 }
 
@@ -51,6 +50,7 @@ pub struct Surface<'a>(pub &'a TextureView, pub TextureFormat);
 pub struct Renderer {
     gpu: Gpu,
     whole_picture: Mesh,
+    disc: Mesh,
     held: Held,
 }
 
@@ -71,7 +71,11 @@ impl Renderer {
     pub fn new(device: Device, queue: Queue) -> Self {
         let gpu = Gpu::new(device, queue);
         let whole_picture = gpu.mesh(&[[-1.0_f32, -1.0], [3.0, -1.0], [-1.0, 3.0]], &[0, 1, 2]);
-        Self { gpu, whole_picture, held: Held::default() }
+        let rim = [0.0_f32, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]
+            .map(|eighth| Vec2::from_angle(-eighth * FRAC_PI_4) * 1.09);
+        let disc =
+            gpu.mesh(&rim, [1, 2, 3, 4, 5, 6].map(|corner| [0, corner, corner + 1]).as_flattened());
+        Self { gpu, whole_picture, disc, held: Held::default() }
     }
 
     fn upload(&mut self, list: &DrawList) {
@@ -141,6 +145,10 @@ impl Renderer {
             let flight = gpu.uniform(&debris.flight);
             draw(gpu, Program::Debris, &uploaded.1, flight);
         }
+        if let Some(ground) = list.ground.filter(|_| !on_top) {
+            let ground = gpu.uniform(&ground);
+            draw(gpu, Program::Ground, &self.disc, ground);
+        }
         for (layer, placed) in list.layers.iter().filter(|(layer, _)| layer.is_on_top() == on_top) {
             let style = gpu.uniform(&FlatStyle {
                 placement: placed.placement,
@@ -148,7 +156,7 @@ impl Renderer {
                 on_screen: UVec4::splat((*layer == Layer::Hud).into()),
             });
             let program =
-                Program::Flat { lit: *layer == Layer::Terrain, lines: placed.mesh.is_lines };
+                Program::Flat { glass: *layer == Layer::Terrain, lines: placed.mesh.is_lines };
             draw(gpu, program, &self.held.layers[layer].1, style);
         }
     }
@@ -163,7 +171,7 @@ impl Renderer {
     ) {
         self.cast_shadows(list, encoder, sample);
         let depth = self.gpu.canvas(&mut self.held.depth, to.0.texture().size(), DEPTH_FORMAT);
-        let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop()))), Some(&depth));
+        let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop(list)))), Some(&depth));
         self.draw_things(list, &mut pass, lens, sample, false);
     }
 
@@ -190,7 +198,7 @@ impl Renderer {
             ..list.lens
         };
         self.draw_scene(list, encoder, Surface(&coarse, COARSE_FORMAT), lens, 0);
-        let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop()))), None);
+        let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop(list)))), None);
         if pass.confine(list.extent(), size) {
             self.draw_picture(&mut pass, &coarse, Laying::Stretched);
         }
@@ -207,6 +215,28 @@ impl Renderer {
         self.draw_things(list, &mut pass, list.lens, 0, true);
     }
 
+    /// Mixes one more sample into the average, which sample 0 begins anew.
+    pub fn add_sample(
+        &mut self,
+        list: &DrawList,
+        encoder: &mut CommandEncoder,
+        size: Extent3d,
+        sample: u32,
+    ) {
+        self.upload(list);
+        let average = self.gpu.canvas(&mut self.held.average, size, SAMPLE_FORMAT);
+        let lens = jittered(list.lens, sample);
+        if sample == 0 {
+            return self.draw_scene(list, encoder, Surface(&average, SAMPLE_FORMAT), lens, 0);
+        }
+        let one = self.gpu.canvas(&mut self.held.sample, size, SAMPLE_FORMAT);
+        self.draw_scene(list, encoder, Surface(&one, SAMPLE_FORMAT), lens, sample);
+        let mut pass = Pass::begin(encoder, Some((&average, SAMPLE_FORMAT, None)), None);
+        let share = 1.0 / f64::from(sample + 1);
+        pass.commands.set_blend_constant(Color { r: share, g: share, b: share, a: share });
+        self.draw_picture(&mut pass, &one, Laying::Mixed);
+    }
+
     fn draw_averaged(
         &mut self,
         list: &DrawList,
@@ -215,24 +245,8 @@ impl Renderer {
         samples: Range<u32>,
     ) {
         let size = to.0.texture().size();
-        let one = self.gpu.canvas(&mut self.held.sample, size, SAMPLE_FORMAT);
+        samples.for_each(|sample| self.add_sample(list, encoder, size, sample));
         let average = self.gpu.canvas(&mut self.held.average, size, SAMPLE_FORMAT);
-        for sample in samples {
-            let first = if sample == 0 { &average } else { &one };
-            self.draw_scene(
-                list,
-                encoder,
-                Surface(first, SAMPLE_FORMAT),
-                jittered(list.lens, sample),
-                sample,
-            );
-            if sample > 0 {
-                let mut pass = Pass::begin(encoder, Some((&average, SAMPLE_FORMAT, None)), None);
-                let share = 1.0 / f64::from(sample + 1);
-                pass.commands.set_blend_constant(Color { r: share, g: share, b: share, a: share });
-                self.draw_picture(&mut pass, &one, Laying::Mixed);
-            }
-        }
         let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(Color::BLACK))), None);
         self.draw_picture(&mut pass, &average, Laying::Copied);
     }

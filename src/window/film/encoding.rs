@@ -23,7 +23,7 @@ const NO_FFMPEG: &str = "MP4 needs the program ffmpeg, with its libx264. Install
     `apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`. GIF and numbered PNGs need nothing";
 
 pub fn write_png(
-    picture: &RgbImage,
+    picture: &DynamicImage,
     path: &Path,
     guard: &Guard,
     cancel: &AtomicBool,
@@ -42,6 +42,12 @@ pub fn check_format(format: FilmFormat) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// The last row and column are repeated.
+fn padded(picture: RgbImage, width: u32, height: u32) -> RgbImage {
+    let (right, bottom) = (picture.width() - 1, picture.height() - 1);
+    RgbImage::from_fn(width, height, |x, y| picture[(x.min(right), y.min(bottom))])
 }
 
 pub struct FilmFile<'a> {
@@ -74,7 +80,7 @@ impl FilmFile<'_> {
         }
     }
 
-    pub fn write(&self, frames: impl Iterator<Item = Result<RgbImage>>) -> Result<()> {
+    pub fn write(&self, frames: impl Iterator<Item = Result<DynamicImage>>) -> Result<()> {
         match self.format {
             FilmFormat::Mp4 => self.mp4(frames),
             FilmFormat::Gif => self.gif(frames),
@@ -82,7 +88,7 @@ impl FilmFile<'_> {
         }
     }
 
-    fn gif(&self, frames: impl Iterator<Item = Result<RgbImage>>) -> Result<()> {
+    fn gif(&self, frames: impl Iterator<Item = Result<DynamicImage>>) -> Result<()> {
         // A GIF counts in hundredths of a second, so the rounding is carried from frame to frame.
         let hundredths = |frames: u32| {
             (self.frame_time.as_secs_f64() * 100.0 * f64::from(frames)).round() as u32
@@ -95,14 +101,14 @@ impl FilmFile<'_> {
                     (hundredths(index + 1) - hundredths(index)).max(2) * 10,
                     1,
                 );
-                let pixels = DynamicImage::from(picture?).into_rgba8();
+                let pixels = picture?.into_rgba8();
                 encoder.encode_frame(image::Frame::from_parts(pixels, 0, 0, delay))?;
             }
             Ok(())
         })
     }
 
-    fn numbered(&self, frames: impl Iterator<Item = Result<RgbImage>>) -> Result<()> {
+    fn numbered(&self, frames: impl Iterator<Item = Result<DynamicImage>>) -> Result<()> {
         let mut staging = self.targets().stage(self.guard)?;
         for picture in frames {
             staging
@@ -111,16 +117,16 @@ impl FilmFile<'_> {
         Ok(self.targets().commit(staging, self.guard).map(drop)?)
     }
 
-    fn mp4(&self, mut frames: impl Iterator<Item = Result<RgbImage>>) -> Result<()> {
+    fn mp4(&self, mut frames: impl Iterator<Item = Result<DynamicImage>>) -> Result<()> {
         let mut staging = Staging::beside(self.path)?;
         let film = staging.reserve();
 
-        let [width, height] = self.size;
         // H.264 needs even sides, and players need to be told the colours' standard.
+        let [width, height] = self.size.map(|side| side.next_multiple_of(2));
         let arguments = format!(
             "-loglevel error -f rawvideo -pix_fmt rgb24 -s {width}x{height} -framerate {:.6} -i - \
-             -vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p \
-             -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 \
+             -vf scale=out_color_matrix=bt709,format=yuv420p,\
+             setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 \
              -c:v libx264 -preset fast -crf 18 -movflags +faststart -f mp4",
             1.0 / self.frame_time.as_secs_f64()
         );
@@ -130,7 +136,9 @@ impl FilmFile<'_> {
         let mut ffmpeg = command.spawn().context(NO_FFMPEG)?;
         let mut input = ffmpeg.stdin.take().context("ffmpeg takes no input")?;
         let log = ffmpeg.stderr.take().map(|log| thread::spawn(|| io::read_to_string(log)));
-        let fed = frames.try_for_each(|picture| anyhow::Ok(input.write_all(&picture?)?));
+        let fed = frames.try_for_each(|picture| {
+            anyhow::Ok(input.write_all(&padded(picture?.into_rgb8(), width, height))?)
+        });
         drop(input);
         let has_quit = fed.as_ref().is_err_and(|error| error.is::<io::Error>());
         if fed.is_err() && !has_quit {

@@ -8,8 +8,7 @@ pub mod recording;
 use std::{f32::consts::TAU, path::Path, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result};
-use bevy::math::Quat;
-use image::RgbImage;
+use image::DynamicImage;
 use voxlife::formats::{Guard, WriteError};
 
 use super::prelude::*;
@@ -89,7 +88,7 @@ impl<'a> Projector<'a> {
         let pose = self.settle(whole)?.shot.pose;
         self.arrange(Moment { shot: Shot { pose, ..moment.shot }, ..moment }, Duration::ZERO)?;
         write_png(
-            &self.renderer.picture(self.renderer.abilities.still_samples())?,
+            &self.renderer.picture(self.renderer.abilities.still_samples(), true)?,
             path,
             &self.guard,
             &self.progress.cancel,
@@ -117,10 +116,10 @@ impl<'a> Projector<'a> {
         };
         file.check()?;
         let mut last = self.settle(moment(0, None))?;
-        let draw = |frame| -> Result<RgbImage> {
+        let draw = |frame| -> Result<DynamicImage> {
             progress.set(frame, frames);
             last = self.arrange(moment(frame, Some(&last)), frame_time)?;
-            self.renderer.picture(self.renderer.abilities.film_samples())
+            self.renderer.picture(self.renderer.abilities.film_samples(), format == FilmFormat::Png)
         };
         file.write((0..frames).map(draw))
     }
@@ -163,7 +162,7 @@ pub fn render(
     let shot = Shot {
         settings: Arc::new(settings),
         pose: None,
-        turn: Quat::IDENTITY,
+        turn: options.turn(),
         growth: 1.0,
         explosion: None,
     };

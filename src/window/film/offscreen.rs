@@ -1,30 +1,20 @@
 //! The window's scene, drawn with no display.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use bevy::{
     prelude::*,
-    tasks::block_on,
     time::{TimePlugin, TimeUpdateStrategy},
 };
-use image::RgbImage;
+use image::DynamicImage;
 
 use crate::window::{
-    draw::{
-        DrawList, Renderer, Surface,
-        device::{Device, find_adapter},
-        texture,
-    },
+    draw::{Canvas, DrawList, device::Device},
     prelude::*,
     scene::{self, Explosion, Growth, OrbitCamera, Pose, Stage, Status, the},
     state::phase,
 };
-
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
 /// How the scene is seen at one moment.
 #[derive(Clone)]
@@ -40,34 +30,19 @@ pub struct Shot {
 pub struct OffscreenRenderer {
     app: App,
     pub abilities: Device,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    renderer: Renderer,
-    canvas: wgpu::Texture,
-    fault: Arc<OnceLock<String>>,
+    canvas: Canvas,
 }
 
 impl OffscreenRenderer {
     pub fn new(options: SceneOptions) -> Result<Self> {
-        let adapter = find_adapter()?;
-        let abilities = Device::of(&adapter);
-        abilities.check_resolution(options.resolution)?;
-        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
-        let (device, queue) = block_on(adapter.request_device(&wanted))?;
-        let fault = Arc::<OnceLock<String>>::default();
-        let noted = fault.clone();
-        device.on_uncaptured_error(Arc::new(move |error| _ = noted.set(error.to_string())));
-        let [width, height] = options.resolution;
-        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let canvas = device.create_texture(&texture(size, FORMAT, usage));
+        let canvas = Canvas::new(options.resolution)?;
+        let abilities = canvas.abilities;
         let mut app = App::new();
         app.insert_resource(Settings::default().with(&options));
         app.insert_resource(options).insert_resource(abilities);
         app.add_plugins((TimePlugin, phase::plugin, scene::plugin));
         app.insert_resource(Status::Picture);
-        let renderer = Renderer::new(device.clone(), queue.clone());
-        Ok(Self { app, abilities, device, queue, renderer, canvas, fault })
+        Ok(Self { app, abilities, canvas })
     }
 
     /// Puts the scene in place, this long after the last time, and returns the camera's pose.
@@ -91,38 +66,12 @@ impl OffscreenRenderer {
     }
 
     /// The scene as it was last arranged.
-    pub fn picture(&mut self, samples: u32) -> Result<RgbImage> {
-        let size = self.canvas.size();
-        let row = (size.width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let pixels = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(row) * u64::from(size.height),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        let mut encoder = self.device.create_command_encoder(&default());
-        let list = DrawList {
-            sampling: self.abilities.finely(0..samples),
-            ..self.app.world().resource::<DrawList>().clone()
-        };
-        let canvas = self.canvas.create_view(&default());
-        self.renderer.draw(&list, &mut encoder, Surface(&canvas, FORMAT));
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..default() };
-        let into = wgpu::TexelCopyBufferInfo { buffer: &pixels, layout };
-        encoder.copy_texture_to_buffer(self.canvas.as_image_copy(), into, size);
-        self.queue.submit([encoder.finish()]);
-        let noted = self.fault.clone();
-        pixels.map_async(wgpu::MapMode::Read, .., move |mapped| {
-            _ = mapped.map_err(|error| noted.set(error.to_string()));
-        });
-        self.device.poll(wgpu::PollType::wait_indefinitely())?;
-        if let Some(fault) = self.fault.get() {
-            bail!("the graphics device failed: {fault}");
+    pub fn picture(&mut self, samples: u32, can_be_transparent: bool) -> Result<DynamicImage> {
+        let mut list = self.app.world().resource::<DrawList>().clone();
+        let background = self.app.world().resource::<Settings>().look.background;
+        if can_be_transparent && background == Background::Transparent {
+            list.backdrop = Vec4::ZERO;
         }
-        let mapped = pixels.get_mapped_range(..);
-        let rows = mapped.chunks(row as usize).map(|row| &row[..size.width as usize * 4]);
-        let colours = rows.flat_map(|row| row.as_chunks().0).map(|&[r, g, b, _]| [r, g, b]);
-        RgbImage::from_raw(size.width, size.height, colours.collect::<Vec<_>>().into_flattened())
-            .context("the graphics device gave no picture")
+        self.canvas.picture(list, samples)
     }
 }

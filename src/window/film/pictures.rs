@@ -159,6 +159,10 @@ fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
     let is_orthographic = settings.orthographic[Mode::of(&packed.game) as usize];
     let azimuth = pose.yaw.to_degrees().rem_euclid(360.0);
     let name = if settings.film_format == FilmFormat::Png { "film-{}" } else { "film" };
+    let mut look = Look { hud: settings.hud_in_pictures, ..settings.look.clone() };
+    if look.background == Background::Transparent && settings.film_format != FilmFormat::Png {
+        look.background = Background::Plain(look.background.colour());
+    }
     let switch = |on: bool, flag: &str| on.then(|| flag.to_owned());
     let flags = [
         Some(format!(
@@ -169,6 +173,11 @@ fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
         Some(format!("--zoom {:.3}", pose.zoom)),
         (pose.shift != Vec3::ZERO)
             .then(|| format!("--pan {:.4},{:.4},{:.4}", pose.shift.x, pose.shift.y, pose.shift.z)),
+        (view.stage.turn() != Quat::IDENTITY).then(|| {
+            let [x, y, z] =
+                <[f32; 3]>::from(view.stage.turn().to_euler(EulerRot::XYZ)).map(f32::to_degrees);
+            format!("--grid-turn {x:.2},{y:.2},{z:.2}")
+        }),
         settings.cut.map(|cut| {
             format!(
                 "--{} {}:{}",
@@ -177,8 +186,7 @@ fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
                 cut.layer
             )
         }),
-        Some(Look { hud: settings.hud_in_pictures, ..settings.look.clone() }.flags().join(" "))
-            .filter(|flags| !flags.is_empty()),
+        Some(look.flags().join(" ")).filter(|flags| !flags.is_empty()),
         switch(packed.game.world.stack.is_some(), "--stack"),
         (plan.first != packed.game.world.timeline.first())
             .then(|| format!("--from {}", plan.first)),
@@ -205,12 +213,7 @@ fn copy_flags(
         let setup = soup.map(|soup| Setup::of(&game.world.now, soup));
         let world = setup.map_or("FILE".into(), |setup| setup.to_string());
         clipboard.set_text(&format!("voxlife render {world} {}", flags(&view, plan)));
-        let remarks = [
-            setup.is_none().then_some(" Put the name of a save in place of FILE."),
-            (view.stage.turn() != Quat::IDENTITY)
-                .then_some(" No flag turns the grid; orbit instead."),
-        ];
-        let remarks: String = remarks.into_iter().flatten().collect();
-        connection.send(Action::Inform(format!("Copied the command.{remarks}")));
+        let remark = if setup.is_none() { " Put the name of a save in place of FILE." } else { "" };
+        connection.send(Action::Inform(format!("Copied the command.{remark}")));
     }
 }

@@ -1,7 +1,7 @@
 //! Colours, the camera, and what is drawn around the grid.
 
 use bevy::math::Vec3;
-use bevy_egui::egui::{Rect, RichText, Sense, Slider, Ui, vec2};
+use bevy_egui::egui::{DragValue, Rect, RichText, Sense, Slider, Ui, vec2};
 use voxlife::life::Health;
 
 use super::{
@@ -42,7 +42,7 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
         ui.spacing_mut().item_spacing.x = 4.0;
         if let Some([low, high]) = settings.look.colouring.ends() {
             say(ui, low);
-            swatch(ui, 90.0, |along| settings.look.colour_map.at(along));
+            swatch(ui, 90.0, |along| settings.look.map().at(along));
             return say(ui, high);
         }
         for (health, name) in [
@@ -59,7 +59,7 @@ pub fn legend(ui: &mut Ui, app: &mut Shown) {
     row(ui, "", "", |ui| {
         if rule.states() > 2 {
             let state = |along: f32| (2.0 + along * f32::from(rule.states() - 2)) as u8;
-            swatch(ui, 40.0, |along| settings.look.palette().of_dying(rule, state(along)));
+            swatch(ui, 40.0, |along| settings.look.of_dying(rule, state(along)));
             say(ui, "dying, and cooling");
         }
     });
@@ -71,19 +71,76 @@ pub fn colouring(ui: &mut Ui, app: &mut Shown) {
         ui.spacing_mut().item_spacing.x = 2.0;
         choice(ui, &mut settings.look.colouring, &Colouring::ALL);
     });
-    row(ui, "Palette", "The colours to use", |ui| match settings.look.colouring {
-        Colouring::Health => choice(
-            ui,
-            &mut settings.look.colour_blind,
-            &[(false, "classic"), (true, "colour-blind")],
-        ),
-        _ => choice(ui, &mut settings.look.colour_map, &ColourMap::ALL),
+    let look = &mut settings.look;
+    let is_by_health = look.colouring == Colouring::Health;
+    if is_by_health {
+        row(ui, "Palette", "The colours of health", |ui| {
+            choice(ui, &mut look.colour_blind, &[(false, "classic"), (true, "colour-blind")])
+        });
+    }
+    if !is_by_health || app.world.now.rule().states() > 2 {
+        colour_map(ui, look, is_by_health);
+    }
+}
+
+fn colour_map(ui: &mut Ui, look: &mut Look, is_by_health: bool) {
+    const MOST_STOPS: usize = 5;
+    row(ui, if is_by_health { "Dying" } else { "Palette" }, "The colours to use", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        if is_by_health {
+            ui.selectable_value(&mut look.colour_map, None, "pink");
+        }
+        let shown = look.colour_map.clone().or((!is_by_health).then(|| look.map().clone()));
+        let stops = [0.0, 0.5, 1.0].map(|along| look.map().at(along));
+        let own = shown.clone().filter(|map| matches!(map, ColourMap::Own(_)));
+        let own = (own.unwrap_or(ColourMap::Own(stops.into())), "own");
+        for (map, name) in ColourMap::NAMED.into_iter().chain([own]) {
+            if ui.selectable_label(shown.as_ref() == Some(&map), name).clicked() {
+                look.colour_map = Some(map);
+            }
+        }
+    });
+    if let Some(ColourMap::Own(stops)) = &mut look.colour_map {
+        row(ui, "", "", |ui| {
+            ui.spacing_mut().interact_size.x = (180.0 / stops.len() as f32 - 6.0).clamp(2.0, 30.0);
+            stops.iter_mut().for_each(|stop| _ = ui.color_edit_button_srgb(stop));
+            if stops.len() < MOST_STOPS && ui.button("+").on_hover_text("One more colour").clicked()
+            {
+                stops.push([255; 3]);
+            }
+            if stops.len() > 2 && ui.button("−").on_hover_text("One colour less").clicked() {
+                stops.pop();
+            }
+        });
+    }
+}
+
+fn light(ui: &mut Ui, look: &mut Look) {
+    row(ui, "Behind", "The background. Transparent is for PNG, and shows here as grey", |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        choice(ui, &mut look.background, &Background::NAMED);
+        let mut plain = look.background.colour();
+        if ui.color_edit_button_srgb(&mut plain).on_hover_text("Any colour").changed() {
+            look.background = Background::Plain(plain);
+        }
+    });
+    row(ui, "Sun", "Drag its angles: round the grid, and above it", |ui| {
+        let mut sun = look.sun.unwrap_or([-20.0, 53.0]);
+        let mut follows = look.sun.is_none();
+        ui.checkbox(&mut follows, "With the camera");
+        for (angle, range) in sun.iter_mut().zip([-180.0..=180.0, 0.0..=90.0]) {
+            let angle = DragValue::new(angle).range(range).clamp_existing_to_range(false);
+            follows &= !ui.add(angle.max_decimals(0).suffix("°")).changed();
+        }
+        look.sun = (!follows).then_some(sun);
     });
 }
 
 pub fn scene(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Scene", "");
     let settings = &mut *app.settings;
+    light(ui, &mut settings.look);
     for (name, hint) in
         [("Show", "What is drawn around the grid"), ("Motion", "What moves by itself")]
     {

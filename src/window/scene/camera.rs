@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 
 use super::{
-    framing::{Framing, Pose},
+    framing::{FIELD_OF_VIEW, Framing, Pose},
     ray::Ray,
     stage::Stage,
     view::Scene,
@@ -36,7 +36,6 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-const FIELD_OF_VIEW: f32 = 0.56;
 /// An orthographic camera stands outside the terrain, and most of an explosion.
 const STAND_OFF: f32 = 12.0;
 const SECONDS_A_TURN: f32 = 30.0;
@@ -183,6 +182,9 @@ fn drift(
         // The cells must not outgrow the view, so it widens sooner than it narrows.
         let haste = if wanted.zoom < pose.zoom { 3.0 } else { 1.0 };
         *pose = pose.toward(wanted, 1.0 - (1.0 - FOLLOWING).powf(seconds * haste));
+    }
+    if settings.look.follow {
+        pose.zoom = pose.zoom.min(framing.closest_zoom(*pose, &stage, &packed));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
-use voxlife::life::Edges;
+use voxlife::life::{Edges, Health};
 
 use super::{
     guides::BOARD,
@@ -12,21 +12,20 @@ use super::{
     view::Scene,
 };
 use crate::window::{
-    draw::{Cells, CellsStyle, DrawList, Lens, Sky, Sunlight, linear},
+    draw::{Cells, CellsStyle, DrawList, Sky, linear},
     prelude::*,
 };
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Growth(1.0)).insert_resource(SkyDetail::Fine);
-    app.add_systems(Update, (draw_cells, place_sun).in_set(Phase::Draw));
+    app.add_systems(Update, draw_cells.in_set(Phase::Draw));
 }
 
 const ABOUT_TO_BE_BORN: [u8; 3] = [255, 255, 255];
 /// The middle layer of a block, which is all that counts in a time stack.
 const OWN_LAYER: u32 = 0x1ff << 9;
-/// The sun keeps to the camera's left, so that form reads from any side. In radians.
-const SUN_TO_THE_LEFT: f32 = 0.95;
-const SUN_ELEVATION: f32 = 0.92;
+/// The share of their light that crowded cells make themselves, at night.
+const CROWDED_GLOW: f32 = 0.42;
 
 /// How far this generation's cubes have grown, from 0 to 1.
 #[derive(Resource)]
@@ -45,25 +44,6 @@ pub fn colouring(packed: &PackedSnapshot, settings: &Settings) -> Colouring {
         Colouring::Age if packed.volume.lifetimes.is_empty() => Colouring::Health,
         chosen => chosen,
     }
-}
-
-fn place_sun(
-    mut list: ResMut<DrawList>,
-    lens: Res<Lens>,
-    packed: Res<PackedSnapshot>,
-    stage: Single<&Stage>,
-) {
-    let right = lens.view_from_world.row(0).xyz();
-    let toward =
-        Quat::from_rotation_y(-SUN_TO_THE_LEFT) * right.cross(Vec3::Y) * SUN_ELEVATION.cos()
-            + Vec3::Y * SUN_ELEVATION.sin();
-    let boxes = packed.volume.boxes.iter().copied();
-    let [low, high] = boxes
-        .reduce(|[low, high], [from, to]| [low.min(from), high.max(to)])
-        .unwrap_or([UVec3::ZERO, stage.sides])
-        .map(|corner| stage.world_from_cell.transform_point3(corner.as_vec3()));
-    list.sunlight =
-        Sunlight { toward, centre: low.midpoint(high), radius: low.distance(high) * 0.51 };
 }
 
 /// A sky, with all that it was made from.
@@ -100,13 +80,21 @@ fn draw_cells(
     let rule = world.rule();
     let shades = settings.look.palette().of_shades(world);
     let colouring = colouring(&packed, &settings);
+    // In 2D no cell is in the shade.
+    let night =
+        f32::from(settings.look.background == Background::Night && stage.mode != Mode::Flat);
     let palette: [Vec4; 27] = std::array::from_fn(|index| match colouring {
-        Colouring::Health => linear(shades[index.min(shades.len() - 1)]),
-        _ => linear(settings.look.colour_map.at(index as f32 / 26.0)),
+        Colouring::Health => {
+            let is_crowded = rule.health_of_shade(index as u8) == Health::Crowded;
+            linear(shades[index.min(shades.len() - 1)])
+                .with_w(CROWDED_GLOW * night * f32::from(is_crowded))
+        }
+        _ => linear(settings.look.map().at(index as f32 / 26.0)).with_w(0.0),
     });
     let dying = std::array::from_fn(|stage| {
         let state = 2 + (stage as u16 * rule.states().saturating_sub(3) + 3) / 7;
-        linear(settings.look.palette().of_dying(rule, state as u8))
+        let glow = 0.5 - 0.35 * f32::from(state - 1) / f32::from(rule.states() - 1);
+        linear(settings.look.of_dying(rule, state as u8)).with_w(glow)
     });
     let sampled = volume.sampled_shades.iter().map(|&shade| palette[usize::from(shade)]);
     let style = CellsStyle {
@@ -115,7 +103,7 @@ fn draw_cells(
         palette,
         dying,
         average: sampled.clone().sum::<Vec4>() / sampled.len().max(1) as f32,
-        born: linear(ABOUT_TO_BE_BORN),
+        born: linear(ABOUT_TO_BE_BORN).with_w(0.5),
         board: linear(BOARD),
         size: volume.sides.as_ivec3().extend(game.world.stack.is_some().into()),
         first: stage.shown[0].extend(0),

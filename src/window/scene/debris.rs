@@ -106,9 +106,11 @@ fn grid_cubes(
         let (layer, cell, state) = chosen[index * count / kept];
         let age = f32::from(state - 1) / f32::from(rule.states() - 1);
         let colour = match colouring(packed, settings) {
-            _ if state != ALIVE => linear(palette.of_dying(rule, state)),
+            Colouring::Health | Colouring::Age if state != ALIVE => {
+                linear(settings.look.of_dying(rule, state))
+            }
             Colouring::Health => colours[usize::from(shadings[layer].shade(cell))],
-            other => linear(settings.look.colour_map.at(along_map(
+            other => linear(settings.look.map().at(along_map(
                 packed,
                 other,
                 place(layer, cell).as_uvec3(),
@@ -142,16 +144,6 @@ fn along_map(packed: &PackedSnapshot, colouring: Colouring, cell: UVec3) -> f32 
     }
 }
 
-fn terrain_cubes(map: &Heightmap, stage: &Stage) -> Vec<Cube> {
-    let placement = map.placement(stage);
-    let cube = |at: IVec3| Cube {
-        centre: placement.transform_point3(at.as_vec3() + 0.5),
-        edges: Mat3::from_mat4(placement),
-        colour: map.colour(at).xyz(),
-    };
-    map.cubes().map(cube).collect()
-}
-
 fn corners(cubes: &[Cube]) -> Vec<DebrisCorner> {
     let of_cube = |(cube, launch): (&Cube, Vec4)| {
         std::array::from_fn::<_, 8, _>(|number| DebrisCorner {
@@ -171,7 +163,6 @@ fn prime(
     lens: Res<Lens>,
     packed: Res<PackedSnapshot>,
     stage: Single<&Stage>,
-    map: Single<&Heightmap>,
     settings: Res<Settings>,
     device: Res<Device>,
 ) {
@@ -184,12 +175,10 @@ fn prime(
     let packed = packed.clone();
     let stage = stage.clone();
     let settings = settings.clone();
-    let mut cubes = if settings.look.terrain { terrain_cubes(&map, &stage) } else { Vec::new() };
+
     let most = if device.is_software { MOST_CUBES_IN_SOFTWARE } else { MOST_CUBES };
-    let mut gather = move || {
-        cubes.extend(grid_cubes(&packed, &stage, clip_from_world, &settings, most));
-        Arc::new(corners(&cubes))
-    };
+    let gather =
+        move || Arc::new(corners(&grid_cubes(&packed, &stage, clip_from_world, &settings, most)));
     if is_filmed {
         list.debris = Some(Debris { corners: gather(), flight: Vec4::ZERO });
         return;
@@ -204,6 +193,7 @@ fn fly(
     mut list: ResMut<DrawList>,
     map: Single<&Heightmap>,
     stage: Single<&Stage>,
+    settings: Res<Settings>,
     time: Res<Time<Real>>,
 ) {
     let now = time.elapsed_secs_f64();
@@ -221,7 +211,7 @@ fn fly(
         &Explosion::Flying { since: Some(since), .. } => **explosion = flying(since),
         _ => {}
     }
-    let ground = map.placement(&stage).transform_point3(Vec3::ZERO).y;
+    let ground = map.ground_level(&stage, &settings);
     let in_flight = list.debris.take().zip(explosion.seconds());
     list.debris = in_flight.map(|(debris, seconds)| Debris {
         flight: Vec4::new(GRAVITY, seconds, ground, 0.0),

@@ -1,10 +1,12 @@
 //! Where the camera stands, and how it fits the grid or its cells into the free part of the window.
 
-use bevy::prelude::*;
+use bevy::{math::Affine3A, prelude::*};
 use voxlife::life::Bounds;
 
 use super::{hud, stage::Stage};
-use crate::window::prelude::*;
+use crate::window::{draw::cube_corners, prelude::*};
+
+pub const FIELD_OF_VIEW: f32 = 0.56;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pose {
@@ -43,6 +45,8 @@ pub struct Framing {
     pub focus: Vec3,
     pub pixels_a_unit: f32,
     room: Vec2,
+    /// One over the eye's distance, which is 0 for an orthographic camera.
+    perspective: f32,
 }
 
 impl Framing {
@@ -54,16 +58,18 @@ impl Framing {
             // A flat world fills its corners, so it keeps clear of the HUD.
             room.min.y += margins.top;
             room.max.y -= margins.bottom;
-            (stage.half_sides().xy() + 0.02, 0.045)
+            (stage.half_sides().xy() + 0.02, 0.062)
         } else {
             // The ends of a long world come nearer the camera than a cube's corners do.
-            (Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()), 0.13)
+            (Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()), 0.25)
         };
-        let below = if settings.look.terrain { below } else { below / 4.0 };
+        let below = if settings.look.terrain { below } else { below.min(0.13) / 4.0 };
         let pixels_a_unit = (room.half_size() / (reach + Vec2::Y * below)).min_element().max(1.0);
         let nearness = if stage.mode == Mode::Flat { 0.0 } else { 0.07 };
         let focus = Vec3::NEG_Y * (below + nearness);
-        Self { centre: room.center(), focus, pixels_a_unit, room: room.half_size() }
+        let distance = areas.size.y / pixels_a_unit / 2.0 / (FIELD_OF_VIEW / 2.0).tan();
+        let perspective = f32::from(!settings.orthographic[stage.mode as usize]) / distance;
+        Self { perspective, centre: room.center(), focus, pixels_a_unit, room: room.half_size() }
     }
 
     /// The pose that fills the view with the live cells, if there are any.
@@ -74,7 +80,29 @@ impl Framing {
         let sampled = packed.volume.sampled_cells.iter();
         let radius =
             sampled.map(|cell| (cell.as_vec3() + 0.5).distance(middle) + 1.0).fold(0.0, f32::max);
-        Some(self.on_box(pose, stage, cells, radius))
+        let close = self.on_box(pose, stage, cells, radius);
+        let closest = self.closest_zoom(close, stage, packed);
+        Some(Pose { zoom: close.zoom.min((closest * 0.96).max(closest.min(1.0))), ..close })
+    }
+
+    /// The largest zoom from this pose at which no cell is out of view.
+    pub fn closest_zoom(&self, pose: Pose, stage: &Stage, packed: &PackedSnapshot) -> f32 {
+        let extent = packed.game.world.now.grid().extent().filter(|_| stage.mode != Mode::Stack);
+        let [low, high] = extent.map_or([UVec3::ZERO, stage.sides], |cells| {
+            [cells.min.into(), UVec3::from(cells.max) + 1]
+        });
+        let view_from_cell = Affine3A::from_quat(pose.rotation().inverse())
+            * Affine3A::from_translation(-self.focus - pose.shift)
+            * stage.world_from_cell;
+        let corners = packed.volume.hull.iter().flat_map(|ends| {
+            let [from, to] = ends.map(|end| end.clamp(low, high).as_vec3());
+            cube_corners()
+                .map(|corner| view_from_cell.transform_point3(from + (to - from) * corner))
+        });
+        let needs = |at: Vec3| {
+            (at.xy().abs() * self.pixels_a_unit / self.room).max_element() + at.z * self.perspective
+        };
+        corners.map(needs).fold(0.0, f32::max).recip()
     }
 
     /// The pose that fills the view with a box, whose cells lie within `radius` of its middle.

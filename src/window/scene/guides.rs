@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::{math::I64Vec3, prelude::*};
 
-use super::{ray::Plane, view::Scene};
+use super::{light::is_light, ray::Plane, view::Scene};
 use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed, linear},
     prelude::*,
@@ -49,7 +49,12 @@ fn draw_box(mut list: ResMut<DrawList>, Scene { stage, packed, settings, explosi
         let colour = linear([40, 56, 90]).with_w(0.25);
         board.face(Vec3::AXES[axis] * surface, sides, axis, false, colour);
     }
-    let edges = linear([120, 150, 205]).with_w(0.16);
+    let edges = match settings.look.background {
+        Background::Night => linear([120, 150, 205]).with_w(0.16),
+        Background::Transparent => linear([140, 150, 170]).with_w(0.7),
+        light if is_light(light) => linear([40, 50, 70]).with_w(0.42),
+        _ => Vec4::ONE.with_w(0.4),
+    };
     let outline =
         if settings.look.outline { FlatMesh::outline(sides, edges) } else { FlatMesh::default() };
     let layers = [

@@ -7,15 +7,15 @@ use bevy::prelude::*;
 use image::ImageReader;
 
 use super::stage::Stage;
-use crate::window::{draw::linear, state::Mode};
+use crate::window::state::{Mode, Settings};
 
 const LARGEST_SIDE: u32 = 64;
 const BRIGHTNESS_A_CUBE: f32 = 32.0;
 /// In the world's units, in which the grid fits a ball of radius 1.
-const WIDTH: f32 = 1.05;
+const WIDTH: f32 = 1.43;
 const GAP: f32 = 0.03;
 /// A step is this much lower than it is wide.
-const RISE: f32 = 0.85;
+const RISE: f32 = 0.72;
 
 #[derive(Component, PartialEq)]
 pub struct Heightmap {
@@ -45,7 +45,7 @@ impl Heightmap {
         if inside { self.heights[(z * self.size.x + x) as usize] } else { 0 }
     }
 
-    fn peak(&self) -> i32 {
+    pub fn peak(&self) -> i32 {
         self.heights.iter().copied().max().unwrap_or(0)
     }
 
@@ -57,17 +57,21 @@ impl Heightmap {
         (0..self.peak()).flat_map(columns).filter(|cube| cube.y < self.height(cube.x, cube.z))
     }
 
-    pub fn colour(&self, cube: IVec3) -> Vec4 {
-        linear([38, 52, 88]).lerp(linear([78, 106, 152]), (cube.y + 1) as f32 / self.peak() as f32)
+    /// The height of the terrain's foot, or without it of the grid's lowest corner.
+    pub fn ground_level(&self, stage: &Stage, settings: &Settings) -> f32 {
+        match settings.look.terrain {
+            true => self.placement(stage).transform_point3(Vec3::ZERO).y,
+            false => -stage.half_extent().y - 0.001,
+        }
     }
 
     /// The peak stays a gap below the grid's lowest corner, however that is turned.
     pub fn placement(&self, stage: &Stage) -> Mat4 {
         let top = Vec3::new(self.size.x as f32 / 2.0, self.peak() as f32, self.size.y as f32 / 2.0);
-        let cube = WIDTH / self.size.max_element().max(15) as f32;
+        let cube = WIDTH / self.size.max_element().max(13) as f32;
         // Under a flat world it is a low stand, on which the board rests.
         let (scale, gap) = match stage.mode {
-            Mode::Flat => (Vec3::new(stage.half_sides().x.max(0.3), 0.22, 0.3), 0.0005),
+            Mode::Flat => (Vec3::new(stage.half_sides().x.max(0.3) * 0.6, 0.16, 0.25), 0.0005),
             _ => (Vec3::new(1.0, RISE, 1.0), GAP),
         };
         Mat4::from_translation(Vec3::NEG_Y * (stage.half_extent().y + gap))

@@ -59,7 +59,7 @@ fn key_count() -> usize {
 /// A cube's side in whole pixels, which keeps letters crisp.
 fn cube_side(areas: &WindowAreas, settings: &Settings) -> f32 {
     let fitting = (areas.free.width() - areas.pencil) / NEEDED;
-    let wanted = (areas.size.min_element() / 400.0).round().max(1.0) * settings.hud_scale;
+    let wanted = (areas.size.min_element() / 360.0).round().max(1.0) * settings.hud_scale;
     wanted.round().min(fitting.min(areas.size.y / 200.0).floor()).max(1.0)
 }
 
@@ -138,7 +138,7 @@ fn lay_out(
             settings.look.palette().of_health(Health::Surviving),
         )),
         Some((counts("BIRTH", world.rule().birth()), CYAN)),
-        rate.filter(|_| game.world.pace.running).map(|rate| (format!("{rate} FPS"), DIM)),
+        rate.map(|rate| (format!("{rate} FPS"), DIM)),
     ];
     // Beside the key list, a column has less room.
     let most = half.min(right_edge - areas.free.min.x - margins(areas, settings).left - 2.0 * cube);
@@ -163,8 +163,8 @@ fn lay_out(
         last_row.y -= LINE * cube;
     }
     if let Some([low, high]) = colouring(packed, settings).ends() {
-        put(low, last_row, cube, settings.look.colour_map.at(0.1));
-        put(high, last_row - Vec2::Y * LINE * cube, cube, settings.look.colour_map.at(1.0));
+        put(low, last_row, cube, settings.look.map().at(0.1));
+        put(high, last_row - Vec2::Y * LINE * cube, cube, settings.look.map().at(1.0));
     }
 
     let cube = key_cube_side(areas, settings);
@@ -182,6 +182,7 @@ fn lay_out(
 #[derive(Component, Default)]
 pub struct Hud {
     labels: Vec<Label>,
+    background: Background,
     mesh: Arc<FlatMesh>,
 }
 
@@ -199,8 +200,9 @@ fn draw_hud(
     } else {
         Vec::new()
     };
-    if labels != hud.labels {
-        *hud = Hud { mesh: Arc::new(build(&labels, font)), labels };
+    let background = settings.look.background;
+    if labels != hud.labels || background != hud.background {
+        *hud = Hud { mesh: Arc::new(build(&labels, font, background)), labels, background };
     }
     // An oblique projection from pixels, at a depth in front of everything.
     let pixel = Vec2::new(2.0, -2.0) / areas.size;
@@ -252,4 +254,17 @@ fn labels_stay_in_the_free_part_and_apart_at_every_window_size() {
             );
         }
     }
+}
+
+#[test]
+fn the_hud_takes_the_same_share_of_any_window_and_shows_the_rate_when_paused() {
+    let font = super::resources::load(None).0;
+    let mut game = crate::game::tests::game("Glider");
+    let packed = PackedSnapshot::packer()(game.after([WorldAction::SetRunning(false)]));
+    let shares = [720.0, 1080.0, 2160.0].map(|height| {
+        let areas = WindowAreas::whole(Vec2::new(height * 16.0 / 9.0, height));
+        let labels = lay_out(&packed, Some(60), Status::Live, &areas, &default(), &font);
+        labels.iter().find(|label| label.text == "60 FPS").unwrap().cube / height
+    });
+    assert_eq!(shares, [shares[0]; 3]);
 }

@@ -2,8 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::font::{Font, SIDE};
-use crate::window::draw::{FlatMesh, linear};
+use super::{
+    font::{Font, SIDE},
+    light::{is_light, luminance},
+};
+use crate::{
+    look::Background,
+    window::draw::{FlatMesh, linear},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
@@ -34,20 +40,40 @@ pub fn wrapped(text: &str, most: usize, font: &Font) -> Vec<String> {
     lines.iter().map(|line| line.trim_end().into()).collect()
 }
 
-/// Cubes seen a little from below and from the right, on dark plates that keep them readable.
-pub fn build(labels: &[Label], font: &Font) -> FlatMesh {
+/// The colour of the plates behind the letters.
+fn paper(background: Background) -> Vec4 {
+    linear(if is_light(background) { background } else { Background::Night }.colour())
+}
+
+/// A colour of the same hue that stands out from the paper.
+fn ink(colour: [u8; 3], background: Background) -> Vec4 {
+    let colour = linear(colour);
+    let brightness = luminance(colour);
+    let ink = match is_light(background) {
+        // What stands out most at night is darkest by day.
+        true => {
+            let darkest = (luminance(paper(background)) + 0.05) / 4.6 - 0.05;
+            colour * (darkest * if brightness > 0.8 { 0.15 } else { 1.0 } / brightness).min(1.0)
+        }
+        false => colour.lerp(Vec4::ONE, ((0.2 - brightness) / (1.0 - brightness)).max(0.0)),
+    };
+    ink.with_w(1.0)
+}
+
+/// Cubes seen a little from below and from the right, on plates that keep them readable.
+pub fn build(labels: &[Label], font: &Font, background: Background) -> FlatMesh {
     let mut faces = FlatMesh::default();
     for label in labels {
-        let plate = label.rect(font).inflate(label.cube.min(3.0) * 1.5);
+        let plate = label.rect(font).inflate(label.cube.min(label.cube / 3.0 + 2.0) * 1.5);
         faces.plate(
             plate.min.extend(0.0),
             Vec3::X * plate.width(),
             Vec3::Y * plate.height(),
-            linear([11, 14, 22]).with_w(0.94),
+            paper(background).with_w(0.94),
         );
     }
     for label in labels {
-        let colour = linear(label.colour);
+        let colour = ink(label.colour, background);
         let mut letters = FlatMesh::default();
         // Faces have no depth test here, so the sides go first and the fronts over them.
         let sides_of_a_cube = [(0, true, 0.2), (1, true, 0.1), (2, false, 1.0)];
@@ -57,10 +83,35 @@ pub fn build(labels: &[Label], font: &Font) -> FlatMesh {
             for (row, run) in font.runs(&label.text) {
                 let low = Vec3::new(run.start as f32, row as f32, 0.0);
                 let sides = Vec3::new(run.len() as f32, 1.0, 1.0);
-                letters.face(low, sides, axis, higher, (colour * light).with_w(1.0));
+                letters.face(
+                    low,
+                    sides,
+                    axis,
+                    higher,
+                    paper(background)
+                        .lerp(colour, if is_light(background) { f32::sqrt(light) } else { light }),
+                );
             }
         }
         faces.append(letters, |corner| corner * label.cube + label.corner.extend(0.0));
     }
     faces
+}
+
+#[test]
+fn any_ink_has_the_contrast_that_wcag_asks_for_on_any_background() {
+    let levels = [0, 70, 128, 175, 255];
+    let colours = || {
+        levels
+            .into_iter()
+            .flat_map(move |r| levels.into_iter().flat_map(move |g| levels.map(|b| [r, g, b])))
+    };
+    for background in colours().map(Background::Plain).chain(Background::NAMED.map(|named| named.0))
+    {
+        for colour in colours() {
+            let [a, b] =
+                [paper(background), ink(colour, background)].map(|it| luminance(it) + 0.05);
+            assert!(a.max(b) / a.min(b) >= 4.5, "{colour:?} on {background}");
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod guides;
 mod heightmap;
 mod hud;
 mod labels;
+mod light;
 pub mod ray;
 mod resources;
 mod sky;
@@ -43,6 +44,7 @@ pub fn plugin(app: &mut App) {
         stage::plugin,
         camera::plugin,
         cells::plugin,
+        light::plugin,
         guides::plugin,
         terrain::plugin,
         hud::plugin,

@@ -7,7 +7,9 @@ use bevy::{math::Affine3A, prelude::*};
 use crate::window::{draw::Lens, prelude::*};
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn((Name::new("Grid"), Stage::default()));
+    let mut stage = Stage::default();
+    stage.set_turn(app.world().resource::<SceneOptions>().turn());
+    app.world_mut().spawn((Name::new("Grid"), stage));
     app.add_systems(Update, place_grid.in_set(Phase::Stage));
 }
 

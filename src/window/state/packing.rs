@@ -41,6 +41,8 @@ pub struct Volume {
     pub bricks: Vec<u64>,
     /// Boxes that cover every cell: the first cell of each, and one past its last.
     pub boxes: Vec<[UVec3; 2]>,
+    /// A box round each row of bricks, for framing.
+    pub hull: Vec<[UVec3; 2]>,
     /// The shades of some live cells, for the colour of cubes too small to tell apart.
     pub sampled_shades: Vec<Shade>,
     /// Those cells, for framing.
@@ -141,10 +143,21 @@ impl Volume {
         volume.sample(&game.world.now, &shading);
         if sides.z == 1 {
             volume.boxes.push([UVec3::ZERO, sides]);
+            volume.hull = volume.boxes.clone();
         } else {
             volume.find_empty_space(game.world.stack.is_none().then_some(game.world.population));
         }
         volume
+    }
+
+    /// The cells in the box round all that is drawn.
+    pub fn room(&self) -> f32 {
+        let ends = self
+            .hull
+            .iter()
+            .copied()
+            .reduce(|[low, high], [from, to]| [low.min(from), high.max(to)]);
+        ends.map_or(0.0, |[low, high]| (high - low).as_vec3().element_product())
     }
 
     pub fn row_words(&self) -> usize {
@@ -212,6 +225,10 @@ impl Volume {
             let row = index / (row_words * 8);
             let corner =
                 UVec3::new(x as u32, (row % bands) as u32, (row / bands) as u32) * BRICK as u32;
+            match self.hull.last_mut().filter(|[first, _]| first.yz() == corner.yz()) {
+                Some([_, end]) => *end = corner + BRICK as u32,
+                None => self.hull.push([corner, corner + BRICK as u32]),
+            }
             low = low.min(corner);
             high = high.max(corner + BRICK as u32);
             filled += 1;

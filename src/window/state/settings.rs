@@ -22,8 +22,17 @@ pub struct SceneOptions {
     pub view: Option<[f32; 2]>,
     pub zoom: Option<f32>,
     pub pan: Option<[f32; 3]>,
+    /// About x, y and z, in degrees.
+    pub grid_turn: [f32; 3],
     pub cut: Option<Cut>,
     pub res: Option<PathBuf>,
+}
+
+impl SceneOptions {
+    pub fn turn(&self) -> Quat {
+        let [x, y, z] = self.grid_turn.map(f32::to_radians);
+        Quat::from_euler(EulerRot::XYZ, x, y, z)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
