@@ -79,7 +79,7 @@ pub struct ReadingArgs {
     /// A table's axes
     #[arg(long, value_name = "AXES", value_parser = values::axes(), default_value = "grid")]
     in_axes: Axes,
-    /// The axis that is up in a mesh or a cloud of points [default: z; always y in .glb]
+    /// The axis that is up in a mesh or a cloud of points [default: z; glTF and 3MF say so themselves]
     #[arg(long, value_name = "AXIS", value_parser = values::up(), ignore_case = true)]
     in_up: Option<Up>,
     /// Scales a mesh, a cloud or a picture so that its longest side is N cells

@@ -1,7 +1,7 @@
 //! Telling a text format by its content.
 
 use super::{
-    Format, Pattern, PatternFormat, ReadOptions, clip, code,
+    Format, Pattern, PatternFormat, ReadOptions, clip, code, dblife,
     error::{ReadError, ReadResult},
     is_code, jjba, lif, macrocell, mcell,
     plain::{self, is_cell},
@@ -68,6 +68,13 @@ pub(super) fn detect(
         |text, options| rle3::read(text, options).map(clip::with_dying)
     } else if after(first, "x").is_some_and(|rest| rest.trim_start().starts_with('=')) {
         rle::read
+    } else if first.starts_with("[M2]") {
+        macrocell::read
+    } else if !matches!(named, Some(Format::Pattern(PatternFormat::Cells | PatternFormat::Rle)))
+        && opening.starts_with('!')
+        && dblife::is_dblife(data.clone())
+    {
+        dblife::read
     } else if row.chars().all(is_cell) {
         let places_block = |line: &str| after(line, "#P ").and_then(whole_numbers::<2>).is_some();
         if preamble.any(|line| places_block(line) || line == "#P") {

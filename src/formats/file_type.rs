@@ -17,6 +17,8 @@ pub enum Format {
     Glb,
     Stl,
     ThreeMf,
+    /// glTF as text, which is only read.
+    Gltf,
     /// A Wavefront mesh, which is only read.
     Obj,
     /// A PLY mesh or cloud, which is only read.
@@ -54,6 +56,7 @@ static TYPES: &[FileType] = &[
     row("glb", "glTF", Format::Glb),
     row("stl", "Solid", Format::Stl),
     row("3mf", "Solid in colours", Format::ThreeMf),
+    row("gltf", "glTF as text", Format::Gltf),
     row("obj", "Wavefront mesh", Format::Obj),
     row("ply", "PLY mesh", Format::Ply),
 ];
@@ -61,9 +64,9 @@ static TYPES: &[FileType] = &[
 impl FileType {
     /// The types that can be written, with the save file first.
     pub fn written() -> impl Iterator<Item = &'static Self> {
-        TYPES
-            .iter()
-            .filter(|known| !matches!(known.format, Format::Lif | Format::Obj | Format::Ply))
+        TYPES.iter().filter(|known| {
+            !matches!(known.format, Format::Lif | Format::Gltf | Format::Obj | Format::Ply)
+        })
     }
 }
 

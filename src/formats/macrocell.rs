@@ -6,9 +6,10 @@ use super::{
     canvas::Cells,
     error::{ReadError, ReadResult},
     golly::Laws,
+    runs::Letters,
     text::{after, excerpt, numbered, whole_numbers},
 };
-use crate::life::{ALIVE, Editor, Grid, Size};
+use crate::life::{ALIVE, Editor, Grid, Size, State};
 
 const LEAF_LEVEL: u32 = 3;
 const HIGHEST_LEVEL: u32 = 120;
@@ -18,6 +19,8 @@ const MOST_LEAVES: u64 = 1 << 25;
 enum Content {
     /// A byte for each row, with the lowest x in the lowest bit.
     Leaf([u8; 8]),
+    /// A square of 2×2, in a file with more than two states.
+    States([State; 4]),
     /// The nodes to the north-west, north-east, south-west and south-east, counted from 1.
     Quarters([usize; 4]),
 }
@@ -54,12 +57,28 @@ fn leaf(line: &str) -> Option<Node> {
     Some(Node { level: LEAF_LEVEL, content: Content::Leaf(rows), bounds, leaves: 1 })
 }
 
-fn branch(line: &str, nodes: &[Node]) -> Result<Node, String> {
+fn states(numbers: [i64; 4], letters: Letters) -> Option<Node> {
+    let mut states = [0; 4];
+    for (state, number) in states.iter_mut().zip(numbers) {
+        *state = match (State::try_from(number).ok()?, letters) {
+            (number, Letters::TwoStates) => number.min(ALIVE),
+            (number, Letters::OddAlive) => number % 2,
+            (number, Letters::States(count)) => (u16::from(number) < count).then_some(number)?,
+        };
+    }
+    let bounds = around((0..4).filter(|&at| states[at] != 0).map(|at| [corner_of(at, 1); 2]));
+    Some(Node { level: 1, content: Content::States(states), bounds, leaves: 1 })
+}
+
+fn branch(line: &str, nodes: &[Node], letters: Letters) -> Result<Node, String> {
     let damaged = || format!("{} is not a node of this tree", excerpt(line));
     let [level, quarters @ ..] = whole_numbers::<5>(line).ok_or_else(damaged)?;
     let level = match u32::try_from(level) {
-        Ok(1) => return Err("macrocell files with more than two states are not supported".into()),
-        Ok(level @ 4..=HIGHEST_LEVEL) => level,
+        Ok(1) => {
+            return states(quarters, letters)
+                .ok_or_else(|| format!("{} has a state that the rule lacks", excerpt(line)));
+        }
+        Ok(level @ 2..=HIGHEST_LEVEL) => level,
         Ok(4..) => return Err("the tree is too large: the limit is 120 levels".into()),
         _ => return Err(damaged()),
     };
@@ -94,6 +113,13 @@ fn draw(node: &Node, [x, y]: [i128; 2], nodes: &[Node], editor: &mut Editor) {
                 );
             }
         }
+        Content::States(states) => {
+            for (quarter, state) in states.into_iter().enumerate().filter(|(_, state)| *state != 0)
+            {
+                let [right, down] = corner_of(quarter, 1);
+                editor.fill([(x + right) as u32, (y + down) as u32, 0], 1, state);
+            }
+        }
         Content::Quarters(quarters) => {
             for (quarter, number) in
                 quarters.into_iter().enumerate().filter(|(_, number)| *number != 0)
@@ -107,7 +133,7 @@ fn draw(node: &Node, [x, y]: [i128; 2], nodes: &[Node], editor: &mut Editor) {
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let lines = numbered(text).map(|(number, line)| (number, line.trim_start()));
-    let lines = lines.filter(|(_, line)| !line.is_empty()).skip(1);
+    let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with(['[', '!']));
     let tagged = |tag| {
         lines.clone().filter_map(move |(number, line)| Some((number, after(line, tag)?.trim())))
     };
@@ -120,7 +146,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
             true => {
                 leaf(line).ok_or_else(|| format!("{} is not a square of 8×8 cells", excerpt(line)))
             }
-            false => branch(line, &nodes),
+            false => branch(line, &nodes, laws.letters),
         };
         let node = node.map_err(|cause| ReadError::at(number, cause))?;
         if let Content::Quarters(quarters) = node.content {
@@ -145,7 +171,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
             "the tree is too large: the limit is 33,554,432 squares of 8×8",
         ));
     }
-    let mut grid = Grid::new(size);
+    let states = if let Letters::States(states) = laws.letters { states } else { 2 };
+    let mut grid = Grid::new(size).with_states(states).map_err(ReadError::new)?;
     draw(root, low.map(|first| -first), &nodes, &mut grid.edit());
     // Golly's 0,0 is at the root's middle, one row up.
     let half = 1 << (root.level - 1);

@@ -1,8 +1,10 @@
 //! Pattern files, tables, meshes and pictures: bytes to a [`Pattern`], and a universe back to bytes.
 
+mod archive;
 mod canvas;
 mod clip;
 pub(crate) mod code;
+mod dblife;
 mod detect;
 mod error;
 mod file_type;

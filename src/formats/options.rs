@@ -1,5 +1,7 @@
 //! How files are read where their content does not say.
 
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 
 use super::Legend;
@@ -82,6 +84,14 @@ pub struct ReadOptions {
     pub world: Option<Size>,
     /// The generation that the cells are for, which picks a sheet from a workbook of a run.
     pub generation: Option<u64>,
+    /// Where the files lie that this one names. A file that is read by its path has its own folder.
+    pub folder: Option<PathBuf>,
+}
+
+impl ReadOptions {
+    pub(super) fn beside(&self, path: &Path) -> Self {
+        Self { folder: path.parent().map(Path::to_owned), ..self.clone() }
+    }
 }
 
 /// One way to settle a file that has two readings.

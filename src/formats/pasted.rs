@@ -94,6 +94,21 @@ fn amid_prose(text: &str) -> Option<Unwrapped> {
     Some((own, Some(AROUND)))
 }
 
+/// RLE whose lines were joined, so that its header and its cells seem part of a comment.
+fn joined(text: &str) -> Option<Unwrapped> {
+    let lines = || text.lines().map(str::trim);
+    let is_header = |line: &str| header_start(line).is_some();
+    let line = lines().rfind(|line| line.starts_with('#') && is_header(line))?;
+    let starts = line.match_indices(['x', 'X']).map(|(at, _)| at);
+    let (comments, rest) = line.split_at(starts.rev().find(|&at| {
+        header_start(line.get(at..line.len().min(at + 60)).unwrap_or("")) == Some(0)
+    })?);
+    let has_cells = rest.contains('$') || rest.ends_with("o!");
+    let is_only_header = !lines().any(|line| !is_comment(line) && is_header(line));
+    let apart = format!("{}\n{rest}", comments.replace(" #", "\n#"));
+    (has_cells && is_only_header).then(|| (text.replacen(line, &apart, 1), None))
+}
+
 /// A board drawn with `#` for its live cells, which would else be comments.
 fn hash_board(text: &str) -> Option<Unwrapped> {
     let is_row = |line: &str| line.trim().chars().all(|letter| "#.".contains(letter));
@@ -143,6 +158,12 @@ pub(super) fn unwrapped(text: &str) -> Option<Unwrapped> {
     };
     with(&['`', '~', '['], fenced)
         .or_else(|| with(&['='], amid_prose))
+        .or_else(|| {
+            with(&['='], joined).filter(|_| {
+                first.is_empty()
+                    || first.contains(['$', '!']) && !first.starts_with(['.', '*', '$'])
+            })
+        })
         .or_else(|| with(&['#'], hash_board))
         .or_else(|| with(&['{'], numbered_braces))
 }

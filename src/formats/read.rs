@@ -31,7 +31,7 @@ pub fn read_file(path: &Path, options: &ReadOptions) -> Result<Pattern, ReadErro
     if length > INPUT_LIMIT && !save::begins(input.fill_buf().map_err(failed)?) {
         return Err(too_large().in_file(&name));
     }
-    read_stream(&name, input, options)
+    read_stream(&name, input, &options.beside(path))
 }
 
 /// Reads from a stream, such as standard input. `name` is for messages, and its extension breaks ties.
@@ -91,7 +91,8 @@ fn read_unpacked(
         _ if bytes.len() as u64 > INPUT_LIMIT => Err(too_large()),
         _ if bytes.starts_with(&GZIP) => refuse("it is packed with gzip twice; unpack it first"),
         [b'V', b'O', b'X', b' ', ..] => vox::read(bytes),
-        [b'P', b'K', 3, 4, ..] => workbook::read(bytes, options),
+        [b'P', b'K', 3, 4, ..] => shapes::read(bytes, || "", None, options)
+            .unwrap_or_else(|| workbook::read(bytes, options)),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => refuse("it is an old or locked workbook; save it as .xlsx"),
         [0x89, b'P', b'N', b'G', ..] => picture::read(bytes, options),
         [0xff, 0xd8, 0xff, ..] | [b'G', b'I', b'F', b'8', ..] => {

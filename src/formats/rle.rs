@@ -93,7 +93,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let on_header =
         Some((header.last_line, header.first_cells)).filter(|(_, cells)| !cells.is_empty());
     let lines = on_header.into_iter().chain(numbered(text).skip(header.last_line));
-    let body = runs::read(lines.clone(), laws.letters, false)?;
+    let body = runs::read(lines.clone(), laws.letters, runs::Dialect::Rle)?;
     let [width, height] = header.sides.unwrap_or([body.extent[0], body.extent[1]]);
     let mut notes = Vec::from_iter(body.check_end(header.last_line, 1, height)?);
     notes.extend(body.doubt.map(String::from));

@@ -112,7 +112,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         size.map_err(|error| ReadError::at(find("size").map_or(1, |(line, _)| line), error))?;
 
     let header_lines = header.clone().count();
-    let mut body = runs::read(numbered(text).skip(header_lines), Letters::TwoStates, true)?;
+    let mut body =
+        runs::read(numbered(text).skip(header_lines), Letters::TwoStates, runs::Dialect::Rle3)?;
     let depth = number("z")?.map_or(0, |depth| depth.min(1 << 40) as i64);
     let note = body.check_end(header_lines, 2, depth)?;
     // Golly's world has this side where a file names none.

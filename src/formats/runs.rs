@@ -19,6 +19,15 @@ pub(super) enum Letters {
     States(u16),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Dialect {
+    Rle,
+    /// `/` starts a layer.
+    Rle3,
+    /// States over 24 begin with `a` to `j`, where RLE has `p` to `y`.
+    MCell,
+}
+
 pub(super) struct Body {
     pub cells: Cells,
     /// The sides that the text covers, dead cells included.
@@ -40,12 +49,13 @@ const FARTHEST: i64 = 1 << 40;
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     letters: Letters,
-    has_layers: bool,
+    dialect: Dialect,
 ) -> ReadResult<Body> {
     let lines = lines.filter(|(_, line)| !line.trim_start().starts_with('#'));
     let tags = lines.clone().flat_map(|(_, line)| line.bytes()).take_while(|&tag| tag != b'!');
     let mut tags = tags.filter(u8::is_ascii_alphabetic);
-    let shouted = tags.clone().all(|tag| tag == b'B' || tag == b'O')
+    let shouted = dialect != Dialect::MCell
+        && tags.clone().all(|tag| tag == b'B' || tag == b'O')
         && (letters == Letters::TwoStates
             || matches!(letters, Letters::States(..=15)) && tags.any(|tag| tag == b'O'));
 
@@ -67,6 +77,9 @@ pub(super) fn read<'a>(
                         count = Some((count.unwrap_or(0) * 10 + (tag as i64 - 48)).min(FARTHEST))
                     }
                     ' ' | '\t' => {}
+                    'a'..='j' if prefix == 0 && dialect == Dialect::MCell => {
+                        prefix = tag as u16 - b'`' as u16
+                    }
                     'p'..='y'
                         if prefix == 0
                             && matches!(letters, Letters::States(26..) | Letters::OddAlive) =>
@@ -79,7 +92,9 @@ pub(super) fn read<'a>(
                     }
                     '!' => return Ok((extent, None)),
                     '$' => at = [0, at[1] + count.take().unwrap_or(1), at[2]],
-                    '/' if has_layers => at = [0, 0, at[2] + count.take().unwrap_or(1)],
+                    '/' if dialect == Dialect::Rle3 => {
+                        at = [0, 0, at[2] + count.take().unwrap_or(1)]
+                    }
                     '.' | 'a'..='z' | 'A'..='Z' => {
                         let letter = if shouted { tag.to_ascii_lowercase() } else { tag };
                         let state = state(letter, prefix, letters)

@@ -1,16 +1,17 @@
 //! The sheets of an `.xlsx` or `.ods` file, cell by cell.
 
 use std::{
-    fmt::Display,
-    io::{self, BufRead, BufReader, Cursor, Read},
+    io::{BufRead, BufReader, Cursor},
     iter,
 };
 
 use calamine::{Data, Ods, Reader, Xlsx};
 use quick_xml::events::Event;
-use zip::ZipArchive;
 
-use super::error::{INPUT_LIMIT, ReadError, ReadResult, too_large};
+use super::{
+    archive::{self, damaged},
+    error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
+};
 
 /// An `.ods` file is read whole, and a few bytes of it can repeat a cell a billion times.
 const MOST_ODS_CELLS: u64 = 1 << 23;
@@ -22,56 +23,52 @@ pub(super) enum Book<'a> {
     Ods(Box<Ods<Bytes<'a>>>),
 }
 
-fn damaged(error: impl Display) -> ReadError {
-    ReadError::new(format!("it is not a whole .xlsx or .ods workbook, or zip archive ({error})"))
-}
-
-/// A zip file may understate its sizes, so they are counted too.
-fn check_unzipped_size(archive: &mut ZipArchive<Bytes>) -> ReadResult<()> {
-    if archive.decompressed_size().is_some_and(|size| size > INPUT_LIMIT.into()) {
-        return Err(too_large());
-    }
-    let mut left = INPUT_LIMIT;
-    for index in 0..archive.len() {
-        let mut entry = archive.by_index(index).map_err(damaged)?.take(left + 1);
-        let length = io::copy(&mut entry, &mut io::sink()).map_err(damaged)?;
-        left = left.checked_sub(length).ok_or_else(too_large)?;
-    }
-    Ok(())
-}
-
-/// The rows times the columns that an `.ods` file's values reach, over all its sheets.
-fn ods_cells(content: impl BufRead) -> quick_xml::Result<u64> {
+/// The cells that an `.ods` file's values reach over all its sheets, and the bytes of their text.
+fn ods_extent(content: impl BufRead) -> quick_xml::Result<[u64; 2]> {
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
-    let [mut all, mut row, mut column, mut rows, mut columns] = [0_u64; 5];
+    let [mut all, mut bytes, mut row, mut column, mut rows, mut columns] = [0_u64; 6];
+    // How often the present row and cell are repeated.
+    let [mut down, mut across] = [1_u64; 2];
     loop {
         buffer.clear();
-        match reader.read_event_into(&mut buffer)? {
+        let length = match reader.read_event_into(&mut buffer)? {
             Event::Start(tag) | Event::Empty(tag) => {
                 let attributes = || tag.attributes().flatten();
-                let repeats = attributes().find(|each| each.key.0.ends_with("-repeated"));
-                let repeats = repeats
-                    .and_then(|count| count.value.trim().parse().ok())
-                    .unwrap_or(1_u64)
-                    .min(1 << 24);
+                let counts = attributes()
+                    .filter(|it| it.key.0.ends_with("-repeated") || it.key.0.ends_with(":c"));
+                let count = counts
+                    .map(|it| it.value.trim().parse().unwrap_or(u64::MAX))
+                    .max()
+                    .unwrap_or(1)
+                    .min(1 << 30);
+                let has_value = attributes()
+                    .any(|it| it.key.0.contains("value") || it.key.0.contains("formula"));
                 match tag.local_name().as_ref() {
-                    "table-row" => (row, column) = (row + repeats, 0),
-                    "table-cell" | "covered-table-cell" => column += repeats,
-                    _ => continue,
+                    "table-row" => (row, column, down, across) = (row + count, 0, count, 1),
+                    "table-cell" | "covered-table-cell" => {
+                        (column, across) = (column + count, count)
+                    }
+                    _ => {}
                 }
-                if attributes()
-                    .any(|each| each.key.0.contains("value") || each.key.0.contains("formula"))
-                {
+                if has_value && tag.local_name().as_ref().ends_with("table-cell") {
                     (rows, columns) = (row, columns.max(column));
                 }
+                let texts = attributes()
+                    .filter(|it| it.key.0.ends_with("-value") || it.key.0.ends_with("formula"));
+                let spaces = if tag.local_name().as_ref() == "s" { count } else { 0 };
+                spaces + texts.map(|it| it.value.len() as u64).sum::<u64>()
             }
+            Event::Text(text) => text.trim().len() as u64,
+            Event::GeneralRef(_) => 1,
             Event::End(tag) if tag.local_name().as_ref() == "table" => {
                 all = all.saturating_add(rows.saturating_mul(columns));
-                [row, rows, columns] = [0; 3];
+                [row, rows, columns, down, across] = [0, 0, 0, 1, 1];
+                0
             }
-            Event::Eof => return Ok(all.saturating_add(rows.saturating_mul(columns))),
-            _ => {}
-        }
+            Event::Eof => return Ok([all.saturating_add(rows.saturating_mul(columns)), bytes]),
+            _ => 0,
+        };
+        bytes = bytes.saturating_add(length.saturating_mul(down * across));
     }
 }
 
@@ -85,20 +82,21 @@ fn shown(value: Data) -> String {
 
 impl<'a> Book<'a> {
     pub fn open(bytes: &'a [u8]) -> ReadResult<Self> {
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+        let mut archive = archive::open(bytes)?;
         let has = |name| archive.index_for_name(name).is_some();
         let is_ods = has("content.xml");
         if !is_ods && !has("[Content_Types].xml") && !has("xl/workbook.xml") {
             return Err(ReadError::new("it is a zip archive; unpack it, and open a file from it"));
         }
-        check_unzipped_size(&mut archive)?;
+
         if !is_ods {
             return Ok(Self::Xlsx(Box::new(Xlsx::new(Cursor::new(bytes)).map_err(damaged)?)));
         }
         let content = BufReader::new(archive.by_name("content.xml").map_err(damaged)?);
-        if ods_cells(content).map_err(damaged)? > MOST_ODS_CELLS {
+        let [cells, text] = ods_extent(content).map_err(damaged)?;
+        if cells > MOST_ODS_CELLS || text > INPUT_LIMIT / 2 {
             return Err(ReadError::new(
-                "it is too large: the limit for .ods is 8,388,608 cells; save it as CSV",
+                "it is too large: the limit for .ods is 8,388,608 cells and 256 MiB of text; save it as CSV",
             ));
         }
         Ok(Self::Ods(Box::new(Ods::new(Cursor::new(bytes)).map_err(damaged)?)))

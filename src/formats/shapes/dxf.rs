@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use glam::{DAffine3, DVec3};
 
 use super::{
-    Mesh, chosen_generation,
+    Mesh,
     drawing::{Block, Drawing, Entity, LAYER_0, Name},
-    generation_named, groups,
+    generations::{chosen_generation, generation_named},
+    groups,
     mesh::check_count,
 };
 use crate::formats::{

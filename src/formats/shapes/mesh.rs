@@ -2,6 +2,7 @@
 
 use std::array;
 
+use glam::DVec3;
 use rayon::slice::ParallelSliceMut;
 
 use crate::formats::{
@@ -17,6 +18,21 @@ pub(super) fn check_count(count: usize) -> ReadResult<()> {
         true => Err(ReadError::new("it is too large: the limit is 33,554,432 triangles or points")),
         false => Ok(()),
     }
+}
+
+/// The next three words as numbers, with a decimal point or comma.
+pub(super) fn three_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Option<[f64; 3]> {
+    let mut numbers =
+        words.map(|word| word.parse().or_else(|_| word.replace(',', ".").parse()).ok());
+    Some([numbers.next()??, numbers.next()??, numbers.next()??])
+}
+
+/// What a CAD file holds, in its own units.
+pub(super) enum Shape {
+    /// With no triangles, its corners are points.
+    Mesh(Mesh),
+    /// Points as the rows of a table, each on the line that it has in the file.
+    Rows(String),
 }
 
 #[derive(Default)]
@@ -38,14 +54,70 @@ pub(crate) struct Mesh {
 }
 
 impl Mesh {
-    /// Adds a polygon as a fan. Where that overshoots a hollow outline, its triangles cancel.
     pub(super) fn add_polygon(&mut self, corners: &[u32]) {
+        match self.ears(corners) {
+            Some(ears) => self.triangles.extend(ears),
+            None => self.add_fan(corners),
+        }
+    }
+
+    pub(super) fn add_fan(&mut self, corners: &[u32]) {
         self.triangles.extend((2..corners.len()).map(|i| [corners[0], corners[i - 1], corners[i]]));
+    }
+
+    pub(super) fn add_strip(&mut self, corners: &[u32]) {
+        let triangle = |i: usize| [corners[i - 2], corners[i - 1 + i % 2], corners[i - i % 2]];
+        self.triangles.extend((2..corners.len()).map(triangle));
+    }
+
+    /// The triangles of a polygon whose fan would overshoot its outline.
+    fn ears(&self, corners: &[u32]) -> Option<Vec<[u32; 3]>> {
+        let place = |&corner: &u32| self.corners.get(corner as usize).map(|&at| DVec3::from(at));
+        let first = place(corners.first().filter(|_| (4..=1 << 16).contains(&corners.len()))?)?;
+        let arms: Vec<DVec3> =
+            corners.iter().map(|corner| Some(place(corner)? - first)).collect::<Option<_>>()?;
+        let blades = || arms.windows(2).map(|pair| pair[0].cross(pair[1]));
+        let normal = blades().sum::<DVec3>().try_normalize()?;
+        blades().any(|blade| blade.dot(normal) < 0.0).then_some(())?;
+
+        let (along, across) = normal.any_orthonormal_pair();
+        let mut ears = Vec::<usize>::new();
+        earcut::Earcut::new().earcut(
+            arms.iter().map(|arm| [arm.dot(along), arm.dot(across)]),
+            &[],
+            &mut ears,
+        );
+        let facing_out = |&[a, b, c]: &[usize; 3]| {
+            let is_turned = (arms[b] - arms[a]).cross(arms[c] - arms[a]).dot(normal) < 0.0;
+            if is_turned { [a, c, b] } else { [a, b, c] }.map(|corner| corners[corner])
+        };
+        Some(ears.as_chunks().0.iter().map(facing_out).collect())
+    }
+
+    /// Adds a part at a place. A mirror must not turn it inside out.
+    pub(super) fn add_part(&mut self, part: &Self, place: glam::DAffine3) -> ReadResult<()> {
+        part.check()?;
+        check_count(
+            (self.corners.len() + part.corners.len())
+                .max(self.triangles.len() + part.triangles.len()),
+        )?;
+        let first = self.corners.len() as u32;
+        let is_mirrored = place.matrix3.determinant() < 0.0;
+        self.corners
+            .extend(part.corners.iter().map(|&at| place.transform_point3(at.into()).to_array()));
+        self.triangles.extend(part.triangles.iter().map(|&[a, b, c]| {
+            if is_mirrored { [c, b, a] } else { [a, b, c] }.map(|corner| first + corner)
+        }));
+        Ok(())
     }
 
     pub(super) fn check(&self) -> ReadResult<()> {
         check_count(self.triangles.len().max(self.corners.len()))?;
-        if !self.corners.as_flattened().iter().all(|value| value.is_finite()) {
+        // A corner that no face uses is of no matter.
+        let is_sound = |corner: &[f64; 3]| corner.iter().all(|value| value.is_finite());
+        let used =
+            self.triangles.as_flattened().iter().filter_map(|&at| self.corners.get(at as usize));
+        if !used.chain(self.corners.iter().filter(|_| self.triangles.is_empty())).all(is_sound) {
             return Err(ReadError::new("it is damaged: a coordinate is not a number"));
         }
         match self.triangles.as_flattened().iter().max() {

@@ -4,7 +4,8 @@ mod cloud;
 mod drawing;
 mod dxf;
 mod fill;
-mod glb;
+mod generations;
+mod gltf;
 mod groups;
 mod mesh;
 mod obj;
@@ -12,6 +13,7 @@ mod own;
 mod place;
 mod ply;
 mod stl;
+mod three_mf;
 
 use std::{cell::LazyCell, fs, path::Path};
 
@@ -24,13 +26,7 @@ use super::{
 pub(crate) use mesh::Mesh;
 pub(crate) use stl::STL_TITLE;
 
-/// What a CAD file holds, in its own units.
-enum Shape {
-    /// With no triangles, its corners are points.
-    Mesh(Mesh),
-    /// Points as the rows of a table, each on the line that it has in the file.
-    Rows(String),
-}
+use mesh::Shape;
 
 /// `None` if the content is of no CAD format. `text` gives the same bytes decoded.
 fn parse<'a>(
@@ -40,11 +36,13 @@ fn parse<'a>(
     options: &ReadOptions,
 ) -> Option<ReadResult<Shape>> {
     let mesh = if bytes.starts_with(b"glTF") {
-        glb::read(bytes, options)
+        gltf::read_binary(bytes, options)
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        three_mf::is_3mf(bytes).then(|| three_mf::read(bytes))?
     } else if let Some(groups) = bytes.strip_prefix(groups::BINARY_MARK) {
         dxf::read_binary(groups, options)
     } else if ply::is_binary(bytes) {
-        ply::read(bytes)
+        ply::read_binary(bytes)
     } else if stl::is_binary(bytes) {
         stl::read_binary(bytes)
     } else {
@@ -67,26 +65,20 @@ fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<Shape>> {
     let (number, first) = lines.next()?;
     let mut later = lines.map(|(_, line)| line).take(1000);
     let is_vertex = |line: &str| line.starts_with("v ") || line.starts_with("v\t");
+    let is_facet = |line: &str| after(line, "facet").or(after(line, "endsolid")).is_some();
     let refuse = |what: &str| {
         Err(ReadError::at(number, format!("this is {what}; export it as .stl, .obj, .ply or .glb")))
     };
     let mesh = match first.split_whitespace().next()? {
-        "ply" => ply::read_text(text),
-        "solid" | "SOLID"
-            if later
-                .next()
-                .and_then(|line| after(line, "facet").or(after(line, "endsolid")))
-                .is_some() =>
-        {
+        "ply" | "PLY" => ply::read_text(text),
+        _ if after(first, "solid").is_some() && later.clone().take(3).any(is_facet) => {
             stl::read_text(text)
         }
         "0" | "999" if later.clone().any(|line| line == "SECTION") => dxf::read_text(text, options),
         "OFF" | "COFF" | "NOFF" => refuse("an OFF mesh"),
         "ISO-10303-21;" => refuse("a STEP model"),
-        _ if first.starts_with('{') && text.contains("\"accessors\"") => refuse("glTF as text"),
-        "v" | "vn" | "vt" | "o" | "g" | "s" | "mtllib" | "usemtl"
-            if is_vertex(first) || later.any(is_vertex) =>
-        {
+        _ if first.starts_with('{') && text.contains("\"asset\"") => gltf::read(text, &[], options),
+        _ if is_vertex(first) || first.starts_with(char::is_lowercase) && later.any(is_vertex) => {
             return Some(obj::read(text));
         }
         _ => return None,
@@ -104,15 +96,23 @@ pub(super) fn read<'a>(
     Some(parse(bytes, text, named, options)?.and_then(|shape| match shape {
         Shape::Rows(rows) => super::table::read(&rows, Some(b' '), options),
         Shape::Mesh(mut mesh) => {
+            // A scanner writes nan where it saw nothing.
+            let is_cloud = mesh.triangles.is_empty();
+            mesh.corners.retain(|corner| !is_cloud || !corner.iter().all(|value| value.is_nan()));
             mesh.check()?;
             let notes = std::mem::take(&mut mesh.notes);
             let mut comments = std::mem::take(&mut mesh.comments);
-            let mut legend = Legend::take(&mut comments)?.or(options.legend).unwrap_or_default();
+            let legend = Legend::take(&mut comments)?.or(options.legend);
+            if mesh.corners.is_empty() && legend.is_none() && mesh.generation.is_none() {
+                return Err(ReadError::new("it holds no triangles or points"));
+            }
+            let is_own = legend.is_some() && options.fit.is_none();
+            let mut legend = legend.unwrap_or_default();
             legend.generation = legend.generation.and(mesh.generation);
             let (options, is_in_place) = own::settle(&mut mesh, &legend, options);
             let mut pattern = match mesh.triangles.is_empty() {
                 true => cloud::read(&mesh, &options)?,
-                false => place::filled(mesh, &options)?,
+                false => place::filled(mesh, &options, is_own)?,
             }
             .with_comments(comments.iter().map(String::as_str));
             match is_in_place {
@@ -148,38 +148,28 @@ pub struct ModelSize {
 }
 
 impl ModelSize {
-    /// Measures a sound `.stl`, `.obj`, `.ply` or `.glb` file, unless its legend gives its size.
+    /// Measures a sound mesh file, unless its legend gives its size.
     pub fn of_file(path: &Path, options: &ReadOptions) -> Option<Self> {
         let named = Format::of(path).filter(|format| {
-            matches!(format, Format::Stl | Format::Obj | Format::Ply | Format::Glb)
+            matches!(
+                format,
+                Format::Stl
+                    | Format::Obj
+                    | Format::Ply
+                    | Format::Glb
+                    | Format::Gltf
+                    | Format::ThreeMf
+            )
         })?;
         path.metadata().ok().filter(|file| file.len() <= INPUT_LIMIT)?;
-        let mut mesh = match parse_alone(&fs::read(path).ok()?, named, options)?.ok()? {
-            Shape::Mesh(mesh) => mesh,
-            Shape::Rows(rows) => obj::points(&rows),
-        };
+        let mut mesh =
+            match parse_alone(&fs::read(path).ok()?, named, &options.beside(path))?.ok()? {
+                Shape::Mesh(mesh) => mesh,
+                Shape::Rows(rows) => obj::points(&rows),
+            };
         mesh.check().ok()?;
         Legend::take(&mut mesh.comments).ok()?.is_none().then_some(())?;
         let [min, max] = mesh.bounds()?;
         Some(Self { sides: [0, 1, 2].map(|axis| max[axis] - min[axis]), up: mesh.up })
-    }
-}
-
-/// The number in a name such as `GEN_0005`, or `GEN_0005.001` for a copy of it.
-fn generation_named(name: &str) -> Option<u64> {
-    after(name, "GEN_")?.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
-}
-
-/// Which generation to take from a file that has these, if it has several.
-fn chosen_generation(held: &[u64], options: &ReadOptions) -> ReadResult<Option<u64>> {
-    let (Some(&first), Some(&last)) = (held.iter().min(), held.iter().max()) else {
-        return Ok(None);
-    };
-    let asked = options.sheet.as_deref().and_then(generation_named).or(options.generation);
-    match asked.filter(|_| first < last) {
-        Some(asked) if !held.contains(&asked) => Err(ReadError::new(format!(
-            "it holds generations from {first} to {last}, and none is generation {asked}"
-        ))),
-        asked => Ok(asked),
     }
 }

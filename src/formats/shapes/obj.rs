@@ -1,14 +1,21 @@
-//! Wavefront OBJ.
+//! Wavefront OBJ. Only the places of vertices, and faces, are read.
 
-use tobj::{LoadError, LoadOptions};
+use std::borrow::Cow;
 
-use super::{Mesh, Shape};
-use crate::formats::error::{ReadError, ReadResult};
+use super::mesh::{Mesh, Shape, check_count, three_numbers};
+use crate::formats::{
+    error::{ReadError, ReadResult},
+    text::{excerpt, numbered},
+};
 
 /// The coordinates on a line that gives a vertex.
 fn vertex(line: &str) -> Option<impl Iterator<Item = &str>> {
-    let mut words = line.split_whitespace();
+    let mut words = words(line);
     (words.next() == Some("v")).then(|| words.take(3))
+}
+
+fn words(line: &str) -> std::str::SplitWhitespace<'_> {
+    line.split('#').next().unwrap_or(line).split_whitespace()
 }
 
 pub(super) fn read(text: &str) -> ReadResult<Shape> {
@@ -16,42 +23,42 @@ pub(super) fn read(text: &str) -> ReadResult<Shape> {
         let row = |line| vertex(line).into_iter().flatten().collect::<Vec<_>>().join(" ") + "\n";
         return Ok(Shape::Rows(text.lines().map(row).collect()));
     }
-    // Rhino breaks long lines with a backslash.
-    let text = text.replace("\\\n", " ");
-    let mut unread = text.as_bytes();
-    let options = LoadOptions {
-        triangulate: true,
-        ignore_points: true,
-        ignore_lines: true,
-        ..LoadOptions::default()
-    };
-    let (models, _) = tobj::load_obj_buf(&mut unread, &options, |_| Ok(Default::default()))
-        .map_err(|error| {
-            let line = text[..text.len() - unread.len()].lines().count();
-            match error {
-                LoadError::FaceVertexOutOfBounds => {
-                    ReadError::new("it is damaged: a face names a vertex that is not there")
-                }
-                LoadError::PositionParseError => {
-                    ReadError::at(line, "a vertex needs three numbers")
-                }
-                _ => ReadError::at(line, format!("this is not sound OBJ ({error})")),
-            }
-        })?;
     let mut mesh = Mesh::default();
-    for tobj::Mesh { positions, indices, .. } in models.into_iter().map(|model| model.mesh) {
-        let first = mesh.corners.len() as u32;
-        mesh.corners
-            .extend(positions.as_chunks().0.iter().map(|corner: &[f32; 3]| corner.map(f64::from)));
-        mesh.triangles.extend(
-            indices
-                .as_chunks()
-                .0
-                .iter()
-                .map(|corners: &[u32; 3]| corners.map(|corner| first + corner)),
-        );
+    let mut lines = numbered(text);
+    while let Some((number, line)) = lines.next() {
+        let mut line = Cow::Borrowed(line);
+        // Rhino breaks long lines with a backslash.
+        while line.ends_with('\\') && !line.starts_with('#') {
+            line.to_mut().pop();
+            line.to_mut().extend([" ", lines.next().map_or("", |(_, more)| more)]);
+        }
+        add(&line, &mut mesh).map_err(|cause| ReadError::at(number, cause))?;
+        check_count(mesh.triangles.len().max(mesh.corners.len()))?;
+    }
+    if mesh.triangles.is_empty() {
+        return Err(ReadError::new("none of its faces has three corners"));
     }
     Ok(Shape::Mesh(mesh))
+}
+
+fn add(line: &str, mesh: &mut Mesh) -> Result<(), String> {
+    if let Some(numbers) = vertex(line) {
+        mesh.corners.push(three_numbers(numbers).ok_or("a vertex needs three numbers")?);
+    } else if words(line).next() == Some("f") {
+        // Indices count from 1, or back from the last vertex so far.
+        let corner = |word: &str| {
+            let index = word.split('/').next().and_then(|index| index.parse::<i64>().ok());
+            let index = index
+                .map(|index| if index < 0 { mesh.corners.len() as i64 + index } else { index - 1 });
+            let index = index.and_then(|index| index.try_into().ok());
+            index.ok_or_else(|| {
+                format!("a face names the vertex {}, which is not there", excerpt(word))
+            })
+        };
+        let corners: Vec<u32> = words(line).skip(1).map(corner).collect::<Result<_, _>>()?;
+        mesh.add_polygon(&corners);
+    }
+    Ok(())
 }
 
 /// The sound ones among rows of points.

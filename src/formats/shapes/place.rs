@@ -44,10 +44,11 @@ fn to_cells(mesh: &mut Mesh, options: &ReadOptions) -> ReadResult<([i64; 3], [us
     Ok((first.map(|first| first as i64), sides.map(|side| side as usize)))
 }
 
-pub(super) fn filled(mesh: Mesh, options: &ReadOptions) -> ReadResult<Pattern> {
+/// Of a solid that voxlife wrote, only the centres count, since its struts are no cells.
+pub(super) fn filled(mesh: Mesh, options: &ReadOptions, is_own: bool) -> ReadResult<Pattern> {
     let mut mesh = mesh.welded();
     let (first, sides) = to_cells(&mut mesh, options)?;
-    let filling = Filling::of(&mesh, sides)?;
+    let filling = Filling::of(&mesh, sides, !is_own)?;
     let floor = mesh.floor.map_or(i64::MIN, |floor| i64::from(floor) - first[2]);
     let runs = || filling.runs().filter(|([_, _, z], _)| *z >= floor);
     let mut levels = runs().map(|([_, _, z], _)| z);
@@ -79,17 +80,20 @@ pub(super) fn filled(mesh: Mesh, options: &ReadOptions) -> ReadResult<Pattern> {
     }
     if filling.has_holes {
         notes.push(
-            "the mesh has holes, or faces that look inward, so look at how it was filled".into(),
+            "the mesh is open, or has faces that look inward, so look at how it was filled".into(),
         );
     }
-    notes.extend(match filling.empty_pieces {
+    notes.extend(match filling.specks {
         0 => None,
         1 => Some("1 piece of the mesh holds no cell's centre, and is left out".into()),
         count => {
             Some(format!("{count} pieces of the mesh hold no cell's centre, and are left out"))
         }
     });
+    if filling.is_too_small {
+        notes.push("the mesh is too small for cells of this size, so it has lost its form".into());
+        pattern.choices.push(Choice::Fit);
+    }
     pattern.notes = notes;
-    pattern.choices.extend(pattern.cells().is_empty().then_some(Choice::Fit));
     Ok(pattern)
 }

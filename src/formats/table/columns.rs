@@ -73,6 +73,20 @@ pub(super) fn is_title(row: &Row) -> bool {
         && !numeric.clone().zip(numeric.skip(1)).any(|(a, b)| a && b)
 }
 
+/// Whether a row gives the units of the coordinates, such as `mm`, `[m]` or `-`.
+fn has_units(row: &Row, header: &Columns) -> bool {
+    const UNITS: &str = "- nm um µm μm mm cm dm m km in ft yd mi mil px deg ° cell unit pixel voxel inch inche foot feet";
+    let is_unit = |field: &str| {
+        let word = field.trim_matches(['[', ']', '<', '>', '.', ' ']).to_lowercase();
+        let word = word.trim_start_matches("in ").trim_end_matches('s');
+        word.is_empty()
+            || word.ends_with("meter")
+            || word.ends_with("metre")
+            || UNITS.split(' ').any(|unit| unit == word)
+    };
+    [header.x, header.y].into_iter().chain(header.z).all(|column| is_unit(row.field(column)))
+}
+
 /// Whether a row numbers its columns from 0 and has an empty corner, as pandas heads its index.
 fn is_index_heading(row: &Row) -> bool {
     let mut numbers = row.fields().skip(1).zip(0..);
@@ -100,6 +114,10 @@ impl Sample {
                 row.field(0).parse().ok().filter(|_| row.fields().skip(1).all(str::is_empty));
             if is_top && count.is_some() && sample.promised.is_none() {
                 sample.promised = count;
+            } else if let Some(header) =
+                sample.header.as_mut().filter(|header| is_top && has_units(&row, header))
+            {
+                header.first_line = row.line + 1;
             } else if is_top && (row.is_comment() || is_title(&row) || is_index_heading(&row)) {
                 sample.header = named(&row).or(sample.header.take());
                 if !row.is_comment() && !row.is_blank() {

@@ -156,13 +156,14 @@ fn written(world: &World, export: &Export, start: &Universe, report: Report) -> 
     let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
     let entry = Entry { path: report.path.clone(), earlier: None, holds };
     let is_table = matches!(format, Some(Format::Table(_)));
-    let reads_back = (is_table || matches!(format, Some(Format::Dxf | Format::Glb | Format::Stl)))
-        .then(|| ReadOptions {
-            layout: is_table.then_some(export.layout),
-            pitch: Some(export.pitch),
-            axes: if is_table { export.axes } else { Axes::Cad },
-            ..ReadOptions::default()
-        });
+    let reads_back = (is_table
+        || matches!(format, Some(Format::Dxf | Format::Glb | Format::Stl | Format::ThreeMf)))
+    .then(|| ReadOptions {
+        layout: is_table.then_some(export.layout),
+        pitch: Some(export.pitch),
+        axes: if is_table { export.axes } else { Axes::Cad },
+        ..ReadOptions::default()
+    });
     Written {
         notice: Notice::info(format!("Wrote {}.", remarks.join("; "))),
         opens: matches!(format, Some(Format::Pattern(_) | Format::Workbook)).then_some(report.path),

@@ -1,0 +1,78 @@
+//! Which cells a mesh gives: those whose centres are inside it, and those along what is too thin
+//! to hold a centre. The mesh is welded, and counts in cells.
+
+mod lines;
+mod pieces;
+mod rods;
+mod votes;
+mod walls;
+
+use glam::DVec3;
+
+use super::Mesh;
+use crate::formats::error::{ReadError, ReadResult};
+use lines::{Lattice, corners_of, normal};
+use pieces::Pieces;
+
+const MOST_CROSSINGS: f64 = 2e9;
+
+pub(super) struct Filling {
+    lattice: Lattice,
+    /// The connected pieces of the mesh that are smaller than a cell, and give none.
+    pub specks: usize,
+    pub has_holes: bool,
+    /// Whether all of it is specks, which then get a cell each.
+    pub is_too_small: bool,
+}
+
+impl Filling {
+    /// The mesh reaches no centre outside the `cells` from 0.
+    pub fn of(mesh: &Mesh, cells: [usize; 3], keeps_thin_parts: bool) -> ReadResult<Self> {
+        let work = |triangle: &[u32; 3]| {
+            let corners @ [a, b, c] = corners_of(mesh, triangle);
+            (normal(corners).abs() / 2.0 + (a - b).abs() + (a - c).abs()).element_sum()
+        };
+        if mesh.triangles.iter().map(work).sum::<f64>() > MOST_CROSSINGS {
+            return Err(ReadError::new(
+                "it is too large: the limit for a mesh's area is 2,000,000,000 cell faces",
+            ));
+        }
+        let pieces = Pieces::of(mesh);
+        let (mut lattice, has_holes) = votes::inside(mesh, &pieces, cells)?;
+        if keeps_thin_parts {
+            walls::add(mesh, &mut lattice)?;
+            rods::add(mesh, &mut lattice)?;
+        }
+
+        let is_too_small = !lattice.alive.contains(&1);
+        let mut specks = 0;
+        for [low, high] in pieces.all.iter().map(|piece| piece.bounds) {
+            let mut around = (0..8).map(|corner| {
+                DVec3::select(
+                    glam::BVec3::new(corner & 1 > 0, corner & 2 > 0, corner > 3),
+                    high,
+                    low,
+                )
+            });
+            if is_too_small {
+                lattice.set_nearest(low.midpoint(high));
+            } else if (high - low).max_element() < 1.5 {
+                specks += usize::from(around.all(|at| !lattice.is_alive(at.round())));
+            }
+        }
+        Ok(Self { lattice, specks, has_holes, is_too_small })
+    }
+
+    /// The first cell and the length of each run of live cells along X.
+    pub fn runs(&self) -> impl Iterator<Item = ([i64; 3], i64)> + '_ {
+        let [width, height, _] = self.lattice.sides;
+        self.lattice.alive.chunks(width).enumerate().flat_map(move |(row, cells)| {
+            let mut x = 0;
+            cells.chunk_by(|a, b| a == b).filter_map(move |run| {
+                let first = [x, row % height, row / height].map(|value| value as i64);
+                x += run.len();
+                (run[0] == 1).then_some((first, run.len() as i64))
+            })
+        })
+    }
+}
