@@ -202,7 +202,7 @@ fn write_file(
         Format::Glb => glb::write(run, out)?,
         Format::Stl => return stl::write(run, out).map(Some),
         Format::ThreeMf => return three_mf::write(run, out).map(Some),
-        Format::Lif | Format::Obj | Format::Ply => {
+        Format::Lif | Format::Gltf | Format::Obj | Format::Ply => {
             return WriteError::refuse("this format is only read");
         }
     }

@@ -252,7 +252,7 @@ fn what_is_unsupported_or_vast_is_named_as_such() {
         ("x=1,y=1,rule=B2/S34H\no!".into(), "hexagonal"),
         ("x=1,y=1,rule=B3/S23:K9*,9\no!".into(), "twisted"),
         ("#MCell 4\n#GAME Margolus\n#L A".into(), "line 2: MCell's game"),
-        ("[M2]\n1 0 1 1 0".into(), "more than two states"),
+        ("[M2]\n#R 345/2/4\n1 0 1 4 0".into(), "a state that the rule lacks"),
         ("v 0 0 0\nv 1 0 0\nv 0 x 0\nf 1 2 3".into(), "line 3: a vertex needs three"),
         ("v 0 0 0\nv 1 0 0\nf 1 2 3".into(), "a vertex that is not there"),
         ("ply\nformat ascii 1.0\nelement vertex 3\nelement face 1\nend_header\n".into(), "no vertices"),

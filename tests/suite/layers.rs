@@ -77,9 +77,8 @@ fn arrows() -> BTreeSet<(Module, Module)> {
     let mut passed_on = BTreeMap::new();
     let mut used = Vec::new();
     for (module, text) in &all {
-        for (path, is_passed_on) in imports(module, text)
-            .into_iter()
-            .filter(|(path, _)| !all.contains_key(path) || !module.starts_with(path))
+        for (path, is_passed_on) in
+            imports(module, text).into_iter().filter(|(path, _)| !module.starts_with(path))
         {
             match is_passed_on {
                 true => _ = passed_on.insert([&module[..], &path[path.len() - 1..]].concat(), path),

@@ -11,6 +11,7 @@ mod interruptions;
 mod layers;
 mod library;
 mod meshes;
+mod ordinary;
 mod other_programs;
 mod patterns;
 #[cfg(feature = "gui")]

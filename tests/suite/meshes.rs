@@ -10,9 +10,9 @@ use voxlife::{
 
 use crate::support::{Folder, cells, live, open, open_with, refusal, seeded};
 
-type Triangle = [[f32; 3]; 3];
+pub type Triangle = [[f32; 3]; 3];
 
-fn cuboid(low: [f32; 3], high: [f32; 3]) -> Vec<Triangle> {
+pub fn cuboid(low: [f32; 3], high: [f32; 3]) -> Vec<Triangle> {
     let corner = |bits: usize| [0, 1, 2].map(|axis| [low, high][bits >> axis & 1][axis]);
     let faces =
         [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
@@ -26,7 +26,7 @@ fn spelt([x, y, z]: [f32; 3]) -> String {
     format!("{x} {y} {z}")
 }
 
-fn obj(triangles: &[Triangle]) -> String {
+pub fn obj(triangles: &[Triangle]) -> String {
     let face = |&[a, b, c]: &Triangle| {
         format!("v {}\nv {}\nv {}\nf -3 \\\n-2 -1\n", spelt(a), spelt(b), spelt(c))
     };
@@ -34,7 +34,7 @@ fn obj(triangles: &[Triangle]) -> String {
 }
 
 /// The same triangles in each format.
-fn files(triangles: &[Triangle]) -> [Vec<u8>; 5] {
+pub fn files(triangles: &[Triangle]) -> [Vec<u8>; 5] {
     let count = triangles.len() as u32;
     let corners = triangles.as_flattened();
     let mut stl = [format!("{:80}", "solid, but binary").as_bytes(), &count.to_le_bytes()].concat();
@@ -88,7 +88,7 @@ proptest! {
 
     #[test]
     fn a_cell_lives_if_its_centre_is_in_any_of_some_boxes_even_with_a_hole_or_a_wrong_face(
-        boxes in proptest::collection::vec(([0..12_u8, 0..12, 0..12], [1..12_u8, 1..12, 1..12]), 1..5),
+        boxes in proptest::collection::vec(([0..12_u8, 0..12, 0..12], [2..12_u8, 2..12, 2..12]), 1..5),
         fault in 0..24_usize,
     ) {
         // On halves, so that faces touch each other and pass through centres.

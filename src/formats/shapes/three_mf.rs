@@ -99,7 +99,9 @@ impl Package {
                     "object" => id = attribute(&tag, "id"),
                     "metadata" => metadata = attribute(&tag, "name"),
                     "beam" => {
-                        return Err(ReadError::new("it is a lattice of beams; export it as a mesh"));
+                        return Err(ReadError::new(
+                            "it is a lattice of beams; export it as a mesh",
+                        ));
                     }
                     kind => self
                         .add(&tag, &part, &mut object)

@@ -8,7 +8,6 @@ use voxlife::life::{Edges, Health};
 use super::{
     guides::BOARD,
     sky::{RIM, block_side, sky_of},
-    stage::Stage,
     view::Scene,
 };
 use crate::window::{

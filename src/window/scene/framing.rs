@@ -58,7 +58,7 @@ impl Framing {
             // A flat world fills its corners, so it keeps clear of the HUD.
             room.min.y += margins.top;
             room.max.y -= margins.bottom;
-            (stage.half_sides().xy() + 0.02, 0.062)
+            (stage.half_sides().xy() + 0.02, 0.062_f32)
         } else {
             // The ends of a long world come nearer the camera than a cube's corners do.
             (Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()), 0.25)
@@ -81,7 +81,7 @@ impl Framing {
         let radius =
             sampled.map(|cell| (cell.as_vec3() + 0.5).distance(middle) + 1.0).fold(0.0, f32::max);
         let close = self.on_box(pose, stage, cells, radius);
-        let closest = self.closest_zoom(close, stage, packed);
+        let closest: f32 = self.closest_zoom(close, stage, packed);
         Some(Pose { zoom: close.zoom.min((closest * 0.96).max(closest.min(1.0))), ..close })
     }
 
@@ -102,7 +102,7 @@ impl Framing {
         let needs = |at: Vec3| {
             (at.xy().abs() * self.pixels_a_unit / self.room).max_element() + at.z * self.perspective
         };
-        corners.map(needs).fold(0.0, f32::max).recip()
+        corners.map(needs).fold(0.0_f32, f32::max).recip()
     }
 
     /// The pose that fills the view with a box, whose cells lie within `radius` of its middle.
