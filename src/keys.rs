@@ -75,7 +75,7 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
         row(window, "R-drag", "pan", &[]),
         row(window, "Wheel", "zoom", &[]),
         row(window, "Pg up, dn", "zoom", &pages),
-        row(terminal, "PageUp, PageDown", "change layer", &pages),
+        row(terminal, "PageUp, PageDown", "change layer, or zoom", &pages),
         row(window, "Arrows", "turn (Shift: pan)", &[&arrows[..], &pans].concat()),
         row(terminal, "Arrows", "pan", &arrows),
         row(window, "F, Home", "frame, straighten", &[("f", Frame), ("home", Home)]),

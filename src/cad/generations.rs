@@ -62,7 +62,8 @@ impl<'a> Generations<'a> {
         }
         let universe =
             self.ahead.pop_front().or_else(|| self.source.next()).ok_or(WriteError::Cancelled)?;
-        if universe.size() != self.size {
+        // An endless world's own cells need no box, so a table of them may have any frame.
+        if universe.size() != self.size && universe.tree().is_none() {
             return WriteError::refuse("the world changes its size during the run");
         }
         if self.notes.is_empty() {

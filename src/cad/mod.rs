@@ -4,6 +4,7 @@ mod component;
 mod dxf;
 mod export;
 mod formula;
+mod framing;
 mod generations;
 mod glb;
 mod print;

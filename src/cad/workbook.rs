@@ -25,6 +25,10 @@ pub(super) fn check(start: &Universe, generations: u64, every: u64) -> Result<()
         WriteError::refuse(
             "a workbook holds only 0 and 1, so it cannot run a rule with dying states",
         )
+    } else if start.rule().has_shapes() {
+        WriteError::refuse(
+            "a workbook's formulas count neighbours, so they cannot run a rule of shapes",
+        )
     } else if every > 1 && generations > 1 {
         WriteError::refuse(
             "a workbook computes each generation from the one before, so it cannot skip any",

@@ -98,6 +98,7 @@ impl Export {
         if let Some((_, reason)) = faults.into_iter().find(|(holds, _)| *holds) {
             return WriteError::refuse(reason);
         }
+        let start = &self.framed_start(format, start)?;
         let per_file = if one_each { 1 } else { self.count() };
         match format {
             Format::Pattern(format) => format.check(start),
@@ -142,14 +143,15 @@ impl Export {
         let mut generations = generations.into_iter().peekable();
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
         self.check_options(start)?;
-        let (size, first) = (start.size(), start.generation());
-        let mut picked = generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX));
+        let first = start.generation();
+        let mut picked = self.picked(self.format()?, generations)?.peekable();
+        let size = picked.peek().ok_or(WriteError::Cancelled)?.size();
         let count = if self.stack { self.count() } else { 1 };
         let mut run = Generations::new(self, size, first, count, &mut picked);
         print::with(&mut run, print::Purpose::OneBody, |print| print.measure(&mut |_| Ok(())))
     }
 
-    /// Writes a run, which must give each generation in turn from the first to be written.
+    /// Writes a run, which must give the generations in turn, and may leave out those that `every` skips.
     /// A run that ends early counts as cancelled.
     pub fn write(
         &self,
@@ -161,12 +163,16 @@ impl Export {
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
         self.check_options(start)?;
         let first = start.generation();
-        let size = start.size();
         let targets = self.targets(first);
         let mut staging = targets.stage(&self.guard)?;
         let mut report = Report { path: targets.first(), ..Report::default() };
-        let mut picked = generations.step_by(usize::try_from(self.every).unwrap_or(usize::MAX));
         let format = self.format()?;
+        let mut picked = self.picked(format, generations)?.peekable();
+        let start = picked.peek().ok_or(WriteError::Cancelled)?;
+        let size = start.size();
+        if format == Format::Workbook {
+            self.check_options(start)?;
+        }
         report.notes.extend(self.unused_options(format));
         let per_file = if self.numbering().is_some() { 1 } else { self.count() };
         for index in 0..self.count() / per_file {

@@ -147,9 +147,12 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
     let start = recipe.start().map_err(flags::explain_reading)?;
     note_all(&start.notes);
     // What was typed into a workbook's later sheets is part of the pattern.
-    let mut run = start.schedule.generations(start.universe);
-    let world =
-        run.find(|now| now.generation() >= start.schedule.last()).context("the run has no end")?;
+    let to_last_change = start.schedule.last().saturating_sub(start.universe.generation());
+    let world = start
+        .schedule
+        .generations(start.universe, to_last_change, |_| true)
+        .nth(1)
+        .context("the run has no end")?;
     let is_flat = args.is_flat(world.size().is_flat());
     let interrupted = interrupt_flag();
     let stop = || interrupted.load(Ordering::Relaxed);

@@ -44,8 +44,15 @@ pub fn export(args: ExportArgs) -> Result<()> {
     }
     export.check(&universe).map_err(|error| flags::explain_writing(error, &export, &universe))?;
     let bar = progress::bar("exporting", args.generations.saturating_add(1));
-    let written = export.write(schedule.generations(universe).inspect(|_| bar.inc(1)));
+    let (first, mut room) = (universe.generation(), Ok(()));
+    let goes_on = |world: &voxlife::life::Universe| {
+        bar.set_position(world.generation() - first);
+        room = world.check_room();
+        !export.cancel.load(std::sync::atomic::Ordering::Relaxed)
+    };
+    let written = export.write(schedule.generations(universe, args.every, goes_on));
     drop(bar);
+    room?;
     let report = written.with_context(|| format!("cannot write {}", args.out.display()))?;
     writing::report(&export, &report);
     Ok(())

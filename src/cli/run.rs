@@ -1,6 +1,7 @@
 //! `voxlife run`.
 
 use std::{
+    collections::BTreeMap,
     env,
     io::{self, BufWriter, Write},
     path::PathBuf,
@@ -10,11 +11,11 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use serde_json::json;
+use serde_json::{json, value::RawValue};
 use voxlife::{
     cad::Export,
     formats::{Format, PatternFormat, write_save},
-    life::{Universe, Verdict, Watch},
+    life::{Count, Edges, Tree, Universe, Verdict, Watch},
 };
 
 use super::{flags, progress, rescue, world::WorldArgs, writing};
@@ -27,7 +28,7 @@ use crate::{
 #[derive(Args)]
 pub struct RunArgs {
     /// Steps to take [default: 100, or with --until-stable at most 100000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::values::generations())]
     generations: Option<u64>,
     /// Stops when the world dies out, stands still, cycles or flies
     #[arg(long)]
@@ -78,6 +79,7 @@ fn check_target(export: &Export, start: &Universe, steps: u64) -> Result<()> {
     // Dying cells, which some formats cannot hold, show only after a step.
     if steps > 0
         && start.rule().states() > 2
+        && start.tree().is_none()
         && steps.saturating_mul(start.size().cells()) > LONG_RUN
     {
         let mut next = start.clone();
@@ -105,6 +107,11 @@ fn write(export: &Export, universe: &Universe, source: &Source, stepping: Durati
 /// Saves a run that a signal has stopped, if its result was to be kept, and says how to go on.
 fn interrupted(args: &RunArgs, universe: &Universe, source: &Source, left: u64) -> anyhow::Error {
     let reached = universe.generation();
+    if let Err(outgrown) = universe.check_room() {
+        let save = rescue::save(universe, source, args.out.as_deref().unwrap_or("".as_ref()));
+        let kept = save.map(|save| format!("; {} keeps it", save.display()));
+        return anyhow!("at generation {reached}, {outgrown}{}", kept.unwrap_or_default());
+    }
     let kept = args.out.as_ref().map(|out| match rescue::save(universe, source, out) {
         None => ", and it could not be saved".into(),
         Some(save) => {
@@ -117,7 +124,7 @@ fn interrupted(args: &RunArgs, universe: &Universe, source: &Source, left: u64) 
     anyhow!("interrupted at generation {reached}{}", kept.unwrap_or_default())
 }
 
-/// A signal came, with this many steps left.
+/// A signal came, or an endless world ran out of room, with this many steps left.
 struct Interrupted(u64);
 
 fn step(
@@ -134,7 +141,7 @@ fn step(
     let mut left = steps;
     schedule.apply(universe);
     loop {
-        if interrupted.load(Ordering::Relaxed) {
+        if interrupted.load(Ordering::Relaxed) || universe.check_room().is_err() {
             return Err(Interrupted(left));
         }
         if until_stable
@@ -149,7 +156,7 @@ fn step(
         let started = Instant::now();
         let leap = schedule.leap(universe, if until_stable { 1 } else { left });
         stepping += started.elapsed();
-        schedule.apply(universe);
+        _ = leap > 0 && schedule.apply(universe);
         bar.inc(leap);
         left -= leap;
     }
@@ -189,7 +196,7 @@ pub fn run(args: RunArgs) -> Result<()> {
         out.flush()?;
         outcome.print_summary(&mut io::stderr())?;
     } else if args.json {
-        writeln!(out, "{}", outcome.json())?;
+        writeln!(out, "{}", outcome.json()?)?;
     } else {
         outcome.source.comments().iter().try_for_each(|comment| writeln!(out, "# {comment}"))?;
         outcome.print_summary(&mut out)?;
@@ -198,8 +205,12 @@ pub fn run(args: RunArgs) -> Result<()> {
 }
 
 impl Outcome {
-    fn json(&mut self) -> serde_json::Value {
-        let health = self.universe.health();
+    fn dying(&self) -> Count {
+        self.universe.tree().map_or_else(|| self.universe.grid().dying().into(), Tree::dying)
+    }
+
+    fn json(&mut self) -> Result<String> {
+        let health = self.universe.whole_health();
         let world = &self.universe;
         let verdict = self.watched.map(|verdict| {
             json!({
@@ -209,42 +220,76 @@ impl Outcome {
                 "shift": verdict.and_then(Verdict::shift),
             })
         });
-        json!({
-            "size": world.size().sides(),
+        let plain = json!({
+            "size": world.home().sides(),
             "rule": world.rule().to_string(),
             "edges": world.edges().to_string(),
             "seed": self.source.grew_from().map(|soup| soup.seed),
             "generation": world.generation(),
-            "population": world.grid().population(),
-            "dying": world.grid().dying(),
-            "bounds": world.grid().bounds().map(|cells| json!({"min": cells.min, "max": cells.max})),
-            "health": {"lonely": health.lonely, "surviving": health.surviving, "crowded": health.crowded},
             "comments": self.source.comments(),
             "step_seconds": self.stepping.as_secs_f64(),
             "verdict": verdict,
-        })
+        });
+
+        // These numbers may be too long for any of serde's.
+        let in_box = || {
+            world.grid().bounds().map(|cells| [cells.min, cells.max].map(|at| at.map(i128::from)))
+        };
+        let bounds = world.tree().map_or_else(in_box, Tree::bounds);
+        let long = [
+            ("population", Some(world.whole_population().to_string())),
+            ("dying", Some(self.dying().to_string())),
+            (
+                "bounds",
+                bounds.map(|[min, max]| {
+                    format!(r#"{{"max":{max:?},"min":{min:?}}}"#).replace(' ', "")
+                }),
+            ),
+            (
+                "health",
+                health.map(|[lonely, surviving, crowded]| {
+                    format!(r#"{{"crowded":{crowded},"lonely":{lonely},"surviving":{surviving}}}"#)
+                }),
+            ),
+        ];
+        let mut all: BTreeMap<String, Box<RawValue>> = serde_json::from_str(&plain.to_string())?;
+        for (key, value) in long {
+            all.insert(key.into(), RawValue::from_string(value.unwrap_or("null".into()))?);
+        }
+        Ok(serde_json::to_string(&all)?)
     }
 
     fn print_summary(&mut self, out: &mut impl Write) -> io::Result<()> {
-        let health = self.universe.health();
+        let health = self.universe.whole_health();
         let world = &self.universe;
-        writeln!(
-            out,
-            "world       {}, rule {}, {} edges",
-            world.size(),
-            world.rule(),
-            world.edges()
-        )?;
+        match (world.edges(), world.size().is_flat()) {
+            (Edges::Endless, true) => {
+                writeln!(out, "world       endless 2D, rule {}", world.rule())?
+            }
+            (Edges::Endless, false) => {
+                writeln!(out, "world       endless 3D, rule {}", world.rule())?
+            }
+            (edges, _) => {
+                writeln!(out, "world       {}, rule {}, {edges} edges", world.size(), world.rule())?
+            }
+        }
         if let Some(soup) = self.source.grew_from() {
             writeln!(out, "start       spawn {}%, seed {}", soup.percent, soup.seed)?;
         }
         writeln!(out, "generation  {}", world.generation())?;
-        write!(out, "population  {} ({} lonely, ", world.grid().population(), health.lonely)?;
-        writeln!(out, "{} surviving, {} crowded)", health.surviving, health.crowded)?;
+        let health = health.map(|[lonely, surviving, crowded]| {
+            format!(" ({lonely} lonely, {surviving} surviving, {crowded} crowded)")
+        });
+        writeln!(out, "population  {}{}", world.whole_population(), health.unwrap_or_default())?;
         if world.rule().states() > 2 {
-            writeln!(out, "dying       {}", world.grid().dying())?;
+            writeln!(out, "dying       {}", self.dying())?;
         }
         match self.watched {
+            Some(Some(verdict)) if world.tree().is_some() => writeln!(out, "verdict     {verdict}"),
+            Some(None) if world.tree().is_some() => writeln!(
+                out,
+                "verdict     never the same twice; voxlife census tells whether it has settled into objects"
+            ),
             Some(Some(verdict)) => {
                 writeln!(out, "verdict     {verdict}, inside this box")?;
                 writeln!(out, "            voxlife census gives its end in endless space")

@@ -28,6 +28,10 @@ pub fn columns(text: &str) -> Result<(usize, usize, Option<usize>), &'static str
     }
 }
 
+pub fn generations() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(..=crate::game::LAST_GENERATION)
+}
+
 pub fn length(text: &str) -> Result<f64, String> {
     within(text, 1e-6..=1e6)
 }

@@ -31,8 +31,8 @@ pub struct WorldArgs {
     /// A rule with a start that suits it
     #[arg(long, value_name = "NAME", value_parser = values::preset(), ignore_case = true)]
     preset: Option<&'static Preset>,
-    /// What lies beyond the rim [default: dead]
-    #[arg(long, value_name = "dead|wrap")]
+    /// What lies beyond the rim [default: endless for a pattern that names no bounds, and else dead]
+    #[arg(long, value_name = "dead|wrap|endless")]
     edges: Option<Edges>,
     /// The share of cells that start alive, when there is no FILE
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, allow_negative_numbers = true)]

@@ -2,7 +2,7 @@
 
 use std::{array, io::Write};
 
-use super::{Pattern, WriteError, code, rle, rle3, runs};
+use super::{Pattern, PatternFormat, WriteError, code, rle, rle3, runs};
 use crate::life::{
     ALIVE, Edges, Grid, Rule, Size, Universe, cells_of, corners, grid_of, moved, normalised,
 };
@@ -35,6 +35,24 @@ pub fn clip_text(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, Writ
         rle3::write(&cube, all.map(|code| format!("{WITH_DYING}{code}")).as_slice(), &mut text)?;
     }
     Ok(String::from_utf8_lossy(&text).into())
+}
+
+/// The same for all cells of a world, however far apart.
+pub fn clip_world(world: &Universe) -> Result<String, WriteError> {
+    let Some(tree) = world.tree().filter(|tree| tree.is_flat()) else {
+        let whole = world
+            .whole_frame()
+            .and_then(|frame| world.clone().framed(frame))
+            .or_else(WriteError::refuse)?;
+        return clip_text(whole.grid(), world.rule(), world.size().is_flat());
+    };
+    // Golly pastes macrocell too, which holds any pattern.
+    let format =
+        if tree.filling() > 1 << 22 { PatternFormat::Macrocell } else { PatternFormat::Rle };
+    let mut text = Vec::new();
+    format.write(&world.clone().at_generation(0), &[], &mut text)?;
+    let text = String::from_utf8_lossy(&text);
+    Ok(text.split_inclusive('\n').filter(|line| !line.starts_with("#C")).collect())
 }
 
 /// Takes the dying cells and the rule from such a comment, unless the live cells were edited since.

@@ -1,6 +1,6 @@
-//! Codes: an object's cells as one word. In 2D that is an apgcode, such as `xq4_153`. A 3D code,
-//! such as `vq4_b5s45_…`, adds the rule and has one part for each layer. `docs/objects.md` defines
-//! both, and neither may ever change.
+//! Codes: an object's cells as one word. In 2D that is an apgcode, such as `xq4_153`, which is shared
+//! with its rule after a slash. A 3D code, such as `vq4_b5s45_…`, holds its rule, and a part for each
+//! layer. `docs/objects.md` defines both. A code that was given out must always open.
 
 use std::fmt::Write;
 
@@ -242,7 +242,7 @@ fn pattern_of(cells: &[Cell], rule: Option<Rule>) -> ReadResult<Pattern> {
     let draw = |canvas: &mut Canvas| {
         cells.iter().try_for_each(|cell| canvas.run(cell.at.map(i64::from), 1, cell.state))
     };
-    let mut pattern = Pattern { rule, ..Pattern::tight(Canvas::draw(draw)?.0) };
+    let mut pattern = Pattern { rule, is_unbounded: true, ..Pattern::tight(Canvas::draw(draw)?.0) };
     if let (Coordinates::Block([.., depth]), Some(_)) = (&mut pattern.coordinates, rule) {
         *depth = (*depth).max(2);
     }

@@ -55,5 +55,8 @@ pub(super) fn read(text: &str, _: &ReadOptions) -> ReadResult<Pattern> {
         Ok(sides)
     })?;
     let comments = lines.filter_map(|(_, line)| line.strip_prefix(['!', '#']));
-    Ok(Pattern::new(cells, Coordinates::Block(sides)).with_comments(comments))
+    Ok(Pattern {
+        is_unbounded: true,
+        ..Pattern::new(cells, Coordinates::Block(sides)).with_comments(comments)
+    })
 }

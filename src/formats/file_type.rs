@@ -42,6 +42,7 @@ const fn row(extension: &'static str, title: &'static str, format: Format) -> Fi
 static TYPES: &[FileType] = &[
     row("txt", "Save file, keeps everything", Format::Pattern(PatternFormat::Save)),
     row("rle", "RLE", Format::Pattern(PatternFormat::Rle)),
+    row("mc", "Macrocell", Format::Pattern(PatternFormat::Macrocell)),
     row("cells", "Plain text", Format::Pattern(PatternFormat::Cells)),
     row("rle3", "Golly 3D", Format::Pattern(PatternFormat::Rle3)),
     row("jjba", "Matrix", Format::Pattern(PatternFormat::Jjba)),
@@ -84,6 +85,14 @@ impl Format {
 
     pub(crate) fn holds_many_generations(self) -> bool {
         matches!(self, Self::Workbook | Self::Dxf | Self::Glb)
+    }
+
+    /// Whether it holds an endless world's cells with no box round them.
+    pub(crate) fn is_boxless(self) -> bool {
+        matches!(
+            self,
+            Self::Pattern(PatternFormat::Save | PatternFormat::Rle | PatternFormat::Macrocell)
+        )
     }
 
     pub(crate) fn can_stack(self) -> bool {

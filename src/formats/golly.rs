@@ -98,6 +98,7 @@ impl Laws {
         Pattern {
             rule: self.rule,
             edges,
+            is_unbounded: edges.is_none(),
             could_hold_dying,
             notes: self.notes,
             ..Pattern::new(cells, coordinates)

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Edges, Rule, Size, Universe};
+use crate::life::{Edges, Place, Rule, Size, Universe};
 
 pub(super) const MARK: &str = "voxlife-legend ";
 const VERSION: u32 = 1;
@@ -16,6 +16,8 @@ pub struct Legend {
     pub edges: Option<Edges>,
     /// The first generation in the file.
     pub generation: Option<u64>,
+    /// Where in endless space the file's first cell lies.
+    pub origin: Option<Place>,
     pub pitch: Option<f64>,
     /// The distance between the layers of a time stack.
     pub rise: Option<f64>,
@@ -31,8 +33,19 @@ impl Legend {
             rule: Some(world.rule()),
             edges: Some(world.edges()),
             generation: Some(world.generation()),
+            origin: world.tree().map(|_| world.frame().origin),
             ..Self::default()
         }
+    }
+
+    /// For a format that has all but the place of an endless world's cells.
+    pub(super) fn of_place(world: &Universe, origin: Place) -> Self {
+        Self { size: Some(world.home()), origin: Some(origin), ..Self::default() }
+    }
+
+    /// The box that an endless world's start was placed in, and the origin.
+    pub(super) fn placement(&self) -> Option<(Size, Place)> {
+        self.size.zip(self.origin)
     }
 }
 
@@ -46,12 +59,20 @@ impl fmt::Display for Legend {
             setting("rule", self.rule),
             setting("edges", self.edges),
             setting("generation", self.generation),
+            setting("origin", self.origin.map(|[x, y, z]| format!("{x},{y},{z}"))),
             setting("pitch", self.pitch),
             setting("rise", self.rise),
             setting("floor", self.floor),
         ];
         write!(f, "{MARK}{VERSION}{}", settings.concat())
     }
+}
+
+/// Three numbers with commas, each small enough to add to another.
+pub(super) fn place(text: &str) -> Option<Place> {
+    let number =
+        |text: &str| text.trim().parse().ok().filter(|at: &i128| at.unsigned_abs() < 1 << 123);
+    text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }
 
 impl FromStr for Legend {
@@ -71,6 +92,7 @@ impl FromStr for Legend {
                     ("rule", value) => legend.rule = Some(value.parse().ok()?),
                     ("edges", value) => legend.edges = Some(value.parse().ok()?),
                     ("generation", value) => legend.generation = Some(value.parse().ok()?),
+                    ("origin", value) => legend.origin = Some(place(value)?),
                     ("pitch", value) => legend.pitch = Some(length(value)?),
                     ("rise", value) => legend.rise = Some(length(value)?),
                     ("floor", value) => legend.floor = Some(value.parse().ok()?),

@@ -93,10 +93,19 @@ impl Builtin {
             let mut words = world.split(' ');
             Some((
                 words.next()?.parse().ok()?,
-                words.next()?.parse().ok()?,
+                Some(words.next()?.parse().ok()?),
                 words.next()?.parse().ok()?,
             ))
         });
+        // The gun's board, with its dead edges, is the classic 2D start.
+        pattern.is_unbounded = self.name() != "GosperGliderGun";
+        if pattern.is_unbounded && pattern.edges.is_some() {
+            pattern.home = pattern.home.or(pattern
+                .edges
+                .take()
+                .zip(pattern.own_size())
+                .map(|(edges, size)| (size, None, edges)));
+        }
         pattern.comments.retain(|comment| !comment.starts_with("World:"));
         pattern
     }

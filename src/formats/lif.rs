@@ -11,7 +11,7 @@ use super::{
 use crate::life::Rule;
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
-    let (cells, (rule, comments)) = Canvas::draw(|canvas| {
+    let (cells, (rule, comments)) = Canvas::draw_any(options.may_be_vast, |canvas| {
         let mut rule = None;
         let mut comments = Vec::new();
         let mut next_row = [0, 0];
@@ -42,8 +42,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         }
         Ok((rule, comments))
     })?;
-    if cells.grid.is_empty() {
+    if cells.grid.is_empty() && !cells.is_vast() {
         return Err(ReadError::new("the file has no cells"));
     }
-    Ok(Pattern { rule, ..Pattern::tight(cells).with_comments(comments) })
+    Ok(Pattern { rule, is_unbounded: true, ..Pattern::tight(cells).with_comments(comments) })
 }

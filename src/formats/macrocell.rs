@@ -1,134 +1,119 @@
-//! Golly's macrocell format: a quadtree in which equal squares are written once. A few lines can
-//! describe a vast world, so the tree is measured before any of it is drawn.
+//! Golly's macrocell format: a quadtree in which equal squares are written once. It is read as a
+//! tree, and never expanded.
+
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+};
 
 use super::{
-    Pattern, ReadOptions,
+    Legend, Pattern, ReadOptions,
     canvas::Cells,
     error::{ReadError, ReadResult},
-    golly::Laws,
+    golly::{Laws, differences},
+    rle,
     runs::Letters,
     text::{after, excerpt, numbered, whole_numbers},
 };
-use crate::life::{ALIVE, Editor, Grid, Size, State};
+use crate::life::{
+    ALIVE, Block, EMPTY, Edges, State, Tree, Universe,
+    tree::{Id, NOTHING, Nodes, Store, is_block},
+};
 
 const LEAF_LEVEL: u32 = 3;
+const BLOCK_LEVEL: u32 = 4;
 const HIGHEST_LEVEL: u32 = 120;
-/// Drawing more squares of 8×8 than this would take longer than a file should.
-const MOST_LEAVES: u64 = 1 << 25;
-
-enum Content {
-    /// A byte for each row, with the lowest x in the lowest bit.
-    Leaf([u8; 8]),
-    /// A square of 2×2, in a file with more than two states.
-    States([State; 4]),
-    /// The nodes to the north-west, north-east, south-west and south-east, counted from 1.
-    Quarters([usize; 4]),
-}
 
 /// A square whose side is 2 to the power of its level.
 struct Node {
     level: u32,
-    content: Content,
-    /// The first and the last corner of its live cells.
-    bounds: Option<[[i128; 2]; 2]>,
-    leaves: u64,
+    /// Below the level of a block, this is a block with the square in its corner.
+    id: Id,
+    is_used: bool,
 }
 
-fn around(boxes: impl Iterator<Item = [[i128; 2]; 2]>) -> Option<[[i128; 2]; 2]> {
-    boxes.reduce(|[low, high], [from, to]| {
-        [[low[0].min(from[0]), low[1].min(from[1])], [high[0].max(to[0]), high[1].max(to[1])]]
-    })
-}
-
-fn corner_of(quarter: usize, level: u32) -> [i128; 2] {
-    [quarter & 1, quarter >> 1].map(|far| (far as i128) << (level - 1))
-}
-
-fn leaf(line: &str) -> Option<Node> {
-    let mut rows = [0; 8];
-    let mut cells = Vec::new();
-    for (y, row) in line.split('$').enumerate() {
-        for (x, letter) in row.chars().enumerate().filter(|(_, letter)| *letter != '.') {
-            *rows.get_mut(y).filter(|_| letter == '*' && x < 8)? |= 1 << x;
-            cells.push([[x as i128, y as i128]; 2]);
-        }
+fn block_of(cells: impl IntoIterator<Item = ([usize; 2], State)>, store: &mut Store) -> Id {
+    let block = store.block();
+    let mut words = vec![0; block.words()];
+    for ([x, y], state) in cells {
+        Block::planes_of(state).for_each(|plane| block.put(&mut words, plane, y, 1 << x));
     }
-    let bounds = around(cells.into_iter());
-    Some(Node { level: LEAF_LEVEL, content: Content::Leaf(rows), bounds, leaves: 1 })
+    store.add_block(&words)
 }
 
-fn states(numbers: [i64; 4], letters: Letters) -> Option<Node> {
-    let mut states = [0; 4];
-    for (state, number) in states.iter_mut().zip(numbers) {
-        *state = match (State::try_from(number).ok()?, letters) {
-            (number, Letters::TwoStates) => number.min(ALIVE),
-            (number, Letters::OddAlive) => number % 2,
-            (number, Letters::States(count)) => (u16::from(number) < count).then_some(number)?,
-        };
+fn leaf(line: &str, store: &mut Store) -> Option<Id> {
+    let letters = line
+        .split('$')
+        .enumerate()
+        .flat_map(|(y, row)| row.chars().enumerate().map(move |(x, letter)| ([x, y], letter)));
+    let cells = letters
+        .filter(|(_, letter)| *letter != '.')
+        .map(|(at @ [x, y], letter)| (letter == '*' && x.max(y) < 8).then_some((at, ALIVE)));
+    Some(block_of(cells.collect::<Option<Vec<_>>>()?, store))
+}
+
+fn state(number: i64, letters: Letters) -> Option<State> {
+    match (State::try_from(number).ok()?, letters) {
+        (number, Letters::TwoStates) => Some(number.min(ALIVE)),
+        (number, Letters::OddAlive) => Some(number % 2),
+        (number, Letters::States(count)) => (u16::from(number) < count).then_some(number),
     }
-    let bounds = around((0..4).filter(|&at| states[at] != 0).map(|at| [corner_of(at, 1); 2]));
-    Some(Node { level: 1, content: Content::States(states), bounds, leaves: 1 })
 }
 
-fn branch(line: &str, nodes: &[Node], letters: Letters) -> Result<Node, String> {
-    let damaged = || format!("{} is not a node of this tree", excerpt(line));
+fn node(
+    line: &str,
+    nodes: &mut [Node],
+    letters: Letters,
+    store: &mut Store,
+) -> Result<(u32, Id), String> {
+    let fault = |cause: &str| format!("{} {cause}", excerpt(line));
+    if line.starts_with(['.', '*', '$']) {
+        return Ok((
+            LEAF_LEVEL,
+            leaf(line, store).ok_or_else(|| fault("is not a square of 8×8 cells"))?,
+        ));
+    }
+    let damaged = || fault("is not a node of this tree");
     let [level, quarters @ ..] = whole_numbers::<5>(line).ok_or_else(damaged)?;
     let level = match u32::try_from(level) {
         Ok(1) => {
-            return states(quarters, letters)
-                .ok_or_else(|| format!("{} has a state that the rule lacks", excerpt(line)));
+            let cell = |quarter: usize| {
+                Some(([quarter & 1, quarter >> 1], state(quarters[quarter], letters)?))
+            };
+            let cells = (0..4).map(cell).collect::<Option<Vec<_>>>();
+            return Ok((
+                1,
+                block_of(cells.ok_or_else(|| fault("has a state that the rule lacks"))?, store),
+            ));
         }
         Ok(level @ 2..=HIGHEST_LEVEL) => level,
-        Ok(4..) => return Err("the tree is too large: the limit is 120 levels".into()),
+        Ok(2..) => return Err("the tree is too large: the limit is 120 levels".into()),
         _ => return Err(damaged()),
     };
-    let quarters = quarters.map(|number| number as usize);
-    let mut boxes = Vec::new();
-    let mut leaves = 0_u64;
-    for (quarter, number) in quarters.into_iter().enumerate().filter(|(_, number)| *number != 0) {
-        let child =
-            nodes.get(number - 1).filter(|child| child.level + 1 == level).ok_or_else(damaged)?;
-        let [x, y] = corner_of(quarter, level);
-        boxes.extend(child.bounds.map(|ends| ends.map(|end| [end[0] + x, end[1] + y])));
-        leaves = leaves.saturating_add(child.bounds.map_or(0, |_| child.leaves));
+    let mut children = [NOTHING; 4];
+    for (id, number) in children.iter_mut().zip(quarters).filter(|(_, number)| *number != 0) {
+        let child = nodes
+            .get_mut((number as usize).wrapping_sub(1))
+            .filter(|child| child.level + 1 == level)
+            .ok_or_else(damaged)?;
+        (*id, child.is_used) = (child.id, true);
     }
-    Ok(Node {
-        level,
-        content: Content::Quarters(quarters),
-        bounds: around(boxes.into_iter()),
-        leaves,
-    })
-}
-
-fn draw(node: &Node, [x, y]: [i128; 2], nodes: &[Node], editor: &mut Editor) {
-    match node.content {
-        _ if node.bounds.is_none() => {}
-        Content::Leaf(rows) => {
-            for (down, row) in (0..).zip(rows).filter(|(_, row)| *row != 0) {
-                let skip = row.trailing_zeros();
-                editor.put(
-                    [(x + i128::from(skip)) as u32, (y + down) as u32, 0],
-                    (row >> skip).into(),
-                    ALIVE,
-                );
-            }
-        }
-        Content::States(states) => {
-            for (quarter, state) in states.into_iter().enumerate().filter(|(_, state)| *state != 0)
-            {
-                let [right, down] = corner_of(quarter, 1);
-                editor.fill([(x + right) as u32, (y + down) as u32, 0], 1, state);
-            }
-        }
-        Content::Quarters(quarters) => {
-            for (quarter, number) in
-                quarters.into_iter().enumerate().filter(|(_, number)| *number != 0)
-            {
-                let [right, down] = corner_of(quarter, node.level);
-                draw(&nodes[number - 1], [x + right, y + down], nodes, editor);
-            }
+    if level > BLOCK_LEVEL {
+        return Ok((level, store.join(&children)));
+    }
+    let (block, half) = (store.block(), 1 << (level - 1));
+    let mut words = vec![0; block.words()];
+    for (quarter, child) in children.into_iter().enumerate() {
+        for (plane, row, bits) in block.rows(store.words(child)).filter(|(.., bits)| *bits != 0) {
+            block.put(
+                &mut words,
+                plane,
+                row + (quarter >> 1) * half,
+                bits << ((quarter & 1) * half),
+            );
         }
     }
+    Ok((level, store.add_block(&words)))
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
@@ -138,48 +123,44 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         lines.clone().filter_map(move |(number, line)| Some((number, after(line, tag)?.trim())))
     };
     let laws = Laws::read(tagged("#R ").next(), options)?;
+    let mut store = Store::new(Block::new(
+        true,
+        if let Letters::States(states) = laws.letters { states } else { 2 },
+    ));
     let mut nodes: Vec<Node> = Vec::new();
-    let mut is_used = Vec::new();
     let mut last_line = 1;
     for (number, line) in lines.clone().filter(|(_, line)| !line.starts_with('#')) {
-        let node = match line.starts_with(['.', '*', '$']) {
-            true => {
-                leaf(line).ok_or_else(|| format!("{} is not a square of 8×8 cells", excerpt(line)))
-            }
-            false => branch(line, &nodes, laws.letters),
-        };
-        let node = node.map_err(|cause| ReadError::at(number, cause))?;
-        if let Content::Quarters(quarters) = node.content {
-            quarters
-                .iter()
-                .filter(|&&child| child != 0)
-                .for_each(|child| is_used[child - 1] = true);
-        }
-        is_used.push(false);
-        nodes.push(node);
+        let (level, id) = node(line, &mut nodes, laws.letters, &mut store)
+            .map_err(|cause| ReadError::at(number, cause))?;
+        nodes.push(Node { level, id, is_used: false });
         last_line = number;
     }
     let root =
         nodes.last().ok_or_else(|| ReadError::new("the tree has no nodes, and so no cells"))?;
-    let [low, high] = root.bounds.unwrap_or_default();
-    let sides = [0, 1].map(|axis| u64::try_from(high[axis] - low[axis] + 1).unwrap_or(u64::MAX));
-    let size =
-        Size::new([sides[0], sides[1], 1]).map_err(|error| ReadError::at(last_line, error))?;
-    if root.leaves > MOST_LEAVES {
-        return Err(ReadError::at(
-            last_line,
-            "the tree is too large: the limit is 33,554,432 squares of 8×8",
-        ));
-    }
-    let states = if let Letters::States(states) = laws.letters { states } else { 2 };
-    let mut grid = Grid::new(size).with_states(states).map_err(ReadError::new)?;
-    draw(root, low.map(|first| -first), &nodes, &mut grid.edit());
+
     // Golly's 0,0 is at the root's middle, one row up.
     let half = 1 << (root.level - 1);
-    let corner = [low[0] - half, low[1] - half + 1].map(|at| at.clamp(-1 << 40, 1 << 40) as i64);
-    let pattern = laws.pattern(Cells { grid, origin: [0; 3] }, corner, size.sides().map(i64::from));
+    let (id, level, middle) = match root.level {
+        ..=BLOCK_LEVEL => {
+            (store.join(&[NOTHING, NOTHING, NOTHING, root.id]), BLOCK_LEVEL + 1, -half)
+        }
+        level => (root.id, level, 0),
+    };
+    let tree = Tree::of(&mut store, id, level, [middle, middle + 1, 0]);
+    let [low, high] = tree.extent().unwrap_or_default();
+    let mut cells = Cells::of_tree(tree.moved(low.map(|at| -at)));
+    if !options.may_be_vast || laws.world.is_some() {
+        cells.fill_grid().map_err(|error| ReadError::at(last_line, error))?;
+    }
+    let near = |at: i128| at.clamp(-1 << 59, 1 << 59) as i64;
+    let pattern = laws.pattern(
+        cells,
+        [near(low[0]), near(low[1])],
+        [0, 1, 2].map(|axis| near(high[axis] - low[axis] + 1)),
+    );
     let comments = ["#C", "#D", "#N"].into_iter().flat_map(tagged);
     let mut pattern = pattern.with_comments(comments.map(|(_, comment)| comment));
+    pattern.take_placement()?;
     if let Some((line, generation)) = tagged("#G ").next() {
         let unusable = |_| {
             ReadError::at(
@@ -189,10 +170,136 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         };
         pattern.generation = generation.replace(',', "").parse().map_err(unusable)?;
     }
-    if is_used.iter().filter(|&&used| !used).count() > 1 {
+    if nodes.iter().filter(|node| !node.is_used).count() > 1 {
         pattern
             .notes
             .push("some nodes are not part of the last, so the file may be cut short".into());
     }
     Ok(pattern)
+}
+
+struct Writer<'a> {
+    tree: &'a Tree,
+    out: &'a mut dyn Write,
+    numbers: HashMap<String, usize>,
+    written: HashMap<Id, usize>,
+}
+
+impl Writer<'_> {
+    /// The number of a line, which is written if it is new.
+    fn line(&mut self, line: String) -> io::Result<usize> {
+        if let Some(&number) = self.numbers.get(&line) {
+            return Ok(number);
+        }
+        writeln!(self.out, "{line}")?;
+        self.numbers.insert(line, self.numbers.len() + 1);
+        Ok(self.numbers.len())
+    }
+
+    fn quarters(
+        &mut self,
+        level: u32,
+        mut quarter: impl FnMut(&mut Self, usize) -> io::Result<usize>,
+    ) -> io::Result<usize> {
+        match [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?] {
+            [0, 0, 0, 0] => Ok(0),
+            [a, b, c, d] => self.line(format!("{level} {a} {b} {c} {d}")),
+        }
+    }
+
+    fn part_of_block(
+        &mut self,
+        states: &[[State; 16]; 16],
+        [x, y]: [usize; 2],
+        level: u32,
+    ) -> io::Result<usize> {
+        if level == 0 {
+            return Ok(states[y][x].into());
+        } else if level == LEAF_LEVEL && self.tree.block().planes == 1 {
+            let row = |row: &[State; 16]| {
+                let letters: String = row[x..x + 8]
+                    .iter()
+                    .map(|&state| if state == EMPTY { '.' } else { '*' })
+                    .collect();
+                letters.trim_end_matches('.').to_owned() + "$"
+            };
+            let rows: String = states[y..y + 8].iter().map(row).collect();
+            return if rows.contains('*') {
+                self.line(rows.trim_end_matches('$').to_owned() + "$")
+            } else {
+                Ok(0)
+            };
+        }
+        let half = 1 << (level - 1);
+        self.quarters(level, |writer, quarter| {
+            writer.part_of_block(
+                states,
+                [x + (quarter & 1) * half, y + (quarter >> 1) * half],
+                level - 1,
+            )
+        })
+    }
+
+    fn node(&mut self, node: Id, level: u32) -> io::Result<usize> {
+        if let Some(&number) = self.written.get(&node) {
+            return Ok(number);
+        }
+        let tree = self.tree;
+        let number = if is_block(node) {
+            let mut states = [[EMPTY; 16]; 16];
+            tree.block()
+                .cells(tree.words(node))
+                .for_each(|([x, y, _], state)| states[y][x] = state);
+            self.part_of_block(&states, [0; 2], level)?
+        } else {
+            self.quarters(level, |writer, quarter| {
+                writer.node(tree.children(node)[quarter], level - 1)
+            })?
+        };
+        self.written.insert(node, number);
+        Ok(number)
+    }
+}
+
+/// Writes a 2D world, and returns notes on what Golly will miss.
+pub(super) fn write(
+    universe: &Universe,
+    comments: &[String],
+    out: &mut dyn Write,
+) -> io::Result<Vec<String>> {
+    let (rule, size) = (universe.rule(), universe.home());
+    let world = universe.tree().is_none().then_some((size, universe.edges()));
+    let mut notes = differences(rule, world);
+    let shape = |(_, edges)| {
+        format!(
+            ":{}{},{}",
+            if edges == Edges::Wrap { 'T' } else { 'P' },
+            size.width(),
+            size.height()
+        )
+    };
+    writeln!(
+        out,
+        "[M2] (voxlife)\n#R {}{}",
+        rle::spelled(rule, &mut notes),
+        world.map(shape).unwrap_or_default()
+    )?;
+    writeln!(out, "#G {}", universe.generation())?;
+    comments.iter().try_for_each(|comment| writeln!(out, "#C {comment}"))?;
+    if world.is_none() {
+        writeln!(
+            out,
+            "#C {}",
+            Legend::of_place(universe, universe.extent().unwrap_or_default()[0])
+        )?;
+    }
+    let middle = [size.width() / 2, size.height() / 2 + 1, 0].map(i128::from);
+    let of_grid =
+        || Tree::of_grid(universe.grid(), [0; 3], Block::new(true, rule.states()), middle);
+    let tree = &universe.tree().cloned().unwrap_or_else(of_grid);
+    let mut writer = Writer { tree, out, numbers: HashMap::new(), written: [(NOTHING, 0)].into() };
+    if writer.node(tree.root().node, tree.root().level)? == 0 {
+        writeln!(out, "{}", if rule.states() > 2 { "1 0 0 0 0" } else { "$" })?;
+    }
+    Ok(notes)
 }

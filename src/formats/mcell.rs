@@ -39,7 +39,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     if setting("#L").is_none() {
         return Err(ReadError::new("the file has no #L lines, and so no cells"));
     }
-    let body = runs::read(tagged("#L"), laws.letters, runs::Dialect::MCell)?;
+    let body = runs::read(tagged("#L"), laws.letters, runs::Dialect::MCell, false)?;
     // The pattern lies in the middle of its board.
     let reach = [0, 1]
         .map(|axis| body.cells.origin[axis] + i64::from(body.cells.grid.size().sides()[axis]));

@@ -84,6 +84,10 @@ pub struct ReadOptions {
     pub world: Option<Size>,
     /// The generation that the cells are for, which picks a sheet from a workbook of a run.
     pub generation: Option<u64>,
+    /// Lets cells that are too far apart for a grid stay out of one. Only [`Pattern::universe`](super::Pattern::universe) has them then.
+    pub may_be_vast: bool,
+    /// Pasted rows of `.` and `O` are a pattern, where a `.txt` file of them is a board.
+    pub is_pasted: bool,
     /// Where the files lie that this one names. A file that is read by its path has its own folder.
     pub folder: Option<PathBuf>,
 }

@@ -9,7 +9,9 @@ use super::{
     legend::MARK,
     text::{harmless, whole_numbers},
 };
-use crate::life::{Edges, Grid, Position, Rule, Size, SizeError, Soup, Universe};
+use crate::life::{
+    Block, Edges, Grid, Place, Position, Rule, Size, SizeError, Soup, Tree, Universe,
+};
 
 /// Dead cells left around a pattern whose world is not given, in ranges of its rule.
 const ROOM: i64 = 10;
@@ -49,6 +51,11 @@ pub enum FitError {
     Size(#[from] SizeError),
 }
 
+/// A place in endless space, as far as the numbers of files reach.
+fn near(at: i128) -> i64 {
+    at.clamp(-1 << 60, 1 << 60) as i64
+}
+
 fn spell([width, height, depth]: [i64; 3]) -> String {
     if depth == 1 { format!("{width}×{height}") } else { format!("{width}×{height}×{depth}") }
 }
@@ -78,7 +85,11 @@ pub struct Pattern {
     pub(super) cells: Cells,
     pub(super) coordinates: Coordinates,
     /// A built-in pattern's world, used when no size is given.
-    pub(super) home: Option<(Size, At, Edges)>,
+    pub(super) home: Option<(Size, Option<At>, Edges)>,
+    /// For an endless world's file: its home, and the place of the file's origin.
+    pub(super) placed: Option<(Size, Place)>,
+    /// Whether it names no bounds, and so is endless unless a size or edges are asked for.
+    pub(super) is_unbounded: bool,
     pub(super) typed_over: Vec<TypedOver>,
     /// Whether the file could have held dying cells, so that having none says something.
     pub could_hold_dying: bool,
@@ -103,6 +114,8 @@ impl Pattern {
             cells,
             coordinates,
             home: None,
+            placed: None,
+            is_unbounded: false,
             is_save: false,
             typed_over: Vec::new(),
             rule: None,
@@ -117,12 +130,17 @@ impl Pattern {
 
     /// A pattern whose corner is that of its live cells.
     pub(super) fn tight(cells: Cells) -> Self {
-        let sides = cells.grid.size().sides().map(i64::from);
-        Self::new(Cells { origin: [0; 3], ..cells }, Coordinates::Block(sides))
+        let mut sides = cells.grid.size().sides().map(i64::from);
+        let mut cells = Cells { origin: [0; 3], ..cells };
+        if let Some([low, high]) = cells.tree.as_ref().and_then(Tree::extent) {
+            sides = array::from_fn(|axis| near(high[axis] - low[axis] + 1));
+            cells.tree = cells.tree.map(|tree| tree.moved(low.map(|at| -at)));
+        }
+        Self::new(cells, Coordinates::Block(sides))
     }
 
     pub(super) fn whole_world(universe: &Universe) -> Self {
-        let cells = Cells { grid: universe.grid().clone(), origin: [0; 3] };
+        let cells = Cells::of_grid(universe.grid().clone(), [0; 3]);
         Self {
             rule: Some(universe.rule()),
             edges: Some(universe.edges()),
@@ -147,10 +165,28 @@ impl Pattern {
         !matches!(self.coordinates, Coordinates::Block(_))
     }
 
+    pub(super) fn own_size(&self) -> Option<Size> {
+        if let Coordinates::World { size, .. } = self.coordinates { Some(size) } else { None }
+    }
+
+    /// Takes the legend of a format that has all but the place of an endless world's cells.
+    pub(super) fn take_placement(&mut self) -> ReadResult<()> {
+        let legend = Legend::take(&mut self.comments)?;
+        self.placed = legend.and_then(|legend| legend.placement()).filter(|_| self.is_unbounded);
+        Ok(())
+    }
+
     /// The first and the last corner of the cells, in the file's coordinates.
     fn span(&self) -> [[i64; 3]; 2] {
-        let extent = self.cells.grid.extent().map_or([[0; 3]; 2], |cells| [cells.min, cells.max]);
-        extent.map(|end| array::from_fn(|i| self.cells.origin[i].saturating_add(end[i].into())))
+        let in_grid = || {
+            self.cells
+                .grid
+                .extent()
+                .map(|cells| [cells.min, cells.max].map(|at| at.map(i128::from)))
+        };
+        let extent =
+            self.cells.tree.as_ref().map_or_else(in_grid, Tree::extent).unwrap_or_default();
+        extent.map(|end| array::from_fn(|i| self.cells.origin[i].saturating_add(near(end[i]))))
     }
 
     /// What is added to the file's coordinates in a world with these sides.
@@ -224,16 +260,40 @@ impl Pattern {
         rule: impl FnOnce(Size) -> Rule,
     ) -> Result<Universe, FitError> {
         let home = self.home.filter(|_| size.is_none() && !matches!(at, Some(At::Corner(..))));
-        let at = at.or(home.map(|(_, at, _)| at));
-        if at.is_none() {
+        let at = at.or(home.and_then(|(_, at, _)| at));
+        let placed = self.placed.filter(|_| at.is_none());
+        if at.is_none() && placed.is_none() {
             self.shift_negative_points(if size.is_some() { 0 } else { self.room() });
         }
-        let size = match size.or(home.map(|(size, ..)| size)) {
-            Some(size) => size,
-            None => self.roomy_size(at)?,
-        };
+        let own_size = size.or(placed.map(|(size, _)| size)).or(home.map(|(size, ..)| size));
+        let roomy = own_size.map_or_else(|| self.roomy_size(at), Ok);
+        let side = SMALLEST_FLAT_SIDE as u32;
+        let some_size = roomy.clone().unwrap_or(Size::known([
+            side,
+            side,
+            if self.is_flat() { 1 } else { side },
+        ]));
+        let rule = self.rule.unwrap_or_else(|| rule(some_size));
+        let is_unbounded = self.is_unbounded && size.is_none() && !rule.birth().contains(0);
+        if self.edges.map_or(is_unbounded, |edges| edges == Edges::Endless) {
+            return self.endless(rule, some_size, at);
+        }
+
+        self.cells.fill_grid()?;
+        let mut size = roomy?;
+        if own_size != Some(size)
+            || placed.is_some_and(|(home, _)| home == size) && self.fit(size, at).is_err()
+        {
+            // An endless world that has left its home needs another.
+            if self.placed.take().is_some() {
+                (self.cells, self.coordinates) = (
+                    Self::tight(self.cells.clone()).cells,
+                    Self::tight(self.cells.clone()).coordinates,
+                );
+            }
+            size = self.roomy_size(at)?;
+        }
         let offset = self.fit(size, at)?;
-        let rule = self.rule.unwrap_or_else(|| rule(size));
         let edges = self.edges.or(home.map(|(.., edges)| edges)).unwrap_or_default();
         let mut universe = if offset == [0; 3] && size == self.cells.grid.size() {
             Universe::new(self.cells.grid.clone(), rule, edges)?
@@ -243,12 +303,53 @@ impl Pattern {
             universe
         };
         let lost = self.cells.grid.dying() - universe.grid().dying();
-        if lost > 0 {
+        self.note_lost(rule, lost.into());
+        universe = universe.at_generation(self.generation);
+        Ok(universe)
+    }
+
+    fn is_flat(&self) -> bool {
+        self.cells.tree.as_ref().map_or_else(|| self.cells.grid.size().is_flat(), Tree::is_flat)
+    }
+
+    /// Where the first cell of [`cells`](Self::cells) lies in an endless world that has this home.
+    pub fn place_in(&self, home: Size, at: Option<At>) -> Place {
+        let usual = || self.offset(home.sides().map(i64::from), at).map(i128::from);
+        let offset = self.placed.filter(|_| at.is_none()).map_or_else(usual, |(_, origin)| origin);
+        array::from_fn(|axis| offset[axis] + i128::from(self.cells.origin[axis]))
+    }
+
+    fn endless(&mut self, rule: Rule, home: Size, at: Option<At>) -> Result<Universe, FitError> {
+        let origin = self.place_in(home, at);
+        let tree =
+            match self.cells.tree.as_ref().filter(|tree| {
+                tree.is_flat() == home.is_flat() && (origin[2] == 0 || !home.is_flat())
+            }) {
+                Some(tree) => tree.moved(origin),
+                None => {
+                    self.cells.fill_grid()?;
+                    let is_in_plane = |cells: crate::life::Bounds| {
+                        [cells.min, cells.max].map(|at| origin[2] + i128::from(at[2])) == [0; 2]
+                    };
+                    if home.is_flat() && !self.cells.grid.extent().is_none_or(is_in_plane) {
+                        self.fit(home, at)?;
+                    }
+                    let block =
+                        Block { is_flat: home.is_flat(), planes: self.cells.grid.plane_count() };
+                    Tree::of_grid(&self.cells.grid, origin, block, [0; 3])
+                }
+            };
+        let universe = Universe::endless(&tree, rule, home)?.at_generation(self.generation);
+        let lost = tree.dying() - universe.tree().map(Tree::dying).unwrap_or_default();
+        self.note_lost(rule, lost);
+        Ok(universe)
+    }
+
+    fn note_lost(&mut self, rule: Rule, lost: crate::life::Count) {
+        if lost.bits() > 0 {
             self.notes
                 .push(format!("{rule} has no state for {lost} dying cells; they are left out"));
         }
-        universe = universe.at_generation(self.generation);
-        Ok(universe)
     }
 
     fn room(&self) -> i64 {
@@ -278,12 +379,12 @@ impl Pattern {
     }
 
     /// The [`At::Corner`] that puts the pattern where it lies in a grid that holds it alone.
-    pub fn corner_in(&self, placed: &Grid) -> [i64; 3] {
+    pub fn corner_in(&self, placed: &Universe) -> [i64; 3] {
         let corner =
             if let Coordinates::World { corner, .. } = self.coordinates { corner } else { [0; 3] };
         let first = self.span()[0];
-        let placed = placed.extent().map_or([0; 3], |cells| cells.min);
-        array::from_fn(|axis| corner[axis] + i64::from(placed[axis]) - first[axis])
+        let placed = placed.extent().unwrap_or_default()[0];
+        array::from_fn(|axis| corner[axis] + near(placed[axis]) - first[axis])
     }
 
     /// A workbook's later edits, moved as the pattern is in this world.
@@ -317,6 +418,7 @@ impl Legend {
     pub(super) fn give_laws(&self, pattern: &mut Pattern) {
         pattern.rule = self.rule.or(pattern.rule);
         pattern.edges = self.edges.or(pattern.edges);
+        pattern.is_unbounded = pattern.edges.take_if(|edges| *edges == Edges::Endless).is_some();
         pattern.generation = self.generation.unwrap_or(pattern.generation);
     }
 
@@ -330,6 +432,8 @@ impl Legend {
         );
         if pattern.fit(size, None).is_err() {
             pattern.coordinates = before;
+        } else {
+            pattern.placed = self.placement();
         }
     }
 

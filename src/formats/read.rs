@@ -10,7 +10,7 @@ use std::{
 use flate2::read::MultiGzDecoder;
 
 use super::{
-    Format, Pattern, ReadOptions,
+    Format, Pattern, PatternFormat, ReadOptions,
     detect::{detect, marked},
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
     pasted, picture, save, shapes, text, vox, workbook,
@@ -44,7 +44,7 @@ pub fn read_stream(
     let mut bytes = Vec::new();
     input.by_ref().take(256).read_to_end(&mut bytes).map_err(failed)?;
     if save::begins(&bytes) {
-        return finished(save::read(bytes.chain(input)), name);
+        return finished(save::read(bytes.chain(input)), name, options);
     }
     input.take(INPUT_LIMIT + 1 - bytes.len() as u64).read_to_end(&mut bytes).map_err(failed)?;
     read_bytes(name, &bytes, options)
@@ -57,12 +57,19 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pat
             .and_then(|inner| read_unpacked(&inner, Path::new(name).with_extension(""), options)),
         false => read_unpacked(bytes, name, options),
     };
-    finished(pattern, name)
+    finished(pattern, name, options)
 }
 
-fn finished(pattern: ReadResult<Pattern>, name: &str) -> ReadResult<Pattern> {
+fn finished(
+    pattern: ReadResult<Pattern>,
+    name: &str,
+    options: &ReadOptions,
+) -> ReadResult<Pattern> {
     let mut pattern = pattern.map_err(|error| error.in_file(name))?;
-    if pattern.cells().is_empty() {
+    if !options.may_be_vast {
+        pattern.cells.fill_grid().map_err(|error| ReadError::new(error).in_file(name))?;
+    }
+    if pattern.cells().is_empty() && !pattern.cells.is_vast() {
         pattern.notes.push(text::harmless(&format!("{name} has no live cells")));
     }
     Ok(pattern)
@@ -114,6 +121,10 @@ fn read_text(text: &str, named: Option<Format>, options: &ReadOptions) -> ReadRe
     let inner = outer.as_ref().and_then(|(own, _)| unwrapped(own));
     let own = inner.as_ref().or(outer.as_ref()).map_or(text, |(own, _)| own);
     let mut pattern = detect(own, named, options)?(own, options)?;
+    // A board of plain rows is a box, unless it is known to be a pattern from a collection.
+    let is_collected = named == Some(Format::Pattern(PatternFormat::Cells))
+        || named.is_none() && (options.is_pasted || own.starts_with('!'));
+    pattern.is_unbounded |= is_collected && !pattern.has_coordinates();
     pattern.notes.extend(outer.and_then(|(_, note)| note).map(String::from));
     Ok(pattern)
 }

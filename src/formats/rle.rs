@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use super::{
-    Pattern, ReadOptions,
+    Legend, Pattern, ReadOptions,
     error::{ReadError, ReadResult},
     golly::{Laws, differences},
     pasted::header_start,
     runs,
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
 };
-use crate::life::{Edges, Neighbourhood, Rule, Size, Universe};
+use crate::life::{Edges, Neighbourhood, Rule, Size, Tree, Universe};
 
 #[derive(Default)]
 struct Header<'a> {
@@ -52,7 +52,11 @@ fn header(text: &str) -> ReadResult<Header<'_>> {
             |tag| after(line, tag).filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']));
         if let Some(settings) = tag("#CXRLE") {
             if let Some(value) = setting(settings, "pos") {
-                header.position = Some(whole_numbers(value).ok_or_else(|| bad(value))?);
+                // Only a bounded world has a use for it, and an endless one's may be too long.
+                let is_pair =
+                    value.split(',').map(|number| number.parse::<i128>().is_ok()).eq([true; 2]);
+                header.position = whole_numbers(value);
+                (is_pair || header.position.is_some()).then_some(()).ok_or_else(|| bad(value))?;
             }
             if let Some(value) = setting(settings, "gen") {
                 header.generation = value.replace(',', "").parse().map_err(|_| bad(value))?;
@@ -72,8 +76,14 @@ fn header(text: &str) -> ReadResult<Header<'_>> {
         {
             let (line, cells) = settings_and_cells(line);
             header.first_cells = cells;
-            let side =
-                |key| setting(line, key)?.split(',').next()?.parse::<u32>().ok().map(i64::from);
+            let side = |key| {
+                setting(line, key)?
+                    .split(',')
+                    .next()?
+                    .parse::<i64>()
+                    .ok()
+                    .filter(|side| (0..runs::FARTHEST).contains(side))
+            };
             header.sides =
                 header.sides.or(Some([side("x"), side("y")].map(|side| side.unwrap_or(0))));
             let rule = rest_of_setting(line, "rule").map(|rule| rule.trim_end_matches([',', ';']));
@@ -93,7 +103,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let on_header =
         Some((header.last_line, header.first_cells)).filter(|(_, cells)| !cells.is_empty());
     let lines = on_header.into_iter().chain(numbered(text).skip(header.last_line));
-    let body = runs::read(lines.clone(), laws.letters, runs::Dialect::Rle)?;
+    let body = runs::read(
+        lines.clone(),
+        laws.letters,
+        runs::Dialect::Rle,
+        options.may_be_vast && laws.world.is_none(),
+    )?;
     let [width, height] = header.sides.unwrap_or([body.extent[0], body.extent[1]]);
     let mut notes = Vec::from_iter(body.check_end(header.last_line, 1, height)?);
     notes.extend(body.doubt.map(String::from));
@@ -113,6 +128,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     };
     let mut pattern = laws.pattern(body.cells, corner, body.extent).with_comments(header.comments);
     pattern.generation = header.generation;
+    pattern.take_placement()?;
     pattern.notes.append(&mut notes);
     Ok(pattern)
 }
@@ -123,6 +139,9 @@ pub(super) fn write(
     comments: &[String],
     out: &mut dyn Write,
 ) -> io::Result<Vec<String>> {
+    if let Some(tree) = universe.tree() {
+        return write_endless(universe, tree, comments, out);
+    }
     let rule = universe.rule();
     let size = universe.size();
     let mut notes = differences(rule, Some((size, universe.edges())));
@@ -144,12 +163,37 @@ pub(super) fn write(
     Ok(notes)
 }
 
+fn write_endless(
+    universe: &Universe,
+    tree: &Tree,
+    comments: &[String],
+    out: &mut dyn Write,
+) -> io::Result<Vec<String>> {
+    let (rule, mut notes) = (universe.rule(), Vec::new());
+    let [first @ [x, y, _], [right, bottom, _]] = tree.extent().unwrap_or_default();
+    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", universe.generation())?;
+    comments.iter().try_for_each(|comment| writeln!(out, "#C {comment}"))?;
+    writeln!(out, "#C {}", Legend::of_place(universe, first))?;
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {}",
+        right - x + 1,
+        bottom - y + 1,
+        spelled(rule, &mut notes)
+    )?;
+    runs::write_cells(tree.sorted_cells(), first, rule.states() > 2, out)?;
+    Ok(notes)
+}
+
 fn too_high(most: u32) -> String {
     format!("the rule's counts above {most} cannot occur in 2D, and are left out")
 }
 
 /// A rule as Golly spells it, where it can.
 pub(super) fn spelled(rule: Rule, notes: &mut Vec<String>) -> String {
+    if rule.has_shapes() {
+        return rule.to_string();
+    }
     if rule.neighbourhood().is_wide() {
         let most = rule.neighbourhood().most_in(Size::roomy(true));
         let flat = rule.with_counts(rule.survival().up_to(most), rule.birth().up_to(most));

@@ -60,6 +60,7 @@ fn restore(pattern: &mut Pattern, mut legend: Legend) -> ReadResult<()> {
         images.try_for_each(|image| canvas.cell(array::from_fn(|i| image[i] - far[i].min(0))))
     })?;
     pattern.cells = cells;
+    pattern.placed = legend.placement();
     pattern.coordinates = Coordinates::World { size: cube, corner: pattern.cells.origin };
     let in_cube = pattern.cells.origin;
     let within = array::from_fn(|i| in_cube[i] - inset(size, cube.width())[i]);
@@ -112,8 +113,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         size.map_err(|error| ReadError::at(find("size").map_or(1, |(line, _)| line), error))?;
 
     let header_lines = header.clone().count();
-    let mut body =
-        runs::read(numbered(text).skip(header_lines), Letters::TwoStates, runs::Dialect::Rle3)?;
+    let mut body = runs::read(
+        numbered(text).skip(header_lines),
+        Letters::TwoStates,
+        runs::Dialect::Rle3,
+        false,
+    )?;
     let depth = number("z")?.map_or(0, |depth| depth.min(1 << 40) as i64);
     let note = body.check_end(header_lines, 2, depth)?;
     // Golly's world has this side where a file names none.

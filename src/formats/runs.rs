@@ -6,7 +6,7 @@ use super::{
     canvas::{Canvas, Cells},
     error::{ReadError, ReadResult},
 };
-use crate::life::{ALIVE, EMPTY, Grid, Position, State};
+use crate::life::{ALIVE, EMPTY, Grid, Place, Position, State};
 
 /// What the letters of a body stand for.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,13 +43,15 @@ const BOUNDARY_STATE: &str =
 const HIGHER_STATES: &str =
     "the file has more states than the rule, and all but state 0 are read as alive";
 
-/// No world is this long, and sums of such counts cannot overflow.
-const FARTHEST: i64 = 1 << 40;
+/// No box is this long, and sums of such counts cannot overflow.
+const FARTHEST_IN_A_BOX: i64 = 1 << 40;
+pub(super) const FARTHEST: i64 = 1 << 59;
 
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     letters: Letters,
     dialect: Dialect,
+    may_be_vast: bool,
 ) -> ReadResult<Body> {
     let lines = lines.filter(|(_, line)| !line.trim_start().starts_with('#'));
     let tags = lines.clone().flat_map(|(_, line)| line.bytes()).take_while(|&tag| tag != b'!');
@@ -60,7 +62,8 @@ pub(super) fn read<'a>(
             || matches!(letters, Letters::States(..=15)) && tags.any(|tag| tag == b'O'));
 
     let mut doubt = None;
-    let (cells, (extent, unfinished)) = Canvas::draw(|canvas| {
+    let farthest = if may_be_vast { FARTHEST } else { FARTHEST_IN_A_BOX };
+    let (cells, (extent, unfinished)) = Canvas::draw_any(may_be_vast, |canvas| {
         let mut at = [0_i64; 3];
         let mut extent = [1_i64; 3];
         let mut count = None::<i64>;
@@ -74,7 +77,7 @@ pub(super) fn read<'a>(
                 };
                 match tag {
                     '0'..='9' => {
-                        count = Some((count.unwrap_or(0) * 10 + (tag as i64 - 48)).min(FARTHEST))
+                        count = Some((count.unwrap_or(0) * 10 + (tag as i64 - 48)).min(farthest))
                     }
                     ' ' | '\t' => {}
                     'a'..='j' if prefix == 0 && dialect == Dialect::MCell => {
@@ -114,7 +117,7 @@ pub(super) fn read<'a>(
                     }
                     _ => return Err(stray("is not part of RLE")),
                 }
-                if at.iter().any(|&value| value >= FARTHEST) || count == Some(FARTHEST) {
+                if at.iter().any(|&value| value >= farthest) || count == Some(farthest) {
                     return Err(ReadError::at(
                         number,
                         "the pattern is too large: the limit is 16,777,216 cells a side",
@@ -171,7 +174,7 @@ struct RunWriter<'a> {
 }
 
 impl RunWriter<'_> {
-    fn run(&mut self, length: u32, tag: &str) -> io::Result<()> {
+    fn run(&mut self, length: i128, tag: &str) -> io::Result<()> {
         if length == 0 {
             return Ok(());
         }
@@ -191,6 +194,17 @@ pub(super) fn write(
     many_states: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let cells = grid.cells().map(|(at, state)| (at.map(i128::from), state));
+    write_cells(cells, corner.map(i128::from), many_states, out)
+}
+
+/// The cells come layer by layer and row by row.
+pub(super) fn write_cells(
+    cells: impl Iterator<Item = (Place, State)>,
+    corner: Place,
+    many_states: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let tag = |state: State| match (state, many_states) {
         (_, false) => String::from(if state == EMPTY { "b" } else { "o" }),
         (EMPTY, true) => ".".into(),
@@ -200,7 +214,8 @@ pub(super) fn write(
     let tags: Vec<String> = (0..=State::MAX).map(tag).collect();
     let mut writer = RunWriter { out, line: String::new() };
     let mut at = corner;
-    let mut cells = grid.cells().peekable();
+    let mut cells = cells.peekable();
+    let is_empty = cells.peek().is_none();
     while let Some(([x, y, z], state)) = cells.next() {
         let mut length = 1;
         while cells.next_if_eq(&([x + length, y, z], state)).is_some() {
@@ -219,7 +234,7 @@ pub(super) fn write(
         at = [x + length, y, z];
     }
     // A line of only `!` would read as a comment.
-    writer.run(u32::from(grid.is_empty()), &tags[0])?;
+    writer.run(is_empty.into(), &tags[0])?;
     writer.run(1, "!")?;
     writeln!(writer.out, "{}", writer.line)
 }

@@ -8,14 +8,19 @@ use std::{
 
 use super::{
     Pattern,
+    canvas::Cells,
     error::{ReadError, ReadResult},
+    nodes,
+    pattern::Coordinates,
     plain::{is_cell, write_rows},
     text::{after, decode, excerpt, harmless},
 };
 use crate::life::{ALIVE, Edges, Editor, Grid, Rule, Size, Soup, Universe, set_bits};
 
 const MARK: &str = "#voxlife save";
-const VERSION: u32 = 1;
+/// A box is written in the first version, which every release opens.
+const OF_A_BOX: u32 = 1;
+const VERSION: u32 = 2;
 /// A line that does not spell a random start is a comment, as it is to a reader that knows none.
 const START: &str = "#start";
 /// Nine planes of the widest row, four cells to a digit, fit in this.
@@ -38,11 +43,16 @@ pub fn write_save(
     soup: Option<Soup>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let grid = universe.grid();
-    writeln!(out, "{MARK} {VERSION}\n#size {}\n#rule {}", grid.size(), universe.rule())?;
+    let version = if universe.tree().is_some() { VERSION } else { OF_A_BOX };
+    writeln!(out, "{MARK} {version}\n#size {}\n#rule {}", universe.home(), universe.rule())?;
     writeln!(out, "#edges {}\n#generation {}", universe.edges(), universe.generation())?;
     soup.iter().try_for_each(|soup| writeln!(out, "{START} {soup}"))?;
     comments.iter().try_for_each(|comment| writeln!(out, "#: {}", harmless(comment)))?;
+    if let Some(tree) = universe.tree() {
+        nodes::write(tree, out)?;
+        return writeln!(out, "#end");
+    }
+    let grid = universe.grid();
     if has_plain_rows(grid.size(), universe.rule()) {
         return write_rows(grid, out);
     }
@@ -143,9 +153,9 @@ impl<R: BufRead> Lines<R> {
 pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     let mut lines = Lines { input, number: 0, line: None };
     let version: u32 = lines.setting(MARK)?;
-    if version != VERSION {
+    if !(OF_A_BOX..=VERSION).contains(&version) {
         let cause = format!(
-            "this save has format version {version}, and this voxlife reads version {VERSION}; a newer voxlife opens it"
+            "this save has format version {version}, and this voxlife reads up to version {VERSION}; a newer voxlife opens it"
         );
         return Err(lines.error(cause));
     }
@@ -156,7 +166,9 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     let edges: Edges = lines.setting("#edges")?;
     let generation: u64 = lines.setting("#generation")?;
 
-    let plain = has_plain_rows(size, rule);
+    let mut tree =
+        (edges == Edges::Endless).then(|| nodes::Reader::new(size.is_flat(), rule.states()));
+    let plain = has_plain_rows(size, rule) && tree.is_none();
     let mut comments = Vec::new();
     let mut soup = None;
     let mut rows = 0;
@@ -174,6 +186,10 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
         } else if let Some(comment) = line.strip_prefix("#:").or(line.strip_prefix(['#', '!'])) {
             comments.push(comment.to_owned());
             Ok(())
+        } else if let Some(tree) = &mut tree {
+            tree.add(line)
+                .filter(|()| !ended)
+                .ok_or_else(|| format!("{} is not a node of this world", excerpt(line)))
         } else if plain {
             rows += 1;
             read_plain_row(line, rows - 1, size, &mut editor)
@@ -187,6 +203,23 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     }
     if !(if plain { rows == size.height() } else { ended }) {
         return Err(lines.error("the save ends early; it was cut short"));
+    }
+    if let Some(tree) = tree {
+        let cells =
+            Cells::of_tree(tree.finish().ok_or_else(|| lines.error("the save has no root"))?);
+        let pattern = Pattern::new(cells, Coordinates::World { size, corner: [0; 3] });
+        let placed = Some((size, [0; 3]));
+        let pattern = Pattern {
+            rule: Some(rule),
+            generation,
+            soup,
+            placed,
+            is_save: true,
+            is_unbounded: true,
+            could_hold_dying: true,
+            ..pattern
+        };
+        return Ok(pattern.with_comments(comments.iter().map(String::as_str)));
     }
     let universe =
         Universe::new(grid, rule, edges).map_err(ReadError::new)?.at_generation(generation);

@@ -27,9 +27,10 @@ pub use {
     store::home,
     world::{
         action::WorldAction,
-        pace::Pace,
+        pace::{LAST_GENERATION, Pace},
         recipe::{Arrival, Recipe, parse_percent},
         schedule::Schedule,
+        sight::Glance,
         state::{Source, Start},
     },
 };
@@ -58,5 +59,10 @@ pub use {
     },
     runtime::{replay::Replay, snapshot::Activity},
     store::{StoreAction, document::ViewSettings},
-    world::{pace::INTERVALS, play::Limit, trail::Wanted, view::WorldView},
+    world::{
+        pace::{FIRST_JUMP, INTERVALS},
+        play::Limit,
+        trail::Wanted,
+        view::WorldView,
+    },
 };

@@ -11,9 +11,16 @@ pub enum Edges {
     Dead,
     /// The opposite side of the world.
     Wrap,
+    /// There is no rim. The box is only where the start lies.
+    Endless,
 }
 
 impl Edges {
+    /// Those of a box that shows a part of a world with these edges.
+    pub fn of_a_box(self) -> Self {
+        if self == Self::Endless { Self::Dead } else { self }
+    }
+
     /// The coordinate one step along an axis of this length, if there is a cell there.
     #[inline]
     pub(crate) fn neighbour(self, at: u32, step: i32, length: u32) -> Option<u32> {
@@ -49,13 +56,18 @@ impl FromStr for Edges {
         match text.trim().to_lowercase().as_str() {
             "dead" => Ok(Self::Dead),
             "wrap" => Ok(Self::Wrap),
-            _ => Err(format!("edges are dead or wrap, not {text:?}")),
+            "endless" => Ok(Self::Endless),
+            _ => Err(format!("edges are dead, wrap or endless, not {text:?}")),
         }
     }
 }
 
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Dead { "dead" } else { "wrap" })
+        f.write_str(match self {
+            Self::Dead => "dead",
+            Self::Wrap => "wrap",
+            Self::Endless => "endless",
+        })
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Bounds, Edges, Grid, Position,
+    Bounds, Edges, Grid, Place, Position, Tree,
     words::{scramble, span_mask},
 };
 
@@ -15,7 +15,7 @@ pub(super) struct Fingerprint {
     /// A hash of the cells, taken from `origin`.
     pub shape: u64,
     /// A point that moves with the pattern.
-    pub origin: Position,
+    pub origin: Place,
     /// Whether a repeat of this shape elsewhere would be a spaceship.
     pub free: bool,
 }
@@ -34,12 +34,33 @@ impl Fingerprint {
             (Edges::Dead, Some(bounds)) if !bounds.touches_rim(grid.size()) => bounds.min,
             _ => return fixed,
         };
-        Self { shape: hash_from(origin, grid.size().sides(), &planes), origin, free: true }
+        Self {
+            shape: hash_from(origin, grid.size().sides(), &planes),
+            origin: origin.map(i128::from),
+            free: true,
+        }
+    }
+
+    pub fn of_tree(tree: &Tree) -> Self {
+        let small = (tree.filling() <= LARGEST_SPACESHIP.into()).then(|| tree.extent()).flatten();
+        let Some([origin, _]) = small else {
+            return Self { shape: tree.hash(), origin: [0; 3], free: false };
+        };
+        let of_cell = |(at, state): (Place, u8)| {
+            (0..3).fold(u64::from(state), |hash, axis| {
+                scramble(hash).wrapping_add((at[axis] - origin[axis]) as u64)
+            })
+        };
+        Self {
+            shape: tree.cells().map(of_cell).map(scramble).fold(0, u64::wrapping_add),
+            origin,
+            free: true,
+        }
     }
 
     /// A hash of the cells where they lie.
     pub fn exact(&self) -> u64 {
-        self.origin.iter().fold(self.shape, |hash, &value| scramble(hash) ^ u64::from(value))
+        self.origin.iter().fold(self.shape, |hash, &value| scramble(hash) ^ value as u64)
     }
 }
 

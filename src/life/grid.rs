@@ -308,6 +308,17 @@ impl Editor<'_> {
         }
     }
 
+    /// Sets bits of one plane, and leaves the others as they are.
+    pub fn mark(&mut self, plane: usize, [x, y, z]: Position, bits: u64) {
+        let (wide, word) =
+            (u128::from(bits) << (x % 64), self.tiling.row(y, z).start + x as usize / 64);
+        self.planes[plane][word] |= wide as u64;
+        if wide >> 64 != 0 {
+            self.planes[plane][word + 1] |= (wide >> 64) as u64;
+        }
+        self.occupied[self.tiling.tile_of(y, z)] = true;
+    }
+
     #[inline]
     fn write(&mut self, index: usize, y: u32, z: u32, mask: u64, state: State) {
         let word = self.tiling.row(y, z).start + index;

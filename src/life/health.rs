@@ -1,6 +1,9 @@
 //! How a live cell is doing, and the colour that shows it.
 
-use super::{Counts, Rule, Run};
+use super::{
+    Counts, Rule, Run,
+    shapes::{MIDDLE, Shapes, Square, neighbours_in},
+};
 
 /// What a live cell's neighbour count means for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +36,35 @@ impl Rule {
         self.survival.runs().min_by_key(|&[from, to]| count.clamp(from, to).abs_diff(count))
     }
 
+    /// The health of the live cell in the middle of a square, under a rule that has shapes.
+    pub(super) fn health_in(self, square: Square) -> Health {
+        let count = neighbours_in(square);
+        // The count may survive in another shape, which says nothing of the way to go.
+        let others = self.survival.iter().filter(|&other| other != count).collect();
+        if self.lives(square | MIDDLE) {
+            Health::Surviving
+        } else {
+            Self { survival: others, ..self }.health(count)
+        }
+    }
+
+    /// A two-state rule under which the live cells stay whose squares pass a test, and none is born.
+    pub(super) fn sieve(stays: impl Fn(Square) -> bool) -> Self {
+        Self::LIFE.with_shapes(Shapes::of(|square| square & MIDDLE != 0 && stays(square)))
+    }
+
+    /// Such rules for the lonely cells and for the surviving ones.
+    pub(super) fn health_sieves(self) -> [Self; 2] {
+        [(Health::Lonely, self.lonely_counts()), (Health::Surviving, self.survival)].map(
+            |(health, survival)| match self.shapes {
+                Some(_) => Self::sieve(|square| self.health_in(square) == health),
+                None => Self { survival, birth: Counts::default(), states: 2, ..self },
+            },
+        )
+    }
+
     /// The counts at which a live cell has too few neighbours.
-    pub(super) fn lonely_counts(self) -> Counts {
+    fn lonely_counts(self) -> Counts {
         let ends = [None].into_iter().chain(self.survival.runs().map(|[_, to]| Some(to)));
         let below = |([from, _], end): (Run, Option<u32>)| {
             Some([end.map_or(0, |end| end.midpoint(from) + 1), from.checked_sub(1)?])
@@ -63,6 +93,11 @@ impl Palette {
             (Self::ColourBlind, Health::Surviving) => [[212, 218, 224], [255, 255, 255]],
             (Self::ColourBlind, Health::Crowded) => [[250, 172, 20], [176, 68, 0]],
         }
+    }
+
+    /// The colour of a place that is seen from afar, from the thinnest at 0 to the densest at 1.
+    pub fn of_density(self, share: f32) -> [u8; 3] {
+        blend([[50, 150, 170], [240, 255, 225]], share)
     }
 
     /// One colour that stands for a whole health.

@@ -1,8 +1,10 @@
 //! The automaton: rules, grids, stepping, random starts and verdicts.
 
+mod block;
 mod cells;
 mod counts;
 mod edges;
+mod endless;
 mod engine;
 mod fingerprint;
 mod grid;
@@ -11,6 +13,7 @@ mod neighbourhood;
 mod preset;
 mod rule;
 mod shading;
+mod shapes;
 mod shoal;
 mod size;
 mod soup;
@@ -19,12 +22,14 @@ mod spelling;
 mod step;
 mod symmetry;
 mod tiling;
+pub(crate) mod tree;
 mod universe;
 mod verdict;
 mod words;
 
 pub use counts::{Counts, Run};
 pub use edges::Edges;
+pub use endless::{Frame, Outgrown, union};
 pub use engine::Engine;
 pub use grid::{ALIVE, EMPTY, Grid, State};
 pub use health::{Health, HealthCounts, Palette};
@@ -32,13 +37,15 @@ pub use neighbourhood::{Neighbourhood, Outline};
 pub use preset::Preset;
 pub use rule::{Rule, RuleError};
 pub use shading::{Shade, Shading};
-pub use size::{Bounds, Position, Size, SizeError};
+pub use size::{Bounds, Place, Position, Size, SizeError};
 pub use soup::{Region, Soup};
 pub use step::vector_bits;
 pub use symmetry::{Symmetries, Symmetry};
+pub use tree::{Count, Tree};
 pub use universe::Universe;
 pub use verdict::{Verdict, Watch};
 
+pub(crate) use block::Block;
 pub(crate) use cells::{Cell, Point, cells_of, corners, grid_of, moved, normalised, turned};
 pub(crate) use grid::Editor;
 pub(crate) use soup::random_word;

@@ -2,7 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Counts, Neighbourhood, Size};
+use super::{
+    Counts, Neighbourhood, Size,
+    shapes::{MIDDLE, Shapes, Square, neighbours_in},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleError {
@@ -30,10 +33,9 @@ fn kind_of(name: &str) -> &'static str {
         (pair[0].is_ascii_digit() || pair[0] == b'-') && b"ceaiknjqrytwz".contains(&pair[1])
     });
     match () {
-        () if name.starts_with("map") || is_counts && has_shapes => {
-            "it is non-totalistic, and voxlife runs only rules that count neighbours"
-        }
+        () if name.starts_with("map") => "a MAP rule has 86, 22 or 6 digits of base 64 after MAP",
         () if is_counts && name.ends_with('h') => "it is for a hexagonal grid",
+        () if is_counts && has_shapes => "one of its letters is not Hensel's for that count",
         () if is_counts || name.contains('/') => "rules look like B3/S23, 345/2/4 or 4-5/5/2/M",
         () => "it is a rule table, or a name that voxlife does not know; rules look like B3/S23",
     }
@@ -66,6 +68,8 @@ pub struct Rule {
     pub(super) states: u16,
     pub(super) neighbourhood: Neighbourhood,
     pub(super) counts_itself: CountsItself,
+    /// If it matters where the neighbours lie. The counts are then those at which some shape lives.
+    pub(super) shapes: Option<&'static Shapes>,
 }
 
 impl Rule {
@@ -73,6 +77,7 @@ impl Rule {
         survival: Counts::of_bits(0b1100),
         birth: Counts::of_bits(0b1000),
         counts_itself: CountsItself(false),
+        shapes: None,
         states: 2,
         neighbourhood: Neighbourhood::Moore,
     };
@@ -97,13 +102,54 @@ impl Rule {
         if !(2..=256).contains(&states) {
             return Err(RuleError::States(states.into()));
         }
-        Ok(Self { survival, birth, states, neighbourhood, counts_itself: CountsItself(false) })
+        Ok(Self {
+            survival,
+            birth,
+            states,
+            neighbourhood,
+            counts_itself: CountsItself(false),
+            shapes: None,
+        })
     }
 
     /// The same rule with other counts, less any that cannot occur.
     pub fn with_counts(self, survival: Counts, birth: Counts) -> Self {
         let most = self.neighbourhood.most();
-        Self { survival: survival.up_to(most), birth: birth.up_to(most), ..self }
+        let counted =
+            Self { survival: survival.up_to(most), birth: birth.up_to(most), shapes: None, ..self };
+        // A count that stays keeps its shapes.
+        let was_off = |square| !Self { shapes: None, ..self }.lives(square);
+        let lives = |square| counted.lives(square) && (self.lives(square) || was_off(square));
+        if self.shapes.is_some() { self.with_shapes(Shapes::of(lives)) } else { counted }
+    }
+
+    /// Shapes that depend only on counts give the rule of those counts.
+    pub(super) fn with_shapes(self, shapes: &'static Shapes) -> Self {
+        let counted = Self {
+            survival: shapes.counts(true),
+            birth: shapes.counts(false),
+            shapes: None,
+            ..self
+        };
+        let is_counted = (0..512).all(|square| counted.lives(square) == shapes.lives(square));
+        Self { shapes: (!is_counted).then_some(shapes), ..counted }
+    }
+
+    /// Whether the middle of a square lives next, under a 2D rule of all eight neighbours.
+    pub(crate) fn lives(self, square: Square) -> bool {
+        let counts = if square & MIDDLE == 0 { self.birth } else { self.survival };
+        self.shapes
+            .map_or_else(|| counts.contains(neighbours_in(square)), |shapes| shapes.lives(square))
+    }
+
+    /// Whether it matters where the neighbours lie, as in Hensel's rules. Those are for 2D.
+    pub fn has_shapes(self) -> bool {
+        self.shapes.is_some()
+    }
+
+    /// Whether no turn or mirror changes its shapes.
+    pub(crate) fn is_isotropic(self) -> bool {
+        self.shapes.is_none_or(Shapes::is_isotropic)
     }
 
     /// The rule over another neighbourhood, with its counts at the same shares of it in such a world.
@@ -117,7 +163,7 @@ impl Rule {
     /// for 3D has counts that 2D cannot reach.
     pub fn suits_2d(self) -> bool {
         if !self.neighbourhood.is_wide() {
-            return self.birth.iter().any(|count| count < 4);
+            return self.has_shapes() || self.birth.iter().any(|count| count < 4);
         }
         let most = self.neighbourhood.most_in(Size::roomy(true));
         self.survival.runs().chain(self.birth.runs()).all(|[_, to]| to <= most)

@@ -1,13 +1,16 @@
 //! How every live cell is doing, for those who draw or export a world.
 
 use super::{
-    Counts, Grid, Health, Palette, Position, Rule, Universe,
-    step::{Sieve, sift},
+    ALIVE, Counts, Grid, Health, Palette, Position, Rule, Universe,
+    shapes::neighbours_in,
+    step::{Sieve, Stepper, sift},
 };
 
 /// Under a wide rule, each health has this many shades.
 const SHADES_A_HEALTH: u32 = 5;
 const PLANES: usize = 4;
+/// From afar, a shade says how many cells lie there.
+const DENSEST: Shade = 15;
 /// The share of the neighbourhood that a shade of too few or too many spans.
 const SHADE_WIDTH: f64 = 0.022;
 const HEALTHS: [Health; 3] = [Health::Lonely, Health::Surviving, Health::Crowded];
@@ -24,7 +27,7 @@ pub struct Shading {
 
 impl Rule {
     pub fn health_of_shade(self, shade: Shade) -> Health {
-        match self.neighbourhood.is_wide() {
+        match Shading::plane_count(self) > 0 {
             true => HEALTHS[(usize::from(shade) / SHADES_A_HEALTH as usize).min(2)],
             false => self.health(shade.into()),
         }
@@ -54,7 +57,12 @@ impl Rule {
 impl Palette {
     pub fn of_shades(self, world: &Universe) -> Vec<[u8; 3]> {
         let (rule, most) = (world.rule(), world.most_neighbours());
-        if !rule.neighbourhood.is_wide() {
+        if world.frame().scale > 0 {
+            return (0..=DENSEST)
+                .map(|shade| self.of_density(f32::from(shade) / f32::from(DENSEST)))
+                .collect();
+        }
+        if Shading::plane_count(rule) == 0 {
             return (0..=most).map(|count| self.of_count(rule, count, most)).collect();
         }
         (0..3 * SHADES_A_HEALTH as Shade).map(|shade| self.of_wide_shade(shade)).collect()
@@ -72,7 +80,30 @@ impl Shading {
     pub fn of(world: &Universe) -> Self {
         let rule = world.rule();
         let mut planes = Vec::new();
-        if rule.neighbourhood.is_wide() {
+        let edges = world.edges().of_a_box();
+        if world.frame().scale > 0 {
+            let densest = world.densities().iter().copied().fold(0.0, f32::max);
+            planes = vec![Grid::new(world.size()); PLANES];
+            let mut editors: Vec<_> = planes.iter_mut().map(Grid::edit).collect();
+            for (cell, cells) in
+                world.size().positions().zip(world.densities()).filter(|(_, cells)| **cells > 0.0)
+            {
+                let shade = ((cells / densest).sqrt() * f32::from(DENSEST)) as u64;
+                super::set_bits(shade).for_each(|bit| editors[bit as usize].fill(cell, 1, ALIVE));
+            }
+        } else if rule.has_shapes() {
+            let shade = |square| {
+                rule.health_in(square) as u32 * SHADES_A_HEALTH + neighbours_in(square) / 2
+            };
+            let plane = |bit| {
+                Stepper::sifted(
+                    world.grid(),
+                    Rule::sieve(|square| shade(square) >> bit & 1 == 1),
+                    edges,
+                )
+            };
+            planes = (0..PLANES).map(plane).collect();
+        } else if rule.neighbourhood.is_wide() {
             let most = world.most_neighbours();
             let mut runs: Vec<(Shade, [u32; 2])> = Vec::new();
             for count in 0..=most {
@@ -86,14 +117,14 @@ impl Shading {
                 Sieve::new(with_bit.map(|(_, run)| *run), Counts::default().runs(), most)
             };
             let sieves: Vec<_> = (0..PLANES).map(sieve).collect();
-            planes = sift(world.grid(), rule.neighbourhood, world.edges(), &sieves);
+            planes = sift(world.grid(), rule.neighbourhood, edges, &sieves);
         }
         Self { world: world.clone(), planes }
     }
 
     /// The number of [`planes`](Self::planes) under a rule.
     pub fn plane_count(rule: Rule) -> usize {
-        if rule.neighbourhood.is_wide() { PLANES } else { 0 }
+        if rule.neighbourhood.is_wide() || rule.has_shapes() { PLANES } else { 0 }
     }
 
     /// The bits of each cell's shade, lowest first. There are none at range 1, where the cells

@@ -25,7 +25,19 @@ pub enum SizeError {
     /// A rule reaches too far for a 3D world.
     #[error("a range of {0} is too long for a 3D world: the limit is 32")]
     Range(u32),
+    #[error("this rule depends on the shapes of 2D, so it needs a world of depth 1")]
+    Shapes,
+    #[error(
+        "a rule with birth on 0 would fill endless space at once; choose dead or wrapped edges"
+    )]
+    BirthOnNone,
+    /// An endless world has cells too far apart for any box.
+    #[error("the cells span {}×{}×{}, which is too large for a box: the limit is {limit}", .sides[0], .sides[1], .sides[2])]
+    Scattered { sides: [u128; 3], limit: &'static str },
 }
+
+/// A place in endless space.
+pub type Place = [i128; 3];
 
 impl Size {
     pub const MAX_SIDE: u32 = 1 << 24;

@@ -54,7 +54,11 @@ impl Symmetry {
     }
 
     /// Those under which cells behave as before, with the identity first.
-    pub(crate) fn all_keeping(neighbourhood: Neighbourhood, is_flat: bool) -> Vec<Self> {
+    pub(crate) fn all_keeping(rule: super::Rule, is_flat: bool) -> Vec<Self> {
+        if !rule.is_isotropic() {
+            return vec![Self::IDENTITY];
+        }
+        let neighbourhood = rule.neighbourhood();
         // Every outline has all of the cube's symmetries.
         let near = if neighbourhood.is_wide() { Neighbourhood::Moore } else { neighbourhood };
         let offsets = near.offsets_in(Size::roomy(is_flat));

@@ -3,26 +3,69 @@
 use std::fmt;
 
 use super::{
-    Counts, Edges, Editor, Engine, Grid, HealthCounts, Position, Rule, Size, SizeError, State,
+    ALIVE, Count, EMPTY, Edges, Engine, Frame, Grid, Health, HealthCounts, Outgrown, Place,
+    Position, Rule, Size, SizeError, State, Tree,
+    block::Block,
+    endless::{Endless, union},
     step::{Stepper, check_range, reference},
+    tree::Nodes,
 };
 
 /// A world that can be stepped. Cloning is cheap, as for a [`Grid`].
+///
+/// An endless world has all its cells in its [`tree`](Self::tree). Its grid, its size and its
+/// positions are those of a [`Frame`], which at first is the box that the start was placed in.
 #[derive(Clone)]
 pub struct Universe {
-    grid: Grid,
+    body: Body,
     rule: Rule,
-    edges: Edges,
     generation: u64,
-    stepper: Stepper,
+}
+
+#[derive(Clone)]
+enum Body {
+    Boxed { grid: Grid, edges: Edges, stepper: Stepper },
+    Endless(Box<Endless>),
+}
+
+fn check(size: Size, rule: Rule, edges: Edges) -> Result<(), SizeError> {
+    check_range(size, rule.neighbourhood)?;
+    match edges {
+        _ if rule.has_shapes() && !size.is_flat() => Err(SizeError::Shapes),
+        Edges::Endless if rule.birth.contains(0) => Err(SizeError::BirthOnNone),
+        _ => size.check_states(rule.states),
+    }
 }
 
 impl Universe {
     /// A world at generation 0. Dying cells in states that the rule lacks become empty.
     pub fn new(grid: Grid, rule: Rule, edges: Edges) -> Result<Self, SizeError> {
-        check_range(grid.size(), rule.neighbourhood)?;
-        let grid = grid.with_states(rule.states)?;
-        Ok(Self { grid, rule, edges, generation: 0, stepper: Stepper::default() })
+        check(grid.size(), rule, edges)?;
+        let (size, grid) = (grid.size(), grid.with_states(rule.states)?);
+        let body = match edges {
+            Edges::Endless => {
+                let tree =
+                    Tree::of_grid(&grid, [0; 3], Block::new(size.is_flat(), rule.states), [0; 3]);
+                Body::Endless(Endless::new(tree, rule.states, size).into())
+            }
+            _ => Body::Boxed { grid, edges, stepper: Stepper::default() },
+        };
+        Ok(Self { body, rule, generation: 0 })
+    }
+
+    /// The same for an endless world. `home` has as many axes as the tree.
+    pub fn endless(tree: &Tree, rule: Rule, home: Size) -> Result<Self, SizeError> {
+        check(home, rule, Edges::Endless)?;
+        let tree = if tree.block().planes == 1 && rule.states == 2 {
+            tree.clone()
+        } else {
+            tree.with_states(rule.states, |state| state)
+        };
+        Ok(Self {
+            body: Body::Endless(Endless::new(tree, rule.states, home).into()),
+            rule,
+            generation: 0,
+        })
     }
 
     /// The same world, counted as another generation.
@@ -30,12 +73,114 @@ impl Universe {
         Self { generation, ..self }
     }
 
-    pub fn grid(&self) -> &Grid {
-        &self.grid
+    /// The same cells and generation under other laws. An endless world gets a box that holds it.
+    pub fn under(&self, rule: Rule, edges: Edges) -> Result<Self, SizeError> {
+        let world = match self.tree() {
+            Some(tree) if edges == Edges::Endless => {
+                Self::endless(tree, rule, self.home())?.framed(self.frame())?
+            }
+            _ => Self::new(self.clone().framed(self.whole_frame()?)?.grid().clone(), rule, edges)?,
+        };
+        Ok(world.at_generation(self.generation))
     }
 
+    pub fn grid(&self) -> &Grid {
+        match &self.body {
+            Body::Boxed { grid, .. } => grid,
+            Body::Endless(endless) => endless.grid(),
+        }
+    }
+
+    fn grid_mut(&mut self) -> Option<&mut Grid> {
+        match &mut self.body {
+            Body::Boxed { grid, .. } => Some(grid),
+            Body::Endless(endless) => endless.grid_mut(),
+        }
+    }
+
+    fn as_endless(&self) -> Option<&Endless> {
+        if let Body::Endless(endless) = &self.body { Some(endless) } else { None }
+    }
+
+    /// All cells of an endless world.
+    pub fn tree(&self) -> Option<&Tree> {
+        self.as_endless().map(Endless::tree)
+    }
+
+    /// The size of its grid.
     pub fn size(&self) -> Size {
-        self.grid.size()
+        self.frame().size
+    }
+
+    /// The box that the start was placed in.
+    pub fn home(&self) -> Size {
+        self.as_endless().map_or_else(|| self.size(), |endless| endless.home)
+    }
+
+    pub fn frame(&self) -> Frame {
+        match &self.body {
+            Body::Boxed { grid, .. } => Frame::at_origin(grid.size()),
+            Body::Endless(endless) => endless.frame(),
+        }
+    }
+
+    /// Shows another part of an endless world. A box stays as it is.
+    pub fn set_frame(&mut self, frame: Frame) -> Result<(), SizeError> {
+        if let Body::Endless(endless) = &mut self.body {
+            frame.size.check_states(self.rule.states)?;
+            endless.set_frame(frame);
+        }
+        Ok(())
+    }
+
+    /// Takes another endless world's frame.
+    pub fn look_like(&mut self, other: &Self) {
+        if other.tree().is_some() && other.size().is_flat() == self.size().is_flat() {
+            // A frame that is too large for this rule's states is not taken.
+            _ = self.set_frame(other.frame());
+        }
+    }
+
+    pub fn framed(mut self, frame: Frame) -> Result<Self, SizeError> {
+        self.set_frame(frame).map(|()| self)
+    }
+
+    /// The first and the last corner of the live and the dying cells.
+    pub fn extent(&self) -> Option<[Place; 2]> {
+        let in_grid = || {
+            self.grid().extent().map(|cells| [cells.min, cells.max].map(|at| at.map(i128::from)))
+        };
+        self.tree().map_or_else(in_grid, Tree::extent)
+    }
+
+    /// Whether its grid has every cell.
+    pub fn shows_all(&self) -> bool {
+        self.frame().scale == 0
+            && self.tree().and_then(Tree::extent).is_none_or(|cells| self.frame().holds(cells))
+    }
+
+    /// A frame that shows every cell: the home, unless some have left that.
+    pub fn whole_frame(&self) -> Result<Frame, SizeError> {
+        self.frame_around(self.tree().and_then(Tree::extent))
+    }
+
+    /// The home if it holds a box of cells, and otherwise that box with some room.
+    pub fn frame_around(&self, cells: Option<[Place; 2]>) -> Result<Frame, SizeError> {
+        let (home, is_flat) = (Frame::at_origin(self.home()), self.home().is_flat());
+        let Some(cells) = cells.filter(|&cells| !home.holds(cells)) else { return Ok(home) };
+        let room = [4, 4, if is_flat { 0 } else { 4 }];
+        let roomy = [0, 1]
+            .map(|end| [0, 1, 2].map(|axis| cells[end][axis] + room[axis] * (2 * end as i128 - 1)));
+        let own = Frame::between(roomy, is_flat)?;
+        let both = Frame::between(union(roomy, home.corners()), is_flat).ok();
+        Ok(both
+            .filter(|both| both.size.cells() <= 8 * own.size.cells().max(home.size.cells()))
+            .unwrap_or(own))
+    }
+
+    /// In a frame with a scale, the cells that each of the grid's stands for.
+    pub fn densities(&self) -> &[f32] {
+        self.as_endless().map_or(&[], Endless::densities)
     }
 
     pub fn rule(&self) -> Rule {
@@ -43,29 +188,69 @@ impl Universe {
     }
 
     pub fn edges(&self) -> Edges {
-        self.edges
+        if let Body::Boxed { edges, .. } = self.body { edges } else { Edges::Endless }
     }
 
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
+    /// Says whether the last step was refused for want of memory.
+    pub fn check_room(&self) -> Result<(), Outgrown> {
+        self.as_endless().and_then(|endless| endless.outgrown).map_or(Ok(()), Err)
+    }
+
     pub fn set(&mut self, position: Position, state: State) -> bool {
-        self.grid.set(position, state)
+        self.grid_mut().is_some_and(|grid| grid.set(position, state))
     }
 
-    /// Adds another grid's cells, as [`Grid::paste`] does.
+    /// Adds another grid's cells, as [`Grid::paste`] does. In an endless world `offset` counts from
+    /// the frame, and cells may fall outside that.
     pub fn paste(&mut self, other: &Grid, offset: [i64; 3]) -> bool {
-        self.grid.paste(other, offset)
+        let Frame { origin, scale, .. } = self.frame();
+        scale == 0
+            && self.paste_at(other, [0, 1, 2].map(|axis| origin[axis] + i128::from(offset[axis])))
     }
 
-    pub(super) fn edit(&mut self) -> Editor<'_> {
-        self.grid.edit()
+    /// The same at a place of the world itself.
+    pub fn paste_at(&mut self, other: &Grid, origin: Place) -> bool {
+        let endless = match &mut self.body {
+            Body::Boxed { grid, .. } => {
+                return grid.paste(other, origin.map(|at| at.clamp(-1 << 60, 1 << 60) as i64));
+            }
+            Body::Endless(endless) => endless,
+        };
+        let is_in_plane = |cells: super::Bounds| {
+            [cells.min, cells.max].map(|at| origin[2] + i128::from(at[2])) == [0; 2]
+        };
+        let fits = !endless.home.is_flat() || other.extent().is_none_or(is_in_plane);
+        let cells = other.clone().with_states(self.rule.states).ok().filter(|_| fits);
+        cells.map(|cells| endless.set_tree(endless.tree().under(&cells, origin, false))).is_some()
     }
 
     pub fn clear(&mut self) {
-        let empty = Grid::new(self.size()).with_states(self.rule.states);
-        self.grid = empty.expect("a grid of this size and these states exists already");
+        match &mut self.body {
+            Body::Boxed { grid, .. } => {
+                let empty = Grid::new(grid.size()).with_states(self.rule.states);
+                *grid = empty.expect("a grid of this size and these states exists already");
+            }
+            Body::Endless(endless) => endless.set_tree(Tree::empty(endless.tree().block())),
+        }
+    }
+
+    /// Empties the live cells, and leaves the dying ones.
+    pub fn clear_live(&mut self) {
+        match &mut self.body {
+            _ if self.rule.states == 2 => self.clear(),
+            Body::Boxed { grid, .. } => {
+                grid.clone().live_cells().for_each(|cell| _ = grid.set(cell, EMPTY))
+            }
+            Body::Endless(endless) => {
+                endless.set_tree(endless.tree().with_states(self.rule.states, |state| {
+                    if state == ALIVE { EMPTY } else { state }
+                }))
+            }
+        }
     }
 
     /// Moves on one generation. Large worlds use the current rayon thread pool.
@@ -73,26 +258,36 @@ impl Universe {
         self.advance(1);
     }
 
-    /// Moves on many generations, which in a large, busy world is quicker than one at a time.
-    pub fn advance(&mut self, generations: u64) {
-        self.stepper.advance(&mut self.grid, self.rule, self.edges, generations);
-        self.generation = self.generation.saturating_add(generations);
+    /// Moves on many generations, which is quicker than one at a time. An endless world stops short
+    /// if it has no room, which [`check_room`](Self::check_room) then says.
+    pub fn advance(&mut self, mut generations: u64) {
+        if let Body::Boxed { grid, edges, stepper } = &mut self.body {
+            stepper.advance(grid, self.rule, *edges, generations);
+            self.generation = self.generation.saturating_add(generations);
+            return;
+        }
+        while generations > 0 && self.check_room().is_ok() {
+            generations -= self.leap(generations);
+        }
     }
 
-    /// This generation and every later one. Each is computed only when it is asked for.
+    /// This generation and every later one that there is room for. Each is computed only when it
+    /// is asked for.
     pub fn generations(mut self) -> impl Iterator<Item = Self> {
         let mut started = false;
-        std::iter::repeat_with(move || {
+        std::iter::from_fn(move || {
             if std::mem::replace(&mut started, true) {
                 self.step();
+                self.check_room().ok()?;
             }
-            self.clone()
+            Some(self.clone())
         })
     }
 
-    /// Moves on one generation, cell by cell: hundreds of times slower, and plainly right.
+    /// Moves a box on one generation, cell by cell: hundreds of times slower, and plainly right.
     pub fn step_reference(&mut self) {
-        self.grid = reference::step(&self.grid, self.rule, self.edges);
+        let Body::Boxed { grid, edges, .. } = &mut self.body else { return self.step() };
+        *grid = reference::step(grid, self.rule, *edges);
         self.generation = self.generation.saturating_add(1);
     }
 
@@ -101,14 +296,35 @@ impl Universe {
         if self.rule.neighbourhood.is_wide() {
             let offsets = self.rule.neighbourhood.offsets_in(self.size());
             let cells =
-                offsets.filter_map(|offset| self.edges.beside(position, offset, self.size()));
-            return cells.filter(|&cell| self.grid.get(cell) == super::ALIVE).count() as u32;
+                offsets.filter_map(|offset| self.edges().beside(position, offset, self.size()));
+            return cells.filter(|&cell| self.grid().get(cell) == ALIVE).count() as u32;
         }
-        let tiling = self.grid.tiling;
-        let live = &self.grid.planes[0][..];
+        (self.block_around(position) & self.rule.neighbourhood.mask()).count_ones()
+    }
+
+    /// Whether an empty cell there would be born.
+    pub fn gives_birth(&self, position: Position) -> bool {
+        match self.rule.shapes {
+            Some(shapes) => shapes.lives(self.block_around(position) as usize >> 9 & 0b111_101_111),
+            None => self.rule.birth.contains(self.neighbours(position)),
+        }
+    }
+
+    /// The health of a live cell there.
+    pub fn health_at(&self, position: Position) -> Health {
+        match self.rule.shapes {
+            Some(_) => self.rule.health_in(self.block_around(position) as usize >> 9 & 511),
+            None => self.rule.health(self.neighbours(position)),
+        }
+    }
+
+    /// The live cells of the block round a cell, as bit `x + 3y + 9z`.
+    fn block_around(&self, position: Position) -> u32 {
+        let tiling = self.grid().tiling;
+        let live = &self.grid().planes[0][..];
         let [xs, ys, zs] = [0, 1, 2].map(|axis| {
             [-1, 0, 1]
-                .map(|step| self.edges.neighbour(position[axis], step, self.size().sides()[axis]))
+                .map(|step| self.edges().neighbour(position[axis], step, self.size().sides()[axis]))
         });
         let mut block = 0;
         for (row, (y, z)) in zs.into_iter().flat_map(|z| ys.map(|y| (y, z))).enumerate() {
@@ -119,7 +335,7 @@ impl Universe {
                     x.map_or(0, |x| words[x as usize / 64] >> (x % 64) & 1) << (row * 3 + column);
             }
         }
-        (block as u32 & self.rule.neighbourhood.mask()).count_ones()
+        block as u32
     }
 
     /// The highest neighbour count that can occur in a world of this shape: 8 for 2D Life.
@@ -127,16 +343,41 @@ impl Universe {
         self.rule.neighbourhood.most_in(self.size())
     }
 
-    /// Counts the live cells by health. It borrows the stepper's spare grid, hence `&mut`.
+    /// Counts the live cells of its grid by health. It borrows the stepper's spare grid, hence `&mut`.
     pub fn health(&mut self) -> HealthCounts {
-        let rule = self.rule;
-        let mut count = |survival: Counts| {
-            let sieve = Rule { survival, birth: Counts::default(), states: 2, ..rule };
-            self.stepper.count_next(&self.grid, sieve, self.edges)
+        let [lonely, surviving] = self.rule.health_sieves().map(|sieve| match &mut self.body {
+            Body::Boxed { grid, edges, stepper } => stepper.count_next(grid, sieve, *edges),
+            Body::Endless(endless) => {
+                Stepper::sifted(endless.grid(), sieve, Edges::Dead).population()
+            }
+        });
+        HealthCounts { lonely, surviving, crowded: self.grid().population() - lonely - surviving }
+    }
+
+    /// All live cells that are lonely, surviving and crowded, unless that needs too much memory.
+    pub fn whole_health(&mut self) -> Option<[Count; 3]> {
+        let Some(tree) = self.tree() else {
+            let HealthCounts { lonely, surviving, crowded } = self.health();
+            return Some([lonely, surviving, crowded].map(Count::from));
         };
-        let lonely = count(rule.lonely_counts());
-        let surviving = count(rule.survival);
-        HealthCounts { lonely, surviving, crowded: self.grid.population() - lonely - surviving }
+        let [lonely, surviving] = self.rule.health_sieves().map(|sieve| {
+            let mut trial = Self::endless(tree, sieve, self.home()).ok()?;
+            trial.step();
+            trial.check_room().ok().map(|()| trial.whole_population())
+        });
+        let (lonely, surviving) = (lonely?, surviving?);
+        let crowded = tree.population() - &lonely - &surviving;
+        Some([lonely, surviving, crowded])
+    }
+
+    /// All live cells, however many.
+    pub fn whole_population(&self) -> Count {
+        self.tree().map_or_else(|| self.grid().population().into(), Tree::population)
+    }
+
+    /// Whether it has no live and no dying cell.
+    pub fn is_empty(&self) -> bool {
+        self.tree().map_or_else(|| self.grid().is_empty(), Tree::is_empty)
     }
 }
 
@@ -144,34 +385,49 @@ impl Engine for Universe {
     fn stride(&self) -> u64 {
         let near = self.rule.neighbourhood;
         let cost = if near.is_wide() { 4 * near.range() } else { 1 };
-        ((1 << 32) / self.size().cells() / u64::from(cost)).clamp(1, 32)
+        match self.body {
+            Body::Boxed { .. } => ((1 << 32) / self.size().cells() / u64::from(cost)).clamp(1, 32),
+            Body::Endless(_) => u64::MAX,
+        }
     }
 
     fn leap(&mut self, at_most: u64) -> u64 {
-        let taken = at_most.min(self.stride());
-        self.advance(taken);
+        let mut taken = at_most.min(self.stride());
+        match &mut self.body {
+            Body::Boxed { .. } => self.advance(taken),
+            Body::Endless(endless) => {
+                taken = endless.leap(self.rule, taken);
+                self.generation = self.generation.saturating_add(taken);
+            }
+        }
         taken
     }
 
     fn population(&self) -> u64 {
-        self.grid.population()
+        self.tree().map_or_else(
+            || self.grid().population(),
+            |tree| tree.population().try_into().unwrap_or(u64::MAX),
+        )
     }
 
     fn bytes(&self) -> usize {
-        self.grid.bytes()
+        self.as_endless().map_or_else(|| self.grid().bytes(), Endless::bytes)
     }
 }
 
 impl PartialEq for Universe {
     fn eq(&self, other: &Self) -> bool {
-        (self.rule, self.edges, self.generation, &self.grid)
-            == (other.rule, other.edges, other.generation, &other.grid)
+        let laws = |world: &Self| (world.rule, world.edges(), world.generation, world.home());
+        laws(self) == laws(other)
+            && self
+                .tree()
+                .map_or_else(|| self.grid() == other.grid(), |tree| Some(tree) == other.tree())
     }
 }
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { grid, rule, edges, generation, .. } = self;
+        let (Self { rule, generation, .. }, edges, grid) = (self, self.edges(), self.grid());
         write!(f, "Universe({rule}, {edges}, generation {generation}, {grid:?})")
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt, mem};
 
 use super::{
-    Edges, Grid, Position, Universe,
+    Edges, Engine, Grid, Place, Position, Universe,
     fingerprint::{Fingerprint, LARGEST_SPACESHIP},
 };
 
@@ -129,10 +129,10 @@ impl Watch {
             *self = Self::starting_at(universe);
         }
         self.last = Some(now);
-        if !universe.rule().birth().contains(0) && universe.grid().is_empty() {
+        if !universe.rule().birth().contains(0) && universe.is_empty() {
             return Some(Verdict::Extinct { since: now });
         }
-        let print = Fingerprint::of(universe.grid(), universe.edges());
+        let print = print_of(universe);
         let same_world = self.worlds.swap_in(print.exact(), now);
         let same_shape = print.free.then(|| self.shapes.swap_in(print.shape, now)).flatten();
         if !print.free {
@@ -151,42 +151,45 @@ impl Watch {
 
     fn starting_at(universe: &Universe) -> Self {
         // The longest stride reaches every period. Shorter ones only shorten the replay.
-        let affordable = 1 + Self::SHORTCUT_BYTES / (2 * universe.grid().bytes());
+        let affordable = 1 + Self::SHORTCUT_BYTES / (2 * universe.bytes());
         let strides = [Self::LONGEST_PERIOD, 64, 2048].into_iter().take(affordable);
         let level = |stride| Checkpoints { stride, newer: universe.clone(), older: None };
         Self { checkpoints: strides.map(level).collect(), ..Self::default() }
     }
 
-    fn confirm(&self, since: u64, universe: &Universe, origin: Position) -> Option<Verdict> {
+    fn confirm(&self, since: u64, universe: &Universe, origin: Place) -> Option<Verdict> {
         let period = Some(universe.generation() - since).filter(|&p| p <= Self::LONGEST_PERIOD)?;
         let kept =
             self.checkpoints.iter().flat_map(|level| level.older.iter().chain([&level.newer]));
         let before = kept.filter(|kept| kept.generation() <= since);
         let mut then = before.max_by_key(|kept| kept.generation())?.clone();
-        while then.generation() < since {
-            then.step();
-        }
-        if then.grid() == universe.grid() {
+        then.advance(since - then.generation());
+        let then = then.at_generation(universe.generation());
+        if then == *universe {
             return Some(match period {
                 1 => Verdict::Still { since },
                 _ => Verdict::Oscillator { since, period },
             });
         }
-        let from = Fingerprint::of(then.grid(), then.edges()).origin;
+        let from = print_of(&then).origin;
         let shift = [0, 1, 2].map(|axis| {
             let side = i64::from(universe.size().sides()[axis]);
-            let moved = i64::from(origin[axis]) - i64::from(from[axis]);
+            let moved = (origin[axis] - from[axis]) as i64;
             match universe.edges() {
                 Edges::Wrap => (moved + (side - 1) / 2).rem_euclid(side) - (side - 1) / 2,
-                Edges::Dead => moved,
+                _ => moved,
             }
         });
-        is_moved(then.grid(), universe.grid(), shift).then_some(Verdict::Spaceship {
-            since,
-            period,
-            shift,
-        })
+        let has_moved = match then.tree().zip(universe.tree()) {
+            Some((then, now)) => then.moved(shift.map(i128::from)) == *now,
+            None => is_moved(then.grid(), universe.grid(), shift),
+        };
+        has_moved.then_some(Verdict::Spaceship { since, period, shift })
     }
+}
+
+fn print_of(world: &Universe) -> Fingerprint {
+    world.tree().map_or_else(|| Fingerprint::of(world.grid(), world.edges()), Fingerprint::of_tree)
 }
 
 fn is_moved(then: &Grid, now: &Grid, shift: [i64; 3]) -> bool {

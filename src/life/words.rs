@@ -89,3 +89,17 @@ pub(super) fn row_and_layer_words(width: u32, height: u32) -> [usize; 2] {
     let row = width.div_ceil(64) as usize;
     [row, (row * height as usize).next_multiple_of(LINE)]
 }
+
+/// Asks for a cache line early. A world larger than the cache would otherwise wait for memory
+/// between its bursts of arithmetic.
+#[inline(always)]
+pub(super) fn prefetch(address: *const u64) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code, reason = "the intrinsic has no safe form")]
+    // SAFETY: every x86-64 has SSE, and a prefetch is a hint that never faults, at any address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+    }
+    _ = address;
+}

@@ -1,7 +1,7 @@
 //! What becomes of a world, in one of five words.
 
 use super::shape::Shape;
-use crate::life::{Grid, Universe};
+use crate::life::{Edges, Grid, Universe};
 
 /// A world is frozen if it is nearly the same after this many steps, which most periods divide.
 pub(super) const LAG: u64 = 12;
@@ -27,7 +27,11 @@ impl Fate {
     /// The generations that a forecast looks ahead.
     pub const HORIZON: u64 = 200;
 
+    /// Of an endless world, what its frame shows is tried as a box.
     pub fn after(mut world: Universe, steps: u64) -> Self {
+        if world.tree().is_some() {
+            world = Universe::new(world.grid().clone(), world.rule(), Edges::Dead).unwrap_or(world);
+        }
         let mut earlier: Option<Grid> = None;
         let mut left = steps;
         while left > 0 {

@@ -19,7 +19,7 @@ pub struct Setup {
 impl Setup {
     /// The setup of a world that grew from this soup.
     pub fn of(world: &Universe, soup: Soup) -> Self {
-        Self { size: world.size(), rule: world.rule(), edges: world.edges(), soup }
+        Self { size: world.home(), rule: world.rule(), edges: world.edges(), soup }
     }
 
     pub fn of_preset(preset: &Preset, seed: u64) -> Self {
@@ -33,11 +33,16 @@ impl Setup {
         Universe::new(self.soup.grid(self.size), self.rule, self.edges)
     }
 
+    /// The same with dead edges in place of endless ones.
+    pub fn boxed(&self) -> Self {
+        Self { edges: self.edges.of_a_box(), ..*self }
+    }
+
     /// The same, in a world that is small enough to try hundreds of times a second.
     pub fn for_trial(&self) -> Self {
         let longest = TRIAL_SIDES[usize::from(self.size.is_flat())];
         let size = Size::new(self.size.sides().map(|side| side.min(longest).into()));
-        let mut trial = Self { size: size.unwrap_or(self.size), ..*self };
+        let mut trial = Self { size: size.unwrap_or(self.size), ..self.boxed() };
         if let Region::Centre(side) = &mut trial.soup.region
             && trial.size != self.size
         {
@@ -72,7 +77,11 @@ impl Setup {
             [side, height, depth] if side == height && side == depth => side.to_string(),
             _ => self.size.to_string(),
         };
-        let edges = if self.edges == Edges::Dead { "" } else { " edges=wrap" };
+        let edges = if self.edges == Edges::Dead {
+            String::new()
+        } else {
+            format!(" edges={}", self.edges)
+        };
         let settings = format!("size={size} rule={}{edges} {}", self.rule, self.soup);
         let pairs = settings.split(' ').filter_map(|setting| setting.split_once('='));
         pairs.flat_map(|(name, value)| [format!("--{name}"), value.into()]).collect()

@@ -21,6 +21,8 @@ pub struct View {
     corner: Option<[i64; 3]>,
     world_id: WorldId,
     coloured: bool,
+    /// The columns and rows that an endless world's frame should fill.
+    pub screen: [u32; 2],
     pub comment_page: usize,
     pub show_keys: bool,
 }
@@ -129,6 +131,10 @@ impl View {
         for cell in (left..world.size().width()).take(width).map(|x| [x, y, z]) {
             let (letter, colour) = match world.grid().get(cell) {
                 EMPTY => ('.', Color::DarkGrey),
+                // From afar, a letter stands for many cells.
+                ALIVE if world.frame().scale > 0 => {
+                    (['-', '+', 'o', '@'][usize::from(shading.shade(cell)) / 4], Color::Cyan)
+                }
                 ALIVE => match shading.health(cell) {
                     Health::Lonely => ('O', Color::Blue),
                     Health::Surviving => ('O', Color::Green),
@@ -157,17 +163,23 @@ impl View {
             self.comment_page = 0;
         }
         let mut lines = self.comments(game, width, MOST_COMMENT_LINES.min(rows / 4));
+        self.screen = [width, rows.saturating_sub(lines.len() + 3)].map(|side| side as u32);
         let mut messages = self.messages(game, width);
         messages.truncate(rows / 3);
         let height = rows.saturating_sub(lines.len() + messages.len() + 2);
 
         let sides = world.size().sides().map(i64::from);
         let room = [width as i64, height.max(1) as i64, 1];
+        // The game moves an endless world's frame, and only the layer is chosen here.
+        if world.tree().is_some() && game.world.sight.follows && game.world.pace.running {
+            self.corner = None;
+        }
         let corner = self.corner.unwrap_or_else(|| framing(world, width, height));
         let corner = [0, 1, 2].map(|axis| corner[axis].clamp(0, (sides[axis] - room[axis]).max(0)));
         self.corner = Some(corner);
         let [left, top, layer] = corner.map(|value| value as u32);
         let shading = Shading::of(world);
+
         let in_world = (top..world.size().height())
             .map(|y| self.row(world, &shading, [left, y, layer], width));
         lines.extend(in_world.chain(std::iter::repeat(String::new())).take(height));
@@ -178,13 +190,16 @@ impl View {
         let mut status = format!(
             "Generation {}  Population {}  {pace}",
             world.generation(),
-            game.world.population
+            game.world.whole_population
         );
         if sides[2] > 1 {
-            _ = write!(status, "  z={layer}");
+            _ = write!(status, "  z={}", world.frame().place([left, top, layer])[2]);
         }
-        _ = write!(status, "  {} {}", world.rule(), world.size());
-        if (0..2).any(|axis| sides[axis] > room[axis]) {
+        _ = write!(status, "  {:.40} {}", world.rule().to_string(), game.world.size_text());
+        if world.tree().is_some() {
+            let [x, y, _] = world.frame().place([left, top, layer]);
+            _ = write!(status, "  from {x},{y}");
+        } else if (0..2).any(|axis| sides[axis] > room[axis]) {
             _ = write!(status, "  from {left},{top}");
         }
         if let Some(soup) = game.world.source.soup() {

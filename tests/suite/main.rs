@@ -3,6 +3,7 @@
 mod censuses;
 mod cli;
 mod downloads;
+mod endless;
 mod engine;
 mod exploring;
 mod exports;

@@ -53,9 +53,11 @@ impl Input {
         match self {
             Self::File(path) => formats::read_file(path, options),
             Self::Builtin(builtin) => Ok(builtin.pattern()),
-            Self::Code(text) | Self::Pasted(text) => {
-                formats::read_bytes(&self.name(), text.as_bytes(), options)
-            }
+            Self::Code(text) | Self::Pasted(text) => formats::read_bytes(
+                &self.name(),
+                text.as_bytes(),
+                &ReadOptions { is_pasted: true, ..options.clone() },
+            ),
             Self::Piped => formats::read_stream(&self.name(), io::stdin().lock(), options),
         }
     }

@@ -88,7 +88,7 @@ impl Discovery {
         store: &Store,
         jobs: &mut Jobs,
     ) -> Result<()> {
-        let (own, subject) = (play.world().likely_setup(), play.world().subject());
+        let (own, subject) = (play.world().likely_setup().boxed(), play.world().subject());
         match action {
             DiscoverAction::Forecast(handling) => self.forecaster.handling = handling,
             DiscoverAction::Rescue => {
@@ -182,11 +182,11 @@ impl Discovery {
         let Some(handling) = self.forecaster.handling else { return };
         let world = play.world();
         let has_spawn = world.source.soup().is_some();
-        let is_sown_again = has_spawn && world.now.grid().is_empty() || follows_its_start(play);
+        let is_sown_again = has_spawn && world.now.is_empty() || follows_its_start(play);
         let setup = world.likely_setup();
         let cells = (!is_sown_again && setup.for_trial().size == setup.size)
             .then(|| (world.subject(), world.now.generation()));
-        let is_grown = world.now.generation() >= GROWN && !world.now.grid().is_empty();
+        let is_grown = world.now.generation() >= GROWN && !world.now.is_empty();
         let query = Query { handling, is_grown, setup, has_spawn, cells };
         let is_current = &mut self.view.is_forecast_current;
         if self.forecaster.takes_up(query, play.pace.running, now, is_current) {

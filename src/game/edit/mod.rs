@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use voxlife::{
-    formats::{ReadOptions, clip_text},
+    formats::{ReadOptions, clip_text, clip_world},
     life::{Grid, Position, State, Symmetry},
 };
 
@@ -49,6 +49,16 @@ fn paint(play: &mut Play, cells: &[Position], alive: bool) {
 
 impl Editing {
     pub fn apply(&mut self, action: EditAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
+        let is_of_all = matches!(
+            action,
+            EditAction::Clear | EditAction::Select(Selecting::All | Selecting::Nothing)
+        );
+        let has_all = matches!(action, EditAction::EditSelection(_))
+            && self.selection.as_ref().is_some_and(|it| it.is_everything);
+        ensure!(
+            play.now().frame().scale == 0 || is_of_all || has_all,
+            "from this far each cube is many cells; zoom in to edit them"
+        );
         match action {
             EditAction::Clear => {
                 play.pace.running = false;
@@ -85,7 +95,31 @@ impl Editing {
         self.carry(play.world());
         let (now, selection) = (play.now().clone(), &mut self.selection);
         let chosen = selection.clone().context("nothing is selected; the Select tool is on 5");
+        // All of an endless world may be far more than its frame shows.
+        let is_beyond_frame =
+            !now.shows_all() && selection.as_ref().is_some_and(|it| it.is_everything);
         match edit {
+            SelectionEdit::Copy if is_beyond_frame => {
+                self.copied = Some((Revision::new(), clip_world(&now)?.into()));
+                play.say(Notice::info("Copied the whole pattern."));
+            }
+            SelectionEdit::Delete if is_beyond_frame => {
+                let mut empty = now;
+                empty.clear();
+                play.edit(empty, true);
+                *selection = None;
+            }
+            SelectionEdit::SaveAs(path) if is_beyond_frame => {
+                files::save_as(jobs, play.world(), path)
+            }
+            SelectionEdit::Move(_)
+            | SelectionEdit::Turn(_)
+            | SelectionEdit::KeepOnly
+            | SelectionEdit::Crop
+                if is_beyond_frame =>
+            {
+                anyhow::bail!("that needs all of the selection in view, cell by cell")
+            }
             SelectionEdit::Paste(input, middle) => {
                 let pattern = input
                     .read(&ReadOptions { rule: Some(now.rule()), ..ReadOptions::default() })?;

@@ -4,7 +4,9 @@ use std::{array, collections::HashSet, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use voxlife::{
-    life::{Bounds, EMPTY, Edges, Grid, Neighbourhood, Position, Size, State, Symmetry, Universe},
+    life::{
+        Bounds, EMPTY, Edges, Frame, Grid, Neighbourhood, Position, Size, State, Symmetry, Universe,
+    },
     search::{Sighting, Survey},
 };
 
@@ -63,6 +65,10 @@ pub struct Selection {
     /// The world without it, once it has been moved, so that it passes over other cells harmlessly.
     under: Option<Universe>,
     seen: (Subject, u64),
+    /// That of the world, in which its positions count.
+    seen_in: Frame,
+    /// Whether it also has the cells that lie outside that.
+    pub is_everything: bool,
 }
 
 fn bounds_of(cells: &Cells) -> Option<Bounds> {
@@ -101,7 +107,16 @@ fn clump(grid: &Grid, first: Position) -> Result<Cells> {
 impl Selection {
     fn of_box(frame: Bounds, world: &World) -> Self {
         let seen = (world.subject(), world.now.generation());
-        Self { frame, cells: None, sighting: None, summons: None, under: None, seen }
+        Self {
+            frame,
+            cells: None,
+            sighting: None,
+            summons: None,
+            under: None,
+            seen,
+            seen_in: world.now.frame(),
+            is_everything: false,
+        }
     }
 
     fn of_cells(cells: Cells, world: &World) -> Option<Self> {
@@ -120,6 +135,10 @@ impl Selection {
         let inside = |cell: Position| array::from_fn(|i| cell[i].min(last[i]));
         Ok(match selecting {
             Selecting::Nothing => None,
+            Selecting::All if !world.now.shows_all() => {
+                let frame = grid.extent().unwrap_or(Bounds { min: [0; 3], max: last });
+                Some(Self { is_everything: true, ..Self::of_box(frame, world) })
+            }
             Selecting::All => grid.extent().map(|frame| Self::of_box(frame, world)),
             Selecting::Box(Bounds { min, max }) => {
                 let max = inside(array::from_fn(|i| max[i].max(min[i])));
@@ -150,8 +169,15 @@ impl Selection {
     }
 
     /// The selection after a step or a change: an object stays selected, and so does a box.
-    pub fn carried_to(self, world: &World) -> Option<Self> {
-        if self.seen == (world.subject(), world.now.generation()) {
+    pub fn carried_to(mut self, world: &World) -> Option<Self> {
+        if self.is_everything && self.seen.0.world == world.id {
+            return Self::new(Selecting::All, world).ok()?;
+        } else if self.seen_in != world.now.frame() && self.sighting.is_none() {
+            self = self.reframed(&world.now)?;
+        }
+        if self.seen == (world.subject(), world.now.generation())
+            && self.seen_in == world.now.frame()
+        {
             return Some(self);
         }
         (self.seen.0.world == world.id).then_some(())?;
@@ -163,6 +189,29 @@ impl Selection {
             (None, None) => Some(Self::of_box(self.frame, world)),
             (None, Some(_)) => None,
         }
+    }
+
+    /// The same cells in a world's present frame, if that shows them all.
+    fn reframed(mut self, now: &Universe) -> Option<Self> {
+        let (old, new) = (self.seen_in, now.frame());
+        let moved = |cell: Position| {
+            let from_origin =
+                |axis: usize| i64::try_from(old.place(cell)[axis] - new.origin[axis]).ok();
+            new.size
+                .position([from_origin(0)?, from_origin(1)?, from_origin(2)?])
+                .filter(|_| new.scale == 0)
+        };
+        self.frame = Bounds { min: moved(self.frame.min)?, max: moved(self.frame.max)? };
+        if let Some(cells) = &self.cells {
+            self.cells = Some(Arc::new(
+                cells
+                    .iter()
+                    .map(|&(cell, state)| Some((moved(cell)?, state)))
+                    .collect::<Option<_>>()?,
+            ));
+        }
+        self.under.iter_mut().for_each(|under| under.look_like(now));
+        Some(Self { seen_in: new, ..self })
     }
 
     pub fn holds(&self, cell: Position) -> bool {
@@ -199,7 +248,8 @@ impl Selection {
         let margin = if self.cells.is_some() || is_thin { MARGIN } else { 0 };
         let margins = [margin, margin, if now.size().is_flat() { 0 } else { margin }];
         let size = Size::new(array::from_fn(|i| (self.frame.sides()[i] + 2 * margins[i]).into()))?;
-        let edges = if self.sighting.is_some() { Edges::Wrap } else { now.edges() };
+        let edges =
+            if self.sighting.is_some() && now.tree().is_none() { Edges::Wrap } else { now.edges() };
         let mut world = Universe::new(Grid::new(size), now.rule(), edges)?;
         for &(cell, state) in self.listed(now)?.iter() {
             world.set(array::from_fn(|i| cell[i] - self.frame.min[i] + margins[i]), state);

@@ -29,7 +29,7 @@ fn question(input: &Input, options: &ReadOptions, offer: &Offer) -> Option<FileO
 pub fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> FileOutcome {
     let offer = Offer::Open(input.clone(), options.clone());
     let read = || {
-        let mut pattern = input.read(options)?;
+        let mut pattern = input.read(&ReadOptions { may_be_vast: true, ..options.clone() })?;
         pattern.rule = options.rule.or(pattern.rule);
         let usual_rule = |size| Worlds::usual_rule(deep_rule, size);
         let start = Start::loaded(input, pattern, None, None, usual_rule)?;

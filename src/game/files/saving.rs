@@ -144,7 +144,7 @@ fn write(
 }
 
 fn written(world: &World, export: &Export, start: &Universe, report: Report) -> Written {
-    use PatternFormat::{Cells, Rle, Rle3, Save};
+    use PatternFormat::{Cells, Macrocell, Rle, Rle3, Save};
     let format = Format::of(&export.path);
     let files = match report.files {
         1 => report.path.display().to_string(),
@@ -152,7 +152,8 @@ fn written(world: &World, export: &Export, start: &Universe, report: Report) -> 
     };
     let solid = report.solid.map(|solid| solid.to_string());
     let remarks: Vec<String> = [files].into_iter().chain(solid).chain(report.notes).collect();
-    let holds_all_cells = matches!(format, Some(Format::Pattern(Save | Rle | Rle3 | Cells)));
+    let holds_all_cells =
+        matches!(format, Some(Format::Pattern(Save | Macrocell | Rle | Rle3 | Cells)));
     let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
     let entry = Entry { path: report.path.clone(), earlier: None, holds };
     let is_table = matches!(format, Some(Format::Table(_)));

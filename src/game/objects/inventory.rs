@@ -139,6 +139,7 @@ fn inventory(
     let Some(survey) = Survey::of(present) else {
         let obstacle = match present.rule().birth().contains(0) {
             true => "A rule with birth on 0 has no separate objects.",
+            false if present.frame().scale > 0 => "Zoom in, and the objects in view are listed.",
             false => "Objects are listed in worlds of up to 200,000 cells.",
         };
         return Ok(Inventory { obstacle: Some(obstacle), ..Inventory::default() });
@@ -173,7 +174,7 @@ fn inventory(
 }
 
 fn ending(start: &Universe, progress: &Progress) -> String {
-    if start.grid().population() > Survey::MOST_CELLS {
+    if start.whole_population() > Survey::MOST_CELLS.into() {
         return "It has too many cells to follow here; voxlife census takes more.".into();
     }
     let stop = progress.stop_after(LONGEST_ENDING);

@@ -1,7 +1,7 @@
 //! Any generation of a snapshot's timeline, for a film. It keeps no more than one.
 
 use anyhow::Result;
-use voxlife::life::Universe;
+use voxlife::life::{Engine, Universe};
 
 use super::snapshot::Snapshot;
 use crate::game::{
@@ -35,18 +35,31 @@ impl Replay {
                 true => &self.shown.world.now,
                 false => timeline.nearest(generation.saturating_sub(length - 1)),
             };
-            (start.clone(), Trail::from(start.grid(), self.wanted))
+            let mut start = start.clone();
+            start.look_like(&self.shown.world.now);
+            let trail = Trail::from(start.grid(), self.wanted);
+            (start, trail)
         });
         while now.generation() < generation {
             if job.is_cancelled() {
                 return None;
             }
-            timeline.follow(now, trail.longest_leap(now, generation - now.generation()));
-            trail.push(now.grid());
+            let from = now.generation();
+            timeline.follow(now, trail.longest_leap(now, generation - from));
+            now.check_room().ok()?;
+            trail.push(now, now.generation() - from);
         }
         let world = &mut self.shown.world;
+        let needs_another_trail = world.sight.aim(now, true, trail.length > 1) && trail.length > 1;
         world.now = now.clone();
-        world.population = now.grid().population();
+        if needs_another_trail {
+            self.walk = None;
+            let follows = std::mem::take(&mut world.sight.follows);
+            let snapshot = self.at(generation, job);
+            self.shown.world.sight.follows = follows;
+            return snapshot;
+        }
+        (world.population, world.whole_population) = (now.population(), now.whole_population());
         world.drawn = Revision::new();
         world.stack = trail.stack.clone().map(Vec::from);
         world.ages = trail.ages.clone();

@@ -156,7 +156,7 @@ impl<W: Write + Seek> Packer<W> {
                 Change::TypedOver(typed) => ChangeEntry::TypedOver { generation, typed },
                 Change::Cells { merge, cells, offset } => {
                     let cells =
-                        self.cells(&Universe::new(cells, now.rule(), now.edges())?, None)?;
+                        self.cells(&Universe::new(cells, now.rule(), Default::default())?, None)?;
                     ChangeEntry::Cells { generation, merge, cells, offset }
                 }
             });
@@ -197,7 +197,8 @@ impl Unpacker {
 
     fn cells(&mut self, name: &str) -> Result<(Universe, Vec<String>, Option<Soup>)> {
         let file = BufReader::new(self.0.by_name(name)?);
-        let mut pattern = read_stream(name, file, &ReadOptions::default())?;
+        let mut pattern =
+            read_stream(name, file, &ReadOptions { may_be_vast: true, ..ReadOptions::default() })?;
         Ok((pattern.universe(None, None, |_| Rule::LIFE)?, pattern.comments, pattern.soup))
     }
 

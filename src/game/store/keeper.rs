@@ -156,7 +156,7 @@ impl Keeper {
             });
         }
         let mark = Mark::of(play, ledger);
-        let is_small = play.now().grid().bytes() <= SMALL_WORLD_BYTES;
+        let is_small = voxlife::life::Engine::bytes(play.now()) <= SMALL_WORLD_BYTES;
         let is_behind =
             mark != self.mark && !self.is_held_back && (leaving || mark.unsaved != 0 || is_small);
         let wait = if mark.unsaved == self.mark.unsaved { AFTER_A_STEP } else { AFTER_AN_EDIT };

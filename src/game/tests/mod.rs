@@ -5,6 +5,7 @@ mod any_order;
 mod desk;
 mod discovering;
 mod drawings;
+mod endless;
 mod keeping;
 mod objects;
 mod playing;

@@ -134,6 +134,7 @@ fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend()
 fn a_seek_through_a_large_world_skips_no_change() {
     let mut game = game("size=200x160x140 preset=boil seed=1 add=Glider4555@13");
     let start = game.snapshot();
-    let expected = start.world.timeline.schedule().generations(start.world.now).nth(21);
+    let expected =
+        start.world.timeline.schedule().generations(start.world.now, 1, |_| true).nth(21);
     assert_eq!(Some(game.after([WorldAction::GoTo(21)]).world.now), expected);
 }

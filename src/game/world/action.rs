@@ -8,16 +8,20 @@ use voxlife::{
     life::{Edges, Preset, Rule, Size, Soup},
 };
 
-use super::{changes, play::Play, starts, tuning};
+use super::{changes, pace::LONGEST_JUMP, play::Play, sight::Glance, starts, tuning};
 
 #[derive(Clone, Debug)]
 pub enum WorldAction {
     SetRunning(bool),
     TogglePause,
     SetInterval(Duration),
+    /// Top speed, with this power of two of generations a frame.
+    SetJump(u32),
     Faster,
     Slower,
     PauseAtVerdict(bool),
+    /// Moves the frame of an endless world.
+    Look(Glance),
     /// The timer's tick. Steps that do not fit in the time are dropped, so ticks never pile up.
     Advance {
         steps: u64,
@@ -61,8 +65,12 @@ impl WorldAction {
         match self {
             Self::SetRunning(running) => play.pace.running = running,
             Self::TogglePause => play.pace.running ^= true,
-            Self::SetInterval(interval) => play.pace.interval = interval,
-            Self::Faster => play.pace.faster(),
+            Self::SetInterval(interval) => (play.pace.interval, play.pace.jump) = (interval, 0),
+            Self::SetJump(jump) => {
+                (play.pace.interval, play.pace.jump) = (Duration::ZERO, jump.min(LONGEST_JUMP))
+            }
+            Self::Look(glance) => play.look(glance),
+            Self::Faster => play.pace.faster(play.now().tree().is_some()),
             Self::Slower => play.pace.slower(),
             Self::PauseAtVerdict(pause) => play.pace.pause_at_verdict = pause,
             Self::Advance { steps, within } => play.advance(steps, within),

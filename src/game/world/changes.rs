@@ -50,7 +50,7 @@ pub fn reset(play: &mut Play) -> Result<()> {
 
 pub fn resize(play: &mut Play, size: Size) -> Result<()> {
     let now = play.now();
-    if size == now.size() {
+    if size == now.home() {
         return Ok(());
     }
     let crosses = size.is_flat() != now.size().is_flat();

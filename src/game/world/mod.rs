@@ -7,6 +7,7 @@ pub mod play;
 pub mod recipe;
 pub mod schedule;
 pub mod seek;
+pub mod sight;
 pub mod starts;
 pub mod state;
 pub mod timeline;

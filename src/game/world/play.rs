@@ -4,20 +4,21 @@ use std::{collections::HashSet, mem, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
 use voxlife::{
-    life::{Grid, Rule, Size, Universe},
+    life::{Count, Grid, Rule, Size, Universe},
     search::{Dial, Setup},
 };
 
 use super::{
-    pace::Pace,
+    pace::{LAST_GENERATION, Pace},
     seek::Seek,
+    sight::{Glance, Sight},
     state::{World, Worlds},
     timeline::Drawing,
     trail::{Trail, Wanted},
     undo::History,
     verdicts::Watcher,
 };
-use crate::game::base::{Clock, Notice, Offer, Revision, Seeds};
+use crate::game::base::{Clock, Notice, Offer, Revision, Seeds, WorldId};
 
 /// Says why a front end cannot show a world of this size under this rule.
 pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
@@ -53,15 +54,22 @@ pub struct Play {
     /// The slider that made the last change, if one did.
     pub last_dial: Option<Dial>,
     pub rescaling: Option<Rescaling>,
+    pub sight: Sight,
+    /// The world and the generation that the sight was last aimed at.
+    aimed_at: (WorldId, u64),
     watcher: Watcher,
     shows_births: bool,
     /// The population and the next generation, kept until there are other cells.
-    counted: (Revision, u64, Option<Grid>),
+    counted: (Revision, Count, Option<Grid>),
 }
 
 impl Play {
-    pub fn new(worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
+    pub fn new(mut worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
+        let mut sight = Sight::default();
+        sight.aim(&mut worlds.shown.now, true, false);
         let mut play = Self {
+            sight,
+            aimed_at: (worlds.shown.id, worlds.shown.now.generation()),
             seeds,
             clock,
             trail: Trail::from(worlds.shown.now.grid(), Wanted::default()),
@@ -97,7 +105,44 @@ impl Play {
     }
 
     pub fn check(&self, universe: &Universe) -> Result<()> {
-        (self.limit)(universe.size(), universe.rule())
+        // An endless world is shown through a frame that any front end has room for.
+        universe.tree().map_or_else(|| (self.limit)(universe.size(), universe.rule()), |_| Ok(()))
+    }
+
+    pub fn look(&mut self, glance: Glance) {
+        self.sight.take(glance);
+        if self.aim() {
+            self.show_other_frame();
+        }
+    }
+
+    /// Gives an endless world the sight's frame, and says whether that is another one.
+    fn aim(&mut self) -> bool {
+        let world = &mut self.worlds.shown;
+        let (id, generation) = mem::replace(&mut self.aimed_at, (world.id, world.now.generation()));
+        if id != world.id {
+            self.sight = self.sight.anew();
+        }
+        if id != world.id || world.now.tree().is_none() {
+            self.pace.jump = 0;
+        }
+        let have_moved = generation != world.now.generation();
+        self.sight.aim(&mut world.now, have_moved, self.trail.length > 1)
+    }
+
+    fn show_other_frame(&mut self) {
+        self.drawn = Revision::new();
+        if self.trail.length > 1 && self.seek.is_none() {
+            self.retrace();
+        }
+    }
+
+    /// Stops, and says why, if an endless world has no room for its next step.
+    fn stop_unless_roomy(&mut self, room: Result<(), voxlife::life::Outgrown>) {
+        if let Err(outgrown) = room {
+            self.pace.running = false;
+            self.notice = Some(Notice::error(format!("{outgrown}. It is kept as it is.")));
+        }
     }
 
     pub fn say(&mut self, notice: Notice) {
@@ -113,13 +158,13 @@ impl Play {
     }
 
     /// The population, and the next generation if births are shown.
-    pub fn counted(&mut self) -> (u64, Option<Grid>) {
+    pub fn counted(&mut self) -> (Count, Option<Grid>) {
         if self.counted.0 != self.drawn {
             let next = self.shows_births.then(|| self.now().clone().generations().nth(1)).flatten();
             self.counted =
-                (self.drawn, self.now().grid().population(), next.map(|next| next.grid().clone()));
+                (self.drawn, self.now().whole_population(), next.map(|next| next.grid().clone()));
         }
-        (self.counted.1, self.counted.2.clone())
+        (self.counted.1.clone(), self.counted.2.clone())
     }
 
     /// Every change other than travel in time goes through here, and so can be undone.
@@ -226,6 +271,7 @@ impl Play {
     /// Brings all that is derived from the present up to date.
     fn refresh(&mut self) {
         self.notice = None;
+        self.aim();
         self.observe();
         self.keep_budget();
         self.wanted.stack = self.wanted.possible(self.now().grid()).stack;
@@ -285,18 +331,29 @@ impl Play {
         let is_watched = self.pace.pause_at_verdict
             || world.pause_at.is_some()
             || !self.watcher.allows_leaps(world);
-        let at_most = if is_watched { 1 } else { self.trail.longest_leap(&world.now, wanted) };
+        let at_most = match world.now.tree() {
+            Some(_) if self.pace.jump > 0 => self.trail.longest_leap(&world.now, wanted),
+            None if !is_watched => self.trail.longest_leap(&world.now, wanted),
+            _ => 1,
+        };
         let from = world.now.generation();
         let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now, at_most);
-        let taken = (world.now.generation() - from).max(1);
-        self.trail.push(world.now.grid());
+        let taken = world.now.generation() - from;
+        if taken == 0 && world.now.tree().is_some() {
+            self.stop_unless_roomy(self.now().check_room());
+            return 0;
+        }
+        self.trail.push(&world.now, taken);
         self.drawn = Revision::new();
-        self.steps += taken;
+        self.steps = self.steps.wrapping_add(taken);
+        if self.aim() {
+            self.show_other_frame();
+        }
         if took_memory {
             self.keep_budget();
         }
         self.observe();
-        taken
+        taken.max(1)
     }
 
     /// Whether a step would all but empty a random world while a slider is on its way somewhere.
@@ -312,14 +369,20 @@ impl Play {
 
     pub fn step_once(&mut self) {
         self.pace.running = false;
-        match &mut self.seek {
-            Some(seek) => seek.target = seek.target.saturating_add(1),
-            None => _ = self.step(1),
+        if let Some(seek) = &mut self.seek {
+            seek.target = seek.target.saturating_add(1);
+        } else if self.step(1) == 0 && self.now().check_room().is_ok() {
+            self.set_out_for(self.now().generation().saturating_add(1));
         }
     }
 
     pub fn advance(&mut self, mut steps: u64, within: Duration) {
         let is_late = self.clock.after(within);
+        if self.pace.jump > 0 {
+            steps =
+                (1 << self.pace.jump).min(LAST_GENERATION.saturating_sub(self.now().generation()));
+            self.pace.running &= steps > 0;
+        }
         while steps > 0 && self.pace.running && self.seek.is_none() && !self.would_flash_empty() {
             steps -= self.step(if self.history.is_dragging() { 1 } else { steps });
             if is_late() {
@@ -345,7 +408,7 @@ impl Play {
 
     pub fn go_to(&mut self, generation: u64) {
         self.pace.running = false;
-        self.set_out_for(generation.max(self.world().timeline.first()));
+        self.set_out_for(generation.min(LAST_GENERATION).max(self.world().timeline.first()));
     }
 
     fn set_out_for(&mut self, target: u64) {
@@ -362,6 +425,10 @@ impl Play {
             if seek.step(&mut self.worlds.shown) {
                 self.keep_budget();
             }
+            if seek.walker.check_room().is_err() {
+                seek.target = seek.walker.generation();
+                self.stop_unless_roomy(seek.walker.check_room());
+            }
             if !seek.has_arrived() && is_late() {
                 self.seek = Some(seek);
                 return;
@@ -374,5 +441,8 @@ impl Play {
         }
         self.trail = seek.trail;
         self.drawn = Revision::new();
+        if self.aim() {
+            self.show_other_frame();
+        }
     }
 }

@@ -108,9 +108,14 @@ impl Recipe {
         if let Input::Code(_) = input {
             options.rule = options.rule.or(self.preset.map(Preset::rule));
         }
+        options.may_be_vast =
+            self.size.is_none() && self.edges.is_none_or(|edges| edges == Edges::Endless);
         let mut pattern = input.read(&options)?;
         pattern.rule = self.rule.or(pattern.rule);
-        pattern.edges = self.edges.or(pattern.edges).or(self.preset.map(Preset::edges));
+        pattern.edges = self
+            .edges
+            .or(pattern.edges)
+            .or(self.preset.map(Preset::edges).filter(|&edges| edges == Edges::Wrap));
         if self.shapes_a_random_start() {
             pattern.notes.push("the options of a random start do nothing with a file".into());
         }

@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{At, Pattern, ReadOptions},
-    life::{EMPTY, Engine, Grid, Position, Size, Universe},
+    life::{Engine, Grid, Position, Size, Universe},
 };
 
 use crate::game::base::{Input, Merge};
@@ -29,12 +29,18 @@ impl Change {
     ) -> Result<(Self, Pattern)> {
         let mut options = options.clone();
         options.rule = Some(world.rule());
-        options.world = Some(world.size());
+        options.world = Some(world.home());
         options.generation = Some(generation);
         let pattern = input.read(&options)?;
         let is_live_only = merge == Merge::Replace && !pattern.could_hold_dying;
         let merge = if is_live_only { Merge::ReplaceLive } else { merge };
-        let offset = pattern.fit(world.size(), at.filter(|_| !pattern.has_coordinates()));
+        let at = at.filter(|_| !pattern.has_coordinates());
+        let fits_plane = !world.size().is_flat() || pattern.cells().size().is_flat();
+        let anywhere =
+            pattern.place_in(world.home(), at).map(|at| at.clamp(-1 << 62, 1 << 62) as i64);
+        let is_free =
+            world.tree().is_some() && fits_plane && (anywhere[2] == 0 || !world.size().is_flat());
+        let offset = if is_free { Ok(anywhere) } else { pattern.fit(world.home(), at) };
         let change = Self::Cells {
             merge,
             cells: pattern.cells().clone(),
@@ -72,16 +78,15 @@ impl Change {
                 match merge {
                     Merge::Add => {}
                     Merge::Replace => universe.clear(),
-                    Merge::ReplaceLive if universe.rule().states() == 2 => universe.clear(),
-                    Merge::ReplaceLive => {
-                        let before = universe.grid().clone();
-                        before.live_cells().for_each(|cell| _ = universe.set(cell, EMPTY));
-                    }
+                    Merge::ReplaceLive => universe.clear_live(),
                 }
-                universe.paste(cells, *offset);
+                universe.paste_at(cells, offset.map(i128::from));
             }
             Self::TypedOver(cells) => {
-                cells.iter().for_each(|&(cell, alive)| _ = universe.set(cell, alive.into()))
+                let frame = universe.frame();
+                _ = universe.set_frame(voxlife::life::Frame::at_origin(universe.home()));
+                cells.iter().for_each(|&(cell, alive)| _ = universe.set(cell, alive.into()));
+                _ = universe.set_frame(frame);
             }
         }
     }
@@ -116,12 +121,24 @@ impl Schedule {
         self.0.iter().map(|(generation, _)| *generation).max().unwrap_or(0)
     }
 
-    /// This generation and every later one, with the changes made.
-    pub fn generations(&self, mut universe: Universe) -> impl Iterator<Item = Universe> {
-        (0..).map(move |index: u64| {
-            self.leap(&mut universe, index.min(1));
-            self.apply(&mut universe);
-            universe.clone()
+    /// This generation and each this-many-th after it, with the changes made, as far as there is
+    /// room and `goes_on` allows.
+    pub fn generations(
+        &self,
+        mut universe: Universe,
+        every: u64,
+        mut goes_on: impl FnMut(&Universe) -> bool,
+    ) -> impl Iterator<Item = Universe> {
+        self.apply(&mut universe);
+        (0..).map_while(move |index: u64| {
+            let mut left = index.min(1) * every;
+            while left > 0 {
+                let taken = self.leap(&mut universe, left);
+                (goes_on(&universe) && universe.check_room().is_ok()).then_some(())?;
+                _ = taken > 0 && self.apply(&mut universe);
+                left -= taken;
+            }
+            Some(universe.clone())
         })
     }
 }

@@ -24,7 +24,8 @@ impl Seek {
         let needed = target.saturating_sub(length - 1);
         let nearest = world.timeline.nearest(needed);
         let present_is_nearer = (nearest.generation()..=needed).contains(&world.now.generation());
-        let walker = if present_is_nearer { world.now.clone() } else { nearest.clone() };
+        let mut walker = if present_is_nearer { world.now.clone() } else { nearest.clone() };
+        walker.look_like(&world.now);
         Self {
             target,
             from: walker.generation(),
@@ -40,8 +41,9 @@ impl Seek {
     /// Says whether the step left a copy behind, as `Timeline::advance` does.
     pub fn step(&mut self, world: &mut World) -> bool {
         let at_most = self.trail.longest_leap(&self.walker, self.target - self.walker.generation());
+        let from = self.walker.generation();
         let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut self.walker, at_most);
-        self.trail.push(self.walker.grid());
+        self.trail.push(&self.walker, self.walker.generation() - from);
         took_memory
     }
 

@@ -25,10 +25,10 @@ struct Move {
 
 impl Move {
     fn to_middle(of: &Universe, size: Size, rule: Option<Rule>) -> Self {
-        let offset = of.grid().extent().map_or([0; 3], |cells| {
+        let offset = of.extent().map_or([0; 3], |[low, high]| {
             array::from_fn(|axis| {
-                let room = i64::from(size.sides()[axis]) - i64::from(cells.sides()[axis]);
-                room / 2 - i64::from(cells.min[axis])
+                ((i128::from(size.sides()[axis]) - (high[axis] - low[axis] + 1)) / 2 - low[axis])
+                    as i64
             })
         });
         Self { size, offset, rule }
@@ -45,9 +45,17 @@ impl Move {
 
     fn of(self, universe: &Universe) -> Option<Universe> {
         let rule = self.rule.unwrap_or(universe.rule());
+        if let Some(tree) = universe.tree().filter(|tree| tree.is_flat() == self.size.is_flat()) {
+            let moved =
+                Universe::endless(&tree.moved(self.offset.map(i128::from)), rule, self.size);
+            return Some(moved.ok()?.at_generation(universe.generation()));
+        }
+        let whole = universe.clone().framed(universe.whole_frame().ok()?).ok()?;
         let empty = Universe::new(Grid::new(self.size), rule, universe.edges()).ok()?;
         let mut moved = empty.at_generation(universe.generation());
-        moved.paste(universe.grid(), self.offset).then_some(moved)
+        let origin =
+            array::from_fn(|axis| whole.frame().origin[axis] + i128::from(self.offset[axis]));
+        moved.paste_at(whole.grid(), origin).then_some(moved)
     }
 
     fn of_source(self, source: &Source) -> Option<Source> {
@@ -84,7 +92,7 @@ impl Move {
 
 /// The same cells and generation under other laws.
 pub fn under(universe: &Universe, rule: Rule, edges: Edges) -> Result<Universe> {
-    Ok(Universe::new(universe.grid().clone(), rule, edges)?.at_generation(universe.generation()))
+    Ok(universe.under(rule, edges)?)
 }
 
 /// The generation that a restart goes back to.
@@ -104,7 +112,7 @@ pub fn sown(world: &World, setup: Setup) -> Result<World> {
     let size = setup.size;
     let schedule = match world.source {
         Source::Random(_) => {
-            let offset = Move::in_place(world.now.size(), size, None).offset;
+            let offset = Move::in_place(world.now.home(), size, None).offset;
             world.timeline.schedule().moved(size, offset).with_context(|| {
                 format!("cells that are still to come do not fit in {size}, so the size stays")
             })?
@@ -140,11 +148,11 @@ pub fn cleared(world: &World) -> World {
 /// A pattern or a drawing in a world of another size, and whether it had to start again.
 pub fn resized(world: &World, size: Size, rule: Option<Rule>) -> Result<(World, bool)> {
     let moves =
-        |cells| [Move::in_place(world.now.size(), size, rule), Move::to_middle(cells, size, rule)];
+        |cells| [Move::in_place(world.now.home(), size, rule), Move::to_middle(cells, size, rule)];
     let going_on = moves(&world.now).into_iter().find_map(|to| to.of_world(world, &world.now));
     let restarted = || moves(restart_of(world)).into_iter().find_map(|to| to.restarting(world));
     going_on.map(|world| (world, false)).or_else(|| Some((restarted()?, true))).with_context(|| {
-        format!("the pattern does not fit in {size}, so the size stays {}", world.now.size())
+        format!("the pattern does not fit in {size}, so the size stays {}", world.now.home())
     })
 }
 
@@ -164,7 +172,7 @@ pub fn placed(world: &World, at: At) -> Result<World> {
     let Some(Loaded { corner, .. }) = world.source.loaded() else {
         bail!("only a loaded pattern has a position");
     };
-    let size = world.now.size();
+    let size = world.now.home();
     let At::Corner(x, y, z) = at else { return centred(world, size) };
     let wanted = [x, y, z.unwrap_or(corner[2])];
     let offset = array::from_fn(|axis| wanted[axis].saturating_sub(corner[axis]));

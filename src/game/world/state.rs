@@ -102,11 +102,12 @@ impl Start {
         let typed_over = pattern.typed_over(universe.size(), at).context(input.name())?;
         let changes =
             typed_over.into_iter().map(|sheet| (sheet.generation, Change::TypedOver(sheet.cells)));
-        let is_in_place = at.is_none() && pattern.cells().size() == universe.size();
+        let is_in_place = at.is_none()
+            && (pattern.cells().size() == universe.size() || universe.tree().is_some());
         let loaded = Loaded {
             name: input.name(),
             path: input.path().map(PathBuf::from),
-            corner: pattern.corner_in(universe.grid()),
+            corner: pattern.corner_in(&universe),
             soup: pattern.soup.filter(|_| is_in_place),
             comments: pattern.comments,
             start: universe.clone(),
@@ -167,7 +168,13 @@ impl World {
     /// Its own random start, or else one that suits its rule.
     pub fn likely_setup(&self) -> Setup {
         let usual = Preset::suiting(self.now.rule(), self.now.size()).soup(1);
-        Setup::of(&self.now, self.source.grew_from().unwrap_or(usual))
+        let setup = Setup::of(&self.now, self.source.grew_from().unwrap_or(usual));
+        match self.source.grew_from() {
+            None if self.now.tree().is_some() => {
+                Setup { size: Preset::suiting(setup.rule, setup.size).size(), ..setup.boxed() }
+            }
+            _ => setup,
+        }
     }
 
     pub fn is_flat(&self) -> bool {

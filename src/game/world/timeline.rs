@@ -187,7 +187,10 @@ impl Timeline {
         let at_most = at_most.min(world.stride());
         let mut ahead = self.keyframes.range(from..=from.saturating_add(at_most));
         match ahead.find(|&(&at, keyframe)| keyframe.is_edit && at > from) {
-            Some((_, edit)) => *world = (*edit.universe).clone(),
+            Some((_, edit)) => {
+                let before = std::mem::replace(world, (*edit.universe).clone());
+                world.look_like(&before);
+            }
             _ => _ = self.schedule.leap(world, at_most),
         }
         world.generation() > self.head && self.schedule.apply(world)
@@ -197,7 +200,11 @@ impl Timeline {
     /// left a kept generation behind, which from then on takes memory of its own.
     pub fn advance(&mut self, now: &mut Universe, at_most: u64) -> bool {
         let leaves_one = self.keyframes.contains_key(&now.generation());
-        if self.follow(now, at_most.min(self.stride - now.generation() % self.stride)) {
+        let from = now.generation();
+        // HashLife is quick only in long leaps.
+        let to_next_copy =
+            if now.tree().is_some() { at_most } else { self.stride - from % self.stride };
+        if self.follow(now, at_most.min(to_next_copy)) {
             self.branch(now, None);
             return leaves_one;
         }
@@ -206,7 +213,9 @@ impl Timeline {
             self.head = generation;
             self.sample(now);
         }
-        if generation.is_multiple_of(self.stride) && !self.keyframes.contains_key(&generation) {
+        if generation / self.stride > from / self.stride
+            && !self.keyframes.contains_key(&generation)
+        {
             self.keyframes.insert(generation, Keyframe::copy(now));
             if self.copies() > MOST_COPIES {
                 self.thin();
@@ -222,7 +231,7 @@ impl Timeline {
         }
         if self.samples.last().is_none_or(|(last, _)| now.generation() - last >= self.sample_stride)
         {
-            self.samples.push((now.generation(), now.grid().population()));
+            self.samples.push((now.generation(), now.population()));
         }
     }
 
@@ -252,6 +261,7 @@ impl Timeline {
                 && !job.is_cancelled()
             {
                 self.follow(&mut universe, left);
+                universe.check_room().ok()?;
             }
             (!job.is_cancelled()).then(|| universe.clone())
         })

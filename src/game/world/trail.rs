@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use anyhow::{Result, ensure};
-use voxlife::life::{Grid, Universe};
+use voxlife::life::{Grid, Size, Universe};
 
 const MOST_LAYERS: usize = 512;
 const MOST_STACK_BYTES: usize = 32 << 20;
@@ -29,6 +29,7 @@ pub struct Trail {
     /// The generations that it looks back on, the present among them.
     pub length: u64,
     most_layers: usize,
+    size: Option<Size>,
 }
 
 impl Wanted {
@@ -70,17 +71,38 @@ impl Trail {
             ages: ages.then(Arc::default),
             length: (most_layers as u64).max(if ages { (1 << AGE_PLANES) - 1 } else { 1 }),
             most_layers,
+            size: None,
         };
-        trail.push(grid);
+        trail.add(grid);
         trail
     }
 
     /// How many of the wanted generations can be taken at once, with nothing missed from the screen.
     pub fn longest_leap(&self, world: &Universe, wanted: u64) -> u64 {
-        if self.length == 1 && world.size().cells() >= WORTH_LEAPING { wanted } else { 1 }
+        match world.tree() {
+            Some(_) => wanted.saturating_sub(self.length - 1).max(1),
+            None if self.length == 1 && world.size().cells() >= WORTH_LEAPING => wanted,
+            None => 1,
+        }
     }
 
-    pub fn push(&mut self, grid: &Grid) {
+    /// Takes the world as it is some generations on. After a leap, the trail starts anew.
+    pub fn push(&mut self, world: &Universe, generations: u64) {
+        match generations {
+            _ if self.length <= 1 => {}
+            0 => {}
+            1 if self.size == Some(world.size()) => self.add(world.grid()),
+            _ => {
+                *self = Self::from(
+                    world.grid(),
+                    Wanted { stack: self.stack.is_some(), ages: self.ages.is_some() },
+                )
+            }
+        }
+    }
+
+    fn add(&mut self, grid: &Grid) {
+        self.size = Some(grid.size());
         if let Some(layers) = &mut self.stack {
             if layers.len() == self.most_layers {
                 layers.pop_front();

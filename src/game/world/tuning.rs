@@ -37,9 +37,10 @@ pub fn set_laws(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> {
     (play.limit)(now.size(), rule)?;
     let before = play.world().likely_setup();
     let kept = starts::under(now, rule, edges)?;
+    play.check(&kept)?;
     match play.world().source.soup().map(|soup| Setup::of(&kept, soup)) {
         // With no cells to keep, a slider would seem to do nothing.
-        Some(setup) if now.grid().population() == 0 => sow(play, setup)?,
+        Some(setup) if now.whole_population().bits() == 0 => sow(play, setup)?,
         Some(setup)
             if !play.history.is_held()
                 && follows_its_start(play)
@@ -123,7 +124,7 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     }
     let earlier = play
         .rescaling
-        .filter(|earlier| earlier.gave == now.rule() && earlier.from.size == now.size());
+        .filter(|earlier| earlier.gave == now.rule() && earlier.from.size == now.home());
     let from = earlier.map_or(play.world().likely_setup(), |earlier| earlier.from);
     let scaled = from.at_range(range).with_context(|| format!("no rule has a range of {range}"))?;
     (play.limit)(now.size(), scaled.rule)?;

@@ -6,6 +6,8 @@ use std::{
     sync::Arc,
 };
 
+use voxlife::life::Engine;
+
 use super::state::{World, Worlds};
 use crate::game::base::WorldId;
 
@@ -138,7 +140,7 @@ impl History {
         let kept = all
             .flat_map(|world| world.timeline.kept())
             .filter(|kept| seen.insert(Arc::as_ptr(kept)));
-        kept.map(|kept| kept.grid().bytes()).sum()
+        kept.map(|kept| kept.bytes()).sum()
     }
 
     /// Frees memory, cheapest loss first. Returns words for a loss that the user would notice.

@@ -63,11 +63,12 @@ impl World {
         let before =
             self.timeline.populations().iter().rfind(|(generation, _)| *generation <= changed);
         let grew = before.is_some_and(|&(_, before)| {
-            population * 2 > before * 3 || population * 10 > cells * 9 && population > before
+            population.saturating_mul(2) > before.saturating_mul(3)
+                || population.saturating_mul(10) > cells * 9 && population > before
         });
         // A form under a wide rule may swell past a half for a step, and then thin again.
-        let is_flooded =
-            population * 10 > cells * if self.now.rule().neighbourhood().is_wide() { 9 } else { 5 };
+        let is_flooded = population.saturating_mul(10)
+            > cells * if self.now.rule().neighbourhood().is_wide() { 9 } else { 5 };
         match (self.verdict_now(), &self.source) {
             (Some(Verdict::Extinct { since }), Source::Random(_))
                 if (1..=AT_ONCE).contains(&since.saturating_sub(changed)) =>
@@ -75,6 +76,7 @@ impl World {
                 Some("Everything died at once.")
             }
             (Some(Verdict::Extinct { .. }), _) => Some("The world is empty."),
+            _ if self.now.tree().is_some() => None,
             _ if grew && is_flooded && self.now.generation() - changed <= AT_ONCE * 10 => {
                 Some("The world has flooded.")
             }
@@ -143,7 +145,9 @@ impl Watcher {
         }
         let last_change = world.timeline.last_change();
         if world.verdict.is_none() && generation >= last_change {
-            let has_leapt = !self.rows.is_empty() && world.now.size().cells() >= WORTH_LEAPING;
+            let has_leapt = !self.rows.is_empty()
+                && world.now.tree().is_none()
+                && world.now.size().cells() >= WORTH_LEAPING;
             let verdict = self.watch.observe(&world.now);
             world.verdict = verdict.map(|late| if has_leapt { world.dated(late) } else { late });
             sighting.verdict = world.verdict.is_some() && generation > last_change;

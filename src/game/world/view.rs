@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use voxlife::life::{Grid, Universe, Verdict};
+use voxlife::life::{Count, Grid, Universe, Verdict};
 
-use super::{pace::Pace, play::Play, state::Source, timeline::Timeline};
+use super::{pace::Pace, play::Play, sight::Sight, state::Source, timeline::Timeline};
 use crate::game::base::{Revision, Subject};
 
 #[derive(Clone)]
 pub struct WorldView {
     pub now: Universe,
+    /// Up to the largest `u64`, and then in full.
     pub population: u64,
+    pub whole_population: Count,
+    pub sight: Sight,
     pub source: Source,
     pub timeline: Arc<Timeline>,
     /// Changes when the timeline would replay otherwise.
@@ -38,11 +41,12 @@ pub struct WorldView {
 
 impl WorldView {
     pub fn of(play: &mut Play) -> Self {
-        let (population, next) = play.counted();
+        let (whole_population, next) = play.counted();
+        let population = (&whole_population).try_into().unwrap_or(u64::MAX);
         let world = play.world();
         Self {
             now: world.now.clone(),
-            population,
+            sight: play.sight,
             source: world.source.clone(),
             timeline: world.timeline.clone(),
             subject: world.subject(),
@@ -50,14 +54,26 @@ impl WorldView {
             steps: play.steps,
             pace: play.pace,
             verdict: world.verdict_now(),
-            boxed_in: world.touched_edge,
+            boxed_in: world.touched_edge && world.now.tree().is_none(),
             advice: world.advice(population),
+            population,
+            whole_population,
             stack: play.trail.stack.clone().map(Vec::from),
             ages: play.trail.ages.clone(),
             next,
             seeking: play.seek.as_ref().map(|seek| seek.target),
             can_undo: play.history.can_undo(),
             can_redo: play.history.can_redo(),
+        }
+    }
+
+    /// The box's size, or how an endless world is shown.
+    pub fn size_text(&self) -> String {
+        match (self.now.tree(), self.now.frame().scale) {
+            (None, _) => self.now.size().to_string(),
+            (_, 0) => "endless".into(),
+            (_, scale @ ..14) => format!("endless, 1:{}", 1 << scale),
+            (_, scale) => format!("endless, 1:{:.0e}", f64::from(scale).exp2()),
         }
     }
 

@@ -11,7 +11,7 @@ use super::{
     brick::{Brick, Content, DEEP_LINES, FLAT_LINES, Geometry, Line},
     kernel::{BENCH_LAYERS, Kernel, Law},
 };
-use crate::life::{ALIVE, Cell, Point, Rule, State, set_bits};
+use crate::life::{ALIVE, Cell, Point, Rule, State, block::Block, set_bits};
 
 /// Empty bricks are kept for the next cells that come by, up to about this many.
 pub(super) const SPARE_BRICKS: usize = 2048;
@@ -225,6 +225,79 @@ impl Bricks {
             self.wake_around(index, ways);
         }
         self.updates = updates;
+    }
+
+    /// Adds a block to a space that has not leapt since its reset. It must lie in one brick's core.
+    pub fn add_block(&mut self, corner: Point, block: Block, rows: &[u64]) {
+        let shape = self.shape;
+        let (place, [first_layer, ..]) = shape.locate(corner);
+        let index = self.brick_at(place);
+        let stride = self.law.planes * shape.lines;
+        let content = &mut self.bricks[index as usize].content;
+        let spots = Self::spots(shape, corner, block);
+        for (plane, row, bits) in block.rows(rows).filter(|(.., bits)| *bits != 0) {
+            let (layer, [line, bit]) =
+                (first_layer + row / block.side(), spots[row % block.side()]);
+            let lines = &mut self.lines[(content.slot * shape.core_layers + layer) * stride..];
+            if content.layers >> layer & 1 == 0 {
+                lines[..stride].fill(Line::default());
+                self.occupied += usize::from(content.layers == 0);
+                content.layers |= 1 << layer;
+            }
+            let born = if plane == 0 { bits.count_ones() } else { 0 };
+            content.population += born;
+            self.population += u64::from(born);
+            lines[plane * shape.lines + line].0[bit / 64] |= bits << (bit % 64);
+        }
+    }
+
+    /// The line and the first bit of each row of a block's layer.
+    fn spots(shape: Geometry, [x, y, z]: Point, block: Block) -> [[usize; 2]; 16] {
+        let (_, [_, line, bit]) = shape.locate([x, y, z]);
+        let spot = |row: usize| {
+            [(line + row) % shape.lines, bit + (line + row) / shape.lines * shape.side]
+        };
+        array::from_fn(|row| spot(row % block.side()))
+    }
+
+    /// Calls `visit` with the corner and the words of each block that holds a cell.
+    pub fn each_block(&self, block: Block, mut visit: impl FnMut(Point, &[u64])) {
+        let (shape, side) = (self.shape, block.side());
+        let stride = self.law.planes * shape.lines;
+        let within = |number: usize| [number % 3, number / 3 % 3, number / 9].map(|at| at * side);
+        let first = shape.point([0; 3], [0, 0, shape.halo / shape.lines * shape.side + shape.halo]);
+        let corner_in =
+            |origin: Point, number| array::from_fn(|i| origin[i] + within(number)[i] as i32);
+        let spots: [_; 9] =
+            array::from_fn(|number| Self::spots(shape, corner_in(first, number), block));
+        let mut words = vec![0; block.words()];
+        for brick in self.used.iter().map(|&index| &self.bricks[index as usize]) {
+            let Content { slot, layers, .. } = brick.content;
+            let origin = array::from_fn(|i| first[i] + brick.place[i] * shape.core as i32);
+            for number in (0..if block.is_flat { 9 } else { 27 }).filter(|_| layers != 0) {
+                words.fill(0);
+                for depth in (0..block.layers())
+                    .filter(|depth| layers >> (within(number)[2] + depth) & 1 == 1)
+                {
+                    let lines = &self.lines
+                        [(slot * shape.core_layers + within(number)[2] + depth) * stride..]
+                        [..stride];
+                    for (plane, lines) in lines.chunks(shape.lines).enumerate() {
+                        for (row, &[line, bit]) in spots[number % 9][..side].iter().enumerate() {
+                            block.put(
+                                &mut words,
+                                plane,
+                                depth * side + row,
+                                lines[line].0[bit / 64] >> (bit % 64),
+                            );
+                        }
+                    }
+                }
+                if words.iter().any(|&word| word != 0) {
+                    visit(corner_in(origin, number), &words);
+                }
+            }
+        }
     }
 
     /// The live and dying cells, sorted.

@@ -5,14 +5,15 @@
 
 use std::{array, collections::BTreeMap};
 
-use crate::life::{Cell, Edges, Grid, Point, Rule, Size, Universe};
+use crate::life::{Cell, Edges, Grid, Point, Rule, Size, step::Stepper};
 
 /// Past this, the cells count as having exploded.
 const MOST_BYTES: usize = 512 << 20;
 
 struct Island {
     corner: Point,
-    world: Universe,
+    grid: Grid,
+    stepper: Stepper,
 }
 
 pub(crate) struct Islands {
@@ -45,12 +46,17 @@ impl Islands {
     pub fn population(&self) -> u64 {
         match self.is_overgrown {
             true => u32::MAX.into(),
-            false => self.islands.iter().map(|island| island.world.grid().population()).sum(),
+            false => self.islands.iter().map(|island| island.grid.population()).sum(),
         }
     }
 
+    /// Whether the cells took too much memory, and were dropped.
+    pub fn is_overgrown(&self) -> bool {
+        self.is_overgrown
+    }
+
     pub fn is_asleep(&self) -> bool {
-        self.is_still || self.islands.iter().all(|island| island.world.grid().is_empty())
+        self.is_still || self.islands.iter().all(|island| island.grid.is_empty())
     }
 
     /// In units of about a layer of a brick.
@@ -59,7 +65,7 @@ impl Islands {
     }
 
     pub fn bytes(&self) -> usize {
-        self.islands.iter().map(|island| 2 * island.world.grid().bytes()).sum()
+        self.islands.iter().map(|island| 2 * island.grid.bytes()).sum()
     }
 
     pub fn reset(&mut self, cells: &[Cell], most_bytes: usize) -> bool {
@@ -101,13 +107,17 @@ impl Islands {
                 Size::new(array::from_fn(|i| u64::from(last[i].abs_diff(corner[i])) + 1)).ok()?;
             bytes += size.cells() as usize / 4;
             let grid = (bytes <= most_bytes).then(|| Grid::new(size))?;
-            Some(Island { corner, world: Universe::new(grid, self.rule, Edges::Dead).ok()? })
+            Some(Island {
+                corner,
+                grid: grid.with_states(self.rule.states()).ok()?,
+                stepper: Stepper::default(),
+            })
         };
         let islands: Option<Vec<Island>> = boxes.iter().map(&mut island).collect();
         self.is_overgrown = islands.is_none();
         self.islands = islands.unwrap_or_default();
         let mut editors: Vec<_> =
-            self.islands.iter_mut().map(|island| island.world.edit()).collect();
+            self.islands.iter_mut().map(|island| island.grid.edit()).collect();
         let mut home = 0;
         for cell in cells.iter().take_while(|_| !self.is_overgrown) {
             let holds = |extent: &Extent| overlap(*extent, [cell.at; 2]);
@@ -125,13 +135,13 @@ impl Islands {
     pub fn step(&mut self) {
         let mut needs_room = false;
         self.is_still = true;
-        for Island { world, .. } in &mut self.islands {
-            let before = world.grid().clone();
-            world.step();
-            self.is_still &= before == *world.grid();
+        for Island { grid, stepper, .. } in &mut self.islands {
+            let before = grid.clone();
+            stepper.advance(grid, self.rule, Edges::Dead, 1);
+            self.is_still &= before == *grid;
             self.work += 1 + before.bytes() as u64 / 512;
-            let sides = world.size().sides();
-            needs_room |= world.grid().extent().is_none_or(|cells| {
+            let sides = grid.size().sides();
+            needs_room |= grid.extent().is_none_or(|cells| {
                 let ranges = self.ranges.map(i32::cast_unsigned);
                 (0..3).any(|i| cells.min[i] < ranges[i] || cells.max[i] + ranges[i] >= sides[i])
             });
@@ -143,12 +153,12 @@ impl Islands {
 
     pub fn cells(&self) -> Vec<Cell> {
         let mut cells = Vec::new();
-        for Island { corner, world } in &self.islands {
+        for Island { corner, grid, .. } in &self.islands {
             let placed = |(at, state): ([u32; 3], _)| Cell {
                 at: array::from_fn(|i| corner[i] + at[i].cast_signed()),
                 state,
             };
-            cells.extend(world.grid().cells().map(placed));
+            cells.extend(grid.cells().map(placed));
         }
         cells.sort_unstable();
         cells

@@ -7,7 +7,8 @@ use fearless_simd::{prelude::*, u64x8};
 use super::brick::{Brick, Content, FLAT_LINES, Geometry, Line};
 use crate::life::{
     Neighbourhood, Rule, set_bits,
-    step::logic::{Table, add_bits, add_nines, add_threes, age, conway, look_up},
+    shapes::MOST_FORKS,
+    step::logic::{Table, add_bits, add_nines, add_threes, age, conway, follow, look_up},
     words::age_planes,
 };
 
@@ -264,6 +265,15 @@ impl<S: Simd, const K: usize> Kernel<'_, S, K> {
             for k in 0..K {
                 let total = add_nines(sums[0][k], sums[1][k], sums[2][k]);
                 next[k] = look_up::<27, _>(table, total, alive[k], zero);
+            }
+            if let Some(shapes) = self.law.rule.shapes.filter(|_| K == FLAT_LINES) {
+                let mut ends = [zero; MOST_FORKS];
+                for k in 0..K {
+                    let ([up, down], own) = (self.beside(&alive, k), alive[k]);
+                    let square =
+                        [up << 1, up, up >> 1, own << 1, own, own >> 1, down << 1, down, down >> 1];
+                    next[k] = follow(shapes, square, &mut ends);
+                }
             }
             let dying = match planes {
                 1 => zero,

@@ -1,5 +1,6 @@
 //! Rules to text and back.
 
+mod shaped;
 mod wide;
 
 use std::{fmt, str::FromStr};
@@ -9,6 +10,7 @@ use super::{
     Neighbourhood::{self, Moore},
     Rule, RuleError,
     rule::CountsItself,
+    shapes::MIDDLE,
 };
 
 /// A rule as it was written, before its numbers are checked.
@@ -67,8 +69,14 @@ pub(crate) fn without_history(name: &str) -> Option<&str> {
 impl Rule {
     /// Its name in Catagolue, such as `b36s23` or `g4b2s345`. Without one, its usual spelling.
     pub(crate) fn catagolue_name(self) -> String {
-        let counts = || format!("b{}s{}", self.birth.digits(), self.survival.digits());
+        let counts = || match self.shapes {
+            Some(shapes) => {
+                format!("b{}s{}", shaped::hensel(shapes, 0), shaped::hensel(shapes, MIDDLE))
+            }
+            None => format!("b{}s{}", self.birth.digits(), self.survival.digits()),
+        };
         match self.states {
+            _ if !self.is_isotropic() => self.to_string(),
             _ if self.neighbourhood != Neighbourhood::Moore
                 || (self.survival.bits() | self.birth.bits()) >= 1 << 9 =>
             {
@@ -82,7 +90,7 @@ impl Rule {
     /// Words for a spelling such as `B5/S10`, whose digits may have been meant as one count in 3D.
     pub fn doubt_about(text: &str) -> Option<String> {
         let compact = compact(text);
-        let rule: Self = text.parse().ok()?;
+        let rule = text.parse::<Self>().ok().filter(|rule| rule.shapes.is_none())?;
         let is_digits = !compact.contains([',', '-', '.']) && !compact.starts_with("3d");
         let fields = compact.split(['/', 'b', 's']).filter(|field| !field.is_empty()).take(2);
         let mut pairs = fields.flat_map(|field| field.as_bytes().windows(2));
@@ -104,9 +112,17 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let compact = compact(without_history(text).unwrap_or(text));
         let unsupported = || RuleError::Unsupported(text.trim().chars().take(60).collect());
-        let written = match wide::is_meant(&compact) {
-            true => wide::read(&compact)?,
-            false => read(&compact).ok_or_else(unsupported)?,
+        let map = without_history(text).unwrap_or(text).trim().strip_prefix("MAP");
+        let written = match read(&compact) {
+            _ if wide::is_meant(&compact) => wide::read(&compact)?,
+            Some(written) => written,
+            None => {
+                let shaped = map.map_or_else(|| shaped::read_hensel(&compact), shaped::read_map);
+                let (shapes, states) = shaped.ok_or_else(unsupported)?;
+                let states = states.try_into().map_err(|_| RuleError::States(states))?;
+                return Ok(Self::new(Counts::default(), Counts::default(), states, Moore)?
+                    .with_shapes(shapes));
+            }
         };
         let itself = u32::from(written.counts_itself);
         let without_itself =
@@ -255,7 +271,9 @@ impl Neighbourhood {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { survival, birth, states, neighbourhood, .. } = *self;
-        if neighbourhood.is_wide() {
+        if let Some(shapes) = self.shapes {
+            shaped::write(*self, shapes, f)
+        } else if neighbourhood.is_wide() {
             wide::write(*self, f)
         } else if states == 2
             && neighbourhood == Neighbourhood::Moore

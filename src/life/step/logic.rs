@@ -8,7 +8,10 @@ use std::{
     ops::{BitAnd, BitOr, BitXor, Not},
 };
 
-use crate::life::{Neighbourhood, Rule};
+use crate::life::{
+    Neighbourhood, Rule,
+    shapes::{MOST_FORKS, Shapes},
+};
 
 /// The rule as a table, for each four totals in a row.
 ///
@@ -172,4 +175,24 @@ pub(in crate::life) fn age<V: Bits>(
         carry = before & carry;
     }
     wanted & !dying
+}
+
+/// A rule that depends on shapes, from the nine cells of a square. `ends` is scratch memory.
+#[inline(always)]
+pub(in crate::life) fn follow<V: Bits>(
+    shapes: &Shapes,
+    square: [V; 9],
+    ends: &mut [V; MOST_FORKS],
+) -> V {
+    let mut last = square[0] & !square[0];
+    (ends[0], ends[1]) = (last, !last);
+    for (index, fork) in shapes.forks.iter().enumerate() {
+        last = select(
+            square[usize::from(fork.cell)],
+            ends[usize::from(fork.ways[1])],
+            ends[usize::from(fork.ways[0])],
+        );
+        ends[index + 2] = last;
+    }
+    last
 }

@@ -126,20 +126,6 @@ pub(super) fn gather(work: Work, tile: usize, mut copy: impl FnMut([&[u64]; 3], 
     }
 }
 
-/// Asks for a cache line early. A world larger than the cache would otherwise wait for memory
-/// between its bursts of arithmetic.
-#[inline(always)]
-pub(super) fn prefetch(address: *const u64) {
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code, reason = "the intrinsic has no safe form")]
-    // SAFETY: every x86-64 has SSE, and a prefetch is a hint that never faults, at any address.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(address.cast());
-    }
-    _ = address;
-}
-
 /// A scratch plane, seen with its neighbours in x.
 pub(super) struct Across<'a, const N: usize> {
     pub middle: &'a [[u64; N]],

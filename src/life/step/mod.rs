@@ -163,6 +163,13 @@ impl Stepper {
         steps
     }
 
+    /// What the live cells of `grid` would leave under a two-state rule.
+    pub fn sifted(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
+        let mut trial = Grid { states: 2, planes: grid.planes[..1].to_vec(), ..grid.clone() };
+        Self::default().advance(&mut trial, rule, edges, 1);
+        trial
+    }
+
     /// The population that the live cells of `grid` would leave under a two-state rule.
     pub fn count_next(&mut self, grid: &Grid, rule: Rule, edges: Edges) -> u64 {
         let mut trial = Grid { states: 2, planes: grid.planes[..1].to_vec(), ..grid.clone() };

@@ -21,17 +21,30 @@ pub(in crate::life) fn step(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
                     .iter()
                     .filter_map(|&offset| edges.beside([x, y, z], offset, grid.size()));
                 let count = neighbours.filter(|&cell| states[index(cell)] == ALIVE).count();
-                editor.fill([x, y, z], 1, next_state(rule, states[index([x, y, z])], count as u32));
+                let state = states[index([x, y, z])];
+                let is_alive = |cell: i32| {
+                    let beside =
+                        edges.beside([x, y, z], [cell % 3 - 1, cell / 3 - 1, 0], grid.size());
+                    beside.is_some_and(|cell| states[index(cell)] == ALIVE)
+                };
+                let lives = match rule.shapes {
+                    Some(shapes) => {
+                        shapes.lives((0..9).map(|cell| usize::from(is_alive(cell)) << cell).sum())
+                    }
+                    None if state == ALIVE => rule.survival().contains(count as u32),
+                    None => rule.birth().contains(count as u32),
+                };
+                editor.fill([x, y, z], 1, next_state(rule, state, lives));
             }
         }
     }
     next
 }
 
-fn next_state(rule: Rule, state: State, count: u32) -> State {
+fn next_state(rule: Rule, state: State, lives: bool) -> State {
     match state {
-        EMPTY => rule.birth().contains(count).into(),
-        ALIVE if rule.survival().contains(count) => ALIVE,
+        EMPTY => lives.into(),
+        ALIVE if lives => ALIVE,
         _ => ((u16::from(state) + 1) % rule.states()) as State,
     }
 }

@@ -38,12 +38,24 @@ impl Ending {
         generations: u64,
         stop: &dyn Fn() -> bool,
     ) -> Result<Self, CensusError> {
-        let (grid, rule) = (world.grid(), world.rule());
+        let rule = world.rule();
         let mut census = Census::new(rule, is_flat)?;
-        if grid.population() + grid.dying() > Self::MOST_CELLS {
+        let [low, high] = world.extent().unwrap_or_default();
+        let cells = world.tree().map_or_else(
+            || (world.grid().population() + world.grid().dying()).into(),
+            |tree| tree.filling(),
+        );
+        if cells > Self::MOST_CELLS.into() || (0..3).any(|axis| high[axis] - low[axis] > 1 << 29) {
             return Err(CensusError::TooManyCells);
         }
-        let start = normalised(&unwrapped(world));
+        let from_corner = |(at, state): ([i128; 3], _)| crate::life::Cell {
+            at: [0, 1, 2].map(|i| (at[i] - low[i]) as i32),
+            state,
+        };
+        let start = world.tree().map_or_else(
+            || normalised(&unwrapped(world)),
+            |tree| tree.sorted_cells().map(from_corner).collect(),
+        );
         if is_flat && corners(&start)[1][2] > 0 {
             return Err(CensusError::NotFlat);
         }

@@ -39,7 +39,7 @@ pub(in crate::search) struct Recogniser {
 
 impl Recogniser {
     pub fn new(rule: Rule, is_flat: bool) -> Self {
-        let symmetries = Symmetry::all_keeping(rule.neighbourhood(), is_flat);
+        let symmetries = Symmetry::all_keeping(rule, is_flat);
         let space = Space::new(rule, is_flat);
         Self { rule, is_flat, symmetries, space, known: HashMap::new(), remembered: 0 }
     }

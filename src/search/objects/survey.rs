@@ -3,7 +3,7 @@
 use std::{array, sync::Arc};
 
 use super::{Effort, Object, Recogniser, separation::groups_for_now};
-use crate::life::{Cell, Position, Space, State, Universe, moved};
+use crate::life::{Cell, Place, Position, Space, State, Universe, moved};
 
 /// An object where it lies in a world.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +15,8 @@ pub struct Sighting {
     /// Its cells at the generation when it was first seen, not cut by a world's seam.
     whole: Vec<Cell>,
     generation: u64,
+    /// That of the frame in which it was seen.
+    origin: Place,
 }
 
 impl Sighting {
@@ -23,7 +25,14 @@ impl Sighting {
         let inside =
             |cell: &Cell| (array::from_fn(|i| cell.at[i].rem_euclid(sides[i]) as u32), cell.state);
         let cells = whole.iter().map(inside).collect();
-        Self { object, cells, shift, whole, generation: world.generation() }
+        Self {
+            object,
+            cells,
+            shift,
+            whole,
+            generation: world.generation(),
+            origin: world.frame().origin,
+        }
     }
 
     /// The same object in another generation of its world, if it is there unharmed.
@@ -33,14 +42,22 @@ impl Sighting {
         let mut space = Space::new(self.object.rule(), self.object.is_flat());
         let phase = space.phases(&self.whole, later.rem_euclid(period) as u64 + 1).pop()?;
         let sides = world.size().sides().map(i128::from);
-        let flown = array::from_fn(|i| {
-            (later.div_euclid(period) * i128::from(self.shift[i]) % sides[i]) as i32
+        let frame = world.frame();
+        let flown: Place = array::from_fn(|i| {
+            later.div_euclid(period) * i128::from(self.shift[i]) + self.origin[i] - frame.origin[i]
         });
+        let is_in_frame = |cell: &Cell| {
+            (0..3).all(|i| (0..sides[i]).contains(&(flown[i] + i128::from(cell.at[i]))))
+        };
+        (world.tree().is_none() || frame.scale == 0 && phase.iter().all(is_in_frame))
+            .then_some(())?;
+        let flown = array::from_fn(|i| (flown[i] % sides[i]) as i32);
         let now = Self::new(self.object.clone(), moved(&phase, flown).collect(), self.shift, world);
         let is_there = now.cells.iter().all(|&(cell, state)| world.grid().get(cell) == state);
         (is_there && world.rule() == self.object.rule()).then_some(Self {
             whole: self.whole.clone(),
             generation: self.generation,
+            origin: self.origin,
             ..now
         })
     }
@@ -62,7 +79,10 @@ impl Survey {
     /// Looks at a world, unless it has too many cells or its rule has birth on 0.
     pub fn of(world: &Universe) -> Option<Self> {
         let grid = world.grid();
-        if world.rule().birth().contains(0) || grid.population() + grid.dying() > Self::MOST_CELLS {
+        if world.rule().birth().contains(0)
+            || world.frame().scale > 0
+            || grid.population() + grid.dying() > Self::MOST_CELLS
+        {
             return None;
         }
         let cells = super::unwrapped(world);

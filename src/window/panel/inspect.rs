@@ -11,14 +11,24 @@ fn needs(what: &str, counts: Counts) -> String {
 }
 
 /// A line on the cell as it is, and one on its future.
-pub fn describe(world: &Universe, cell @ [x, y, z]: Position) -> [String; 2] {
+pub fn describe(world: &Universe, cell: Position) -> [String; 2] {
+    let [x, y, z] = world.frame().place(cell);
+    if world.frame().scale > 0 {
+        return [format!("Near {x}, {y}"), "Zoom in to see single cells.".into()];
+    }
     let rule = world.rule();
     let count = world.neighbours(cell);
     let state = world.grid().get(cell);
     let dies = if rule.states() > 2 { "Starts dying" } else { "Dies" };
     let survival = needs("survival", rule.survival());
     let birth = needs("birth", rule.birth());
-    let (now, next) = match (state, rule.health(count)) {
+    let (now, next) = match (state, world.health_at(cell)) {
+        (EMPTY, _) if rule.birth().contains(count) && !world.gives_birth(cell) => {
+            ("empty", "Stays empty: this shape gives no birth.".into())
+        }
+        (ALIVE, Health::Lonely | Health::Crowded) if rule.survival().contains(count) => {
+            ("alive", format!("{dies}: this shape does not survive."))
+        }
         (EMPTY, _) if rule.birth().contains(count) => ("empty", format!("Is born: {birth}.")),
         (EMPTY, _) => ("empty", format!("Stays empty: {birth}.")),
         (ALIVE, Health::Surviving) => ("alive", format!("Survives: {survival}.")),

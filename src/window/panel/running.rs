@@ -51,28 +51,54 @@ pub fn run_buttons(ui: &mut Ui, app: &mut Shown) {
 pub fn speed(ui: &mut Ui, app: &mut Shown) {
     let pace = app.world.pace;
     let slowest = INTERVALS.len() - 1;
-    let notch = slowest
+    // Past top speed come an endless world's jumps.
+    let jumps: &[u32] =
+        if app.world.now.tree().is_some() { &[FIRST_JUMP, 12, 16, 20, 30, 40] } else { &[] };
+    let by_interval = slowest
         - INTERVALS
             .iter()
             .position(|&ms| ms >= pace.interval.as_millis() as u64)
             .unwrap_or(slowest);
-    let interval = |notch: usize| Duration::from_millis(INTERVALS[slowest - notch]);
+    let notch = by_interval + jumps.iter().filter(|&&jump| jump <= pace.jump).count();
+    let pace_at = |notch: usize| Pace {
+        interval: Duration::from_millis(INTERVALS[slowest.saturating_sub(notch)]),
+        jump: notch.checked_sub(INTERVALS.len()).map_or(0, |jump| jumps[jump]),
+        ..pace
+    };
     let bar = NotchBar {
         name: "Speed",
         hint: "The time between generations (+ and -)",
         value: pace.to_string(),
-        notches: INTERVALS.len(),
+        notches: INTERVALS.len() + jumps.len(),
         notch,
     };
-    let pressed = bar.show(ui, |notch| Pace { interval: interval(notch), ..pace }.to_string());
-    if let Some(pressed) = pressed.map(interval).filter(|&pressed| pressed != pace.interval) {
-        app.send(WorldAction::SetInterval(pressed));
+    match bar
+        .show(ui, |notch| pace_at(notch).to_string())
+        .map(pace_at)
+        .filter(|&pressed| pressed != pace)
+    {
+        Some(Pace { jump: 0, interval, .. }) => app.send(WorldAction::SetInterval(interval)),
+        Some(Pace { jump, .. }) => app.send(WorldAction::SetJump(jump)),
+        None => {}
+    }
+}
+
+/// A generation as people type it, such as `1,000,000`, `1e18` or `2^40`.
+fn typed_generation(text: &str) -> Option<u64> {
+    let text = text.replace([',', ' ', '_'], "").to_lowercase();
+    let power = |base: u64, exponent: &str| base.checked_pow(exponent.parse().ok()?);
+    match (text.split_once('e'), text.split_once('^')) {
+        (Some((digits, exponent)), _) => {
+            digits.parse::<u64>().ok()?.checked_mul(power(10, exponent)?)
+        }
+        (_, Some((base, exponent))) => power(base.parse().ok()?, exponent),
+        _ => text.parse().ok(),
     }
 }
 
 pub fn verdict(ui: &mut Ui, app: &mut Shown) {
     let game = app.game;
-    heading(ui, "Verdict", "what becomes of this world, inside its box");
+    heading(ui, "Verdict", "what becomes of this world as a whole");
     ui.horizontal(|ui| {
         let hint = "Pause when the world dies out, stands still, cycles or flies";
         app.switch(
@@ -126,12 +152,26 @@ fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
         ui.spacing_mut().interact_size.y = 15.0;
         ui.spacing_mut().button_padding.y = 0.0;
         ui.label("Generation");
-        let mut generation = app.world.now.generation();
-        let field = ui.add(DragValue::new(&mut generation).speed(0.0).update_while_editing(false));
-        if field.on_hover_text("Click, and type a generation to go to it").changed() {
+        // A drag value goes through f64, so the exact number is taken from the text.
+        let (now, typed) = (app.world.now.generation(), std::cell::Cell::new(None));
+        let mut generation = now;
+        let field = DragValue::new(&mut generation)
+            .speed(0.0)
+            .update_while_editing(false)
+            .custom_formatter(|_, _| now.to_string());
+        let field = field.custom_parser(|text| {
+            typed.set(typed_generation(text));
+            typed.get().map(|generation| generation as f64)
+        });
+        let field = ui
+            .add(field)
+            .on_hover_text("Click, and type a generation to go to it, such as 5000 or 1e12");
+        if let Some(generation) =
+            typed.get().filter(|&typed| typed != now && (field.changed() || field.lost_focus()))
+        {
             app.send(WorldAction::GoTo(generation));
         }
-        ui.add(egui::Label::new(format!("Population {}", app.world.population)).truncate());
+        ui.add(egui::Label::new(format!("Population {}", app.world.whole_population)).truncate());
     });
 }
 

@@ -48,8 +48,36 @@ pub struct SizeBar {
     pressed_at: Option<Size>,
 }
 
+fn endless(ui: &mut Ui, app: &mut Shown) {
+    fixed_row(
+        ui,
+        ROW_HEIGHT,
+        "Endless",
+        "This world has no edges. Scroll to zoom out as far as you like",
+        |ui| {
+            let follow = |follows| WorldAction::Look(Glance::Follow(follows));
+            app.switch(
+                ui,
+                "Follow",
+                "Keeps the cells in view (F)",
+                app.world.sight.follows,
+                follow,
+            );
+            app.button(
+                ui,
+                "Make it a box",
+                "Dead edges round the cells as they are now",
+                WorldAction::SetEdges(Edges::Dead),
+            );
+        },
+    );
+}
+
 impl View for SizeBar {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        if app.world.now.tree().is_some() {
+            return endless(ui, app);
+        }
         let size = self.size.get(app.world.now.size(), app);
         let from = self.pressed_at.unwrap_or(size);
         let longest = |size: Size| size.sides().into_iter().fold(1, u32::max);
@@ -87,14 +115,14 @@ impl View for SizeAndStart {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         heading(ui, "World", app.world.source.title());
         self.size(ui, app);
-        let size = app.world.now.size();
+        let size = app.world.now.home();
         app.edit_soup(|soup| start(ui, soup, size));
     }
 }
 
 impl SizeAndStart {
     fn size(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let size = self.size.get(app.world.now.size(), app);
+        let size = self.size.get(app.world.now.home(), app);
         let mut sides = size.sides().map(u64::from);
         let hints = [
             ("Width", "Cells along x"),
@@ -121,7 +149,7 @@ impl SizeAndStart {
         }
         let mut edges = app.world.now.edges();
         let hint = "Beyond dead edges nothing lives; wrapped edges join the opposite side";
-        let options = [(Edges::Dead, "Dead"), (Edges::Wrap, "Wrap")];
+        let options = [(Edges::Dead, "Dead"), (Edges::Wrap, "Wrap"), (Edges::Endless, "Endless")];
         if row(ui, "Edges", hint, |ui| choice(ui, &mut edges, &options)) {
             app.send(WorldAction::SetEdges(edges));
         }

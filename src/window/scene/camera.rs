@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
+use voxlife::life::Universe;
 
 use super::{
     framing::{FIELD_OF_VIEW, Framing, Pose},
@@ -76,6 +77,9 @@ fn frame_new_world(
     let mode = stage.mode as usize;
     let name = packed.game.world.source.loaded().map(|loaded| loaded.name.clone());
     let world = (stage.sides.xy(), name.clone());
+    // An endless world's frame changes its size all the time, and does the framing itself.
+    let is_endless = packed.game.world.now.tree().is_some();
+    let (world, name) = if is_endless { ((UVec2::ZERO, world.1), None) } else { (world, name) };
     let is_new = camera.framed[mode].replace(world.clone()) != Some(world);
     if std::mem::take(&mut camera.is_placed) || !is_new {
         return;
@@ -105,7 +109,42 @@ fn slowed(factor: f32, ray: Ray, focus: Vec3, stage: &Stage, packed: &PackedSnap
     1.0 / (1.0 - (1.0 - factor.recip()) * (to_cube / to_focus).clamp(0.0, 1.0))
 }
 
+/// What an intent does to the frame of an endless world, if it is not the camera's. In 3D the
+/// camera can go closer than the frame, for as long as that shows single cells.
+fn glance(
+    intent: &Intent,
+    pose: Pose,
+    framing: &Framing,
+    stage: &Stage,
+    world: &Universe,
+) -> Option<Glance> {
+    world.tree()?;
+    let in_heights = |pixels: Vec2| {
+        let in_world = pose.rotation() * Vec3::new(pixels.x, -pixels.y, 0.0)
+            / (framing.pixels_a_unit * pose.zoom);
+        (stage.world_from_cell.inverse().transform_vector3(in_world) / stage.sides.y as f32)
+            .as_dvec3()
+            .to_array()
+    };
+    let is_close = pose.zoom > 1.001;
+    match *intent {
+        Intent::Pan(pixels) if !is_close => Some(Glance::Pan(in_heights(-pixels))),
+        Intent::Zoom(factor, about)
+            if !is_close
+                && (factor < 1.0 || stage.mode == Mode::Flat || world.frame().scale > 0) =>
+        {
+            Some(Glance::Zoom(
+                factor.into(),
+                in_heights(about.unwrap_or(framing.centre) - framing.centre),
+            ))
+        }
+        Intent::Frame | Intent::Home => Some(Glance::Follow(true)),
+        _ => None,
+    }
+}
+
 fn steer(
+    mut commands: Commands,
     mut intents: MessageReader<Intent>,
     mut camera: Single<&mut OrbitCamera>,
     mut settings: ResMut<Settings>,
@@ -117,6 +156,15 @@ fn steer(
     let framing = Framing::new(&stage, &areas, &settings);
     for intent in intents.read() {
         let pose = camera.pose(stage.mode, &settings);
+        if let Some(glance) = glance(intent, *pose, &framing, &stage, &packed.game.world.now) {
+            commands.write_message(Intent::from(WorldAction::Look(glance)));
+            *pose = match intent {
+                Intent::Home => Pose::home(stage.mode),
+                _ => Pose { zoom: 1.0, shift: Vec3::ZERO, ..*pose },
+            };
+            settings.look.follow = false;
+            continue;
+        }
         let rotation = pose.rotation();
         let in_world = |pixels: Vec2, zoom: f32| {
             rotation * Vec3::new(pixels.x, -pixels.y, 0.0) / (framing.pixels_a_unit * zoom)

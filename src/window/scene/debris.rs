@@ -68,7 +68,9 @@ fn grid_cubes(
         Some(grids) => grids
             .iter()
             .rev()
-            .filter_map(|grid| Universe::new(grid.clone(), world.rule(), world.edges()).ok())
+            .filter_map(|grid| {
+                Universe::new(grid.clone(), world.rule(), world.edges().of_a_box()).ok()
+            })
             .collect(),
         None => vec![world.clone()],
     };

@@ -118,7 +118,7 @@ fn lay_out(
 
     let title = format!("GEN {}", world.generation());
     put(&title, row(0.0), fitted(&title, (2.6 * cube).floor()), WHITE);
-    let population = format!("POPULATION {}", game.world.population);
+    let population = format!("POPULATION {}", game.world.whole_population);
     put(&population, row(2.0), fitted(&population, cube), WHITE);
     match status {
         Status::Picture => {}
@@ -127,9 +127,9 @@ fn lay_out(
         Status::Live => put("PAUSED", row(3.0), cube, AMBER),
     }
 
-    let [w, h, d] = world.size().sides();
     let facts = [
-        Some((format!("{w}×{h}×{d}"), WHITE)),
+        Some((game.world.size_text().replace('x', "×"), WHITE)),
+        world.rule().has_shapes().then(|| ("BY SHAPE".into(), WHITE)),
         Some(world.rule().neighbourhood().range())
             .filter(|&range| range > 1)
             .map(|range| (format!("RANGE {range}"), WHITE)),

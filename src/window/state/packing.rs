@@ -71,12 +71,13 @@ impl PackedSnapshot {
 fn can_grow(earlier: &Snapshot, game: &Snapshot) -> bool {
     let looks = |world: &WorldView| {
         let planes = Shading::plane_count(world.now.rule());
-        (world.subject.world, planes, world.now.size(), world.stack.is_none())
+        (world.subject.world, planes, world.now.frame(), world.stack.is_none())
     };
     let (earlier, world) = (&earlier.world, &game.world);
     earlier.now.generation().checked_add(1) == Some(world.now.generation())
         && looks(earlier) == looks(world)
         && world.now.grid().bytes() <= MOST_GROWING_BYTES
+        && world.now.frame().scale == 0
         && world.pace.running
         && !world.pace.interval.is_zero()
         && world.stack.is_none()
@@ -101,11 +102,14 @@ fn shade_planes(game: &Snapshot, present: &Shading) -> Vec<u64> {
     let past =
         game.world.stack.iter().flatten().rev().skip(1).filter(|_| !present.planes().is_empty());
     let past: Vec<_> = past
-        .filter_map(|grid| Universe::new(grid.clone(), world.rule(), world.edges()).ok())
+        .filter_map(|grid| Universe::new(grid.clone(), world.rule(), world.edges().of_a_box()).ok())
         .map(|layer| Shading::of(&layer))
         .collect();
     let planes = (0..present.planes().len()).flat_map(|plane| {
-        [present].into_iter().chain(&past).map(move |layer| layer.planes()[plane].packed(0))
+        let layers = [present].into_iter().chain(&past);
+        layers.map(move |layer| {
+            layer.planes().get(plane).unwrap_or(&present.planes()[plane]).packed(0)
+        })
     });
     planes.collect::<Vec<_>>().concat()
 }
@@ -145,7 +149,7 @@ impl Volume {
             volume.boxes.push([UVec3::ZERO, sides]);
             volume.hull = volume.boxes.clone();
         } else {
-            volume.find_empty_space(game.world.stack.is_none().then_some(game.world.population));
+            volume.find_empty_space(game.world.stack.is_none().then(|| grid.population()));
         }
         volume
     }

@@ -8,9 +8,10 @@ use fearless_simd::prelude::*;
 use super::vectors::{Kernel, Output};
 use crate::life::step::{
     logic::{add_bits, conway},
-    memory::{prefetch, view, view_mut},
+    memory::{view, view_mut},
     plan::Plan,
 };
+use crate::life::words::prefetch;
 
 impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Kernel<S, V, N> {
     /// Whether rows are wide enough that little work is done twice.

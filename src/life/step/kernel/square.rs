@@ -6,8 +6,9 @@ use fearless_simd::prelude::*;
 use super::vectors::{Kernel, Output};
 use crate::life::{
     Rule,
+    shapes::MOST_FORKS,
     step::{
-        logic::{add_bits, add_threes, conway, look_up},
+        logic::{add_bits, add_threes, conway, follow, look_up},
         memory::{Across, Work, gather, planes, view_mut},
     },
 };
@@ -34,16 +35,42 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 },
             );
         }
-        let cells = in_place.unwrap_or(cells);
+        let plane = in_place.unwrap_or(cells);
 
         let count = out.next.len();
         let wide = count + 2 * plan.halo / N;
         let table = &plan.table;
         let zero = self.load(&[0; N]);
         if plan.rule == Rule::LIFE && Self::has_columns(plan) {
-            return self.life_by_columns::<WRAP>(plan, cells, out);
+            return self.life_by_columns::<WRAP>(plan, plane, out);
         }
-        let cells = Across::new(plan, cells, wide);
+        let cells = Across::new(plan, plane, wide);
+        if let Some(shapes) = plan.rule.shapes {
+            let [to_west, to_east] =
+                [&mut *ones, &mut *twos].map(|plane| view_mut(plane, plan.halo, wide));
+            for i in 0..wide {
+                let [west, _, east] = self.across::<WRAP>(&cells, i, i);
+                (to_west[i], to_east[i]) = (west.to_array(), east.to_array());
+            }
+            let columns = [
+                Self::rows(plan, ones, count),
+                Self::rows(plan, plane, count),
+                Self::rows(plan, twos, count),
+            ];
+            let mut ends = [zero; MOST_FORKS];
+            return self.write(
+                out,
+                #[inline(always)]
+                |i, _| {
+                    let [[a, b, c], [d, e, f], [g, h, k]] = [
+                        self.row_of(&columns, 0, i),
+                        self.row_of(&columns, 1, i),
+                        self.row_of(&columns, 2, i),
+                    ];
+                    follow(shapes, [a, b, c, d, e, f, g, h, k], &mut ends)
+                },
+            );
+        }
         let to = (view_mut(ones, plan.halo, wide), view_mut(twos, plan.halo, wide));
         for i in 0..wide {
             let [west, middle, east] = self.across::<WRAP>(&cells, i, i);

@@ -5,9 +5,10 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 
 use crate::life::step::{
-    memory::{Across, prefetch, view},
+    memory::{Across, view},
     plan::Plan,
 };
+use crate::life::words::prefetch;
 
 /// The tile's cells now, the bits of it that are cells, and where the next generation goes.
 pub(super) struct Output<'a, const N: usize> {

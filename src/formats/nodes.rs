@@ -1,0 +1,100 @@
+//! An endless world's tree as lines of a save file. See `docs/formats.md`.
+
+use std::io::{self, Write};
+
+use super::legend::place;
+use crate::life::{
+    Block, Place, Tree,
+    tree::{Id, NOTHING, Nodes, Store, is_block},
+};
+
+pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
+    let ([x, y, z], root) = (tree.middle(), tree.root().node);
+    let number = write_node(tree, root, &mut Default::default(), out)?;
+    writeln!(out, "root {number} {x},{y},{z}")
+}
+
+/// Returns the node's line, counted from 1, or 0 for nothing.
+fn write_node(
+    tree: &Tree,
+    node: Id,
+    lines: &mut rustc_hash::FxHashMap<Id, usize>,
+    out: &mut dyn Write,
+) -> io::Result<usize> {
+    if let Some(&line) = lines.get(&node).or((node == NOTHING).then_some(&0)) {
+        return Ok(line);
+    } else if is_block(node) {
+        write!(out, "b")?;
+        tree.words(node).iter().try_for_each(|word| write!(out, " {word:x}"))?;
+    } else {
+        let children = tree.children(node).iter().map(|&child| write_node(tree, child, lines, out));
+        let children = children.collect::<io::Result<Vec<_>>>()?;
+        write!(out, "n")?;
+        children.iter().try_for_each(|child| write!(out, " {child}"))?;
+    }
+    writeln!(out)?;
+    lines.insert(node, lines.len() + 1);
+    Ok(lines.len())
+}
+
+pub(super) struct Reader {
+    store: Store,
+    states: u16,
+    /// Each line's node, with its level.
+    nodes: Vec<(Id, u32)>,
+    root: Option<((Id, u32), Place)>,
+}
+
+impl Reader {
+    pub fn new(is_flat: bool, states: u16) -> Self {
+        let block = Block::new(is_flat, states);
+        Self {
+            store: Store::new(block),
+            states,
+            nodes: vec![(NOTHING, block.level() + 1)],
+            root: None,
+        }
+    }
+
+    /// `None` if the line is unsound.
+    pub fn add(&mut self, line: &str) -> Option<()> {
+        let block = self.store.block();
+        let mut fields = line.split_ascii_whitespace();
+        let earlier = |field: &str| self.nodes.get(field.parse::<usize>().ok()?).copied();
+        let node = match fields.next().filter(|_| self.root.is_none())? {
+            "b" => {
+                let words: Vec<u64> =
+                    fields.map(|word| u64::from_str_radix(word, 16).ok()).collect::<Option<_>>()?;
+                (words.len() == block.words() && block.is_sound(&words, self.states))
+                    .then_some(())?;
+                (self.store.add_block(&words), block.level())
+            }
+            "n" => {
+                let (children, levels): (Vec<_>, Vec<_>) =
+                    fields.map(earlier).collect::<Option<_>>()?;
+                let mut levels = levels
+                    .into_iter()
+                    .zip(&children)
+                    .filter(|(_, child)| **child != NOTHING)
+                    .map(|(level, _)| level);
+                let level = levels.next().filter(|&level| level < Tree::HIGHEST_LEVEL + 2)?;
+                (children.len() == 1 << block.axes() && levels.all(|other| other == level))
+                    .then_some(())?;
+                (self.store.join(&children), level + 1)
+            }
+            "root" => {
+                let root = earlier(fields.next()?).filter(|(_, level)| *level > block.level())?;
+                self.root =
+                    Some((root, place(fields.next()?).filter(|at| at[2] == 0 || !block.is_flat)?));
+                return Some(());
+            }
+            _ => return None,
+        };
+        self.nodes.push(node);
+        Some(())
+    }
+
+    pub fn finish(mut self) -> Option<Tree> {
+        self.root.map(|((root, level), middle)| Tree::of(&mut self.store, root, level, middle))
+    }
+}

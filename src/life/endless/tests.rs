@@ -1,0 +1,115 @@
+//! Both ways through endless space, against the plain stepper in a box too large to matter.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::{
+    race::{Limits, Way},
+    *,
+};
+use crate::life::{
+    Edges, Soup, State,
+    block::Block,
+    shapes::Shapes,
+    step::{reference, tests::rules},
+    words::scramble,
+};
+
+fn endless(grid: &Grid, rule: Rule, origin: Place, way: Option<Way>) -> Endless {
+    let block = Block::new(grid.size().is_flat(), rule.states());
+    let mut world =
+        Endless::new(Tree::of_grid(grid, origin, block, [0; 3]), rule.states(), grid.size());
+    world.race.forced = way;
+    world.set_frame(Frame { origin, size: grid.size(), scale: 0 });
+    world
+}
+
+fn advance(world: &mut Endless, rule: Rule, mut generations: u64) {
+    while generations > 0 && world.outgrown.is_none() {
+        generations -= world.leap(rule, generations);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn either_way_gives_the_cells_of_the_reference(
+        rule in rules().prop_filter("birth on 0", |rule| !rule.birth().contains(0)),
+        is_flat: bool,
+        has_shapes: bool,
+        seed: u64,
+        corner in proptest::array::uniform3(-70..70_i128),
+        leaps in proptest::array::uniform3(1..6_u64),
+    ) {
+        let rule = match has_shapes && is_flat {
+            true => Rule { states: rule.states(), ..Rule::LIFE }.with_shapes(Shapes::of(|square| square > 0 && scramble(seed ^ square as u64).is_multiple_of(3))),
+            false => rule,
+        };
+        let (room, stretch) = if is_flat { (61, 4) } else { (16, 1) };
+        let sides = |side: u32| Size::known([side, side, if is_flat { 1 } else { side }]);
+        let mut grid = Grid::new(sides(2 * room + 6)).with_states(rule.states()).unwrap();
+        let first = [room, room, if is_flat { 0 } else { room }];
+        grid.paste(&Soup::new(45.0, seed).grid(sides(6)), first.map(i64::from));
+        grid.set(first, (rule.states() - 1) as State);
+        let origin = [corner[0], corner[1], if is_flat { 0 } else { corner[2] }];
+        let mut worlds = [Some(Way::Direct), Some(Way::Hashed), None].map(|way| endless(&grid, rule, origin, way));
+        for leap in leaps.map(|leap| leap * stretch - stretch / 4) {
+            (0..leap).for_each(|_| grid = reference::step(&grid, rule, Edges::Dead));
+            for world in &mut worlds {
+                advance(world, rule, leap);
+                prop_assert_eq!(world.grid(), &grid);
+                prop_assert_eq!([world.tree().population(), world.tree().dying()], [grid.population().into(), grid.dying().into()]);
+                let placed = |cells: crate::life::Bounds| [cells.min, cells.max].map(|at| world.frame().place(at));
+                prop_assert_eq!([world.tree().bounds(), world.tree().extent()], [grid.bounds().map(placed), grid.extent().map(placed)]);
+            }
+        }
+    }
+}
+
+#[test]
+fn hashlife_in_little_memory_collects_its_garbage_and_gives_the_same_cells() {
+    let soup = Soup::new(40.0, 3).grid(Size::known([100, 100, 1]));
+    let [mut direct, mut hashed] =
+        [Way::Direct, Way::Hashed].map(|way| endless(&soup, Rule::LIFE, [0; 3], Some(way)));
+    hashed.race.limits.hashed = 1 << 19;
+    advance(&mut direct, Rule::LIFE, 3000);
+    advance(&mut hashed, Rule::LIFE, 3000);
+    assert!(hashed.outgrown.is_none() && hashed.tree() == direct.tree());
+}
+
+#[test]
+fn a_rule_that_explodes_stops_at_the_limit_with_a_true_generation() {
+    let seeds: Rule = "B2/S".parse().unwrap();
+    let soup = Soup::new(40.0, 3).grid(Size::known([8, 8, 1]));
+    let [mut small, mut roomy] = [(); 2].map(|()| endless(&soup, seeds, [0; 3], None));
+    small.race.limits = Limits { tree: 1 << 15, direct: 1 << 17, hashed: 1 << 19 };
+    let taken = std::iter::from_fn(|| {
+        Some(small.leap(seeds, 1 << 40)).filter(|_| small.outgrown.is_none())
+    })
+    .sum();
+    advance(&mut roomy, seeds, taken);
+    assert!(taken > 100 && small.tree() == roomy.tree());
+}
+
+#[test]
+fn an_edit_changes_only_what_is_in_the_frame_and_a_far_frame_counts_the_cells() {
+    let soup = Soup::new(50.0, 1).grid(Size::known([100, 100, 1]));
+    let mut world = endless(&soup, Rule::LIFE, [-50, -50, 0], None);
+    let small = Frame { origin: [-21, 3, 0], size: Size::known([30, 9, 1]), scale: 0 };
+    world.set_frame(small);
+    *world.grid_mut().unwrap() = Grid::new(small.size);
+    world.set_frame(Frame { origin: [-50, -50, 0], size: soup.size(), scale: 0 });
+    let is_kept = |&[x, y, _]: &[u32; 3]| !((29..59).contains(&x) && (53..62).contains(&y));
+    assert!(world.grid().live_cells().eq(soup.live_cells().filter(is_kept)));
+
+    let population = world.grid().population() as f32;
+    for scale in [1, 4, 9] {
+        world.set_frame(Frame {
+            origin: [-30 << scale, -30 << scale, 0],
+            size: Size::known([60, 60, 1]),
+            scale,
+        });
+        assert_eq!(world.densities().iter().sum::<f32>(), population);
+        assert!(world.grid_mut().is_none());
+    }
+}
