@@ -57,7 +57,7 @@ fn fragment(face: Face) -> @location(0) vec4<f32> {
         let to_eye = select(normalize(lens.eye.xyz - face.world), lens.back.xyz, lens.orthographic != 0u);
         let facing = dot(face.normal, to_eye);
         // The far side of the glass is fainter, and a face that is seen aslant mirrors more.
-        strength = select(0.3, 1.0, facing > 0.0);
+        strength = select(0.42, 1.0, facing > 0.0);
         let aslant = 1.0 - abs(facing);
         let light = daylight(face.normal, sunshine(face.world, face.normal), 1.0);
         colour = vec4(colour.rgb * (0.25 + light), colour.a * strength * (0.8 + 0.8 * aslant * aslant));

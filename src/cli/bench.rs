@@ -242,7 +242,8 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         }
         bar.inc(1);
     }
-    drop(bar);
+    let journeys = super::bench_far::journeys()?;
+drop(bar);
     rows.retain(|row| !row.rounds.is_empty());
 
     let named = |name: &str| rows.iter().find(|other| other.name == name);
@@ -262,7 +263,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         return Ok(writeln!(
             out,
             "{}",
-            json!({"vector_bits": vector_bits(), "rows": listed, "hunts": hunts})
+            json!({"vector_bits": vector_bits(), "rows": listed, "hunts": hunts, "endless": journeys})
         )?);
     }
     writeln!(out, "{}-bit vectors; medians; one thread unless stated", vector_bits())?;
@@ -278,7 +279,8 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
             row.rate() / 1e9
         )?;
     }
-    for hunt in &hunts {
+    super::bench_far::print(&journeys, &mut out)?;
+for hunt in &hunts {
         let against =
             in_peer_time(hunt).map(|soups| format!(", {soups:.0} while bgolly takes 1,000 steps"));
         writeln!(

@@ -1,6 +1,7 @@
 //! The command line, one file to a command.
 
 mod bench;
+mod bench_far;
 mod census;
 mod explore;
 mod export;

@@ -366,7 +366,7 @@ impl Universe {
             trial.check_room().ok().map(|()| trial.whole_population())
         });
         let (lonely, surviving) = (lonely?, surviving?);
-        let crowded = tree.population() - &lonely - &surviving;
+        let crowded = tree.population() - lonely - surviving;
         Some([lonely, surviving, crowded])
     }
 

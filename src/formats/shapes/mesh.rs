@@ -91,7 +91,10 @@ impl Mesh {
             let is_turned = (arms[b] - arms[a]).cross(arms[c] - arms[a]).dot(normal) < 0.0;
             if is_turned { [a, c, b] } else { [a, b, c] }.map(|corner| corners[corner])
         };
-        Some(ears.as_chunks().0.iter().map(facing_out).collect())
+        // An outline that crosses or retraces itself has no true ears.
+        let area = |&[a, b, c]: &[usize; 3]| (arms[b] - arms[a]).cross(arms[c] - arms[a]).dot(normal).abs();
+        let excess = ears.as_chunks().0.iter().map(area).sum::<f64>() / blades().sum::<DVec3>().length() - 1.0;
+        (excess.abs() < 1e-6).then(|| ears.as_chunks().0.iter().map(facing_out).collect())
     }
 
     /// Adds a part at a place. A mirror must not turn it inside out.

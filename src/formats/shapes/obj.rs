@@ -37,6 +37,8 @@ pub(super) fn read(text: &str) -> ReadResult<Shape> {
     }
     if mesh.triangles.is_empty() {
         return Err(ReadError::new("none of its faces has three corners"));
+    } else if mesh.triangles.as_flattened().iter().any(|&corner| corner as usize >= mesh.corners.len()) {
+        return Err(ReadError::new("it is damaged: a face names a vertex that is not there"));
     }
     Ok(Shape::Mesh(mesh))
 }

@@ -164,7 +164,7 @@ impl Play {
             self.counted =
                 (self.drawn, self.now().whole_population(), next.map(|next| next.grid().clone()));
         }
-        (self.counted.1.clone(), self.counted.2.clone())
+        (self.counted.1, self.counted.2.clone())
     }
 
     /// Every change other than travel in time goes through here, and so can be undone.

@@ -42,7 +42,7 @@ pub struct WorldView {
 impl WorldView {
     pub fn of(play: &mut Play) -> Self {
         let (whole_population, next) = play.counted();
-        let population = (&whole_population).try_into().unwrap_or(u64::MAX);
+        let population = whole_population.try_into().unwrap_or(u64::MAX);
         let world = play.world();
         Self {
             now: world.now.clone(),

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::life::{Place, words::scramble};
 
-/// A number of cells, which may pass any fixed width.
-pub type Count = num_bigint::BigUint;
+/// A number of cells. The largest tree has fewer than 2³⁸⁴.
+pub type Count = bnum::types::U512;
 
 /// More cells than these are not listed to be compared.
 const MOST_COMPARED: u128 = 1 << 22;
@@ -23,13 +23,10 @@ impl Tree {
 
     fn count(&self, of_block: impl Fn(&[u64]) -> u32) -> Count {
         match *self.sums(&of_block).of(self.root().node) {
-            u128::MAX => self
-                .fold(
-                    |words| of_block(words).into(),
-                    |_, parts| parts.map(|(_, part)| part).sum::<Count>(),
-                )
-                .of(self.root().node)
-                .clone(),
+            u128::MAX => {
+                let counts = self.fold(|words| of_block(words).into(), |_, parts| parts.map(|(_, part)| *part).sum::<Count>());
+                *counts.of(self.root().node)
+            }
             count => count.into(),
         }
     }

@@ -12,10 +12,10 @@ use crate::window::state::{Mode, Settings};
 const LARGEST_SIDE: u32 = 64;
 const BRIGHTNESS_A_CUBE: f32 = 32.0;
 /// In the world's units, in which the grid fits a ball of radius 1.
-const WIDTH: f32 = 1.43;
-const GAP: f32 = 0.03;
+const WIDTH: f32 = 1.17;
+const GAP: f32 = 0.07;
 /// A step is this much lower than it is wide.
-const RISE: f32 = 0.72;
+const RISE: f32 = 0.85;
 
 #[derive(Component, PartialEq)]
 pub struct Heightmap {
@@ -71,7 +71,7 @@ impl Heightmap {
         let cube = WIDTH / self.size.max_element().max(13) as f32;
         // Under a flat world it is a low stand, on which the board rests.
         let (scale, gap) = match stage.mode {
-            Mode::Flat => (Vec3::new(stage.half_sides().x.max(0.3) * 0.6, 0.16, 0.25), 0.0005),
+            Mode::Flat => (Vec3::new(stage.half_sides().x.max(0.3) * 0.75, 0.19, 0.25), 0.0005),
             _ => (Vec3::new(1.0, RISE, 1.0), GAP),
         };
         Mat4::from_translation(Vec3::NEG_Y * (stage.half_extent().y + gap))
