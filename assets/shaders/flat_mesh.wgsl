@@ -1,6 +1,7 @@
 // Flat-coloured faces, ruled into cubes: terrain, HUD letters, boards, markers and the box.
 
-// Whether the faces are glass, and whether each is a line of one pixel's width.
+// Whether the faces are lit solids, glass, or lines of one pixel's width.
+override SOLID: bool;
 override GLASS: bool;
 override LINES: bool;
 
@@ -53,6 +54,9 @@ fn fragment(face: Face) -> @location(0) vec4<f32> {
     let line = saturate(1.2 - min(pixels.x, pixels.y)) * resolved * style.lines.a;
     var colour = face.colour;
     var strength = 1.0;
+    if SOLID {
+        colour = vec4(colour.rgb * daylight(face.normal, sunshine(face.world, face.normal), 0.9), 1.0);
+    }
     if GLASS {
         let to_eye = select(normalize(lens.eye.xyz - face.world), lens.back.xyz, lens.orthographic != 0u);
         let facing = dot(face.normal, to_eye);

@@ -4,8 +4,8 @@ use std::io::{self, Seek, Write};
 
 use super::generations::{Generations, Tidy};
 use crate::{
-    formats::{INPUT_LIMIT, WriteError, harmless},
-    life::{Health, Shading, Universe},
+    formats::{INPUT_LIMIT, WriteError, harmless, shapes::WALLS},
+    life::{Grid, Health, Part, Shading, Universe},
 };
 
 const FIRST_HANDLE: u64 = 0x100;
@@ -20,13 +20,18 @@ fn point(out: &mut impl Write, number: usize, point: [f64; 3]) -> io::Result<()>
     write!(out, "1{number}\n{x}\n2{number}\n{y}\n3{number}\n{z}\n")
 }
 
-fn tables(run: &Generations, out: &mut impl Write) -> io::Result<()> {
+fn tables(run: &Generations, has_walls: bool, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"0\nSECTION\n2\nTABLES\n0\nTABLE\n2\nLTYPE\n70\n1\n")?;
     out.write_all(
         b"0\nLTYPE\n2\nCONTINUOUS\n70\n0\n3\nSolid line\n72\n65\n73\n0\n40\n0\n0\nENDTAB\n",
     )?;
-    write!(out, "0\nTABLE\n2\nLAYER\n70\n{}\n", run.count.saturating_add(1).min(32_767))?;
+    write!(
+        out,
+        "0\nTABLE\n2\nLAYER\n70\n{}\n",
+        run.count.saturating_add(1 + u64::from(has_walls)).min(32_767)
+    )?;
     let names = ["0".into()].into_iter().chain((0..run.count).map(|index| run.name(index)));
+    let names = names.chain(has_walls.then(|| WALLS.into()));
     // FreeCAD drops a layer that has no handle.
     for (name, handle) in names.zip(FIRST_HANDLE..) {
         write!(out, "0\nLAYER\n5\n{handle:X}\n2\n{name}\n70\n0\n62\n7\n6\nCONTINUOUS\n")?;
@@ -37,8 +42,7 @@ fn tables(run: &Generations, out: &mut impl Write) -> io::Result<()> {
 /// On layer 0 and in colour 0, the block's faces take the layer and colour of each insert.
 fn block(run: &Generations, out: &mut impl Write) -> io::Result<()> {
     let component = &run.export.component;
-    let pitch = run.export.pitch;
-    let scale = [pitch, pitch, run.export.rise()];
+    let scale = run.export.placing().pitch;
     out.write_all(
         b"0\nSECTION\n2\nBLOCKS\n0\nBLOCK\n8\n0\n2\nCELL\n70\n0\n10\n0\n20\n0\n30\n0\n3\nCELL\n",
     )?;
@@ -93,10 +97,18 @@ pub(super) fn write(
         write!(out, "999\n# {}\n", plain(&comment))?;
     }
     out.write_all(b"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n")?;
-    write!(out, "9\n$HANDSEED\n5\n{:X}\n0\nENDSEC\n", run.count.saturating_add(FIRST_HANDLE + 1))?;
-    tables(run, out)?;
+    write!(out, "9\n$HANDSEED\n5\n{:X}\n0\nENDSEC\n", run.count.saturating_add(FIRST_HANDLE + 2))?;
+    let walls = start.site().and_then(|site| site.part(Part::Walls));
+    tables(run, walls.is_some(), out)?;
     block(run, out)?;
     out.write_all(b"0\nSECTION\n2\nENTITIES\n")?;
+    if walls.is_some_and(|walls| walls.population() * SHORTEST_INSERT > INPUT_LIMIT) {
+        return too_large();
+    }
+    for cell in walls.into_iter().flat_map(Grid::live_cells) {
+        write!(out, "0\nINSERT\n8\n{WALLS}\n62\n8\n2\nCELL\n")?;
+        point(out, 0, run.in_solid(cell, 0))?;
+    }
     while let Some((index, universe)) = run.next_generation()? {
         let layer = run.name(index);
         let shading = Shading::of(&universe);

@@ -8,7 +8,7 @@ use std::{
 use super::Component;
 use crate::{
     formats::{Axes, Format, Guard, Layout, Legend, Numbering, Targets, padded},
-    life::{Soup, Universe},
+    life::{Plot, Soup, Universe},
 };
 
 /// Two widths of the usual nozzle, in millimetres.
@@ -49,6 +49,10 @@ pub struct Export {
     pub axes: Axes,
     /// The distance between cells, in the file's units.
     pub pitch: f64,
+    /// In place of `pitch`: one for each axis, and an origin.
+    pub plot: Option<Plot>,
+    /// Whether a world that stands on a plot goes back there. A print takes only its proportions.
+    pub follows_world: bool,
     /// The distance between a stack's layers, if it is not the pitch, or for struts twice that.
     pub layer_height: Option<f64>,
     /// The thickness of a plate under a print, or 0 for none. By default, one that tips gets one.
@@ -91,6 +95,8 @@ impl Export {
             layout: Layout::Points,
             axes: Axes::Grid,
 
+            plot: None,
+            follows_world: true,
             layer_height: None,
             base: None,
             style: Style::Cubes,
@@ -110,7 +116,45 @@ impl Export {
         let is_struts =
             self.style == Style::Struts && Format::of(&self.path).is_some_and(Format::is_print);
         let usual = self.pitch * if is_struts { STRUT_LAYER_HEIGHT } else { 1.0 };
-        if self.stack { self.layer_height.unwrap_or(usual) } else { self.pitch }
+        match self.plot {
+            Some(plot) if !self.stack || self.layer_height.is_none() => plot.pitch[2],
+            _ if self.stack => self.layer_height.unwrap_or(usual),
+            _ => self.pitch,
+        }
+    }
+
+    /// Where its cells go.
+    pub(super) fn placing(&self) -> Plot {
+        let Plot { pitch: [x, y, _], origin } =
+            self.plot.unwrap_or(Plot::at_origin([self.pitch; 3]));
+        Plot { pitch: [x, y, self.rise()], origin }
+    }
+
+    /// The same export, with the plot that it has for this world.
+    pub fn for_world(&self, world: &Universe) -> Self {
+        let format = Format::of(&self.path);
+        let is_print = format.is_some_and(Format::is_print);
+        let has_cad_axes = match format {
+            Some(Format::Pattern(_)) => false,
+            Some(Format::Table(_) | Format::Workbook) => self.axes == Axes::Cad,
+            _ => true,
+        };
+        let in_print = |Plot { pitch, .. }: Plot| {
+            let least = pitch.into_iter().fold(f64::MAX, f64::min);
+            Plot::at_origin(pitch.map(|side| (side / least * self.pitch * 1e3).round() / 1e3))
+        };
+        let asked = self.plot.map_or([self.pitch; 3], |plot| plot.pitch);
+        let follows = |own: &Plot| {
+            is_print || self.follows_world && self.plot.is_none() || own.pitch == asked
+        };
+        let own = world.plot().filter(|own| has_cad_axes && follows(own));
+        let plot = if is_print { self.plot.or(own.map(in_print)) } else { own.or(self.plot) };
+        let pitch = plot.map_or(self.pitch, |Plot { pitch: [x, y, _], .. }| x.min(y));
+        Self {
+            plot: plot.filter(|&plot| plot != Plot::at_origin([pitch; 3])),
+            pitch,
+            ..self.clone()
+        }
     }
 
     /// The least distance between two cells.
@@ -155,7 +199,10 @@ impl Export {
     }
 
     /// The part of a legend that says how far apart cells are.
-    pub(super) fn lattice(&self) -> Legend {
+    pub fn lattice(&self) -> Legend {
+        if self.plot.is_some() {
+            return Legend { plot: Some(self.placing()), ..Legend::default() };
+        }
         Legend {
             pitch: Some(self.pitch),
             rise: self.stack.then(|| self.rise()),
@@ -165,8 +212,8 @@ impl Export {
 
     /// What a drawing or a model says of itself: the comments, and then the legend.
     pub(super) fn remarks(&self, start: &Universe) -> Vec<String> {
-        let Legend { pitch, rise, .. } = self.lattice();
-        let legend = Legend { pitch, rise, ..Legend::of(start) };
+        let Legend { pitch, rise, plot, .. } = self.lattice();
+        let legend = Legend { pitch, rise, plot, ..Legend::of(start) };
         self.comments.iter().cloned().chain([legend.to_string()]).collect()
     }
 }

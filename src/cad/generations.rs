@@ -81,16 +81,22 @@ impl<'a> Generations<'a> {
     pub fn in_solid(&self, cell: Position, index: u64) -> [f64; 3] {
         let [x, y, z] = self.size.upright(cell).map(f64::from);
         let level = if self.export.stack { index as f64 } else { z };
-        [x * self.export.pitch, y * self.export.pitch, level * self.export.rise()]
+        self.export.placing().place([x, y, level])
+    }
+
+    /// The same from the plot's origin, which is precise in 32 bits even on a survey's coordinates.
+    pub fn on_plot(&self, cell: Position, index: u64) -> [f64; 3] {
+        let (place, origin) = (self.in_solid(cell, index), self.export.placing().origin);
+        [0, 1, 2].map(|axis| place[axis] - origin[axis])
     }
 
     pub fn in_table(&self, cell: Position, index: u64) -> [f64; 3] {
-        let Export { axes, stack, every, pitch, .. } = *self.export;
+        let Export { axes, stack, every, .. } = *self.export;
         let [x, y, z] = cell.map(f64::from);
         let level = if stack { self.first as f64 + (index * every) as f64 } else { z };
         match axes {
             Axes::Cad => self.in_solid(cell, index),
-            Axes::Grid => [x * pitch, y * pitch, level * self.export.rise()],
+            Axes::Grid => self.export.placing().place([x, y, level]),
         }
     }
 }

@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 
 use super::{generations::Generations, print::HEALTHS};
 use crate::{
-    formats::WriteError,
-    life::{Health, Palette, Position, Shading, Universe},
+    formats::{WriteError, shapes::WALLS},
+    life::{Palette, Part, Position, Shading, Universe},
 };
 
 const MOST_GENERATIONS: u64 = 10_000;
@@ -86,9 +86,9 @@ fn primitive(
     let component = &run.export.component;
     let triangles: Vec<u32> = component.triangles().flatten().collect();
 
-    let scale = [run.export.pitch, run.export.pitch, run.export.rise()];
+    let scale = run.export.placing().pitch;
     let corners = cells.iter().flat_map(|&cell| {
-        let centre = run.in_solid(cell, index);
+        let centre = run.on_plot(cell, index);
         component.corners.iter().map(move |corner| {
             let [x, y, z] = [0, 1, 2].map(|i| (centre[i] + f64::from(corner[i]) * scale[i]) as f32);
             [x, z, -y]
@@ -118,12 +118,11 @@ fn sampler(run: &Generations, index: u64, buffer: &mut Buffer) -> io::Result<Val
     Ok(json!({"input": input, "output": output, "interpolation": "STEP"}))
 }
 
-fn material(health: Health) -> Value {
-    let [r, g, b] =
-        Palette::Classic.of_health(health).map(|srgb| (f64::from(srgb) / 255.0).powf(2.2));
+fn material(name: &str, colour: [u8; 3]) -> Value {
+    let [r, g, b] = colour.map(|srgb| (f64::from(srgb) / 255.0).powf(2.2));
     let surface =
         json!({"baseColorFactor": [r, g, b, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.6});
-    json!({"name": format!("{health:?}").to_lowercase(), "pbrMetallicRoughness": surface})
+    json!({"name": name.to_lowercase(), "pbrMetallicRoughness": surface})
 }
 
 pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
@@ -164,15 +163,33 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
         return WriteError::refuse("there are no live cells to make a model of");
     }
 
+    let generations = nodes.len();
+    let of_health = |health| material(&format!("{health:?}"), Palette::Classic.of_health(health));
+    let mut materials = HEALTHS.map(of_health).to_vec();
+    if let Some(walls) = start.site().and_then(|site| site.part(Part::Walls)) {
+        if buffer.length + walls.population() * cell_bytes > MOST_GEOMETRY {
+            return too_large();
+        }
+        let walls =
+            primitive(run, 0, &Vec::from_iter(walls.live_cells()), materials.len(), &mut buffer)?;
+        materials.push(material(WALLS, [150; 3]));
+        nodes.push(json!({"name": WALLS, "mesh": meshes.len()}));
+        meshes.push(json!({"name": WALLS, "primitives": [walls]}));
+    }
+    if let origin @ [x, y, z] = run.export.placing().origin
+        && origin != [0.0; 3]
+    {
+        nodes.iter_mut().for_each(|node| node["translation"] = json!([x, z, -y]));
+    }
     let channel = |node: usize| json!({"sampler": node, "target": {"node": node, "path": "scale"}});
     let mut description = json!({
         "asset": {"version": "2.0", "generator": "voxlife", "extras": {"comments": run.export.remarks(&start)}},
         "scene": 0,
         "scenes": [{"nodes": (0..nodes.len()).collect::<Vec<_>>()}],
-        "animations": [{"name": "Life", "samplers": samplers, "channels": (0..nodes.len()).map(channel).collect::<Vec<_>>()}],
+        "animations": [{"name": "Life", "samplers": samplers, "channels": (0..generations).map(channel).collect::<Vec<_>>()}],
         "nodes": nodes,
         "meshes": meshes,
-        "materials": HEALTHS.map(material),
+        "materials": materials,
         "buffers": [{"byteLength": buffer.length}],
         "bufferViews": buffer.views,
         "accessors": buffer.accessors,

@@ -7,6 +7,7 @@ mod formula;
 mod framing;
 mod generations;
 mod glb;
+mod obj;
 mod print;
 mod remedy;
 mod report;

@@ -14,7 +14,7 @@ use crate::{
 /// A place of endless space, as `Generations::in_table` gives a box's. At a pitch of 1 it is exact
 /// however far out.
 fn of_place(run: &Generations, home: Size, [x, y, z]: Place, index: u64) -> [String; 3] {
-    let Export { axes, stack, every, pitch, .. } = *run.export;
+    let Export { axes, stack, every, .. } = *run.export;
     let up = i128::from(home.height()) - 1 - y;
     let cells = match axes {
         Axes::Grid => {
@@ -23,7 +23,7 @@ fn of_place(run: &Generations, home: Size, [x, y, z]: Place, index: u64) -> [Str
         Axes::Cad if home.is_flat() => [x, up, if stack { index.into() } else { 0 }],
         Axes::Cad => [x, z, up],
     };
-    let pitches = [pitch, pitch, run.export.rise()];
+    let pitches = run.export.placing().pitch;
     [0, 1, 2].map(|axis| match pitches[axis] {
         1.0 => cells[axis].to_string(),
         pitch => Tidy(cells[axis] as f64 * pitch).to_string(),

@@ -80,8 +80,10 @@ fn grid_sheet(
         if x == 0 {
             sheet.put((row, 0), Content::Number(y.into()), Look::Ruler)?;
         }
-        // A cell that was edited in the run is written as if typed over.
-        if expected.as_ref().is_none_or(|expected| expected.grid().get(cell) != state) {
+        // A cell that was edited in the run, or that the site decides, is written as if typed over.
+        if universe.forced(cell).is_some()
+            || expected.as_ref().is_none_or(|expected| expected.grid().get(cell) != state)
+        {
             sheet.put((row, column), Content::Number(state.into()), Look::Plain)?;
             continue;
         }

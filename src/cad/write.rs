@@ -6,12 +6,12 @@ use std::{
 };
 
 use super::{
-    Component, Export, Remedy, Report, Solid, Style, dxf, generations::Generations, glb, print,
-    stl, table, three_mf, workbook,
+    Component, Export, Remedy, Report, Solid, Style, dxf, generations::Generations, glb, obj,
+    print, stl, table, three_mf, workbook,
 };
 use crate::{
     formats::{Axes, FileType, Format, Layout, PatternFormat, WriteError, write_save},
-    life::Universe,
+    life::{Site, Universe},
 };
 
 const MOST_FILES: u64 = 1_000_000;
@@ -33,7 +33,7 @@ impl Export {
 
     /// Finds, before any work, what would stop an export that starts from this world.
     pub fn check(&self, start: &Universe) -> Result<(), WriteError> {
-        self.check_options(start)?;
+        self.for_world(start).check_options(start)?;
         self.targets(start.generation()).stage(&self.guard).map(drop)
     }
 
@@ -71,7 +71,10 @@ impl Export {
                 "only a 2D run can be stacked, since time becomes its third axis",
             ),
             (self.stack && one_each, "a stack is one file, so its name cannot have {}"),
-            (self.stack && !format.can_stack(), "a stack can be a table, .dxf, .glb, .stl or .3mf"),
+            (
+                self.stack && !format.can_stack(),
+                "a stack can be a table, .dxf, .glb, .obj, .stl or .3mf",
+            ),
             (
                 shaped_table && (self.stack || !flat),
                 "the heights and grid layouts hold one 2D generation",
@@ -114,11 +117,7 @@ impl Export {
         let is_pattern = matches!(format, Format::Pattern(_));
         let is_table = matches!(format, Format::Table(_));
         let options = [
-            (
-                "the component",
-                self.component != Component::cube(),
-                matches!(format, Format::Dxf | Format::Glb),
-            ),
+            ("the component", self.component != Component::cube(), format.has_components()),
             ("the layout", self.layout != Layout::Points, is_table),
             ("the pitch", self.pitch != 1.0, !is_pattern),
             ("the choice of axes", self.axes != Axes::Grid, !is_pattern),
@@ -142,12 +141,13 @@ impl Export {
     ) -> Result<Solid, WriteError> {
         let mut generations = generations.into_iter().peekable();
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
-        self.check_options(start)?;
+        let export = self.for_world(start);
+        export.check_options(start)?;
         let first = start.generation();
         let mut picked = self.picked(self.format()?, generations)?.peekable();
         let size = picked.peek().ok_or(WriteError::Cancelled)?.size();
         let count = if self.stack { self.count() } else { 1 };
-        let mut run = Generations::new(self, size, first, count, &mut picked);
+        let mut run = Generations::new(&export, size, first, count, &mut picked);
         print::with(&mut run, print::Purpose::OneBody, |print| print.measure(&mut |_| Ok(())))
     }
 
@@ -161,7 +161,8 @@ impl Export {
         let wanted = |_: &_| !self.cancel.load(Ordering::Relaxed);
         let mut generations = generations.into_iter().take_while(wanted).peekable();
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
-        self.check_options(start)?;
+        let export = self.for_world(start);
+        export.check_options(start)?;
         let first = start.generation();
         let targets = self.targets(first);
         let mut staging = targets.stage(&self.guard)?;
@@ -173,11 +174,19 @@ impl Export {
         if format == Format::Workbook {
             self.check_options(start)?;
         }
+        if start.site().is_some_and(Site::has_limits)
+            && format != Format::Pattern(PatternFormat::Save)
+        {
+            report.notes.push(format!(
+                "a .{} file does not keep the site; a .txt save does",
+                format.extension()
+            ));
+        }
         report.notes.extend(self.unused_options(format));
         let per_file = if self.numbering().is_some() { 1 } else { self.count() };
         for index in 0..self.count() / per_file {
             let first = first.saturating_add(index * self.every);
-            let mut run = Generations::new(self, size, first, per_file, &mut picked);
+            let mut run = Generations::new(&export, size, first, per_file, &mut picked);
             report.solid = staging.write(&self.cancel, |out| write_file(format, &mut run, out))?;
             report.files += 1;
             run.notes.retain(|note| !report.notes.contains(note));
@@ -208,7 +217,8 @@ fn write_file(
         Format::Glb => glb::write(run, out)?,
         Format::Stl => return stl::write(run, out).map(Some),
         Format::ThreeMf => return three_mf::write(run, out).map(Some),
-        Format::Lif | Format::Gltf | Format::Obj | Format::Ply => {
+        Format::Obj => obj::write(run, out)?,
+        Format::Lif | Format::Gltf | Format::Ply => {
             return WriteError::refuse("this format is only read");
         }
     }

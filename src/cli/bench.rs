@@ -13,7 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::json;
 use voxlife::{
     formats::{At, Builtin},
-    life::{Edges, Neighbourhood, Outline, Rule, Soup, Universe, Watch, vector_bits},
+    life::{Edges, Envelope, Neighbourhood, Outline, Rule, Soup, Universe, Watch, vector_bits},
     search::{Hunt, Soups},
 };
 
@@ -103,6 +103,11 @@ fn soup(size: &str, percent: f64, rule: &str, edges: Edges) -> Result<Universe> 
     Ok(Universe::new(Soup::new(percent, 1).grid(size.parse()?), rule.parse()?, edges)?)
 }
 
+fn inside(shape: Envelope, world: Universe) -> Result<Universe> {
+    let site = world.site_or_open().shaped(Some(shape));
+    Ok(world.in_site(Some(site))?)
+}
+
 fn rows() -> Result<Vec<Row>> {
     const REFERENCE: &str = "boil 256³, reference stepper";
 
@@ -161,6 +166,12 @@ fn rows() -> Result<Vec<Row>> {
         Row::new("a plain copy of 512³", LARGE, size.cells(), 8, move || {
             (0..8).for_each(|_| black_box(&mut to).copy_from_slice(&from))
         }),
+        Row::stepping("boil 512³, in a ball", LARGE, inside(Envelope::Ball, boil("512")?)?),
+        Row::stepping(
+            "boil 512³, round a fixed core",
+            LARGE,
+            inside(Envelope::Tower, boil("512")?)?,
+        ),
         Row::stepping("boil 530×500×507", LARGE, boil("530x500x507")?),
         other("boil 512³, wrapped", BOIL, Edges::Wrap)?,
         other("a scattered rule, 512³", "1,4,6,9,11,17,22/2,5,7,12,19/2/M", Edges::Dead)?,
@@ -243,7 +254,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         bar.inc(1);
     }
     let journeys = super::bench_far::journeys()?;
-drop(bar);
+    drop(bar);
     rows.retain(|row| !row.rounds.is_empty());
 
     let named = |name: &str| rows.iter().find(|other| other.name == name);
@@ -280,7 +291,7 @@ drop(bar);
         )?;
     }
     super::bench_far::print(&journeys, &mut out)?;
-for hunt in &hunts {
+    for hunt in &hunts {
         let against =
             in_peer_time(hunt).map(|soups| format!(", {soups:.0} while bgolly takes 1,000 steps"));
         writeln!(

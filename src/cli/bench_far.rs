@@ -35,13 +35,26 @@ pub struct Journey {
 
 fn gollys_patterns() -> Option<PathBuf> {
     let folders = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>();
-    let beside = folders.iter().flat_map(|folder| ["../share/golly/Patterns/Life", "Patterns/Life"].map(|it| folder.join(it)));
+    let beside = folders.iter().flat_map(|folder| {
+        ["../share/golly/Patterns/Life", "Patterns/Life"].map(|it| folder.join(it))
+    });
     beside.into_iter().find(|folder| folder.is_dir())
 }
 
 fn bgolly(file: &Path, step: u64, generations: u64) -> Option<f64> {
     let mut bgolly = Command::new("bgolly");
-    bgolly.args(["-a", "HashLife", "-M", "768", "-q", "-q", "-i", &step.to_string(), "-m", &generations.to_string()]);
+    bgolly.args([
+        "-a",
+        "HashLife",
+        "-M",
+        "768",
+        "-q",
+        "-q",
+        "-i",
+        &step.to_string(),
+        "-m",
+        &generations.to_string(),
+    ]);
     let started = Instant::now();
     let status = bgolly.arg(file).stdout(Stdio::null()).stderr(Stdio::null()).status().ok()?;
     status.success().then(|| started.elapsed().as_secs_f64())
@@ -55,23 +68,36 @@ fn journey(name: &'static str, start: &Universe, power: u32) -> Option<Journey> 
     let loading = bgolly(file.path(), 1, 1)?;
     let (mut seconds, mut bgolly_seconds) = (Vec::new(), f64::MAX);
     for fewer in [0, 2, 4, 6, 8] {
-        bgolly_seconds = bgolly_seconds.min(bgolly(file.path(), generations >> fewer, generations)? - loading);
+        bgolly_seconds =
+            bgolly_seconds.min(bgolly(file.path(), generations >> fewer, generations)? - loading);
         let started = Instant::now();
         start.clone().advance(generations);
         seconds.push(started.elapsed().as_secs_f64());
     }
     seconds.sort_by(f64::total_cmp);
-    Some(Journey { name, generations, seconds: seconds[2], bgolly_seconds, ratio: bgolly_seconds / seconds[2] })
+    Some(Journey {
+        name,
+        generations,
+        seconds: seconds[2],
+        bgolly_seconds,
+        ratio: bgolly_seconds / seconds[2],
+    })
 }
 
 /// None without Golly.
 pub fn journeys() -> Result<Vec<Journey>> {
     let mut journeys = Vec::new();
-    for (folder, (name, file, power)) in gollys_patterns().iter().flat_map(|folder| PATTERNS.map(|it| (folder, it))) {
-        let Ok(mut pattern) = formats::read_file(&folder.join(file), &ReadOptions::default()) else { continue };
+    for (folder, (name, file, power)) in
+        gollys_patterns().iter().flat_map(|folder| PATTERNS.map(|it| (folder, it)))
+    {
+        let Ok(mut pattern) = formats::read_file(&folder.join(file), &ReadOptions::default())
+        else {
+            continue;
+        };
         journeys.extend(journey(name, &pattern.universe(None, None, |_| Rule::LIFE)?, power));
     }
-    let soup = Universe::new(Soup::new(50.0, 1).grid("256x256".parse()?), Rule::LIFE, Edges::Endless)?;
+    let soup =
+        Universe::new(Soup::new(50.0, 1).grid("256x256".parse()?), Rule::LIFE, Edges::Endless)?;
     journeys.extend(journey("soup 256²", &soup, SOUP_POWER));
     Ok(journeys)
 }
@@ -79,10 +105,16 @@ pub fn journeys() -> Result<Vec<Journey>> {
 pub fn print(journeys: &[Journey], out: &mut impl Write) -> Result<()> {
     for Journey { name, generations, seconds, ratio, .. } in journeys {
         let name = format!("endless {name} to 2^{}", generations.ilog2());
-        writeln!(out, "{name:34} {:10.1} {:16}  {ratio:8.2}× bgolly's HashLife", seconds * 1e3, "")?;
+        writeln!(
+            out,
+            "{name:34} {:10.1} {:16}  {ratio:8.2}× bgolly's HashLife",
+            seconds * 1e3,
+            ""
+        )?;
     }
     if !journeys.is_empty() {
-        let mean = journeys.iter().map(|journey| journey.ratio.ln()).sum::<f64>() / journeys.len() as f64;
+        let mean =
+            journeys.iter().map(|journey| journey.ratio.ln()).sum::<f64>() / journeys.len() as f64;
         writeln!(out, "{:62}  {:8.2}×", "their geometric mean", mean.exp())?;
     }
     Ok(())

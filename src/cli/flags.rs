@@ -52,6 +52,9 @@ pub fn explain_reading(error: anyhow::Error) -> anyhow::Error {
                 "{error:#}; that is at its present position, which --at changes, as in --at center"
             )
         }
+        None if error.is::<crate::game::TooLarge>() => {
+            anyhow!("{error:#}; choose a larger --size, or scale a mesh with --fit or --in-pitch")
+        }
         None => error,
     }
 }

@@ -29,7 +29,10 @@ pub fn save(universe: &Universe, source: &Source, target: &Path) -> Option<PathB
 /// The command that goes on from a rescued save. `words` are those that the run was started with.
 pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String {
     // These shaped the start, which the save now holds.
-    const SPENT: [&str; 12] = [
+    const SPENT: [&str; 15] = [
+        "--site",
+        "--wall",
+        "--fixed",
         "--generations",
         "--size",
         "--rule",

@@ -15,7 +15,7 @@ use serde_json::{json, value::RawValue};
 use voxlife::{
     cad::Export,
     formats::{Format, PatternFormat, write_save},
-    life::{Count, Edges, Tree, Universe, Verdict, Watch},
+    life::{Count, Edges, Massing, Tree, Universe, Verdict, Watch},
 };
 
 use super::{flags, progress, rescue, world::WorldArgs, writing};
@@ -196,7 +196,7 @@ pub fn run(args: RunArgs) -> Result<()> {
         out.flush()?;
         outcome.print_summary(&mut io::stderr())?;
     } else if args.json {
-        writeln!(out, "{}", outcome.json()?)?;
+        writeln!(out, "{}", outcome.json(args.world.writing.pitch)?)?;
     } else {
         outcome.source.comments().iter().try_for_each(|comment| writeln!(out, "# {comment}"))?;
         outcome.print_summary(&mut out)?;
@@ -209,7 +209,7 @@ impl Outcome {
         self.universe.tree().map_or_else(|| self.universe.grid().dying().into(), Tree::dying)
     }
 
-    fn json(&mut self) -> Result<String> {
+    fn json(&mut self, pitch: Option<[f64; 3]>) -> Result<String> {
         let health = self.universe.whole_health();
         let world = &self.universe;
         let verdict = self.watched.map(|verdict| {
@@ -229,6 +229,7 @@ impl Outcome {
             "comments": self.source.comments(),
             "step_seconds": self.stepping.as_secs_f64(),
             "verdict": verdict,
+            "massing": world.tree().is_none().then(|| Massing::of(world, pitch)),
         });
 
         // These numbers may be too long for any of serde's.
@@ -281,6 +282,14 @@ impl Outcome {
             format!(" ({lonely} lonely, {surviving} surviving, {crowded} crowded)")
         });
         writeln!(out, "population  {}{}", world.whole_population(), health.unwrap_or_default())?;
+        if world.plot().is_some() {
+            let Massing { volume, floor_areas, exposed_surface } = Massing::of(world, None);
+            let floors: f64 = floor_areas.iter().sum();
+            writeln!(
+                out,
+                "massing     volume {volume:.1}, floor area {floors:.1}, exposed surface {exposed_surface:.1}"
+            )?;
+        }
         if world.rule().states() > 2 {
             writeln!(out, "dying       {}", self.dying())?;
         }

@@ -36,6 +36,20 @@ pub fn length(text: &str) -> Result<f64, String> {
     within(text, 1e-6..=1e6)
 }
 
+/// One length for all axes, or one for each.
+pub fn pitch(text: &str) -> Result<[f64; 3], String> {
+    match text.split(',').map(length).collect::<Result<Vec<_>, _>>()?[..] {
+        [all] => Ok([all; 3]),
+        [x, y, z] => Ok([x, y, z]),
+        _ => Err("write one number, or three such as 6,6,3.5".into()),
+    }
+}
+
+/// The pitch, if its axes differ.
+pub fn uneven(pitch: Option<[f64; 3]>) -> Option<[f64; 3]> {
+    pitch.filter(|&[x, y, z]| x != y || y != z)
+}
+
 pub fn thickness(text: &str) -> Result<f64, String> {
     within(text, 0.0..=1e6)
 }

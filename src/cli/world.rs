@@ -7,7 +7,7 @@ use clap::Args;
 use voxlife::{
     cad::Export,
     formats::{At, Axes, BlankLines, Layout, ReadOptions, Up},
-    life::{Edges, Preset, Region, Rule, Size, Symmetries},
+    life::{Edges, Envelope, Part, Preset, Region, Rule, Size, Symmetries},
 };
 
 use super::{flags, progress::spinning, values, writing::WritingArgs};
@@ -58,6 +58,15 @@ pub struct WorldArgs {
     /// Replaces all cells with a file's at a generation; repeatable
     #[arg(long, value_name = "FILE[@GEN]")]
     replace: Vec<PathBuf>,
+    /// Cells live only inside this shape, or where this file has cells
+    #[arg(long, value_name = "ball|cylinder|pyramid|tower|FILE")]
+    site: Option<PathBuf>,
+    /// This file's cells never live; repeatable
+    #[arg(long, value_name = "FILE")]
+    wall: Vec<PathBuf>,
+    /// This file's cells always live; repeatable
+    #[arg(long, value_name = "FILE")]
+    fixed: Vec<PathBuf>,
     /// Threads to step with [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -74,8 +83,8 @@ pub struct ReadingArgs {
     #[arg(long, value_name = "LAYOUT", value_parser = values::layout())]
     in_layout: Option<Layout>,
     /// The distance between cells in a table, a mesh or a drawing [default: 1]
-    #[arg(long, value_name = "UNITS", value_parser = values::length)]
-    in_pitch: Option<f64>,
+    #[arg(long, value_name = "UNITS|X,Y,Z", value_parser = values::pitch)]
+    in_pitch: Option<[f64; 3]>,
     /// A table's axes
     #[arg(long, value_name = "AXES", value_parser = values::axes(), default_value = "grid")]
     in_axes: Axes,
@@ -123,7 +132,8 @@ impl ReadingArgs {
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions {
             layout: self.in_layout,
-            pitch: self.in_pitch,
+            pitch: self.in_pitch.map(|[x, ..]| x),
+            pitches: values::uneven(self.in_pitch),
             axes: self.in_axes,
             up: self.in_up,
             fit: self.fit,
@@ -142,7 +152,14 @@ impl WorldArgs {
     pub fn recipe(&self) -> Recipe {
         let replaced = self.replace.iter().map(|argument| arrival(argument, Merge::Replace));
         let added = self.add.iter().map(|argument| arrival(argument, Merge::Add));
+        let envelope = self.site.as_ref().and_then(|name| Envelope::named(name.to_str()?));
+        let room = self.site.iter().filter(|_| envelope.is_none()).map(|file| (Part::Room, file));
+        let walls = self.wall.iter().map(|file| (Part::Walls, file));
+        let parts = room.chain(walls).chain(self.fixed.iter().map(|file| (Part::Fixed, file)));
         Recipe {
+            envelope,
+            parts: parts.map(|(part, file)| (part, Input::named(file))).collect(),
+            storeys: values::uneven(self.writing.pitch.or(self.reading.in_pitch)),
             input: self.file.as_deref().map(Input::named),
             size: self.size,
             rule: self.rule.as_ref().map(|(rule, _)| *rule),

@@ -7,6 +7,7 @@ use clap::Args;
 use voxlife::{
     cad::{Component, Export, Report, Style},
     formats::{Axes, Layout},
+    life::Plot,
 };
 
 use super::{flags, values};
@@ -22,12 +23,12 @@ pub struct WritingArgs {
     #[arg(long, value_parser = values::layout(), default_value = "points")]
     layout: Layout,
     /// The distance between cells in tables and solids; millimetres in a print [default: 1, and 2.5 in a print]
-    #[arg(long, value_name = "UNITS", value_parser = values::length)]
-    pitch: Option<f64>,
+    #[arg(long, value_name = "UNITS|X,Y,Z", value_parser = values::pitch)]
+    pub pitch: Option<[f64; 3]>,
     /// A table's axes: the cells' own indices, or those of the solids, with Z up [default: grid]
     #[arg(long, value_parser = values::axes())]
     pub axes: Option<Axes>,
-    /// What stands for a cell in .dxf and .glb
+    /// What stands for a cell in .dxf, .glb and .obj
     #[arg(long, value_name = "cube|sphere|point|FILE.stl", default_value = "cube")]
     component: std::path::PathBuf,
     /// The thickness of a plate under a print; 0 is none [default: 2 if it would tip]
@@ -67,7 +68,9 @@ impl WritingArgs {
             })?,
         };
         export.layout = self.layout;
-        export.pitch = self.pitch.unwrap_or(export.pitch);
+        export.pitch = self.pitch.map_or(export.pitch, |[x, y, _]| x.min(y));
+        export.plot = values::uneven(self.pitch).map(Plot::at_origin);
+        export.follows_world = self.pitch.is_none();
         export.axes = self.axes.unwrap_or_default();
         export.base = self.base;
         export.layer_height = self.layer_height;

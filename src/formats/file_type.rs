@@ -19,7 +19,7 @@ pub enum Format {
     ThreeMf,
     /// glTF as text, which is only read.
     Gltf,
-    /// A Wavefront mesh, which is only read.
+    /// A Wavefront mesh.
     Obj,
     /// A PLY mesh or cloud, which is only read.
     Ply,
@@ -65,9 +65,9 @@ static TYPES: &[FileType] = &[
 impl FileType {
     /// The types that can be written, with the save file first.
     pub fn written() -> impl Iterator<Item = &'static Self> {
-        TYPES.iter().filter(|known| {
-            !matches!(known.format, Format::Lif | Format::Gltf | Format::Obj | Format::Ply)
-        })
+        TYPES
+            .iter()
+            .filter(|known| !matches!(known.format, Format::Lif | Format::Gltf | Format::Ply))
     }
 }
 
@@ -96,7 +96,12 @@ impl Format {
     }
 
     pub(crate) fn can_stack(self) -> bool {
-        matches!(self, Self::Table(_) | Self::Dxf | Self::Glb) || self.is_print()
+        matches!(self, Self::Table(_) | Self::Dxf | Self::Glb | Self::Obj) || self.is_print()
+    }
+
+    /// Whether a component stands for each cell in it.
+    pub fn has_components(self) -> bool {
+        matches!(self, Self::Dxf | Self::Glb | Self::Obj)
     }
 
     /// Whether it is a watertight solid for a 3D printer.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Edges, Place, Rule, Size, Universe};
+use crate::life::{Edges, Place, Plot, Rule, Size, Universe};
 
 pub(super) const MARK: &str = "voxlife-legend ";
 const VERSION: u32 = 1;
@@ -19,6 +19,8 @@ pub struct Legend {
     /// Where in endless space the file's first cell lies.
     pub origin: Option<Place>,
     pub pitch: Option<f64>,
+    /// In place of a pitch, where the axes differ or the cells lie on a plot.
+    pub plot: Option<Plot>,
     /// The distance between the layers of a time stack.
     pub rise: Option<f64>,
     /// A print's lowest level of cells. What lies below is its base.
@@ -61,6 +63,7 @@ impl fmt::Display for Legend {
             setting("generation", self.generation),
             setting("origin", self.origin.map(|[x, y, z]| format!("{x},{y},{z}"))),
             setting("pitch", self.pitch),
+            setting("plot", self.plot),
             setting("rise", self.rise),
             setting("floor", self.floor),
         ];
@@ -94,6 +97,7 @@ impl FromStr for Legend {
                     ("generation", value) => legend.generation = Some(value.parse().ok()?),
                     ("origin", value) => legend.origin = Some(place(value)?),
                     ("pitch", value) => legend.pitch = Some(length(value)?),
+                    ("plot", value) => legend.plot = Some(value.parse().ok()?),
                     ("rise", value) => legend.rise = Some(length(value)?),
                     ("floor", value) => legend.floor = Some(value.parse().ok()?),
                     _ => return None,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Legend;
-use crate::life::{Rule, Size};
+use crate::life::{Plot, Rule, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -62,6 +62,10 @@ pub struct ReadOptions {
     pub layout: Option<Layout>,
     /// The distance between cells in the units of a table, a mesh or a drawing.
     pub pitch: Option<f64>,
+    /// The same for each axis by itself. It beats `pitch`.
+    pub pitches: Option<[f64; 3]>,
+    /// Where the world stands. It places all that has CAD's axes, and beats any pitch.
+    pub plot: Option<Plot>,
     pub axes: Axes,
     /// The axis that is up. With one, a table has CAD's axes; without, a mesh has Z.
     pub up: Option<Up>,
@@ -93,6 +97,26 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The distance between cells along each axis.
+    pub fn spacing(&self) -> [f64; 3] {
+        self.pitches.unwrap_or([self.pitch.unwrap_or(1.0); 3])
+    }
+
+    pub(super) fn has_cad_axes(&self) -> bool {
+        self.axes == Axes::Cad || self.up.is_some()
+    }
+
+    /// The pitch and the origin along one of a table's own axes.
+    pub(super) fn ruler(&self, axis: usize) -> (f64, f64) {
+        let plot =
+            self.plot.filter(|_| self.has_cad_axes()).unwrap_or(Plot::at_origin(self.spacing()));
+        match (self.up, axis) {
+            (Some(Up::Y), 1) => (plot.pitch[2], plot.origin[2]),
+            (Some(Up::Y), 2) => (plot.pitch[1], -plot.origin[1]),
+            _ => (plot.pitch[axis], plot.origin[axis]),
+        }
+    }
+
     pub(super) fn beside(&self, path: &Path) -> Self {
         Self { folder: path.parent().map(Path::to_owned), ..self.clone() }
     }

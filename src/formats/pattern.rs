@@ -10,7 +10,7 @@ use super::{
     text::{harmless, whole_numbers},
 };
 use crate::life::{
-    Block, Edges, Grid, Place, Position, Rule, Size, SizeError, Soup, Tree, Universe,
+    Block, Edges, Grid, Place, Position, Rule, Site, Size, SizeError, Soup, Tree, Universe,
 };
 
 /// Dead cells left around a pattern whose world is not given, in ranges of its rule.
@@ -47,6 +47,8 @@ pub enum FitError {
     /// Cells would lie before coordinate 0.
     #[error("the pattern does not fit: it reaches {},{},{}, outside the world", .0[0], .0[1], .0[2])]
     Negative([i64; 3]),
+    #[error("its site does not fit there in a world of {0}")]
+    Site(Size),
     #[error(transparent)]
     Size(#[from] SizeError),
 }
@@ -94,6 +96,9 @@ pub struct Pattern {
     /// Whether the file could have held dying cells, so that having none says something.
     pub could_hold_dying: bool,
     pub is_save: bool,
+    /// Whether its cells were placed by their coordinates in a CAD program.
+    pub has_cad_axes: bool,
+    pub(super) site: Option<Site>,
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,
     pub generation: u64,
@@ -117,6 +122,8 @@ impl Pattern {
             placed: None,
             is_unbounded: false,
             is_save: false,
+            has_cad_axes: false,
+            site: None,
             typed_over: Vec::new(),
             rule: None,
             edges: None,
@@ -145,6 +152,7 @@ impl Pattern {
             rule: Some(universe.rule()),
             edges: Some(universe.edges()),
             generation: universe.generation(),
+            site: universe.site().cloned(),
             ..Self::new(cells, Coordinates::World { size: universe.size(), corner: [0; 3] })
         }
     }
@@ -165,7 +173,8 @@ impl Pattern {
         !matches!(self.coordinates, Coordinates::Block(_))
     }
 
-    pub(super) fn own_size(&self) -> Option<Size> {
+    /// The size of the world that the file holds, if it holds a whole one.
+    pub fn own_size(&self) -> Option<Size> {
         if let Coordinates::World { size, .. } = self.coordinates { Some(size) } else { None }
     }
 
@@ -276,6 +285,9 @@ impl Pattern {
         let rule = self.rule.unwrap_or_else(|| rule(some_size));
         let is_unbounded = self.is_unbounded && size.is_none() && !rule.birth().contains(0);
         if self.edges.map_or(is_unbounded, |edges| edges == Edges::Endless) {
+            if self.site.as_ref().is_some_and(Site::has_limits) {
+                return Err(SizeError::EndlessSite.into());
+            }
             return self.endless(rule, some_size, at);
         }
 
@@ -295,7 +307,7 @@ impl Pattern {
         }
         let offset = self.fit(size, at)?;
         let edges = self.edges.or(home.map(|(.., edges)| edges)).unwrap_or_default();
-        let mut universe = if offset == [0; 3] && size == self.cells.grid.size() {
+        let universe = if offset == [0; 3] && size == self.cells.grid.size() {
             Universe::new(self.cells.grid.clone(), rule, edges)?
         } else {
             let mut universe = Universe::new(Grid::new(size), rule, edges)?;
@@ -304,8 +316,10 @@ impl Pattern {
         };
         let lost = self.cells.grid.dying() - universe.grid().dying();
         self.note_lost(rule, lost.into());
-        universe = universe.at_generation(self.generation);
-        Ok(universe)
+        let shift = self.offset(size.sides().map(i64::from), at);
+        let site =
+            self.site.as_ref().map(|site| site.moved(size, shift).ok_or(FitError::Site(size)));
+        Ok(universe.at_generation(self.generation).in_site(site.transpose()?)?)
     }
 
     fn is_flat(&self) -> bool {
@@ -434,6 +448,7 @@ impl Legend {
             pattern.coordinates = before;
         } else {
             pattern.placed = self.placement();
+            pattern.site = Site::open(size).on(self.plot).if_any();
         }
     }
 

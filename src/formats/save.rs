@@ -15,14 +15,19 @@ use super::{
     plain::{is_cell, write_rows},
     text::{after, decode, excerpt, harmless},
 };
-use crate::life::{ALIVE, Edges, Editor, Grid, Rule, Size, Soup, Universe, set_bits};
+use crate::life::{
+    ALIVE, Edges, Editor, Envelope, Grid, Part, Rule, Site, Size, Soup, Universe, set_bits,
+};
 
 const MARK: &str = "#voxlife save";
-/// A box is written in the first version, which every release opens.
+/// A box with no site is written in the first version, which every release opens.
 const OF_A_BOX: u32 = 1;
 const VERSION: u32 = 2;
 /// A line that does not spell a random start is a comment, as it is to a reader that knows none.
 const START: &str = "#start";
+/// The first words of the lines that give a site's shape and its plot.
+const SHAPE: &str = "shape";
+const PLOT: &str = "plot";
 /// Nine planes of the widest row, four cells to a digit, fit in this.
 const LONGEST_LINE: u64 = 64 << 20;
 
@@ -43,7 +48,8 @@ pub fn write_save(
     soup: Option<Soup>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let version = if universe.tree().is_some() { VERSION } else { OF_A_BOX };
+    let version =
+        if universe.tree().is_some() || universe.site().is_some() { VERSION } else { OF_A_BOX };
     writeln!(out, "{MARK} {version}\n#size {}\n#rule {}", universe.home(), universe.rule())?;
     writeln!(out, "#edges {}\n#generation {}", universe.edges(), universe.generation())?;
     soup.iter().try_for_each(|soup| writeln!(out, "{START} {soup}"))?;
@@ -53,15 +59,28 @@ pub fn write_save(
         return writeln!(out, "#end");
     }
     let grid = universe.grid();
-    if has_plain_rows(grid.size(), universe.rule()) {
+    if let Some(site) = universe.site() {
+        site.envelope().iter().try_for_each(|shape| writeln!(out, "{SHAPE} {}", shape.name()))?;
+        site.plot().iter().try_for_each(|plot| writeln!(out, "{PLOT} {plot}"))?;
+        for (part, name) in Part::ALL {
+            site.part(part)
+                .iter()
+                .try_for_each(|cells| write_packed_rows(cells, &format!("{name} "), out))?;
+        }
+    } else if has_plain_rows(grid.size(), universe.rule()) {
         return write_rows(grid, out);
     }
+    write_packed_rows(grid, "", out)?;
+    writeln!(out, "#end")
+}
+
+fn write_packed_rows(grid: &Grid, label: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut line = Vec::new();
     for (y, z) in grid.occupied_rows() {
         let rows = (0..grid.plane_count()).map(|plane| grid.row(plane, y, z));
         if rows.clone().flatten().any(|&word| word != 0) {
             line.clear();
-            write!(line, "{z} {y}")?;
+            write!(line, "{label}{z} {y}")?;
             for row in rows {
                 line.push(b' ');
                 write_digits(row, &mut line)?;
@@ -70,7 +89,7 @@ pub fn write_save(
             out.write_all(&line)?;
         }
     }
-    writeln!(out, "#end")
+    Ok(())
 }
 
 /// Four cells to a hex digit, with `(n)` for a long run of zeros, and none at the end.
@@ -168,7 +187,8 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
 
     let mut tree =
         (edges == Edges::Endless).then(|| nodes::Reader::new(size.is_flat(), rule.states()));
-    let plain = has_plain_rows(size, rule) && tree.is_none();
+    let plain = has_plain_rows(size, rule) && tree.is_none() && version == OF_A_BOX;
+    let (mut site, mut parts) = (Site::open(size), [const { None::<Grid> }; 3]);
     let mut comments = Vec::new();
     let mut soup = None;
     let mut rows = 0;
@@ -194,9 +214,18 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
             rows += 1;
             read_plain_row(line, rows - 1, size, &mut editor)
         } else {
-            let row =
-                read_packed_row(line, size, rule, &mut planes, &mut editor).filter(|()| !ended);
-            row.ok_or_else(|| format!("{} is not a row of this world", excerpt(line)))
+            let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+            let row = match (word, Part::ALL.iter().position(|(_, name)| *name == word)) {
+                (SHAPE, _) => Envelope::named(rest).map(|shape| site = site.shaped(Some(shape))),
+                (PLOT, _) => rest.parse().ok().map(|plot| site = site.on(Some(plot))),
+                (_, Some(part)) => {
+                    let cells = parts[part].get_or_insert_with(|| Grid::new(size));
+                    read_packed_row(rest, size, rule, &mut planes[..1], &mut cells.edit())
+                }
+                _ => read_packed_row(line, size, rule, &mut planes, &mut editor),
+            };
+            row.filter(|()| !ended)
+                .ok_or_else(|| format!("{} is not a row of this world", excerpt(line)))
         };
         drawn.map_err(|cause| lines.error(cause))?;
         lines.advance()?;
@@ -221,8 +250,11 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
         };
         return Ok(pattern.with_comments(comments.iter().map(String::as_str)));
     }
-    let universe =
-        Universe::new(grid, rule, edges).map_err(ReadError::new)?.at_generation(generation);
+    for ((part, _), cells) in Part::ALL.into_iter().zip(parts) {
+        site = cells.iter().fold(site, |site, cells| site.with(part, cells));
+    }
+    let universe = Universe::new(grid, rule, edges).and_then(|world| world.in_site(Some(site)));
+    let universe = universe.map_err(ReadError::new)?.at_generation(generation);
     let pattern = Pattern { soup, is_save: true, ..Pattern::whole_world(&universe) };
     Ok(pattern.with_comments(comments.iter().map(String::as_str)))
 }

@@ -31,6 +31,7 @@ pub use {
         recipe::{Arrival, Recipe, parse_percent},
         schedule::Schedule,
         sight::Glance,
+        siting::TooLarge,
         state::{Source, Start},
     },
 };
@@ -40,7 +41,7 @@ pub use {
         ids::{Revision, Subject},
         jobs::{Lane, Progress},
         notice::Notice,
-        requests::{ExportOrder, Offer, Pick},
+        requests::{ExportOrder, Import, Offer, Pick},
     },
     discover::{
         dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},

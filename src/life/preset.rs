@@ -3,7 +3,7 @@
 use Region::{Centre, Shoal, Whole};
 use Symmetries::{Full, Mirrors, None as Plain, Turn};
 
-use super::{Edges, Region, Rule, Size, Soup, Symmetries};
+use super::{Edges, Envelope, Region, Rule, Size, Soup, Symmetries};
 
 /// A rule with a start that suits it. Most 3D rules die or flood from any other.
 #[derive(Debug, PartialEq)]
@@ -16,6 +16,7 @@ pub struct Preset {
     clumping: Option<f64>,
     symmetry: Symmetries,
     edges: Edges,
+    envelope: Option<Envelope>,
     best: u64,
     lives_on: bool,
     description: &'static str,
@@ -38,6 +39,7 @@ const fn preset(
         clumping: None,
         symmetry: Symmetries::None,
         edges: Edges::Dead,
+        envelope: None,
         best: 60,
         lives_on: false,
         description,
@@ -47,6 +49,10 @@ const fn preset(
 impl Preset {
     const fn living(self, symmetry: Symmetries) -> Self {
         Self { symmetry, best: 200, lives_on: true, ..self }
+    }
+
+    const fn inside(self, envelope: Envelope) -> Self {
+        Self { envelope: Some(envelope), ..self }
     }
 
     const fn clumped(self, width: f64) -> Self {
@@ -95,12 +101,14 @@ static PRESETS: &[Preset] = &[
     preset("mandala", "R7,C0,M0,S51..117,B55..88,NM", [160, 160, 1], 27.0, Whole, "2D petals with burning edges").clumped(33.0).living(Full),
     Preset { edges: Edges::Wrap, ..preset("tank", "R4,C0,M1,S102..142,B102..133,NM", [64; 3], 80.0, Shoal, "Large spaceships that swim past each other") },
     Preset { edges: Edges::Wrap, ..preset("bosco", "R5,C0,M1,S34..58,B34..45,NM", [240, 160, 1], 50.0, Whole, "2D rings that crawl, split and collide").living(Plain) },
+    preset("globe", "R5,C0,M0,S125..312,B147..240,NC", [64; 3], 30.0, Whole, "A living ball").clumped(20.0).living(Full).inside(Envelope::Ball),
+    preset("tower", "R3,C0,M0,S60..150,B70..120,NM", [40, 80, 40], 30.0, Whole, "Floors that grow round a fixed core").clumped(12.0).living(Turn).inside(Envelope::Tower),
 ];
 
 /// A menu shows these first, in this order. The window opens with the first.
 #[rustfmt::skip]
 const FEATURED: &[&str] = &[
-    "bloom", "buds", "lantern", "lava", "urchin", "tank", "vase", "jelly", "scrolls",
+    "bloom", "buds", "lantern", "lava", "urchin", "globe", "tower", "tank", "vase", "jelly", "scrolls",
     "virus", "wildfire", "kaleidoscope", "sparks", "totem", "roots", "mandala", "bosco", "conway",
 ];
 
@@ -178,6 +186,11 @@ impl Preset {
 
     pub fn edges(&self) -> Edges {
         self.edges
+    }
+
+    /// The shape of its site.
+    pub fn envelope(&self) -> Option<Envelope> {
+        self.envelope
     }
 
     /// A generation at which it shows well.

@@ -31,6 +31,8 @@ pub enum SizeError {
         "a rule with birth on 0 would fill endless space at once; choose dead or wrapped edges"
     )]
     BirthOnNone,
+    #[error("a site needs a box, so choose dead or wrapped edges")]
+    EndlessSite,
     /// An endless world has cells too far apart for any box.
     #[error("the cells span {}×{}×{}, which is too large for a box: the limit is {limit}", .sides[0], .sides[1], .sides[2])]
     Scattered { sides: [u128; 3], limit: &'static str },
@@ -112,7 +114,7 @@ impl Size {
     }
 
     /// The sides along the axes of [`upright`](Self::upright).
-    pub(crate) fn upright_sides(self) -> [u32; 3] {
+    pub fn upright_sides(self) -> [u32; 3] {
         if self.is_flat() { self.0 } else { [self.width(), self.depth(), self.height()] }
     }
 
@@ -123,7 +125,7 @@ impl Size {
     }
 
     /// Every cell, row by row and layer by layer.
-    pub(crate) fn positions(self) -> impl Iterator<Item = Position> {
+    pub fn positions(self) -> impl Iterator<Item = Position> {
         let [width, height, depth] = self.sides();
         (0..depth)
             .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))

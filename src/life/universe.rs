@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    ALIVE, Count, EMPTY, Edges, Engine, Frame, Grid, Health, HealthCounts, Outgrown, Place,
-    Position, Rule, Size, SizeError, State, Tree,
+    ALIVE, Count, EMPTY, Edges, Engine, Frame, Grid, Health, HealthCounts, Outgrown, Place, Plot,
+    Position, Rule, Site, Size, SizeError, State, Tree,
     block::Block,
     endless::{Endless, union},
     step::{Stepper, check_range, reference},
@@ -24,7 +24,7 @@ pub struct Universe {
 
 #[derive(Clone)]
 enum Body {
-    Boxed { grid: Grid, edges: Edges, stepper: Stepper },
+    Boxed { grid: Grid, edges: Edges, stepper: Stepper, site: Option<Site> },
     Endless(Box<Endless>),
 }
 
@@ -48,7 +48,7 @@ impl Universe {
                     Tree::of_grid(&grid, [0; 3], Block::new(size.is_flat(), rule.states), [0; 3]);
                 Body::Endless(Endless::new(tree, rule.states, size).into())
             }
-            _ => Body::Boxed { grid, edges, stepper: Stepper::default() },
+            _ => Body::Boxed { grid, edges, stepper: Stepper::default(), site: None },
         };
         Ok(Self { body, rule, generation: 0 })
     }
@@ -81,7 +81,55 @@ impl Universe {
             }
             _ => Self::new(self.clone().framed(self.whole_frame()?)?.grid().clone(), rule, edges)?,
         };
-        Ok(world.at_generation(self.generation))
+        let has_limits = self.site().is_some_and(Site::has_limits);
+        let site = self.site().filter(|_| has_limits || edges != Edges::Endless);
+        world.at_generation(self.generation).in_site(site.cloned())
+    }
+
+    /// The same world within other limits, which are stretched to its size. Cells outside them go.
+    pub fn in_site(mut self, new: Option<Site>) -> Result<Self, SizeError> {
+        match (&mut self.body, new.and_then(Site::if_any)) {
+            (Body::Boxed { grid, site, .. }, new) => {
+                *site = new.map(|new| new.stretched(grid.size()))
+            }
+            (_, Some(_)) => return Err(SizeError::EndlessSite),
+            _ => {}
+        }
+        self.confine();
+        Ok(self)
+    }
+
+    fn confine(&mut self) {
+        if let Body::Boxed { grid, site: Some(site), .. } = &mut self.body {
+            *grid = site.confine(grid.clone());
+        }
+    }
+
+    pub fn site(&self) -> Option<&Site> {
+        if let Body::Boxed { site, .. } = &self.body { site.as_ref() } else { None }
+    }
+
+    /// Its site, or else one with no limits.
+    pub fn site_or_open(&self) -> Site {
+        self.site().cloned().unwrap_or_else(|| Site::open(self.home()))
+    }
+
+    pub fn plot(&self) -> Option<Plot> {
+        self.site()?.plot()
+    }
+
+    /// The state that the site gives a cell, if the rule has no say in it.
+    pub fn forced(&self, cell: Position) -> Option<State> {
+        let site = self.site()?;
+        let is_held = site.held_cells().is_some_and(|held| held.get(cell) == ALIVE);
+        let is_shut = site.open_cells().is_some_and(|open| open.get(cell) == EMPTY);
+        (is_held || is_shut).then_some(is_held.into())
+    }
+
+    /// The share of the box in which cells may live.
+    pub fn open_share(&self) -> f64 {
+        let open = self.site().and_then(Site::open_cells);
+        open.map_or(1.0, |open| open.population().max(1) as f64 / self.size().cells() as f64)
     }
 
     pub fn grid(&self) -> &Grid {
@@ -201,7 +249,8 @@ impl Universe {
     }
 
     pub fn set(&mut self, position: Position, state: State) -> bool {
-        self.grid_mut().is_some_and(|grid| grid.set(position, state))
+        self.forced(position).is_none_or(|forced| forced == state)
+            && self.grid_mut().is_some_and(|grid| grid.set(position, state))
     }
 
     /// Adds another grid's cells, as [`Grid::paste`] does. In an endless world `offset` counts from
@@ -216,7 +265,9 @@ impl Universe {
     pub fn paste_at(&mut self, other: &Grid, origin: Place) -> bool {
         let endless = match &mut self.body {
             Body::Boxed { grid, .. } => {
-                return grid.paste(other, origin.map(|at| at.clamp(-1 << 60, 1 << 60) as i64));
+                let fits = grid.paste(other, origin.map(|at| at.clamp(-1 << 60, 1 << 60) as i64));
+                self.confine();
+                return fits;
             }
             Body::Endless(endless) => endless,
         };
@@ -233,6 +284,7 @@ impl Universe {
             Body::Boxed { grid, .. } => {
                 let empty = Grid::new(grid.size()).with_states(self.rule.states);
                 *grid = empty.expect("a grid of this size and these states exists already");
+                self.confine();
             }
             Body::Endless(endless) => endless.set_tree(Tree::empty(endless.tree().block())),
         }
@@ -243,7 +295,8 @@ impl Universe {
         match &mut self.body {
             _ if self.rule.states == 2 => self.clear(),
             Body::Boxed { grid, .. } => {
-                grid.clone().live_cells().for_each(|cell| _ = grid.set(cell, EMPTY))
+                *grid = grid.clone().without(grid);
+                self.confine();
             }
             Body::Endless(endless) => {
                 endless.set_tree(endless.tree().with_states(self.rule.states, |state| {
@@ -261,8 +314,9 @@ impl Universe {
     /// Moves on many generations, which is quicker than one at a time. An endless world stops short
     /// if it has no room, which [`check_room`](Self::check_room) then says.
     pub fn advance(&mut self, mut generations: u64) {
-        if let Body::Boxed { grid, edges, stepper } = &mut self.body {
-            stepper.advance(grid, self.rule, *edges, generations);
+        if let Body::Boxed { grid, edges, stepper, site } = &mut self.body {
+            let site = site.as_ref().filter(|site| site.has_limits());
+            stepper.advance_in(site, grid, self.rule, *edges, generations);
             self.generation = self.generation.saturating_add(generations);
             return;
         }
@@ -288,6 +342,7 @@ impl Universe {
     pub fn step_reference(&mut self) {
         let Body::Boxed { grid, edges, .. } = &mut self.body else { return self.step() };
         *grid = reference::step(grid, self.rule, *edges);
+        self.confine();
         self.generation = self.generation.saturating_add(1);
     }
 
@@ -305,6 +360,7 @@ impl Universe {
     /// Whether an empty cell there would be born.
     pub fn gives_birth(&self, position: Position) -> bool {
         match self.rule.shapes {
+            _ if self.forced(position).is_some() => false,
             Some(shapes) => shapes.lives(self.block_around(position) as usize >> 9 & 0b111_101_111),
             None => self.rule.birth.contains(self.neighbours(position)),
         }
@@ -346,7 +402,7 @@ impl Universe {
     /// Counts the live cells of its grid by health. It borrows the stepper's spare grid, hence `&mut`.
     pub fn health(&mut self) -> HealthCounts {
         let [lonely, surviving] = self.rule.health_sieves().map(|sieve| match &mut self.body {
-            Body::Boxed { grid, edges, stepper } => stepper.count_next(grid, sieve, *edges),
+            Body::Boxed { grid, edges, stepper, .. } => stepper.count_next(grid, sieve, *edges),
             Body::Endless(endless) => {
                 Stepper::sifted(endless.grid(), sieve, Edges::Dead).population()
             }
@@ -419,6 +475,7 @@ impl PartialEq for Universe {
     fn eq(&self, other: &Self) -> bool {
         let laws = |world: &Self| (world.rule, world.edges(), world.generation, world.home());
         laws(self) == laws(other)
+            && self.site() == other.site()
             && self
                 .tree()
                 .map_or_else(|| self.grid() == other.grid(), |tree| Some(tree) == other.tree())

@@ -22,8 +22,8 @@ fn longest_range(setup: &Setup) -> u32 {
 }
 
 impl Breeder {
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.random.random_range(0..choices.len())]
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.random.random_range(0..choices.len())].clone()
     }
 
     fn chance(&mut self, chance: f64) -> bool {
@@ -105,7 +105,7 @@ impl Breeder {
                 .map(|share| 1 + (share * most) as u32)])
         };
         let rule = Rule::new(counts(0.4), counts(0.25), states, shape);
-        let mut setup = self.with_rule(*like, rule.ok());
+        let mut setup = self.with_rule(like.clone(), rule.ok());
         self.new_wide_start(&mut setup);
         setup
     }
@@ -115,7 +115,7 @@ impl Breeder {
         let wanted = range
             .saturating_add_signed(self.pick(&[-1, 0, 0, 0, 1]))
             .clamp(2, longest_range(parent).max(range));
-        let mut setup = parent.at_range(wanted).unwrap_or(*parent);
+        let mut setup = parent.at_range(wanted).unwrap_or(parent.clone());
         let most = most_neighbours(&setup, setup.rule.neighbourhood());
         let step = (most / self.pick(&[25, 50, 100])).max(1).cast_signed();
         let mut shifted = |counts: Counts| {
@@ -147,7 +147,7 @@ impl Breeder {
         let most = most_neighbours(like, shape);
         let states = self.pick(&[2, 2, 2, 2, 3, 4, 5, 6, 8, 10, 14]);
         let rule = Rule::new(self.counts(0, most), self.counts(1, most), states, shape);
-        let mut setup = *like;
+        let mut setup = like.clone();
         self.new_start(&mut setup);
         self.with_rule(setup, rule.ok())
     }
@@ -157,7 +157,7 @@ impl Breeder {
         if parent.rule.neighbourhood().is_wide() {
             return self.wide_child(parent);
         }
-        let mut setup = *parent;
+        let mut setup = parent.clone();
         let shape = parent.rule.neighbourhood();
         let most = most_neighbours(parent, shape).max(1);
         let mut survival = parent.rule.survival();

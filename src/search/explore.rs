@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use super::{ancestors::ancestors, breeding::Breeder, find::Find, judge::judge, setup::Setup};
-use crate::life::{Edges, Preset, Region, Rule, Size};
+use crate::life::{Edges, Preset, Region, Rule, Site, Size};
 
 /// A round's tries all see the same archive, which makes them independent of the thread count.
 const ROUND: u64 = 16;
@@ -37,7 +37,7 @@ impl Explorer {
             if let Region::Centre(side) = &mut parent.soup.region {
                 *side += (parent.size.width() + size.width()) % 2;
             }
-            let fitted = Setup { size, edges: edges.unwrap_or(parent.edges), ..parent };
+            let fitted = Setup { size, edges: edges.unwrap_or(parent.edges), site: None, ..parent };
             // A smaller world needs a shorter range to show as much.
             let range = parent.rule.neighbourhood().range();
             let shorter = (range * size.width()).div_ceil(parent.size.width()).max(3);
@@ -61,15 +61,24 @@ impl Explorer {
         }
     }
 
+    /// The same search, inside a site.
+    pub fn in_site(mut self, site: Option<&Site>) -> Self {
+        self.world.site = site.map(|site| site.stretched(self.world.size));
+        self.parents.iter_mut().for_each(|(parent, _)| parent.site.clone_from(&self.world.site));
+        self
+    }
+
     /// A search among the relatives of one setup, in its world.
     pub fn around(parent: Setup, seed: u64) -> Self {
         let all = Self::new(parent.size, Some(parent.edges), seed);
+        let site = parent.site.clone();
         Self {
-            parents: vec![(parent, true)],
             known: vec![parent.rule],
+            parents: vec![(parent, true)],
             keeps_to_family: true,
             ..all
         }
+        .in_site(site.as_ref())
     }
 
     /// The same search, for living finds alone.
@@ -147,7 +156,7 @@ impl Explorer {
             ((is_suited, !is_namesake), kin.map(unlikeness).product::<f64>() * find.score)
         };
         let is_new = |find: &&Find| chosen.iter().all(|other| other.setup.rule != find.setup.rule);
-        let ranked = self.archive.values().filter(is_new).map(|find| (worth(find), *find));
+        let ranked = self.archive.values().filter(is_new).map(|find| (worth(find), find.clone()));
         ranked
             .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
             .map(|(_, find)| find)

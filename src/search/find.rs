@@ -61,7 +61,7 @@ impl Sort {
 }
 
 /// A setup that is worth a look.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Find {
     pub setup: Setup,
     pub sort: Sort,
@@ -132,8 +132,8 @@ impl Traits {
         world.advance(LAG - 1);
         let later = Shape::live(world.grid());
         Self {
-            live_fill: live_blocks.fill(),
-            fill: blocks.fill(),
+            live_fill: (live_blocks.fill() / world.open_share()).min(1.0),
+            fill: (blocks.fill() / world.open_share()).min(1.0),
             density: live.count() / world.size().cells() as f64,
             live_share: live.count() / drawn.count().max(1.0),
             solidity: drawn.solidity(),

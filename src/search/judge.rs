@@ -38,14 +38,14 @@ fn grown(setup: &Setup, generations: u64, it: Traits) -> Find {
     let is_seen = it.colour().sqrt() * it.presence();
     // Without symmetry, most that grows is a lump.
     let score = is_seen * it.form() * if sort == Sort::Crystal { 1.0 } else { 0.6 };
-    Find { setup: *setup, sort, generations, score, traits: it }
+    Find { setup: setup.clone(), sort, generations, score, traits: it }
 }
 
 fn settled(setup: &Setup, generations: u64, it: Traits) -> Find {
     let is_porous = ramp(it.density, 0.04, 0.12) * ramp(it.density, 0.65, 0.45);
     let is_smooth = ramp(it.solidity, 0.62, 0.78) * ramp(it.view.on_wall, 0.8, 0.55);
     let score = is_porous * is_smooth * it.form();
-    Find { setup: *setup, sort: Sort::Caves, generations, score, traits: it }
+    Find { setup: setup.clone(), sort: Sort::Caves, generations, score, traits: it }
 }
 
 /// Runs a setup for as long as it shows promise. `wanted` says whether a find could be of use,
@@ -95,7 +95,7 @@ pub(super) fn judge(
     }
     let traits = Traits::of(&mut world);
     let (sort, score) = living_sort(setup, &traits);
-    let find = Find { setup: *setup, sort, generations: LOOKS[0], score, traits };
+    let find = Find { setup: setup.clone(), sort, generations: LOOKS[0], score, traits };
     let mut lasts = |generation: u64| {
         while world.generation() < generation && !stop() {
             world.step();

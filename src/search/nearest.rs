@@ -116,7 +116,7 @@ pub fn nearest_living(
         for &birth in &births {
             let rule = from.rule.with_counts(survival, birth);
             near.extend(SPAWNS.into_iter().chain([from.soup.percent]).map(|percent| {
-                let mut setup = Setup { rule, ..*from };
+                let mut setup = Setup { rule, ..from.clone() };
                 setup.soup.percent = percent;
                 setup
             }));
@@ -137,7 +137,7 @@ pub fn nearest_living(
         .flat_map(|preset| {
             (0..4).map(|next| Setup::of_preset(preset, from.soup.seed.wrapping_add(next)))
         })
-        .filter_map(|setup| Setup { size: from.size, ..setup }.at_range(shape.range()))
+        .filter_map(|setup| setup.within(from).at_range(shape.range()))
         .collect();
     let with_own_dial = |mut to: Setup| {
         match kept {
@@ -154,10 +154,10 @@ pub fn nearest_living(
     };
     let mut presets: Vec<Setup> = presets
         .iter()
-        .copied()
+        .cloned()
         .map(with_own_dial)
         .filter(|to| !presets.contains(to))
-        .chain(presets.iter().copied())
+        .chain(presets.iter().cloned())
         .collect();
     presets.sort_by_key(|to| {
         (
@@ -166,5 +166,5 @@ pub fn nearest_living(
         )
     });
     let mut batches = near.chunks(BATCH).chain(presets.chunks(BATCH)).take_while(|_| !stop());
-    batches.find_map(|batch| batch.par_iter().find_first(|to| to.thrives())).copied()
+    batches.find_map(|batch| batch.par_iter().find_first(|to| to.thrives())).cloned()
 }

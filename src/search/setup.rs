@@ -2,40 +2,63 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Edges, Neighbourhood, Preset, Region, Rule, Size, SizeError, Soup, Universe};
+use crate::life::{
+    Edges, Envelope, Neighbourhood, Preset, Region, Rule, Site, Size, SizeError, Soup, Universe,
+};
 
 /// The longest sides at which a whole future takes a few milliseconds, in 3D and in 2D.
 const TRIAL_SIDES: [u32; 2] = [64, 256];
 
 /// A rule, a world and a random start. It displays as, and parses from, the options that make it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// Of a site, the options hold only a shape's name.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub size: Size,
     pub rule: Rule,
     pub edges: Edges,
     pub soup: Soup,
+    /// It is stretched to `size`.
+    pub site: Option<Site>,
 }
 
 impl Setup {
     /// The setup of a world that grew from this soup.
     pub fn of(world: &Universe, soup: Soup) -> Self {
-        Self { size: world.home(), rule: world.rule(), edges: world.edges(), soup }
+        Self {
+            size: world.home(),
+            rule: world.rule(),
+            edges: world.edges(),
+            soup,
+            site: world.site().cloned(),
+        }
     }
 
     pub fn of_preset(preset: &Preset, seed: u64) -> Self {
         let soup = preset.soup(seed);
-        Self { size: preset.size(), rule: preset.rule(), edges: preset.edges(), soup }
+        let (size, site) = (preset.size(), None);
+        Self { size, rule: preset.rule(), edges: preset.edges(), soup, site }
+            .shaped(preset.envelope())
+    }
+
+    fn shaped(self, envelope: Option<Envelope>) -> Self {
+        Self { site: Site::open(self.size).shaped(envelope).if_any(), ..self }
+    }
+
+    /// The same rule and start in the world of another setup.
+    pub fn within(self, world: &Self) -> Self {
+        Self { size: world.size, site: world.site.clone(), ..self }
     }
 
     /// The world at generation 0.
     pub fn universe(&self) -> Result<Universe, SizeError> {
         self.size.check_states(self.rule.states())?;
-        Universe::new(self.soup.grid(self.size), self.rule, self.edges)
+        Universe::new(self.soup.grid(self.size), self.rule, self.edges)?.in_site(self.site.clone())
     }
 
     /// The same with dead edges in place of endless ones.
     pub fn boxed(&self) -> Self {
-        Self { edges: self.edges.of_a_box(), ..*self }
+        Self { edges: self.edges.of_a_box(), ..self.clone() }
     }
 
     /// The same, in a world that is small enough to try hundreds of times a second.
@@ -43,6 +66,7 @@ impl Setup {
         let longest = TRIAL_SIDES[usize::from(self.size.is_flat())];
         let size = Size::new(self.size.sides().map(|side| side.min(longest).into()));
         let mut trial = Self { size: size.unwrap_or(self.size), ..self.boxed() };
+        trial.site = trial.site.map(|site| site.stretched(trial.size));
         if let Region::Centre(side) = &mut trial.soup.region
             && trial.size != self.size
         {
@@ -56,14 +80,14 @@ impl Setup {
     pub fn at_range(&self, range: u32) -> Option<Self> {
         let old = self.rule.neighbourhood();
         if range == old.range() {
-            return Some(*self);
+            return Some(self.clone());
         }
         let new = if range == 1 {
             Neighbourhood::Moore
         } else {
             Neighbourhood::within(old.outline(), range)
         };
-        let mut scaled = Self { rule: self.rule.rescaled(new, self.size).ok()?, ..*self };
+        let mut scaled = Self { rule: self.rule.rescaled(new, self.size).ok()?, ..self.clone() };
         let longest = f64::from(self.size.sides().into_iter().fold(1, u32::max));
         scaled.soup.clumping = self.soup.clumping.map(|width| {
             (width * f64::from(range) / f64::from(old.range())).min(longest / 2.0).round().max(2.0)
@@ -82,7 +106,9 @@ impl Setup {
         } else {
             format!(" edges={}", self.edges)
         };
-        let settings = format!("size={size} rule={}{edges} {}", self.rule, self.soup);
+        let envelope = self.site.as_ref().and_then(Site::envelope);
+        let site = envelope.map(|shape| format!(" site={}", shape.name())).unwrap_or_default();
+        let settings = format!("size={size} rule={}{edges}{site} {}", self.rule, self.soup);
         let pairs = settings.split(' ').filter_map(|setting| setting.split_once('='));
         pairs.flat_map(|(name, value)| [format!("--{name}"), value.into()]).collect()
     }
@@ -106,9 +132,22 @@ impl FromStr for Setup {
                 ["--edges", edges, start @ ..] => (edges.parse().ok()?, start),
                 _ => (Edges::Dead, rest),
             };
+            let (envelope, start) = match start {
+                ["--site", name, start @ ..] => (Some(Envelope::named(name)?), start),
+                _ => (None, start),
+            };
             let settings = start.chunks(2).map(|pair| pair.join("=").replacen("--", "", 1));
             let soup = settings.collect::<Vec<_>>().join(" ").parse().ok()?;
-            Some(Self { size: size.parse().ok()?, rule: rule.parse().ok()?, edges, soup })
+            Some(
+                Self {
+                    size: size.parse().ok()?,
+                    rule: rule.parse().ok()?,
+                    edges,
+                    soup,
+                    site: None,
+                }
+                .shaped(envelope),
+            )
         };
         read().ok_or_else(|| format!("{text:?} does not describe a random world"))
     }

@@ -167,7 +167,7 @@ fn one_slider_away(from: Setup) -> Vec<Setup> {
         (survival, birth, 0.6),
     ];
     let change = |(survival, birth, share): (Counts, Counts, f64)| {
-        let mut setup = from;
+        let mut setup = from.clone();
         setup.rule =
             Rule::new(survival, birth, from.rule.states(), from.rule.neighbourhood()).unwrap();
         setup.soup.percent *= share;

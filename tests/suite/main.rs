@@ -23,6 +23,7 @@ mod replacing;
 mod round_trips;
 mod same_world;
 #[cfg(feature = "gui")]
+mod sites;
 mod stage;
 mod support;
 mod tables;

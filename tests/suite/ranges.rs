@@ -198,7 +198,7 @@ fn most_moves_of_any_size_from_the_launch_give_a_living_form() {
     let rules =
         survivals.chain(moved(rule.birth()).map(|birth| rule.with_counts(rule.survival(), birth)));
     let lives = |&rule: &Rule| {
-        let mut setup = launch;
+        let mut setup = launch.clone();
         setup.rule = rule;
         Fate::after(setup.universe().unwrap(), Fate::HORIZON) == Fate::Living
     };

@@ -134,7 +134,13 @@ impl<'a> Print<'a> {
     }
 
     pub fn skin(&self, body: &Body, emit: &mut Emit) -> Result<(), WriteError> {
-        let emit = &mut |triangle| proceed(self.export).and_then(|()| emit(triangle));
+        // The skin is built at the shorter of the two level pitches, so a joint can only widen.
+        let [wide, deep, _] =
+            self.export.placing().pitch.map(|side| (side / self.export.pitch) as f32);
+        let emit = &mut |triangle: Triangle| {
+            proceed(self.export)
+                .and_then(|()| emit(triangle.map(|[x, y, z]| [x * wide, y * deep, z])))
+        };
         let base = self.export.base.filter(|_| matches!(body, Body::Whole | Body::Plate));
         let levels = match body {
             Body::Plate => 0..0,

@@ -7,7 +7,7 @@ use glam::{DAffine3, DVec3};
 use super::{
     Mesh,
     drawing::{Block, Drawing, Entity, LAYER_0, Name},
-    generations::{chosen_generation, generation_named},
+    generations::{WALLS, chosen_generation, generation_named},
     groups,
     mesh::check_count,
 };
@@ -87,8 +87,10 @@ impl Drawing {
             ));
         }
         mesh.generation = chosen;
-        let is_of_other =
-            |layer: Name| generations.get(&layer).is_some_and(|&own| Some(own) != chosen);
+        let walls = self.names.get(WALLS).copied().filter(|_| !held.is_empty());
+        let is_of_other = |layer: Name| {
+            Some(layer) == walls || generations.get(&layer).is_some_and(|&own| Some(own) != chosen)
+        };
         // A generation that is asked for is read even if its layer is off.
         let is_hidden =
             |layer: Name| self.hidden_layers.contains(&layer) && !generations.contains_key(&layer);

@@ -6,6 +6,9 @@ use crate::formats::{
     text::after,
 };
 
+/// The layer or node that holds a site's walls, which are no live cells.
+pub(crate) const WALLS: &str = "WALLS";
+
 /// The number in a name such as `GEN_0005`, or `GEN_0005.001` for a copy of it.
 pub(super) fn generation_named(name: &str) -> Option<u64> {
     after(name, "GEN_")?.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()

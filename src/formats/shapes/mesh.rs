@@ -92,8 +92,12 @@ impl Mesh {
             if is_turned { [a, c, b] } else { [a, b, c] }.map(|corner| corners[corner])
         };
         // An outline that crosses or retraces itself has no true ears.
-        let area = |&[a, b, c]: &[usize; 3]| (arms[b] - arms[a]).cross(arms[c] - arms[a]).dot(normal).abs();
-        let excess = ears.as_chunks().0.iter().map(area).sum::<f64>() / blades().sum::<DVec3>().length() - 1.0;
+        let area = |&[a, b, c]: &[usize; 3]| {
+            (arms[b] - arms[a]).cross(arms[c] - arms[a]).dot(normal).abs()
+        };
+        let excess = ears.as_chunks().0.iter().map(area).sum::<f64>()
+            / blades().sum::<DVec3>().length()
+            - 1.0;
         (excess.abs() < 1e-6).then(|| ears.as_chunks().0.iter().map(facing_out).collect())
     }
 

@@ -23,7 +23,9 @@ use super::{
     text::{after, decode, numbered},
 };
 
+pub(crate) use generations::WALLS;
 pub(crate) use mesh::Mesh;
+pub(crate) use obj::OBJ_TITLE;
 pub(crate) use stl::STL_TITLE;
 
 use mesh::Shape;
@@ -143,6 +145,8 @@ pub(crate) fn read_mesh(bytes: &[u8]) -> Result<Mesh, String> {
 pub struct ModelSize {
     /// Its length along the file's X, Y and Z.
     pub sides: [f64; 3],
+    /// Its least X, Y and Z.
+    pub corner: [f64; 3],
     /// The axis that is up, if the format settles that.
     pub up: Option<Up>,
 }
@@ -170,6 +174,15 @@ impl ModelSize {
         mesh.check().ok()?;
         Legend::take(&mut mesh.comments).ok()?.is_none().then_some(())?;
         let [min, max] = mesh.bounds()?;
-        Some(Self { sides: [0, 1, 2].map(|axis| max[axis] - min[axis]), up: mesh.up })
+        Some(Self { sides: [0, 1, 2].map(|axis| max[axis] - min[axis]), corner: min, up: mesh.up })
+    }
+
+    /// Its least corner and its sides, once Z is up.
+    pub fn upright(&self, up: Option<Up>) -> [[f64; 3]; 2] {
+        let [[x, y, z], [width, height, depth]] = [self.corner, self.sides];
+        match self.up.or(up).unwrap_or_default() {
+            Up::Z => [self.corner, self.sides],
+            Up::Y => [[x, -z - depth, y], [width, depth, height]],
+        }
     }
 }

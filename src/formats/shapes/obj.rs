@@ -2,11 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::mesh::{Mesh, Shape, check_count, three_numbers};
+use super::{
+    generations::generation_named,
+    mesh::{Mesh, Shape, check_count, three_numbers},
+};
 use crate::formats::{
     error::{ReadError, ReadResult},
     text::{excerpt, numbered},
 };
+
+/// The first line of a file of voxlife's.
+pub(crate) const OBJ_TITLE: &str = "# voxlife, with Z up";
 
 /// The coordinates on a line that gives a vertex.
 fn vertex(line: &str) -> Option<impl Iterator<Item = &str>> {
@@ -24,6 +30,11 @@ pub(super) fn read(text: &str) -> ReadResult<Shape> {
         return Ok(Shape::Rows(text.lines().map(row).collect()));
     }
     let mut mesh = Mesh::default();
+    if let Some(rest) = text.strip_prefix(OBJ_TITLE) {
+        let comments = rest.lines().skip(1).map_while(|line| line.strip_prefix("# "));
+        (mesh.up, mesh.comments) = (Some(Default::default()), comments.map(String::from).collect());
+        mesh.generation = text.lines().find_map(|line| generation_named(line.strip_prefix("o ")?));
+    }
     let mut lines = numbered(text);
     while let Some((number, line)) = lines.next() {
         let mut line = Cow::Borrowed(line);
@@ -37,7 +48,12 @@ pub(super) fn read(text: &str) -> ReadResult<Shape> {
     }
     if mesh.triangles.is_empty() {
         return Err(ReadError::new("none of its faces has three corners"));
-    } else if mesh.triangles.as_flattened().iter().any(|&corner| corner as usize >= mesh.corners.len()) {
+    } else if mesh
+        .triangles
+        .as_flattened()
+        .iter()
+        .any(|&corner| corner as usize >= mesh.corners.len())
+    {
         return Err(ReadError::new("it is damaged: a face names a vertex that is not there"));
     }
     Ok(Shape::Mesh(mesh))

@@ -1,7 +1,10 @@
 //! Reading a solid or a drawing by its legend, so that one of voxlife's comes back as it went out.
 
 use super::Mesh;
-use crate::formats::{Axes, Legend, ReadOptions};
+use crate::{
+    formats::{Axes, Legend, ReadOptions},
+    life::Plot,
+};
 
 /// Whether every corner lies at a cell of the legend's world. The mesh has Z up.
 fn lies_in_world(mesh: &Mesh, legend: &Legend, pitch: f64) -> bool {
@@ -19,6 +22,30 @@ pub(super) fn settle(
     legend: &Legend,
     options: &ReadOptions,
 ) -> (ReadOptions, bool) {
+    let is_told = options.pitch.is_some() || options.pitches.is_some();
+    let own = legend
+        .plot
+        .filter(|plot| options.fit.is_none() && (!is_told || plot.pitch == options.spacing()));
+    let of_world = options.plot.filter(|_| legend.pitch.is_none() || legend.size.is_none());
+    let Some(plot) = own.or(of_world).or(options.pitches.map(Plot::at_origin)) else {
+        return settle_evenly(mesh, legend, options);
+    };
+    let up = mesh.up.replace(Default::default()).or(options.up).unwrap_or_default();
+    mesh.corners.iter_mut().for_each(|corner| *corner = plot.cells(up.to_z(*corner)));
+    let mut in_cells = ReadOptions { pitch: None, pitches: None, plot: None, ..options.clone() };
+    if own.or(of_world).is_some() {
+        (in_cells.fit, in_cells.axes) = (None, Axes::Cad);
+    }
+    let legend = if own.is_some() {
+        Legend { pitch: None, rise: None, ..*legend }
+    } else {
+        Legend::default()
+    };
+    settle_evenly(mesh, &legend, &in_cells)
+}
+
+/// The same where all axes have one pitch.
+fn settle_evenly(mesh: &mut Mesh, legend: &Legend, options: &ReadOptions) -> (ReadOptions, bool) {
     let mut settled = options.clone();
     if let Some(up) = mesh.up {
         mesh.corners.iter_mut().for_each(|corner| *corner = up.to_z(*corner));

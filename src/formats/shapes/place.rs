@@ -65,7 +65,7 @@ pub(super) fn filled(mesh: Mesh, options: &ReadOptions, is_own: bool) -> ReadRes
         })
     })?;
 
-    let mut pattern = Pattern::new(cells, Coordinates::Points);
+    let mut pattern = Pattern { has_cad_axes: true, ..Pattern::new(cells, Coordinates::Points) };
     let mut notes = Vec::new();
     let is_brought_in = options.fit.is_none() && options.generation.is_some();
     let fits = options.world.is_some_and(|world| pattern.fit(world, None).is_ok());

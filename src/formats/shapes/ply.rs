@@ -106,7 +106,9 @@ impl Element {
                 }
                 continue;
             };
-            let length = next(*length).filter(|length| *length >= 0.0 || self.name == "vertex" && length.is_nan())? as usize;
+            let length = next(*length)
+                .filter(|length| *length >= 0.0 || self.name == "vertex" && length.is_nan())?
+                as usize;
             let list: Vec<f64> = (0..length).map(|_| next(*number)).collect::<Option<_>>()?;
             let indices = |list: &[f64]| {
                 list.iter().map(|&it| (it >= 0.0).then_some(it as u32)).collect::<Option<Vec<_>>>()
@@ -183,9 +185,10 @@ pub(super) fn read_text(text: &str) -> ReadResult<Mesh> {
         let vertices = mesh.corners.len();
         // Some programs leave out the last properties of a vertex.
         let mut missing = element.properties.iter();
-        let added =
-            element.add(mesh, |_| {
-            let word = words.next().or((element.name == "vertex" && missing.next().is_some()).then_some(""));
+        let added = element.add(mesh, |_| {
+            let word = words
+                .next()
+                .or((element.name == "vertex" && missing.next().is_some()).then_some(""));
             word.map(|word| word.parse().unwrap_or(f64::NAN))
         });
         // Scanners write nan for a point that they missed, but a word is a mistake.

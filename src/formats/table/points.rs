@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     formats::{
-        Axes, Choice, Layout, Pattern, ReadOptions, Up,
+        Choice, Layout, Pattern, ReadOptions, Up,
         canvas::Canvas,
         error::{ReadError, ReadResult},
         pattern::Coordinates,
@@ -35,13 +35,14 @@ fn shifts(table: Table, columns: &Columns, options: &ReadOptions) -> ReadResult<
     let mut votes = [0_i64; 3];
     if options.snap {
         table.each_row(|row| {
-            for (vote, column) in
-                votes.iter_mut().zip([Some(columns.x), Some(columns.y), columns.z])
+            for (axis, column) in
+                [Some(columns.x), Some(columns.y), columns.z].into_iter().enumerate()
             {
+                let (pitch, origin) = options.ruler(axis);
                 let cells = column
                     .and_then(|column| number(row.field(column)))
-                    .map(|value| value / options.pitch.unwrap_or(1.0));
-                *vote += cells
+                    .map(|value| (value - origin) / pitch);
+                votes[axis] += cells
                     .map_or(0, |cells| if (cells - cells.round()).abs() > 0.4 { 1 } else { -1 });
             }
             Ok(true)
@@ -53,19 +54,20 @@ fn shifts(table: Table, columns: &Columns, options: &ReadOptions) -> ReadResult<
 fn coordinate(
     row: &Row,
     column: usize,
-    name: &str,
+    axis: usize,
     shift: f64,
     options: &ReadOptions,
 ) -> ReadResult<i32> {
+    let name = ["x", "y", "z"][axis];
     let field = row.field(column);
     let fail = |cause: String| ReadError::at(row.line, cause);
     let value = number(field).ok_or_else(|| match field {
         "" => fail(format!("{name} is missing")),
         _ => fail(format!("{name} is {}, which is not a number", excerpt(field))),
     })?;
-    let pitch = options.pitch.unwrap_or(1.0);
+    let (pitch, origin) = options.ruler(axis);
     let is_height = name == "z" && options.layout == Some(Layout::Heights);
-    let cells = if is_height && value == 1.0 { 1.0 } else { value / pitch };
+    let cells = if is_height && value == 1.0 { 1.0 } else { (value - origin) / pitch };
     if cells.is_nan() || cells.abs() > 1e9 {
         return Err(fail(format!(
             "{name} is {field}, far past the limit of 16,777,216 cells a side"
@@ -84,9 +86,9 @@ fn point(
     shifts: [f64; 3],
     options: &ReadOptions,
 ) -> ReadResult<Point> {
-    let x = coordinate(row, columns.x, "x", shifts[0], options)?;
-    let y = coordinate(row, columns.y, "y", shifts[1], options)?;
-    let z = columns.z.map_or(Ok(0), |column| coordinate(row, column, "z", shifts[2], options))?;
+    let x = coordinate(row, columns.x, 0, shifts[0], options)?;
+    let y = coordinate(row, columns.y, 1, shifts[1], options)?;
+    let z = columns.z.map_or(Ok(0), |column| coordinate(row, column, 2, shifts[2], options))?;
     let alive = columns.alive.map_or(Ok(true), |column| super::grid::is_alive(row, column))?;
     Ok(Point { at: [x, y, z], line: row.line as u32, alive })
 }
@@ -170,8 +172,11 @@ pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
     let columns = columns::find(table, options)?;
     let Some(cells) = options.fit else { return read_columns(table, &columns, options) };
     let pitch = Some(fitting_pitch(table, &columns, cells)?);
-    let pattern =
-        read_columns(table, &columns, &ReadOptions { pitch, snap: true, ..options.clone() })?;
+    let pattern = read_columns(
+        table,
+        &columns,
+        &ReadOptions { pitch, pitches: None, plot: None, snap: true, ..options.clone() },
+    )?;
     Ok(Pattern::tight(pattern.cells))
 }
 
@@ -208,7 +213,8 @@ fn read_columns(table: Table, columns: &Columns, options: &ReadOptions) -> ReadR
         let choices = [Layout::Heights, Layout::Points].map(Choice::Layout);
         return Err(ReadError::new(cause).offering(&choices));
     }
-    if options.axes == Axes::Cad || options.up.is_some() {
+    let has_cad_axes = options.has_cad_axes();
+    if has_cad_axes {
         turn_from_cad(&mut points, options.up.unwrap_or_default(), options.world);
     }
 
@@ -236,7 +242,12 @@ fn read_columns(table: Table, columns: &Columns, options: &ReadOptions) -> ReadR
     let fills_box =
         (0..3).map(|axis| (max[axis] + 1) as f64).product::<f64>() == points.len() as f64;
     if !(is_heights || columns.alive.is_some() && min == [0; 3] && fills_box) {
-        return Ok(Pattern { notes, choices, ..Pattern::new(cells, Coordinates::Points) });
+        return Ok(Pattern {
+            notes,
+            choices,
+            has_cad_axes,
+            ..Pattern::new(cells, Coordinates::Points)
+        });
     }
     let shift = min.map(|first| (-first).max(0));
     let size = Size::new(array::from_fn(|axis| (max[axis] + shift[axis] + 1) as u64))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use voxlife::{
     cad::Export,
     formats::ReadOptions,
-    life::Rule,
+    life::{Part, Rule},
     search::{Setup, Sighting},
 };
 
@@ -51,6 +51,8 @@ pub enum Merge {
     Replace,
     /// Replaces the live cells, and leaves the dying ones.
     ReplaceLive,
+    /// Makes them a part of the site.
+    Site(Part),
 }
 
 #[derive(Clone, Debug)]

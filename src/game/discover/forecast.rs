@@ -40,7 +40,7 @@ pub struct Forecast {
 }
 
 /// All that a forecast depends on.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Query {
     pub handling: Handling,
     pub setup: Setup,
@@ -74,7 +74,7 @@ impl Query {
         let counts = || (0..scale.marks()).into_par_iter().map(|mark| scale.count_at_mark(mark));
         let click = |counts, count| self.handling.click(counts, count);
         let sown = |mark| {
-            let mut setup = trial;
+            let mut setup = trial.clone();
             setup.soup.percent = spawn_at_mark(mark);
             fate(setup.universe().ok())
         };
@@ -104,17 +104,17 @@ impl Forecaster {
     /// Whether this query must be worked on now. If so, it counts as asked.
     pub fn takes_up(
         &mut self,
-        query: Query,
+        query: &Query,
         is_running: bool,
         now: Instant,
         is_current: &mut bool,
     ) -> bool {
         let any_generation =
-            |query: Query| Query { cells: query.cells.map(|(of, _)| (of, 0)), ..query };
-        let is_due = match self.asked {
+            |query: &Query| Query { cells: query.cells.map(|(of, _)| (of, 0)), ..query.clone() };
+        let is_due = match &self.asked {
             Some((asked, _)) if asked == query => false,
             Some((asked, at)) if any_generation(asked) == any_generation(query) => {
-                !is_running || *is_current && now >= at + REFRESH
+                !is_running || *is_current && now >= *at + REFRESH
             }
             _ => {
                 *is_current = false;
@@ -122,7 +122,7 @@ impl Forecaster {
             }
         };
         if is_due {
-            self.asked = Some((query, now));
+            self.asked = Some((query.clone(), now));
         }
         is_due
     }

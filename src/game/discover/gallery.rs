@@ -44,7 +44,7 @@ impl Pick {
     pub fn tile(self, palette: Palette, moving: bool) -> Result<Tile> {
         // A preset is drawn from a seed that it would be played from.
         let is_preset = Preset::all().iter().any(|preset| Self::of_preset(preset) == self);
-        let setup = if is_preset { lucky(self.setup, 1..) } else { self.setup };
+        let setup = if is_preset { lucky(self.setup.clone(), 1..) } else { self.setup.clone() };
         let mut world = setup.for_trial().universe()?;
         let generation_of = |frame: u64| match self.is_form && moving {
             // The last frames rest on the finished form.
@@ -72,7 +72,7 @@ pub fn fill(
     while shown.len() < GALLERY_SIZE && !is_over() {
         explorer.search(u64::MAX, &progress.stop_after(BETWEEN_TILES));
         if let Some(find) = explorer.best_beside(&shown) {
-            shown.push(find);
+            shown.push(find.clone());
             show(Pick::of(find).tile(palette, true)?);
         }
     }

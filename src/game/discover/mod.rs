@@ -111,8 +111,8 @@ impl Discovery {
             DiscoverAction::Explore(like, palette) => {
                 self.palette = palette;
                 self.view.gallery.clear();
-                let explorer =
-                    surprise::explorer(like.unwrap_or(own), like.is_some(), play.seeds.draw());
+                let related = like.is_some();
+                let explorer = surprise::explorer(like.unwrap_or(own), related, play.seeds.draw());
                 jobs.replace(Lane::Gallery, None, subject, move |worker| {
                     let show = |tile| worker.report(DiscoverOutcome::GalleryTile(tile));
                     gallery::fill(explorer, palette, &worker.progress, show)
@@ -151,7 +151,7 @@ impl Discovery {
             DiscoverOutcome::Surprise(_) | DiscoverOutcome::Rescued(..)
                 if subject.world != play.world().id => {}
             DiscoverOutcome::Surprise(find) => {
-                self.surprises.insert(0, find);
+                self.surprises.insert(0, find.clone());
                 self.surprises.truncate(SURPRISES_REMEMBERED);
                 let pick = Pick::of(find);
                 changes::play_pick(play, &pick)?;
@@ -189,7 +189,7 @@ impl Discovery {
         let is_grown = world.now.generation() >= GROWN && !world.now.is_empty();
         let query = Query { handling, is_grown, setup, has_spawn, cells };
         let is_current = &mut self.view.is_forecast_current;
-        if self.forecaster.takes_up(query, play.pace.running, now, is_current) {
+        if self.forecaster.takes_up(&query, play.pace.running, now, is_current) {
             let cells = world.now.clone();
             jobs.replace(Lane::Forecast, None, world.subject(), move |worker| {
                 Ok(query

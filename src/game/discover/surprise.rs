@@ -19,7 +19,11 @@ fn size_to_search(like: &Setup) -> Size {
     let is_roomy = like.size.sides().iter().all(|&side| side == 1 || side >= 32);
     let suits = is_roomy && like.for_trial().size == like.size;
     let usual = if like.size.is_flat() { Preset::default_for(like.size) } else { Preset::launch() };
-    if suits { like.size } else { usual.size() }
+    match like.site {
+        Some(_) => like.for_trial().size,
+        None if suits => like.size,
+        None => usual.size(),
+    }
 }
 
 /// A search of all rules, or of the relatives of `like`, in a world such as that one.
@@ -27,7 +31,7 @@ pub fn explorer(mut like: Setup, related: bool, seed: u64) -> Explorer {
     like.size = size_to_search(&like);
     match related {
         true => Explorer::around(like, seed),
-        false => Explorer::new(like.size, None, seed),
+        false => Explorer::new(like.size, None, seed).in_site(like.site.as_ref()),
     }
 }
 
@@ -64,7 +68,7 @@ pub fn rescue(from: Setup, kept: Option<Dial>, progress: &Progress) -> Result<(S
         Neighbourhood::Wide(outline, _) => format!("{outline:?}"),
         near => format!("{near:?}"),
     };
-    let settings = |setup: Setup| {
+    let settings = |setup: &Setup| {
         [
             ("Survive", spelled(setup.rule.survival())),
             ("Birth", spelled(setup.rule.birth())),
@@ -78,7 +82,7 @@ pub fn rescue(from: Setup, kept: Option<Dial>, progress: &Progress) -> Result<(S
             ("Clumping", setup.soup.clumping.unwrap_or(0.0).to_string()),
         ]
     };
-    let pairs = settings(from).into_iter().zip(settings(to)).filter(|(old, new)| old != new);
+    let pairs = settings(&from).into_iter().zip(settings(&to)).filter(|(old, new)| old != new);
     let changes: Vec<_> =
         pairs.map(|((name, old), (_, new))| format!("{name} from {old} to {new}")).collect();
     Ok((to, format!("Changed {}.", changes.join(", "))))

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{ReadOptions, clip_text, clip_world},
-    life::{Grid, Position, State, Symmetry},
+    life::{Grid, Part, Position, State, Symmetry},
 };
 
 use super::{
@@ -20,8 +20,20 @@ use selection::{Selecting, Selection, SelectionEdit};
 #[derive(Clone, Debug)]
 pub enum EditAction {
     Clear,
-    Paint { cells: Vec<Position>, alive: bool },
-    Stamp { cells: Grid, offset: [i64; 3] },
+    Paint {
+        cells: Vec<Position>,
+        alive: bool,
+    },
+    /// Adds cells to a part of the site, or takes them from it.
+    PaintSite {
+        part: Part,
+        cells: Vec<Position>,
+        on: bool,
+    },
+    Stamp {
+        cells: Grid,
+        offset: [i64; 3],
+    },
     Select(Selecting),
     EditSelection(SelectionEdit),
 }
@@ -47,6 +59,17 @@ fn paint(play: &mut Play, cells: &[Position], alive: bool) {
     }
 }
 
+fn paint_site(play: &mut Play, part: Part, cells: &[Position], on: bool) -> Result<()> {
+    let site = play.now().site_or_open();
+    let before = site.part(part).cloned().unwrap_or_else(|| Grid::new(site.size()));
+    let mut after = before.clone();
+    cells.iter().for_each(|&cell| _ = after.set(cell, on.into()));
+    if after != before {
+        play.edit(play.now().clone().in_site(Some(site.with(part, &after)))?, true);
+    }
+    Ok(())
+}
+
 impl Editing {
     pub fn apply(&mut self, action: EditAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
         let is_of_all = matches!(
@@ -65,6 +88,13 @@ impl Editing {
                 play.install(starts::cleared(play.world()))?;
             }
             EditAction::Paint { cells, alive } => paint(play, &cells, alive),
+            EditAction::PaintSite { part, cells, on } => {
+                ensure!(
+                    play.now().tree().is_none(),
+                    "walls and fixed cells need a box; make it one on the Play tab"
+                );
+                paint_site(play, part, &cells, on)?
+            }
             EditAction::Stamp { cells, offset } => {
                 let mut stamped = play.now().clone();
                 ensure!(stamped.paste(&cells, offset), "the stamp does not fit in the world there");

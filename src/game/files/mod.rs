@@ -168,6 +168,15 @@ impl Files {
                     self.import(jobs, play.world(), import);
                 }
             }
+            FileOutcome::Sited(world, notice) => match self.importing.take() {
+                Some(import) if subject != play.world().subject() => {
+                    self.import(jobs, play.world(), import)
+                }
+                _ => {
+                    play.install(*world)?;
+                    notice.into_iter().for_each(|notice| play.also_say(notice));
+                }
+            },
             FileOutcome::LinkSaved => self.view.link.iter_mut().for_each(|link| link.is_due = true),
             FileOutcome::Written(written) => {
                 self.note_written(*written, lane == Lane::Save && !jobs.is_busy(Lane::Save), play)

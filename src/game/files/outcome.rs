@@ -7,7 +7,7 @@ use voxlife::{cad::Solid, formats::ReadOptions, life::Universe};
 use super::{ledger::Entry, tables::ExportedTable};
 use crate::game::{
     base::{Input, Notice, Outcome},
-    world::Start,
+    world::{Start, World},
 };
 
 pub enum FileOutcome {
@@ -20,6 +20,8 @@ pub enum FileOutcome {
         pauses: bool,
         notice: Notice,
     },
+    /// The world with a file's cells in its site.
+    Sited(Box<World>, Option<Notice>),
     /// The linked file was saved by another program.
     LinkSaved,
     Written(Box<Written>),

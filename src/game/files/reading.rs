@@ -3,13 +3,19 @@
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{ModelSize, ReadOptions},
-    life::Rule,
+    life::{Edges, Part, Preset, Rule, Site},
+    search::Setup,
 };
 
 use super::outcome::FileOutcome;
 use crate::game::{
     base::{Import, Input, Merge, Notice, Offer, Progress},
-    world::{Start, World, Worlds, schedule::Change},
+    world::{
+        Start, World, Worlds,
+        schedule::Change,
+        siting::{self, Sizing},
+        starts,
+    },
 };
 
 /// A failure becomes a notice that offers the other readings.
@@ -40,8 +46,46 @@ pub fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> FileOutcom
 
 pub fn import(import: &Import, world: &World, progress: &Progress) -> FileOutcome {
     let offer = Offer::Import(import.clone());
-    question(&import.input, &import.options, &offer)
-        .unwrap_or_else(|| or_offer(attempt(import, world, progress), &offer))
+    // A plot has settled the pitch already.
+    let is_new = world.now.plot().is_none() || import.merge == Merge::Site(Part::Room);
+    let question = is_new.then(|| question(&import.input, &import.options, &offer)).flatten();
+    question.unwrap_or_else(|| {
+        or_offer(
+            match import.merge {
+                Merge::Site(part) => into_site(import, part, world),
+                _ => attempt(import, world, progress),
+            },
+            &offer,
+        )
+    })
+}
+
+/// A room makes a new random world that is fitted to it. Other parts join the world in play.
+fn into_site(import: &Import, part: Part, world: &World) -> Result<FileOutcome> {
+    let Import { input, options, .. } = import;
+    let (site, sizing) = match part {
+        Part::Room => (Site::open(world.now.home()), Sizing::Fit),
+        _ => (world.now.site_or_open(), Sizing::Grow),
+    };
+    anyhow::ensure!(
+        part == Part::Room || world.now.edges() != Edges::Endless,
+        "walls and fixed cells need a box; make it one on the Play tab"
+    );
+    let grown = siting::with_file(&site, part, input, options, sizing)?;
+    let like = world.likely_setup().boxed();
+    let sited = if part == Part::Room || world.setup().is_some() {
+        let mut setup = Setup { size: grown.site.size(), site: Some(grown.site), ..like };
+        if setup.size.is_flat() != like.size.is_flat() {
+            setup = Setup::of_preset(Preset::wide(setup.size), 1).within(&setup);
+        }
+        World::new(Start::random(setup)?)
+    } else {
+        starts::grown(world, grown.site, grown.offset)?
+    };
+    let notice = Notice::of_notes(&grown.notes).map(|notice| {
+        notice.offering_readings(&grown.choices, &Offer::ImportInstead(import.clone()))
+    });
+    Ok(FileOutcome::Sited(sited.into(), notice))
 }
 
 fn attempt(import: &Import, world: &World, progress: &Progress) -> Result<FileOutcome> {
@@ -56,7 +100,7 @@ fn attempt(import: &Import, world: &World, progress: &Progress) -> Result<FileOu
     .with_context(|| format!("this run no longer goes back to generation {target}"))?;
     change.apply(&mut universe);
     let verb = match merge {
-        Merge::Add => "Added the cells of",
+        Merge::Add | Merge::Site(_) => "Added the cells of",
         Merge::Replace | Merge::ReplaceLive => "Replaced the cells with those of",
     };
     pattern.notes.insert(0, format!("{verb} {} at generation {target}", input.name()));

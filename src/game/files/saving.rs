@@ -152,13 +152,14 @@ fn written(world: &World, export: &Export, start: &Universe, report: Report) -> 
     };
     let solid = report.solid.map(|solid| solid.to_string());
     let remarks: Vec<String> = [files].into_iter().chain(solid).chain(report.notes).collect();
-    let holds_all_cells =
-        matches!(format, Some(Format::Pattern(Save | Macrocell | Rle | Rle3 | Cells)));
+    let holds_all_cells = format == Some(Format::Pattern(Save))
+        || start.site().is_none()
+            && matches!(format, Some(Format::Pattern(Macrocell | Rle | Rle3 | Cells)));
     let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
     let entry = Entry { path: report.path.clone(), earlier: None, holds };
     let is_table = matches!(format, Some(Format::Table(_)));
     let reads_back = (is_table
-        || matches!(format, Some(Format::Dxf | Format::Glb | Format::Stl | Format::ThreeMf)))
+        || format.is_some_and(|format| format.has_components() || format.is_print()))
     .then(|| ReadOptions {
         layout: is_table.then_some(export.layout),
         pitch: Some(export.pitch),

@@ -25,7 +25,12 @@ impl ExportedTable {
             path: path::absolute(&export.path).ok()?.into_os_string().into_string().ok()?,
             layout: export.layout,
             axes: export.axes,
-            legend: Legend { pitch: Some(export.pitch), ..world }.to_string(),
+            legend: Legend {
+                pitch: Some(export.pitch),
+                plot: export.for_world(start).plot,
+                ..world
+            }
+            .to_string(),
         })
     }
 

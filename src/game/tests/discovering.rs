@@ -111,7 +111,8 @@ fn the_bare_launch_lives_in_three_colours_every_time() {
     let launches = (0..6).map(|first| (seeded(first).or_launch().setup(), 3000));
     // Each of these seeds thrives, but has lost a colour by generation 600.
     let classic = Recipe::of("preset=kaleidoscope seed=1").setup();
-    let fading = [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| (lucky(classic, seed..), 600));
+    let fading =
+        [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| (lucky(classic.clone(), seed..), 600));
     for (setup, generation) in fading.into_iter().chain(launches) {
         let mut world = setup.universe().unwrap();
         world.advance(generation);

@@ -10,6 +10,7 @@ mod keeping;
 mod objects;
 mod playing;
 mod remembering;
+mod sites;
 mod tuning;
 
 use std::time::{Duration, Instant};

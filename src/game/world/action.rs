@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use voxlife::{
     formats::At,
-    life::{Edges, Preset, Rule, Size, Soup},
+    life::{Edges, Envelope, Plot, Preset, Rule, Site, Size, Soup},
 };
 
 use super::{changes, pace::LONGEST_JUMP, play::Play, sight::Glance, starts, tuning};
@@ -49,6 +49,12 @@ pub enum WorldAction {
     /// Rescales the rule to a neighbourhood of this range.
     SetRange(u32),
     SetEdges(Edges),
+    /// Gives the site a shape, or with `None` the whole box.
+    SetShape(Option<Envelope>),
+    /// Takes the site away, with its walls, its fixed cells and its plot.
+    ClearSite,
+    /// Sets the sides of a cell along CAD's axes.
+    SetStoreys([f64; 3]),
     /// All changes from here to `Release` are one step of undo.
     Hold,
     Release,
@@ -91,6 +97,15 @@ impl WorldAction {
             Self::SetRule(rule) => tuning::set_laws(play, rule, play.now().edges())?,
             Self::SetRange(range) => tuning::set_range(play, range)?,
             Self::SetEdges(edges) => tuning::set_laws(play, play.now().rule(), edges)?,
+            Self::SetShape(shape) => {
+                changes::set_site(play, play.now().site_or_open().shaped(shape))?
+            }
+            Self::ClearSite => changes::set_site(play, Site::open(play.now().size()))?,
+            Self::SetStoreys(pitch) => {
+                let origin = play.now().plot().map_or([0.0; 3], |plot| plot.origin);
+                let site = play.now().site_or_open().on(Some(Plot { pitch, origin }));
+                play.edit(play.now().clone().in_site(Some(site))?, false)
+            }
             Self::Hold => play.history.hold(true),
             Self::Release => tuning::release(play)?,
             Self::Undo => play.undo(false)?,

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use voxlife::{
-    life::{Preset, Size},
+    life::{Preset, Site, Size},
     search::Setup,
 };
 
@@ -26,14 +26,29 @@ pub fn random_start(play: &mut Play) -> Result<()> {
 
 /// Plays a find, which pauses at its best if it is a form.
 pub fn play_pick(play: &mut Play, pick: &Pick) -> Result<()> {
-    play_setup(play, pick.setup, pick.is_form.then_some(pick.best))?;
+    play_setup(play, pick.setup.clone(), pick.is_form.then_some(pick.best))?;
     play.pace.running = true;
     Ok(())
 }
 
-fn play_setup(play: &mut Play, setup: Setup, pause_at: Option<u64>) -> Result<()> {
+fn play_setup(play: &mut Play, mut setup: Setup, pause_at: Option<u64>) -> Result<()> {
+    // A site from files or by hand is the user's work, and outlasts any rule.
+    let stays = |site: &&Site| site.is_custom() && site.size().is_flat() == setup.size.is_flat();
+    if let Some(site) = play.now().site().filter(stays) {
+        (setup.size, setup.site) = (site.size(), Some(site.clone()));
+    }
     (play.limit)(setup.size, setup.rule)?;
     play.install(World { pause_at, ..World::new(Start::random(setup)?) })
+}
+
+/// A random world that has no edits is sown again, so that it fills the new site.
+pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
+    if let Some(setup) = play.world().setup() {
+        return sow(play, Setup { site: site.if_any(), ..setup });
+    }
+    let sited = play.now().clone().in_site(Some(site))?;
+    play.edit(sited, false);
+    Ok(())
 }
 
 pub fn use_preset(play: &mut Play, preset: &Preset) -> Result<()> {
@@ -65,6 +80,8 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
     let rule = new_rule.unwrap_or(now.rule());
     if let Some(soup) = play.world().source.soup() {
         let mut setup = Setup { size, rule, ..Setup::of(now, soup) };
+        setup.site =
+            setup.site.filter(|_| !crosses).map(|site| starts::site_in(&site, size)).transpose()?;
         // An even scatter dies at once under a wide rule.
         if crosses && rule.neighbourhood().is_wide() && soup.clumping.is_none() {
             setup.soup = Preset::suiting(rule, size).soup(soup.seed);

@@ -8,6 +8,7 @@ pub mod recipe;
 pub mod schedule;
 pub mod seek;
 pub mod sight;
+pub mod siting;
 pub mod starts;
 pub mod state;
 pub mod timeline;

@@ -24,7 +24,7 @@ use crate::game::base::{Clock, Notice, Offer, Revision, Seeds, WorldId};
 pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
 
 /// Moves of the range in a row all scale the same setup, so that nothing is lost to rounding.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Rescaling {
     pub from: Setup,
     pub gave: Rule,

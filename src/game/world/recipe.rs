@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ReadOptions},
-    life::{Edges, Preset, Region, Rule, Size, Symmetries},
+    life::{Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Symmetries},
     search::{Fate, Setup},
 };
 
-use super::{schedule::Change, state::Start};
+use super::{
+    schedule::Change,
+    siting::{self, Sizing},
+    state::Start,
+};
 use crate::game::base::{Input, Merge, Seeds};
 
 const MOST_SEEDS: usize = 50;
@@ -34,6 +38,11 @@ pub struct Recipe {
     pub region: Option<Region>,
     pub symmetry: Option<Symmetries>,
     pub at: Option<At>,
+    pub envelope: Option<Envelope>,
+    /// The files of the site, with its room first.
+    pub parts: Vec<(Part, Input)>,
+    /// The sides of a cell, if they differ and no file says so.
+    pub storeys: Option<[f64; 3]>,
     pub arrivals: Vec<Arrival>,
     pub reading: ReadOptions,
 }
@@ -65,7 +74,11 @@ impl Recipe {
     /// The files that are read, which no export may overwrite.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let inputs = self.arrivals.iter().map(|arrival| &arrival.input).chain(&self.input);
-        inputs.filter_map(Input::path).map(Path::to_owned).collect()
+        inputs
+            .chain(self.parts.iter().map(|(_, input)| input))
+            .filter_map(Input::path)
+            .map(Path::to_owned)
+            .collect()
     }
 
     fn shapes_a_random_start(&self) -> bool {
@@ -77,14 +90,62 @@ impl Recipe {
     pub fn is_bare(&self) -> bool {
         let laws = self.rule.is_some() || self.edges.is_some() || self.preset.is_some();
         let cells = self.input.is_some() || self.size.is_some() || !self.arrivals.is_empty();
-        !(laws || cells || self.shapes_a_random_start())
+        !(laws || cells || self.has_site() || self.shapes_a_random_start())
+    }
+
+    fn has_site(&self) -> bool {
+        self.envelope.is_some() || !self.parts.is_empty()
+    }
+
+    fn bare_start(&self) -> Result<Start> {
+        match &self.input {
+            Some(input) => self.loaded(input),
+            None => Start::random(self.setup()).context("cannot make the random start"),
+        }
+    }
+
+    /// The start within its site. Without a size, the site's files decide that.
+    fn sited_start(&self) -> Result<Start> {
+        let (mut start, options) = (self.bare_start()?, self.read_options());
+        let (size, mut site) = (start.universe.size(), start.universe.site_or_open());
+        let is_free = self.size.is_none() && !start.is_save;
+        let has_room = self.parts.first().is_some_and(|(part, _)| *part == Part::Room);
+        if let Some(input) = self.input.as_ref().filter(|_| !has_room && !self.parts.is_empty()) {
+            site = siting::with_plot(&site, input, &options, Sizing::Keep)?;
+        }
+        let (mut notes, mut choices) = (Vec::new(), Vec::new());
+        for (part, input) in &self.parts {
+            let sizing = match part {
+                _ if !is_free => Sizing::Keep,
+                Part::Room => Sizing::Fit,
+                _ => Sizing::Grow,
+            };
+            if sizing == Sizing::Fit {
+                site = Site::open(size);
+            }
+            let grown = siting::with_file(&site, *part, input, &options, sizing)?;
+            site = grown.site;
+            notes.extend(grown.notes);
+            choices.extend(grown.choices);
+        }
+        if site.size() != size || site.plot() != start.universe.plot() {
+            let seed = start.source.soup().map(|soup| soup.seed);
+            let mut placed = Self { size: Some(site.size()), seed, ..self.clone() };
+            placed.reading.plot = site.plot();
+            start = placed.bare_start()?;
+        }
+        site = self.envelope.map_or(site.clone(), |shape| site.shaped(Some(shape)));
+        if start.universe.tree().is_none() {
+            site = site.on(site.plot().or(self.storeys.map(Plot::at_origin)));
+        }
+        start.notes.extend(notes);
+        start.choices.extend(choices);
+        start.in_site(site)
     }
 
     pub fn start(&self) -> Result<Start> {
-        let mut start = match &self.input {
-            Some(input) => self.loaded(input)?,
-            None => Start::random(self.setup()).context("cannot make the random start")?,
-        };
+        let is_sited = self.has_site() || self.storeys.is_some();
+        let mut start = if is_sited { self.sited_start()? } else { self.bare_start()? };
         let first = start.universe.generation();
         for Arrival { input, generation, merge } in &self.arrivals {
             let generation = generation.unwrap_or(first);
@@ -115,7 +176,8 @@ impl Recipe {
         pattern.edges = self
             .edges
             .or(pattern.edges)
-            .or(self.preset.map(Preset::edges).filter(|&edges| edges == Edges::Wrap));
+            .or(self.preset.map(Preset::edges).filter(|&edges| edges == Edges::Wrap))
+            .or(self.has_site().then_some(Edges::Dead));
         if self.shapes_a_random_start() {
             pattern.notes.push("the options of a random start do nothing with a file".into());
         }
@@ -168,8 +230,10 @@ pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
         setup.soup.seed = seed;
         let suits = match () {
             () if is_launch => {
-                rayon::join(|| takes_any_spawn(setup), || keeps_three_colours(&setup, &LOOKS))
-                    == (true, true)
+                rayon::join(
+                    || takes_any_spawn(setup.clone()),
+                    || keeps_three_colours(&setup, &LOOKS),
+                ) == (true, true)
             }
             () if is_classic => setup.thrives() && keeps_three_colours(&setup, &LOOKS[1..3]),
             () => !is_screened || setup.thrives(),
@@ -213,6 +277,7 @@ impl Recipe {
                 None => recipe.input = Some(Input::named(word.as_ref())),
                 Some(("size", size)) => recipe.size = Some(size.parse().unwrap()),
                 Some(("rule", rule)) => recipe.rule = Some(rule.parse().unwrap()),
+                Some(("site", name)) => recipe.envelope = Envelope::named(name),
                 Some(("preset", name)) => recipe.preset = Preset::named(name),
                 Some(("spawn", percent)) => recipe.spawn = Some(percent.parse().unwrap()),
                 Some(("seed", seed)) => recipe.seed = Some(seed.parse().unwrap()),

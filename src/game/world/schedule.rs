@@ -31,6 +31,7 @@ impl Change {
         options.rule = Some(world.rule());
         options.world = Some(world.home());
         options.generation = Some(generation);
+        options.plot = world.plot();
         let pattern = input.read(&options)?;
         let is_live_only = merge == Merge::Replace && !pattern.could_hold_dying;
         let merge = if is_live_only { Merge::ReplaceLive } else { merge };
@@ -76,7 +77,7 @@ impl Change {
         match self {
             Self::Cells { merge, cells, offset } => {
                 match merge {
-                    Merge::Add => {}
+                    Merge::Add | Merge::Site(_) => {}
                     Merge::Replace => universe.clear(),
                     Merge::ReplaceLive => universe.clear_live(),
                 }

@@ -5,7 +5,7 @@ use std::{array, sync::Arc};
 use anyhow::{Context, Result, bail};
 use voxlife::{
     formats::At,
-    life::{Edges, Grid, Rule, Size, Universe},
+    life::{Edges, Grid, Rule, Site, Size, Universe},
     search::Setup,
 };
 
@@ -13,6 +13,8 @@ use super::{
     schedule::Schedule,
     state::{Loaded, Source, Start, World},
 };
+
+use crate::game::base::Revision;
 
 /// Where a world's cells are carried to.
 #[derive(Clone, Copy)]
@@ -52,7 +54,11 @@ impl Move {
         }
         let whole = universe.clone().framed(universe.whole_frame().ok()?).ok()?;
         let empty = Universe::new(Grid::new(self.size), rule, universe.edges()).ok()?;
-        let mut moved = empty.at_generation(universe.generation());
+        let site = match universe.site() {
+            Some(site) => Some(site.moved(self.size, self.offset)?),
+            None => None,
+        };
+        let mut moved = empty.at_generation(universe.generation()).in_site(site).ok()?;
         let origin =
             array::from_fn(|axis| whole.frame().origin[axis] + i128::from(self.offset[axis]));
         moved.paste_at(whole.grid(), origin).then_some(moved)
@@ -126,12 +132,16 @@ pub fn sown(world: &World, setup: Setup) -> Result<World> {
 pub fn reset(world: &World) -> Result<World> {
     let World { source, now, timeline, .. } = world;
     let mut handiwork = None;
+    let as_now = |then: &Universe| {
+        let bare = then.clone().in_site(None)?;
+        anyhow::Ok(under(&bare, now.rule(), now.edges())?.in_site(now.site().cloned())?)
+    };
     let universe = match (source.grew_from(), source.loaded()) {
         (Some(soup), _) => Setup::of(now, soup).universe()?,
-        (None, Some(loaded)) => under(&loaded.start, now.rule(), now.edges())?,
+        (None, Some(loaded)) => as_now(&loaded.start)?,
         (None, None) => {
             handiwork = timeline.handiwork_at(timeline.first());
-            under(timeline.nearest(0), now.rule(), now.edges())?
+            as_now(timeline.nearest(0))?
         }
     };
     let schedule = timeline.schedule().clone();
@@ -153,6 +163,24 @@ pub fn resized(world: &World, size: Size, rule: Option<Rule>) -> Result<(World, 
     let restarted = || moves(restart_of(world)).into_iter().find_map(|to| to.restarting(world));
     going_on.map(|world| (world, false)).or_else(|| Some((restarted()?, true))).with_context(|| {
         format!("the pattern does not fit in {size}, so the size stays {}", world.now.home())
+    })
+}
+
+/// The world in a site that has grown, and has moved its cells by `offset`.
+pub fn grown(world: &World, site: Site, offset: [i64; 3]) -> Result<World> {
+    let moved = Move { size: site.size(), offset, rule: None }.of_world(world, &world.now);
+    let mut world = moved.context("the cells do not fit in the site")?;
+    world.now = world.now.in_site(Some(site))?;
+    Arc::make_mut(&mut world.timeline).branch(&world.now, Some(Revision::new()));
+    Ok(world)
+}
+
+/// A site in a box of another size, on the ground and in the middle.
+pub fn site_in(site: &Site, size: Size) -> Result<Site> {
+    let [x, y, z] =
+        array::from_fn(|axis| i64::from(size.sides()[axis]) - i64::from(site.size().sides()[axis]));
+    site.moved(size, [x / 2, if size.is_flat() { y / 2 } else { y }, z / 2]).with_context(|| {
+        format!("the site does not fit in {size}, so the size stays {}", site.size())
     })
 }
 

@@ -5,7 +5,7 @@ use std::{collections::HashSet, path::PathBuf, sync::Arc};
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{At, Choice, Pattern},
-    life::{Preset, Rule, Size, Soup, Universe, Verdict},
+    life::{Preset, Rule, Site, Size, Soup, Universe, Verdict},
     search::Setup,
 };
 
@@ -88,6 +88,24 @@ impl Start {
 
     pub fn random(setup: Setup) -> Result<Self> {
         Ok(Self::new(setup.universe()?, Source::Random(setup.soup)))
+    }
+
+    /// The same start within other limits.
+    pub fn in_site(mut self, site: Site) -> Result<Self> {
+        match &mut self.source {
+            // Cells that the old site kept out are part of the soup.
+            Source::Random(soup) => {
+                self.universe =
+                    Setup { site: site.if_any(), ..Setup::of(&self.universe, *soup) }.universe()?
+            }
+            source => {
+                self.universe = self.universe.in_site(Some(site))?;
+                if let Source::Loaded(loaded) = source {
+                    Arc::make_mut(loaded).start = self.universe.clone();
+                }
+            }
+        }
+        Ok(self)
     }
 
     /// `rule` is for a pattern that names none.

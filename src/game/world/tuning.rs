@@ -87,13 +87,13 @@ fn needs_sowing(cells: &Universe, setup: &Setup) -> Result<bool> {
 }
 
 /// Random worlds of a range, the most like `scaled` first.
-fn stand_ins(scaled: Setup, range: u32) -> impl Iterator<Item = Setup> {
-    let size = scaled.size;
-    let seeds = move |count| (0..count).map(move |next| scaled.soup.seed.wrapping_add(next));
+fn stand_ins(scaled: &Setup, range: u32) -> impl Iterator<Item = Setup> {
+    let (size, soup) = (scaled.size, scaled.soup);
+    let seeds = move |count| (0..count).map(move |next| soup.seed.wrapping_add(next));
     let own = [scaled.soup.symmetry, Symmetries::Turn].into_iter().flat_map(move |symmetry| {
         // A form with less symmetry seldom dies all at once.
         seeds(2).map(move |seed| {
-            let mut setup = scaled;
+            let mut setup = scaled.clone();
             (setup.soup.seed, setup.soup.symmetry) = (seed, symmetry);
             setup
         })
@@ -108,10 +108,7 @@ fn stand_ins(scaled: Setup, range: u32) -> impl Iterator<Item = Setup> {
     } else {
         Preset::in_menu_order().filter(is_alike).collect()
     };
-    let fitted = move |preset, seed| {
-        let setup = Setup { size, ..Setup::of_preset(preset, seed) };
-        setup.at_range(range)
-    };
+    let fitted = move |preset, seed| Setup::of_preset(preset, seed).within(scaled).at_range(range);
     own.chain(presets.into_iter().flat_map(move |preset| {
         seeds(if range == 1 { 8 } else { 2 }).filter_map(move |seed| fitted(preset, seed))
     }))
@@ -122,9 +119,11 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     if range == now.rule().neighbourhood().range() {
         return Ok(());
     }
-    let earlier = play
-        .rescaling
-        .filter(|earlier| earlier.gave == now.rule() && earlier.from.size == now.home());
+    let earlier = play.rescaling.clone().filter(|earlier| {
+        earlier.gave == now.rule()
+            && earlier.from.size == now.home()
+            && earlier.from.site.as_ref() == now.site()
+    });
     let from = earlier.map_or(play.world().likely_setup(), |earlier| earlier.from);
     let scaled = from.at_range(range).with_context(|| format!("no rule has a range of {range}"))?;
     (play.limit)(now.size(), scaled.rule)?;
@@ -137,7 +136,7 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     let is_of_use = |setup: &Setup| {
         (range > 1 || setup.rule != scaled.rule || scaled == from) && setup.thrives()
     };
-    match may_sow.then(|| stand_ins(scaled, range).find(is_of_use)).flatten() {
+    match may_sow.then(|| stand_ins(&scaled, range).find(is_of_use)).flatten() {
         Some(setup) => sow(play, setup)?,
         None => play.edit(kept, false),
     }

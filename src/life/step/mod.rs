@@ -16,7 +16,7 @@ use std::{mem, sync::Arc};
 use fearless_simd::{Level, dispatch, prelude::*};
 use rayon::prelude::*;
 
-use super::{Edges, Grid, Rule, words::Words};
+use super::{Edges, Grid, Rule, Site, words::Words};
 use memory::{Batch, Work};
 use plan::Plan;
 use wave::Wave;
@@ -57,15 +57,33 @@ impl Clone for Stepper {
 }
 
 impl Stepper {
-    pub fn advance(&mut self, grid: &mut Grid, rule: Rule, edges: Edges, mut steps: u64) {
+    pub fn advance(&mut self, grid: &mut Grid, rule: Rule, edges: Edges, steps: u64) {
+        self.advance_in(None, grid, rule, edges, steps);
+    }
+
+    pub fn advance_in(
+        &mut self,
+        site: Option<&Site>,
+        grid: &mut Grid,
+        rule: Rule,
+        edges: Edges,
+        mut steps: u64,
+    ) {
         if rule.neighbourhood().is_wide() {
-            return self.advance_wide(grid, rule, edges, steps);
+            return self.advance_wide(site, grid, rule, edges, steps);
         }
+        let has_site = |plan: &Plan| match (&plan.site, site) {
+            (Some(own), Some(site)) => own.is(site),
+            (own, site) => own.is_none() && site.is_none(),
+        };
         let plan = match self.plan.take() {
-            Some(plan) if (plan.tiling, plan.rule, plan.edges) == (grid.tiling, rule, edges) => {
+            Some(plan)
+                if (plan.tiling, plan.rule, plan.edges) == (grid.tiling, rule, edges)
+                    && has_site(&plan) =>
+            {
                 plan
             }
-            _ => Arc::new(Plan::new(grid.tiling, rule, edges)),
+            _ => Arc::new(Plan { site: site.cloned(), ..Plan::new(grid.tiling, rule, edges) }),
         };
         while steps > 0 {
             steps -= self.pass(grid, &plan, steps) as u64;
@@ -73,7 +91,14 @@ impl Stepper {
         self.plan = Some(plan);
     }
 
-    fn advance_wide(&mut self, grid: &mut Grid, rule: Rule, edges: Edges, steps: u64) {
+    fn advance_wide(
+        &mut self,
+        site: Option<&Site>,
+        grid: &mut Grid,
+        rule: Rule,
+        edges: Edges,
+        steps: u64,
+    ) {
         let wanted = (grid.tiling, rule.neighbourhood(), edges);
         let plan = self
             .wide_plan
@@ -88,6 +113,7 @@ impl Stepper {
             let (mut live, mut occupied) = self.take_spare(grid);
             let next = &mut Arc::make_mut(&mut live)[..];
             wide::sift_into(means, &plan, grid, &sieves, vec![next]);
+            site.iter().for_each(|site| _ = site.confine_words(0, next));
             wide::finish(grid, next, Arc::make_mut(&mut occupied).as_mut_slice());
             self.spare = Some((
                 mem::replace(&mut grid.planes[0], live),
@@ -165,14 +191,14 @@ impl Stepper {
 
     /// What the live cells of `grid` would leave under a two-state rule.
     pub fn sifted(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
-        let mut trial = Grid { states: 2, planes: grid.planes[..1].to_vec(), ..grid.clone() };
+        let mut trial = grid.live();
         Self::default().advance(&mut trial, rule, edges, 1);
         trial
     }
 
     /// The population that the live cells of `grid` would leave under a two-state rule.
     pub fn count_next(&mut self, grid: &Grid, rule: Rule, edges: Edges) -> u64 {
-        let mut trial = Grid { states: 2, planes: grid.planes[..1].to_vec(), ..grid.clone() };
+        let mut trial = grid.live();
         self.advance(&mut trial, rule, edges, 1);
         let population = trial.population();
         self.spare = Some((trial.planes.remove(0), trial.occupied));

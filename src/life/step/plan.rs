@@ -2,7 +2,7 @@
 
 use super::logic::Table;
 use crate::life::{
-    Edges, Grid, Neighbourhood, Rule,
+    Edges, Grid, Neighbourhood, Rule, Site,
     tiling::Tiling,
     words::{LINE, Words, span_mask},
 };
@@ -21,6 +21,8 @@ pub(super) struct Plan {
     pub tiling: Tiling,
     pub rule: Rule,
     pub edges: Edges,
+    /// One that has limits.
+    pub site: Option<Site>,
     pub counting: Counting,
     pub table: Table,
     /// A row's words, rounded up to a cache line: the room for one halo row.
@@ -61,6 +63,7 @@ impl Plan {
             tiling,
             rule,
             edges,
+            site: None,
             counting,
             table: Table::of(rule),
             halo,

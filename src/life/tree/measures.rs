@@ -24,7 +24,10 @@ impl Tree {
     fn count(&self, of_block: impl Fn(&[u64]) -> u32) -> Count {
         match *self.sums(&of_block).of(self.root().node) {
             u128::MAX => {
-                let counts = self.fold(|words| of_block(words).into(), |_, parts| parts.map(|(_, part)| *part).sum::<Count>());
+                let counts = self.fold(
+                    |words| of_block(words).into(),
+                    |_, parts| parts.map(|(_, part)| *part).sum::<Count>(),
+                );
                 *counts.of(self.root().node)
             }
             count => count.into(),

@@ -32,6 +32,10 @@ impl FlatMesh {
         self.corners.iter().map(|corner| corner.position)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
     pub fn quad(&mut self, corner: Vec3, along: Vec3, across: Vec3, colour: Vec4) {
         let first = self.corners.len() as u32;
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));

@@ -214,8 +214,12 @@ pub struct DebrisCorner {
 /// The flat meshes, in the order that they are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Layer {
+    /// A site's walls and fixed cells.
+    Solids,
     Board,
     Terrain,
+    /// A site's room.
+    Shell,
     Outline,
     Marker,
     Selected,

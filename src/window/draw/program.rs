@@ -23,11 +23,17 @@ pub enum Program {
     Shadow(Switches),
     Debris,
     Ground,
-    Flat {
-        glass: bool,
-        lines: bool,
-    },
+    Flat(Finish),
     Picture(Laying),
+}
+
+/// How a flat mesh is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Finish {
+    Unlit,
+    Lines,
+    Glass,
+    Solid,
 }
 
 /// How one picture is laid on another.
@@ -75,7 +81,11 @@ impl Program {
             Self::Cells(switches) | Self::Shadow(switches) => {
                 switches.iter().map(|&(name, value)| (name, value.into())).collect()
             }
-            &Self::Flat { glass, lines } => vec![("GLASS", glass.into()), ("LINES", lines.into())],
+            Self::Flat(finish) => {
+                [("GLASS", Finish::Glass), ("LINES", Finish::Lines), ("SOLID", Finish::Solid)]
+                    .map(|(name, it)| (name, (*finish == it).into()))
+                    .into()
+            }
             Self::Picture(laying) => vec![("STRETCHED", (*laying == Laying::Stretched).into())],
             Self::Debris | Self::Ground => Vec::new(),
         }
@@ -104,7 +114,8 @@ impl Program {
             operation: BlendOperation::Add,
         };
         match self {
-            Self::Flat { .. } => Some(BlendState::ALPHA_BLENDING),
+            Self::Flat(Finish::Solid) => None,
+            Self::Flat(_) => Some(BlendState::ALPHA_BLENDING),
             Self::Picture(Laying::Mixed) => {
                 Some(BlendState { color: by_constant, alpha: by_constant })
             }
@@ -171,7 +182,7 @@ mod tests {
         valid::{Capabilities, ValidationFlags, Validator},
     };
 
-    use super::{Laying, Program, Switches};
+    use super::{Finish, Laying, Program, Switches};
 
     fn every_program() -> Vec<Program> {
         let flags = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING", "SHADE_PLANES"];
@@ -184,7 +195,7 @@ mod tests {
                 .collect()
         };
         let cells = (0..4 << 6).map(switches).map(Program::Cells);
-        let flats = (0..4).map(|bits| Program::Flat { glass: bits & 1 == 1, lines: bits > 1 });
+        let flats = [Finish::Unlit, Finish::Lines, Finish::Glass, Finish::Solid].map(Program::Flat);
         cells
             .chain(flats)
             .chain([Laying::Copied, Laying::Stretched].map(Program::Picture))

@@ -12,7 +12,7 @@ use super::{
     flat_mesh::FlatMesh,
     gpu::{Gpu, Mesh, Pass},
     list::{DebrisCorner, DrawList, Layer, Lens, Passes},
-    program::{DEPTH_FORMAT, Laying, Program},
+    program::{DEPTH_FORMAT, Finish, Laying, Program},
     sun::{jittered, sun_for},
 };
 
@@ -155,8 +155,12 @@ impl Renderer {
                 lines: placed.lines,
                 on_screen: UVec4::splat((*layer == Layer::Hud).into()),
             });
-            let program =
-                Program::Flat { glass: *layer == Layer::Terrain, lines: placed.mesh.is_lines };
+            let program = Program::Flat(match layer {
+                Layer::Solids => Finish::Solid,
+                Layer::Terrain | Layer::Shell => Finish::Glass,
+                _ if placed.mesh.is_lines => Finish::Lines,
+                _ => Finish::Unlit,
+            });
             draw(gpu, program, &self.held.layers[layer].1, style);
         }
     }

@@ -209,9 +209,10 @@ fn copy_flags(
         let Intent::CopyFlags(plan) = *intent else { continue };
         let game = &view.packed.game;
         let is_as_sown = game.world.timeline.edits().eq([0]) && !game.world.timeline.is_handmade();
-        let soup = game.world.source.soup().filter(|_| is_as_sown);
+        let has_own_site = game.world.now.site().is_some_and(voxlife::life::Site::is_custom);
+        let soup = game.world.source.soup().filter(|_| is_as_sown && !has_own_site);
         let setup = soup.map(|soup| Setup::of(&game.world.now, soup));
-        let world = setup.map_or("FILE".into(), |setup| setup.to_string());
+        let world = setup.as_ref().map_or("FILE".into(), |setup| setup.to_string());
         clipboard.set_text(&format!("voxlife render {world} {}", flags(&view, plan)));
         let remark = if setup.is_none() { " Put the name of a save in place of FILE." } else { "" };
         connection.send(Action::Inform(format!("Copied the command.{remark}")));

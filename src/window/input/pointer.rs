@@ -4,7 +4,7 @@
 use bevy::{
     ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent,
 };
-use voxlife::life::{Bounds, Position};
+use voxlife::life::{Bounds, Part, Position};
 
 use super::{
     keys::Modifiers,
@@ -65,7 +65,11 @@ impl Picker<'_, '_> {
     }
 
     fn board(&self) -> Board<'_> {
-        let grid = self.packed.game.world.now.grid();
+        let world = &self.packed.game.world.now;
+        let paints_walls = matches!(self.settings.tool, Tool::Draw | Tool::Erase)
+            && self.settings.brush == Some(Part::Walls);
+        let walls = world.site().and_then(|site| site.part(Part::Walls)).filter(|_| paints_walls);
+        let grid = walls.unwrap_or(world.grid());
         let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
         let plane = drawing_plane(&self.packed, &self.settings);
         Board { grid, shown: self.stage.shown, plane, keeps_to_plane }
@@ -85,7 +89,10 @@ impl Picker<'_, '_> {
         let board = self.board();
         let cells =
             line(from, to).filter(|&cell| board.holds(cell)).map(|cell| cell.as_uvec3().into());
-        EditAction::Paint { cells: cells.collect(), alive }.into()
+        match self.settings.brush {
+            Some(part) => EditAction::PaintSite { part, cells: cells.collect(), on: alive }.into(),
+            None => EditAction::Paint { cells: cells.collect(), alive }.into(),
+        }
     }
 
     fn press(

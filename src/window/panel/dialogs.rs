@@ -28,6 +28,7 @@ fn dialog(purpose: Purpose, folder: PathBuf) -> FileDialog {
         Purpose::SaveSelection => "Save the selected cells",
         Purpose::ExportFolder => "Choose a folder to export to",
         Purpose::Component => "Choose an STL component",
+        Purpose::Import(Merge::Site(_)) => "Choose a mesh, a table or a picture",
         Purpose::Import(_) => "Choose the cells to bring in",
         Purpose::Link => "Choose the file to link",
     };

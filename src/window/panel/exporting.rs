@@ -16,11 +16,12 @@ use super::{
 use crate::window::prelude::*;
 
 const TABLE: Format = Format::Table(b',');
-const FORMATS: [(Format, &str); 6] = [
+const FORMATS: [(Format, &str); 7] = [
     (TABLE, "CSV point clouds"),
     (Format::Workbook, "Workbook that runs Life"),
     (Format::Dxf, "DXF drawing"),
     (Format::Glb, "glTF animation"),
+    (Format::Obj, "OBJ mesh in colours"),
     (Format::Stl, "STL for printing"),
     (Format::ThreeMf, "3MF for printing in colours"),
 ];
@@ -66,7 +67,7 @@ impl ExportForm {
 
     fn path(&self, is_flat: bool) -> PathBuf {
         let [from, to] = self.generations;
-        let one_each = matches!(self.format, TABLE | Format::Stl | Format::ThreeMf)
+        let one_each = matches!(self.format, TABLE | Format::Obj | Format::Stl | Format::ThreeMf)
             && !self.is_stacked(is_flat)
             && to - from >= self.export.every;
         let extension = self.format.extension();
@@ -88,7 +89,7 @@ impl ExportForm {
         if !self.format.is_print() || export.style == Style::Struts && !export.stack {
             export.style = Style::Cubes;
         }
-        let has_component = matches!(self.format, Format::Dxf | Format::Glb);
+        let has_component = self.format.has_components();
         if !has_component {
             export.component = Component::cube();
         }
@@ -212,7 +213,14 @@ impl ExportForm {
         let mut height = self.order(is_flat).export.rise();
         let Self { format, export, component_name, component_file, .. } = self;
         row(ui, "Pitch", "The distance between cells; millimetres in a print", |ui| {
-            length(ui, &mut export.pitch);
+            let has_plot = app.world.now.plot().is_some() && !format.is_print();
+            if has_plot {
+                ui.checkbox(&mut export.follows_world, "On the plot")
+                    .on_hover_text("With the site's own cell size and coordinates");
+            }
+            if !(has_plot && export.follows_world) {
+                length(ui, &mut export.pitch);
+            }
             if stacked && ui.label("Layer height").union(length(ui, &mut height)).changed() {
                 export.layer_height = Some(height);
             }

@@ -20,13 +20,13 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    fn grid(&mut self, ui: &mut Ui, app: &mut Shown, playing: Option<Setup>) {
+    fn grid(&mut self, ui: &mut Ui, app: &mut Shown, playing: Option<&Setup>) {
         let game = app.game;
         let side = ((ui.available_width() - 12.0) / 3.0).floor();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             for tile in &game.discover.gallery {
-                let is_playing = playing == Some(tile.pick.setup);
+                let is_playing = playing == Some(&tile.pick.setup);
                 let button =
                     self.tiles.button(ui, side, &tile.pick.name, Some(&tile.frames), is_playing);
                 if button.on_hover_text(tile.pick.setup.rule.to_string()).clicked() {
@@ -51,7 +51,7 @@ impl Gallery {
             game.discover.gallery.iter().map(|tile| &tile.pick).find(|pick| pick.setup == setup);
         let mut pick = kept.or(found).cloned().unwrap_or_else(|| Pick {
             name: "my find".into(),
-            setup,
+            setup: setup.clone(),
             best: game.world.now.generation().max(20),
             is_form: false,
         });
@@ -92,10 +92,10 @@ impl View for Gallery {
             let more = ui.add_enabled(playing.is_some(), Button::new("More like this one"));
             if more.on_hover_text("Fills the gallery with relatives of the world in play").clicked()
             {
-                app.send(DiscoverAction::Explore(playing, palette));
+                app.send(DiscoverAction::Explore(playing.clone(), palette));
             }
         });
-        self.grid(ui, app, playing);
+        self.grid(ui, app, playing.as_ref());
         if let Some(setup) = playing {
             self.keeping(ui, app, setup);
         }

@@ -20,6 +20,7 @@ mod questions;
 mod rule;
 mod running;
 mod selecting;
+mod site;
 mod tabs;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,10 @@
 //! The questions that must be answered before work goes on.
 
 use bevy_egui::egui::{self, Context, DragValue, Modal, Ui};
-use voxlife::formats::{Format, ModelSize, ReadOptions, Up};
+use voxlife::{
+    formats::{Format, ModelSize, ReadOptions, Up},
+    life::Part,
+};
 
 use super::{
     view::Shown,
@@ -17,6 +20,8 @@ struct Sizing {
     is_fitted: bool,
     cells: u32,
     pitch: f64,
+    /// The height of a cell, if it is not the pitch.
+    storey: Option<f64>,
     up: Up,
 }
 
@@ -28,7 +33,12 @@ impl Sizing {
         let pitch = options.and_then(|options| options.pitch);
         Self {
             question,
-            is_fitted: pitch.is_none() && matches!(offer, Offer::Open(..)),
+            is_fitted: pitch.is_none()
+                && matches!(
+                    offer,
+                    Offer::Open(..) | Offer::Import(Import { merge: Merge::Site(Part::Room), .. })
+                ),
+            storey: None,
             cells: USUAL_CELLS,
             pitch: pitch.unwrap_or(1.0),
             up: if format == Some(Format::Obj) { Up::Y } else { Up::Z },
@@ -45,6 +55,12 @@ impl Sizing {
             ui.radio_value(&mut self.is_fitted, false, "Keep its place, at a pitch of");
             self.is_fitted &= !length(ui, &mut self.pitch).changed();
         });
+        if !self.is_fitted {
+            let mut storey = self.storey.unwrap_or(self.pitch);
+            if row(ui, "Storey", "The height of a cell", |ui| length(ui, &mut storey)).changed() {
+                self.storey = Some(storey);
+            }
+        }
         match model.up {
             Some(up) => self.up = up,
             None => {
@@ -55,8 +71,10 @@ impl Sizing {
         }
         let longest = model.sides.into_iter().fold(0.0, f64::max);
         let pitch = if self.is_fitted { longest / f64::from(self.cells) } else { self.pitch };
-        let [x, y, z] = model.sides.map(|side| (side / pitch).round().max(1.0));
-        let (high, deep) = if self.up == Up::Y { (y, z) } else { (z, y) };
+        let [_, [x, y, z]] = model.upright(Some(self.up));
+        let storey = self.storey.filter(|_| !self.is_fitted).unwrap_or(pitch);
+        let [x, deep, high] =
+            [x / pitch, y / pitch, z / storey].map(|cells| cells.round().max(1.0));
         remark(ui, &format!("About {x} cells wide, {high} high and {deep} deep."));
     }
 
@@ -64,6 +82,8 @@ impl Sizing {
         options.up = Some(self.up);
         options.fit = self.is_fitted.then_some(self.cells);
         options.pitch = Some(self.pitch);
+        options.pitches =
+            self.storey.filter(|_| !self.is_fitted).map(|storey| [self.pitch, self.pitch, storey]);
     }
 }
 

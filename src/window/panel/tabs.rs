@@ -20,6 +20,7 @@ use super::{
     questions::Questions,
     rule::{RuleBars, RuleDetails},
     running::{self, Timeline},
+    site::{self, SiteForm},
     tools,
     view::{Shown, View},
     widgets,
@@ -108,6 +109,7 @@ impl Panel {
             outlook::verdict,
             line,
             SizeBar::default(),
+            site::shape,
             running::speed,
             line,
             look::legend,
@@ -123,7 +125,7 @@ impl Panel {
         let tabs = vec![
             ("Play", play),
             ("Discover", views![Pages { pages: discover, open: 0 }]),
-            ("Edit", views![tools::tools, PatternPosition::default()]),
+            ("Edit", views![tools::tools, PatternPosition::default(), SiteForm::default()]),
             (
                 "Look",
                 views![

@@ -31,7 +31,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
         Tool::View => return remark(ui, "A drag moves the camera, and changes no cell."),
         Tool::Stamp => stamp(ui, app),
         Tool::Select => selecting::selection(ui, app),
-        Tool::Draw | Tool::Erase => {}
+        Tool::Draw | Tool::Erase => super::site::brush(ui, app),
     }
     if !is_flat {
         cut(ui, app, "Work on", "Faces");

@@ -115,7 +115,8 @@ impl Framing {
             Mode::Flat => sides.xy() / 2.0 * 1.2,
             _ => Vec2::splat(radius.max(sides.max_element() * 0.55) * 1.08),
         };
-        let cell = 2.0 / stage.sides.as_vec3().length();
+        let longest = (stage.stretched_sides() / stage.sides.as_vec3()).max_element();
+        let cell = 2.0 * longest / stage.stretched_sides().length();
         let zoom = (self.room / (reach.max(Vec2::splat(LEAST_CELLS_IN_VIEW)) * cell)).min_element()
             / self.pixels_a_unit;
         let shift = stage.world_from_cell.transform_point3(middle) - self.focus;

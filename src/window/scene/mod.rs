@@ -13,6 +13,7 @@ mod labels;
 mod light;
 pub mod ray;
 mod resources;
+mod site;
 mod sky;
 mod stage;
 mod terrain;
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
         cells::plugin,
         light::plugin,
         guides::plugin,
+        site::plugin,
         terrain::plugin,
         hud::plugin,
         debris::plugin,

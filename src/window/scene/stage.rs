@@ -41,6 +41,8 @@ impl Turn {
 pub struct Stage {
     pub mode: Mode,
     pub sides: UVec3,
+    /// How much longer than a cube's each side of a cell is, as a share.
+    stretch: Vec3,
     /// From the grid's own space, where x is right, y down and z away, and a cell is a unit cube.
     pub world_from_cell: Affine3A,
     /// The first and the last cell that the cut leaves.
@@ -68,7 +70,12 @@ impl Stage {
 
     /// Half the grid's own sides, in the world's units.
     pub fn half_sides(&self) -> Vec3 {
-        self.sides.as_vec3().normalize_or_zero()
+        self.stretched_sides().normalize_or_zero()
+    }
+
+    /// The grid's sides, in the shortest side of a cell.
+    pub fn stretched_sides(&self) -> Vec3 {
+        self.sides.as_vec3() * (1.0 + self.stretch)
     }
 }
 
@@ -97,10 +104,13 @@ fn place_grid(
     stage.is_turning = turn.at(now) != turn.to;
     stage.turn = turn.at(now);
     stage.sides = packed.volume.sides;
+    let world = &packed.game.world.now;
+    let cell = world.plot().map_or([1.0; 3], |plot| plot.proportions(world.size()));
+    stage.stretch = Vec3::from(cell.map(|side| side.min(100.0) as f32)) - 1.0;
     let middle = stage.sides.as_vec3() / 2.0;
     let rotation = stage.turn * tilt * Quat::from_rotation_x(PI);
     stage.world_from_cell = Affine3A::from_scale_rotation_translation(
-        Vec3::splat(1.0 / middle.length()),
+        (1.0 + stage.stretch) * 2.0 / stage.stretched_sides().length(),
         rotation,
         Vec3::ZERO,
     ) * Affine3A::from_translation(-middle);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use voxlife::life::Size;
+use voxlife::life::{Part, Size};
 
 use super::{plan::FilmFormat, stamp::Stamp};
 use crate::{
@@ -102,6 +102,9 @@ pub struct Settings {
     pub orthographic: [bool; 3],
     #[serde(skip)]
     pub tool: Tool,
+    /// The part of the site that Draw and Erase work on, in place of the cells.
+    #[serde(skip)]
+    pub brush: Option<Part>,
     #[serde(skip)]
     pub stamp: Option<Stamp>,
     #[serde(skip)]
@@ -121,6 +124,7 @@ impl Default for Settings {
 
             orthographic: [false, true, false],
             tool: Tool::View,
+            brush: None,
             stamp: None,
             cut: None,
         }

@@ -6,7 +6,10 @@ use super::{
     document::{Document, Node},
     numbers::damaged,
 };
-use crate::formats::{error::ReadResult, shapes::generations::generation_named};
+use crate::formats::{
+    error::ReadResult,
+    shapes::generations::{WALLS, generation_named},
+};
 
 impl Node {
     pub fn generation(&self) -> Option<u64> {
@@ -14,9 +17,10 @@ impl Node {
     }
 
     /// A generation that waits for its turn is scaled to nothing, unless it is the chosen one.
-    fn own_place(&self, chosen: Option<u64>) -> DAffine3 {
+    fn own_place(&self, chosen: Option<u64>, has_generations: bool) -> DAffine3 {
         let is_chosen = chosen.zip(self.generation()).map(|(asked, own)| asked == own);
         let scale = match (is_chosen, self.scale) {
+            _ if self.name.as_str() == Some(WALLS) && has_generations => return DAffine3::ZERO,
             (Some(false), _) => return DAffine3::ZERO,
             (Some(true), Some([0.0, 0.0, 0.0])) | (_, None) => DVec3::ONE,
             (_, Some(scale)) => scale.into(),
@@ -33,9 +37,10 @@ impl Document {
         let mut waiting: Vec<_> = roots.iter().map(|&node| (node, DAffine3::IDENTITY)).collect();
         let mut seen = std::collections::HashSet::new();
         let mut placed = Vec::new();
+        let has_generations = self.nodes.iter().any(|node| node.generation().is_some());
         while let Some((index, outer)) = waiting.pop() {
             let node = self.nodes.get(index).filter(|_| seen.insert(index)).ok_or_else(damaged)?;
-            let place = outer * node.own_place(chosen);
+            let place = outer * node.own_place(chosen, has_generations);
             waiting.extend(node.children.iter().map(|&child| (child, place)));
             placed.push((index, place));
         }

@@ -103,6 +103,10 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 true => self.tile::<true>(work, tile, scratch, output),
                 false => self.tile::<false>(work, tile, scratch, output),
             };
+            if let Some(site) = &plan.site {
+                let next = &mut batch.live[at..at + words.len()];
+                any = V::splat(self.0, site.confine_words(words.start, next));
+            }
             let next = view_mut(batch.live, at, count);
             let ages = &mut batch.ages[..];
             any |= match ages.len() {

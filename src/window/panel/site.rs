@@ -1,0 +1,115 @@
+//! The site: its shape, its files, its cells' sides, and the measures of the form in it.
+
+use bevy_egui::egui::{CollapsingHeader, ComboBox, Ui};
+use voxlife::life::{Envelope, Massing, Part};
+
+use super::{
+    view::{Pending, Shown, View},
+    widgets::{choice, heading, length, remark, row},
+};
+use crate::window::prelude::*;
+
+pub fn shape(ui: &mut Ui, app: &mut Shown) {
+    if app.world.now.tree().is_some() {
+        return;
+    }
+    let site = app.world.now.site_or_open();
+    let mut shape = site.envelope();
+    let name = match site.part(Part::Room) {
+        Some(_) => "from a file",
+        None => shape.map_or("box", Envelope::name),
+    };
+    row(ui, "Shape", "Cells live only inside it. The Edit tab loads a site of your own", |ui| {
+        ComboBox::from_id_salt("shape").selected_text(name).width(120.0).show_ui(ui, |ui| {
+            let is_box = ui.selectable_label(name == "box", "box").clicked();
+            if is_box || choice(ui, &mut shape, &Envelope::ALL.map(|(it, name)| (Some(it), name))) {
+                app.send(WorldAction::SetShape(shape.filter(|_| !is_box)));
+            }
+        });
+    });
+}
+
+pub fn brush(ui: &mut Ui, app: &mut Shown) {
+    let brushes =
+        [(None, "Cells"), (Some(Part::Walls), "Walls"), (Some(Part::Fixed), "Fixed cells")];
+    row(ui, "Brush", "Walls never live. Fixed cells always live", |ui| {
+        choice(ui, &mut app.settings.brush, &brushes)
+    });
+}
+
+#[derive(Default)]
+pub struct SiteForm {
+    pitch: Pending<[f64; 3]>,
+    /// With the cells that it measures.
+    massing: Option<(Revision, Massing)>,
+}
+
+impl View for SiteForm {
+    fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
+        heading(ui, "Site", "from a mesh, a table or a picture");
+        ui.horizontal(|ui| {
+            for (label, hint, part) in [
+                (
+                    "Load site…",
+                    "Starts a new world that lives only inside this file's shape",
+                    Part::Room,
+                ),
+                ("Walls…", "Adds cells that never live, such as a neighbour", Part::Walls),
+                ("Fixed…", "Adds cells that always live, such as a core", Part::Fixed),
+            ] {
+                app.button(ui, label, hint, Intent::ChooseFile(Purpose::Import(Merge::Site(part))));
+            }
+            if app.world.now.site().is_some() {
+                app.button(
+                    ui,
+                    "Remove",
+                    "Takes away the site, its walls and its fixed cells",
+                    WorldAction::ClearSite,
+                );
+            }
+        });
+        if app.world.now.tree().is_some() {
+            return;
+        }
+        let before = self.pitch.get(app.world.now.plot().map_or([1.0; 3], |plot| plot.pitch), app);
+        let mut pitch = before;
+        row(ui, "Cell size", "Width, depth and height, in the units of your CAD program", |ui| {
+            pitch.iter_mut().for_each(|side| _ = length(ui, side));
+        });
+        if pitch != before {
+            self.pitch.set(pitch, app, WorldAction::SetStoreys);
+        }
+        self.measures(ui, app);
+    }
+}
+
+impl SiteForm {
+    fn measures(&mut self, ui: &mut Ui, app: &Shown) {
+        /// Measuring a larger world at every step would hold the window up.
+        const MOST_CELLS_WHILE_RUNNING: u64 = 1 << 22;
+        let WorldView { now, drawn, pace, .. } = app.world;
+        if pace.running && now.size().cells() > MOST_CELLS_WHILE_RUNNING {
+            return remark(ui, "Pause to measure the form.");
+        }
+        self.massing.take_if(|(of, _)| of != drawn);
+        let (_, massing) = self.massing.get_or_insert_with(|| (*drawn, Massing::of(now, None)));
+        for (label, hint, value) in [
+            ("Volume", "Of the live cells", massing.volume),
+            ("Floor area", "Of all levels", massing.floor_areas.iter().sum()),
+            (
+                "Surface",
+                "The faces that touch no cell, no wall and not the ground",
+                massing.exposed_surface,
+            ),
+        ] {
+            row(ui, label, hint, |ui| ui.label(format!("{value:.0}")));
+        }
+        CollapsingHeader::new("Floor area by level").show(ui, |ui| {
+            for (level, area) in massing.floor_areas.iter().enumerate().take(500) {
+                row(ui, &format!("Level {level}"), "Level 0 is the ground", |ui| {
+                    ui.label(format!("{area:.0}"))
+                });
+            }
+        });
+    }
+}
