@@ -55,13 +55,11 @@ impl TermArgs {
         game
     }
 
-    /// Gives the game its store, and with it the last world or the offer of that.
+    /// Gives the game its store, and with it the last world if that is asked for.
     fn remember(&self, game: &mut Game) {
         home().into_iter().for_each(|home| game.remember_in(&home));
         if self.resume {
             game.resume();
-        } else if self.world.recipe().is_bare() {
-            game.offer_to_continue();
         }
     }
 }
@@ -102,6 +100,9 @@ pub fn window(args: WindowArgs) -> Result<()> {
                 let mut game = args.play.game(world.follow_aloud(&world.recipe().or_launch())?);
                 if args.benchmark.is_none() {
                     args.play.remember(&mut game);
+                    if !args.play.resume && world.recipe().is_bare() {
+                        game.offer_to_continue();
+                    }
                 }
                 let mut export = world.export_to("".as_ref(), &crate::game::Source::Drawn)?;
                 export.axes = world.writing.axes.unwrap_or(voxlife::formats::Axes::Cad);

@@ -19,7 +19,7 @@ pub struct RenderArgs {
     /// Steps to take
     #[arg(long, value_name = "N", default_value = "0")]
     generations: u64,
-    /// Takes those steps from this generation on [default: the start]
+    /// Takes those steps from this generation on [default: the start, or 200 if no world is named]
     #[arg(long, value_name = "GEN")]
     from: Option<u64>,
     /// Milliseconds that a generation lasts in a film
@@ -100,7 +100,13 @@ pub fn render(args: RenderArgs) -> Result<()> {
             || format.is_none_or(|format| format == FilmFormat::Png),
         "--background transparent needs a .png; for a film, put {{}} in its name"
     );
-    let mut game = Game::new(args.world.start_aloud()?, Pace::default(), Means::of_system());
+    let recipe = args.world.recipe();
+    let grown = recipe.is_bare().then(|| voxlife::life::Preset::launch().best_generation());
+    let mut game = Game::new(
+        args.world.follow_aloud(&recipe.or_launch())?,
+        Pace::default(),
+        Means::of_system(),
+    );
     game.apply(WorldAction::CountAges(options.look.colouring == Some(Colouring::Age)));
     game.apply(WorldAction::ShowStack(args.stack));
     let start = game.snapshot();
@@ -109,7 +115,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     }
     let first = start.world.now.generation();
     let plan = FilmPlan {
-        first: args.from.unwrap_or(first),
+        first: args.from.or(grown).unwrap_or(first),
         steps: args.generations,
         interval: Duration::from_millis(args.interval),
         fps: args.fps.or((format == Some(FilmFormat::Mp4)).then_some(30)),

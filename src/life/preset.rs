@@ -62,7 +62,7 @@ impl Preset {
 
 #[rustfmt::skip]
 static PRESETS: &[Preset] = &[
-    preset("default", "6-10/7-10/2/M", [48; 3], 12.0, Whole, "Colonies bud, merge and churn on"),
+    preset("default", "6-10/7-10/2/M", [48; 3], 12.0, Whole, "Budding colonies; what run and export start from"),
     preset("planet", "7-12/9-13/2/M", [48; 3], 28.0, Whole, "Gathers into one round, restless body"),
     preset("conway", "B3/S23", [120, 80, 1], 35.0, Whole, "The classic 2D Game of Life"),
     preset("highlife", "B36/S23", [120, 80, 1], 35.0, Whole, "A 2D cousin of Life with a replicator"),
@@ -150,7 +150,8 @@ impl Preset {
         FEATURED
             .iter()
             .map(|name| Self::known(name))
-            .chain(PRESETS.iter().filter(|preset| !preset.is_featured()))
+            // The window opens with another, so there the name `default` would mislead.
+            .chain(PRESETS[1..].iter().filter(|preset| !preset.is_featured()))
     }
 
     /// Whether a menu shows it at first.

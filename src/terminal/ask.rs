@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use voxlife::formats::harmless;
+use voxlife::formats::{ReadOptions, harmless};
 
 use crate::game::{Input, Recipe, Start, parse_percent};
 
@@ -48,24 +48,24 @@ fn or<'a>(answer: &'a str, default: &'a str) -> &'a str {
 pub fn ask(flags: &Recipe, answers: &mut dyn BufRead, out: &mut dyn Write) -> Result<Start> {
     let mut dialogue = Dialogue { answers, out };
     let mut world = flags.clone();
-    let from_file =
-        dialogue.ask("Start from a pattern (f)ile, or at (r)andom?", "f", |answer| {
-            match or(answer, "f").to_lowercase().as_str() {
-                "f" | "file" | "p" | "pattern" | "pattern file" | "1" => Ok(true),
-                "r" | "random" | "2" => Ok(false),
-                _ => Err("answer f or r"),
-            }
+    let gun = "GosperGliderGun.txt";
+    let file = |answer: &str| {
+        // Dragging a file into a terminal quotes its name.
+        let name = PathBuf::from(or(answer, gun).trim_matches(['\'', '"']));
+        ensure!(name.as_os_str() != "-", "give the name of a file");
+        let input = Input::named(&name);
+        input.read(&ReadOptions { may_be_vast: true, ..flags.read_options() })?;
+        Ok(input)
+    };
+    let question = "Start from a pattern (f)ile, or at (r)andom? Or type a file's name";
+    let (from_file, named) =
+        dialogue.ask(question, "f", |answer| match or(answer, "f").to_lowercase().as_str() {
+            "f" | "file" | "p" | "pattern" | "pattern file" | "1" => Ok((true, None)),
+            "r" | "random" | "2" => Ok((false, None)),
+            _ => file(answer).map(|input| (true, Some(input))),
         })?;
     if from_file {
-        let gun = "GosperGliderGun.txt";
-        world.input = Some(dialogue.ask("File name", gun, |answer| {
-            // Dragging a file into a terminal quotes its name.
-            let name = PathBuf::from(or(answer, gun).trim_matches(['\'', '"']));
-            ensure!(name.as_os_str() != "-", "give the name of a file");
-            let input = Input::named(&name);
-            input.read(&flags.read_options())?;
-            Ok(input)
-        })?);
+        world.input = Some(named.map_or_else(|| dialogue.ask("File name", gun, file), Ok)?);
     } else {
         let question = "Spawn percentage: how many cells in 100 start alive";
         world.spawn = Some(dialogue.ask(question, "35", |answer| parse_percent(or(answer, "35")))?);
@@ -118,6 +118,13 @@ mod tests {
             (36, [10, 10, 0])
         );
         assert!(world.size().is_flat() && world.size().height() >= 50);
+    }
+
+    #[test]
+    fn the_first_answer_may_be_a_file() {
+        let (start, said) = answer("GosperGliderGun.txt\n\n\n");
+        assert_eq!(start.unwrap().universe.grid().population(), 36);
+        assert!(!said.contains("File name"));
     }
 
     #[test]

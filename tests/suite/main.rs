@@ -22,8 +22,8 @@ mod ranges;
 mod replacing;
 mod round_trips;
 mod same_world;
-#[cfg(feature = "gui")]
 mod sites;
+#[cfg(feature = "gui")]
 mod stage;
 mod support;
 mod tables;

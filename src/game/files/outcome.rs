@@ -10,6 +10,7 @@ use crate::game::{
     world::{Start, World},
 };
 
+#[allow(clippy::large_enum_variant, reason = "a job hands back only one")]
 pub enum FileOutcome {
     Say(Notice),
     Ask(Notice),

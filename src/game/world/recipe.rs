@@ -100,7 +100,11 @@ impl Recipe {
     fn bare_start(&self) -> Result<Start> {
         match &self.input {
             Some(input) => self.loaded(input),
-            None => Start::random(self.setup()).context("cannot make the random start"),
+            None => {
+                let setup = self.setup();
+                let notes = Vec::from_iter(self.seed.and_then(|_| unlucky(&setup)));
+                Ok(Start { notes, ..Start::random(setup).context("cannot make the random start")? })
+            }
         }
     }
 
@@ -243,6 +247,22 @@ pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
         }
     }
     setup
+}
+
+/// Words for a seed from which a preset that usually lives on does not.
+pub fn unlucky(setup: &Setup) -> Option<String> {
+    let seed = setup.soup.seed;
+    let mut presets =
+        Preset::all().iter().filter(|preset| preset.lives_on() && preset.rule() == setup.rule);
+    let preset = presets.find(|preset| Setup::of_preset(preset, seed) == *setup)?;
+    let fate = Fate::after(setup.universe().ok()?, Fate::HORIZON);
+    (fate != Fate::Living).then(|| {
+        format!(
+            "from seed {seed}, {} ends {}; it lives on from most other seeds",
+            preset.name(),
+            fate.name()
+        )
+    })
 }
 
 fn takes_any_spawn(mut setup: Setup) -> bool {

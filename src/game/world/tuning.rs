@@ -9,9 +9,11 @@ use voxlife::{
 use super::{
     changes::sow,
     play::{Play, Rescaling},
+    recipe::unlucky,
     starts,
     state::Source,
 };
+use crate::game::base::Notice;
 
 /// Up to this size, a change of rule is tried out before it is made.
 const MOST_CELLS_TO_TRY: u64 = 128 * 128 * 128;
@@ -24,7 +26,10 @@ pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     let Source::Random(before) = play.world().source else {
         bail!("this world is not random; choose a random start first");
     };
-    sow(play, Setup::of(play.now(), soup))?;
+    let setup = Setup::of(play.now(), soup);
+    let doubt = (soup.seed != before.seed).then(|| unlucky(&setup)).flatten();
+    sow(play, setup)?;
+    Notice::of_notes(doubt.as_slice()).into_iter().for_each(|notice| play.also_say(notice));
     play.last_dial = (soup.percent != before.percent).then_some(Dial::Spawn);
     Ok(())
 }
