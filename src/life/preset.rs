@@ -101,8 +101,8 @@ static PRESETS: &[Preset] = &[
     preset("mandala", "R7,C0,M0,S51..117,B55..88,NM", [160, 160, 1], 27.0, Whole, "2D petals with burning edges").clumped(33.0).living(Full),
     Preset { edges: Edges::Wrap, ..preset("tank", "R4,C0,M1,S102..142,B102..133,NM", [64; 3], 80.0, Shoal, "Large spaceships that swim past each other") },
     Preset { edges: Edges::Wrap, ..preset("bosco", "R5,C0,M1,S34..58,B34..45,NM", [240, 160, 1], 50.0, Whole, "2D rings that crawl, split and collide").living(Plain) },
-    preset("globe", "R5,C0,M0,S125..312,B147..240,NC", [64; 3], 30.0, Whole, "A living ball").clumped(20.0).living(Full).inside(Envelope::Ball),
-    preset("tower", "R3,C0,M0,S60..150,B70..120,NM", [40, 80, 40], 30.0, Whole, "Floors that grow round a fixed core").clumped(12.0).living(Turn).inside(Envelope::Tower),
+    preset("globe", "R5,C0,M0,S110..312,B135..235,NC", [64; 3], 30.0, Whole, "A living ball").clumped(20.0).living(Full).inside(Envelope::Ball),
+    preset("tower", "R5,C0,M0,S36..250,B48..122,NM", [40, 80, 40], 30.0, Whole, "Floors that grow round a fixed core").clumped(12.0).living(Turn).inside(Envelope::Tower),
 ];
 
 /// A menu shows these first, in this order. The window opens with the first.

@@ -119,6 +119,16 @@ fn meshes_share_one_plot_and_exports_land_back_on_it() {
 }
 
 #[test]
+fn a_face_that_is_traced_many_times_still_closes_its_solid() {
+    let folder = Folder::new();
+    folder.write(
+        "a.obj",
+        block([0.0; 3], [4.0; 3]).replace("f 1 5 7 3", &format!("f{}", " 1 5 7 3".repeat(200))),
+    );
+    assert_eq!(folder.json("run --site a.obj --spawn 100 --generations 0")["population"], 64);
+}
+
+#[test]
 fn a_site_that_is_too_large_or_has_no_cell_names_the_option_that_mends_it() {
     let folder = surveyed();
     assert!(folder.says("run --size 8 --wall plot.obj", 1).contains("--size"));

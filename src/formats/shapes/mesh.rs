@@ -55,6 +55,10 @@ pub(crate) struct Mesh {
 
 impl Mesh {
     pub(super) fn add_polygon(&mut self, corners: &[u32]) {
+        // An outline that goes round several times is one face.
+        let lap = corners.iter().skip(1).position(|corner| *corner == corners[0]).map(|at| at + 1);
+        let corners = &corners
+            [..lap.filter(|&lap| corners.starts_with(&corners[lap..])).unwrap_or(corners.len())];
         match self.ears(corners) {
             Some(ears) => self.triangles.extend(ears),
             None => self.add_fan(corners),

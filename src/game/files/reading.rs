@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use voxlife::{
-    formats::{ModelSize, ReadOptions},
+    formats::{Format, ModelSize, ReadOptions},
     life::{Edges, Part, Preset, Rule, Site},
     search::Setup,
 };
@@ -12,6 +12,7 @@ use crate::game::{
     base::{Import, Input, Merge, Notice, Offer, Progress},
     world::{
         Start, World, Worlds,
+        recipe::taking_hold,
         schedule::Change,
         siting::{self, Sizing},
         starts,
@@ -24,9 +25,19 @@ fn or_offer(result: Result<FileOutcome>, offer: &Offer) -> FileOutcome {
 }
 
 /// A model has no size in cells, and may lie on its side. The answer always says which way is up.
-fn question(input: &Input, options: &ReadOptions, offer: &Offer) -> Option<FileOutcome> {
+fn question(
+    input: &Input,
+    options: &ReadOptions,
+    offer: &Offer,
+    is_on_plot: bool,
+) -> Option<FileOutcome> {
+    // A plot has settled the size, and only OBJ files often have Y up.
+    (!is_on_plot || Format::of(input.path()?) == Some(Format::Obj)).then_some(())?;
     let model = ModelSize::of_file(input.path().filter(|_| options.up.is_none())?, options)?;
-    let question = Notice::info(format!("How large should {} be?", input.name()));
+    let question = Notice::info(match is_on_plot {
+        true => format!("Which way is up in {}?", input.name()),
+        false => format!("How large should {} be?", input.name()),
+    });
     Some(FileOutcome::Ask(
         Notice { model: Some(model), ..question }.offering("Bring it in", offer.clone()),
     ))
@@ -41,14 +52,13 @@ pub fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> FileOutcom
         let start = Start::loaded(input, pattern, None, None, usual_rule)?;
         Ok(FileOutcome::Opened(Box::new(start), input.clone(), options.clone()))
     };
-    question(input, options, &offer).unwrap_or_else(|| or_offer(read(), &offer))
+    question(input, options, &offer, false).unwrap_or_else(|| or_offer(read(), &offer))
 }
 
 pub fn import(import: &Import, world: &World, progress: &Progress) -> FileOutcome {
     let offer = Offer::Import(import.clone());
-    // A plot has settled the pitch already.
-    let is_new = world.now.plot().is_none() || import.merge == Merge::Site(Part::Room);
-    let question = is_new.then(|| question(&import.input, &import.options, &offer)).flatten();
+    let is_on_plot = world.now.plot().is_some() && import.merge != Merge::Site(Part::Room);
+    let question = question(&import.input, &import.options, &offer, is_on_plot);
     question.unwrap_or_else(|| {
         or_offer(
             match import.merge {
@@ -78,7 +88,7 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<FileOutcome> 
         if setup.size.is_flat() != like.size.is_flat() {
             setup = Setup::of_preset(Preset::wide(setup.size), 1).within(&setup);
         }
-        World::new(Start::random(setup)?)
+        World::new(Start::random(taking_hold(setup))?)
     } else {
         starts::grown(world, grown.site, grown.offset)?
     };

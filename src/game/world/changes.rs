@@ -8,7 +8,7 @@ use voxlife::{
 
 use super::{
     play::Play,
-    recipe::{Recipe, with_next_seed},
+    recipe::{Recipe, taking_hold, with_next_seed},
     starts,
     state::{Source, Start, World, Worlds},
 };
@@ -21,7 +21,7 @@ pub fn sow(play: &mut Play, setup: Setup) -> Result<()> {
 
 pub fn random_start(play: &mut Play) -> Result<()> {
     let setup = with_next_seed(play.world().likely_setup(), &mut play.seeds);
-    sow(play, setup)
+    sow(play, if setup.site.is_some() { taking_hold(setup) } else { setup })
 }
 
 /// Plays a find, which pauses at its best if it is a form.
@@ -36,6 +36,9 @@ fn play_setup(play: &mut Play, mut setup: Setup, pause_at: Option<u64>) -> Resul
     let stays = |site: &&Site| site.is_custom() && site.size().is_flat() == setup.size.is_flat();
     if let Some(site) = play.now().site().filter(stays) {
         (setup.size, setup.site) = (site.size(), Some(site.clone()));
+        if pause_at.is_none() {
+            setup = taking_hold(setup);
+        }
     }
     (play.limit)(setup.size, setup.rule)?;
     play.install(World { pause_at, ..World::new(Start::random(setup)?) })
@@ -44,7 +47,7 @@ fn play_setup(play: &mut Play, mut setup: Setup, pause_at: Option<u64>) -> Resul
 /// A random world that has no edits is sown again, so that it fills the new site.
 pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
     if let Some(setup) = play.world().setup() {
-        return sow(play, Setup { site: site.if_any(), ..setup });
+        return sow(play, taking_hold(Setup { site: site.if_any(), ..setup }));
     }
     let sited = play.now().clone().in_site(Some(site))?;
     play.edit(sited, false);

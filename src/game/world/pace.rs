@@ -66,7 +66,7 @@ impl fmt::Display for Pace {
     /// The speed in words.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.interval.as_millis() {
-            0 if self.jump > 0 => write!(f, "2^{} a frame", self.jump),
+            0 if self.jump > 0 => write!(f, "2^{}/frame", self.jump),
             0 => f.write_str("top speed"),
             milliseconds => write!(f, "{milliseconds} ms"),
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ReadOptions},
-    life::{Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Symmetries},
+    life::{Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Soup, Symmetries},
     search::{Fate, Setup},
 };
 
@@ -144,7 +144,15 @@ impl Recipe {
         }
         start.notes.extend(notes);
         start.choices.extend(choices);
-        start.in_site(site)
+        let mut start = start.in_site(site)?;
+        if let Some(soup) =
+            start.source.soup().filter(|_| self.has_site() && !self.shapes_a_random_start())
+        {
+            let Start { universe, source, .. } =
+                Start::random(taking_hold(Setup::of(&start.universe, soup)))?;
+            (start.universe, start.source) = (universe, source);
+        }
+        Ok(start)
     }
 
     pub fn start(&self) -> Result<Start> {
@@ -247,6 +255,24 @@ pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
         }
     }
     setup
+}
+
+/// The nearest start that lives on in a setup's site, or else the same one.
+pub fn taking_hold(setup: Setup) -> Setup {
+    let Soup { seed, clumping, .. } = setup.soup;
+    // Large or symmetric clumps often miss a narrow site.
+    let finer = Soup {
+        clumping: clumping.map(|width| (width / 2.0).round()),
+        symmetry: Symmetries::None,
+        ..setup.soup
+    };
+    let seeded =
+        |soup: Soup| (0..4).map(move |next| Soup { seed: seed.wrapping_add(next), ..soup });
+    let mut starts = [setup.soup, finer]
+        .into_iter()
+        .flat_map(seeded)
+        .map(|soup| Setup { soup, ..setup.clone() });
+    starts.find(Setup::thrives).unwrap_or(setup)
 }
 
 /// Words for a seed from which a preset that usually lives on does not.

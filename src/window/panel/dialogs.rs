@@ -6,13 +6,17 @@ use bevy_egui::egui::{Align2, Key, Ui};
 use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
 use voxlife::formats::FileType;
 
-use super::view::{Shown, View};
+use super::{
+    dialog_keys::DialogKeys,
+    view::{Shown, View},
+};
 use crate::window::prelude::*;
 
 #[derive(Default)]
 pub struct FileChooser {
     open: Option<(Purpose, FileDialog)>,
     last_folder: Option<PathBuf>,
+    keys: DialogKeys,
 }
 
 impl FileChooser {
@@ -73,6 +77,7 @@ impl View for FileChooser {
     fn hear(&mut self, intent: &Intent) {
         if let Intent::ChooseFile(purpose) = *intent {
             let folder = self.last_folder.clone().or_else(|| std::env::current_dir().ok());
+            self.keys = DialogKeys::default();
             self.open = Some((purpose, dialog(purpose, folder.unwrap_or_default())));
         }
     }
@@ -84,6 +89,7 @@ impl View for FileChooser {
             self.open = None;
             return;
         }
+        self.keys.pace(ui.ctx());
         dialog.update(ui.ctx());
         if let Some(path) = dialog.take_picked() {
             self.last_folder = path.parent().map(PathBuf::from);

@@ -1,6 +1,7 @@
 //! The options panel and all else made with egui. It reads a snapshot and emits intents.
 
 mod bars;
+mod dialog_keys;
 mod dialogs;
 mod exporting;
 mod files;

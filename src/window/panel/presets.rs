@@ -74,9 +74,7 @@ impl View for Presets {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let rule = app.world.now.rule();
         let kept = app.game.discover.kept_finds.iter().find(|pick| pick.setup.rule == rule);
-        let shape = app.world.now.site().and_then(voxlife::life::Site::envelope);
-        let with_rule = Preset::in_menu_order().filter(|preset| preset.rule() == rule);
-        let preset = with_rule.min_by_key(|preset| preset.envelope() != shape).map(Preset::name);
+        let preset = Preset::in_menu_order().find(|preset| preset.rule() == rule).map(Preset::name);
         let name = kept.map(|pick| pick.name.as_str()).or(preset).unwrap_or("custom");
         ui.horizontal(|ui| {
             let label = format!("Preset: {name}");

@@ -45,6 +45,12 @@ impl Sizing {
         }
     }
 
+    fn ask_up(&mut self, ui: &mut Ui) {
+        row(ui, "Up", "Z in CAD programs and slicers, and Y in most OBJ files", |ui| {
+            choice(ui, &mut self.up, &[(Up::Z, "Z"), (Up::Y, "Y")])
+        });
+    }
+
     fn show(&mut self, ui: &mut Ui, model: ModelSize) {
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.is_fitted, true, "Fit its longest side to");
@@ -63,11 +69,7 @@ impl Sizing {
         }
         match model.up {
             Some(up) => self.up = up,
-            None => {
-                _ = row(ui, "Up", "Z in CAD programs and slicers, and Y in most OBJ files", |ui| {
-                    choice(ui, &mut self.up, &[(Up::Z, "Z"), (Up::Y, "Y")])
-                })
-            }
+            None => self.ask_up(ui),
         }
         let longest = model.sides.into_iter().fold(0.0, f64::max);
         let pitch = if self.is_fitted { longest / f64::from(self.cells) } else { self.pitch };
@@ -99,9 +101,9 @@ impl Questions {
             ui.label(&question.text);
             ui.add_space(6.0);
             if let Some((model, (_, action))) = question.model.zip(question.offers.first()) {
-                self.0
-                    .get_or_insert_with(|| Sizing::usual(question.id, action.clone()))
-                    .show(ui, model);
+                let sizing = self.0.get_or_insert_with(|| Sizing::usual(question.id, action.clone()));
+let joins_world = matches!(action, Offer::Import(import) if import.merge != Merge::Site(Part::Room));
+if joins_world && app.world.now.plot().is_some() { sizing.ask_up(ui) } else { sizing.show(ui, model) }
                 ui.add_space(6.0);
             }
             ui.horizontal(|ui| {

@@ -61,7 +61,10 @@ impl Framing {
             (stage.half_sides().xy() + 0.02, 0.062_f32)
         } else {
             // The ends of a long world come nearer the camera than a cube's corners do.
-            (Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()), 0.3)
+            (
+                Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()),
+                (stage.half_sides().y * 0.52).max(0.3),
+            )
         };
         let below = if settings.look.terrain { below } else { below.min(0.13) / 4.0 };
         let pixels_a_unit = (room.half_size() / (reach + Vec2::Y * below)).min_element().max(1.0);
