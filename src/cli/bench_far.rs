@@ -97,8 +97,8 @@ pub fn journeys() -> Result<Vec<Journey>> {
         journeys.extend(journey(name, &pattern.universe(None, None, |_| Rule::LIFE)?, power));
     }
     let soup =
-        Universe::new(Soup::new(50.0, 1).grid("256x256".parse()?), Rule::LIFE, Edges::Endless)?;
-    journeys.extend(journey("soup 256²", &soup, SOUP_POWER));
+        Universe::new(Soup::new(50.0, 1).grid("512x512".parse()?), Rule::LIFE, Edges::Endless)?;
+    journeys.extend(journey("soup 512²", &soup, SOUP_POWER));
     Ok(journeys)
 }
 

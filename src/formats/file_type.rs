@@ -89,10 +89,7 @@ impl Format {
 
     /// Whether it holds an endless world's cells with no box round them.
     pub(crate) fn is_boxless(self) -> bool {
-        matches!(
-            self,
-            Self::Pattern(PatternFormat::Save | PatternFormat::Rle | PatternFormat::Macrocell)
-        )
+        matches!(self, Self::Pattern(format) if format.is_boxless())
     }
 
     pub(crate) fn can_stack(self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Format, Legend, WriteError, harmless, jjba, macrocell, plain, rle, rle3, save, vox};
+use super::{Legend, WriteError, harmless, jjba, macrocell, plain, rle, rle3, save, vox};
 use crate::life::{Tree, Universe};
 
 /// A format that holds one generation, and that voxlife opens again.
@@ -18,6 +18,10 @@ pub enum PatternFormat {
 }
 
 impl PatternFormat {
+    pub(super) fn is_boxless(self) -> bool {
+        matches!(self, Self::Save | Self::Rle | Self::Macrocell)
+    }
+
     /// Refuses a universe whose cells this format would lose.
     pub(crate) fn check(self, universe: &Universe) -> Result<(), WriteError> {
         let grid = std::cell::LazyCell::new(|| universe.grid());
@@ -47,7 +51,7 @@ impl PatternFormat {
     ) -> Result<Vec<String>, WriteError> {
         let mut universe = universe;
         let whole;
-        if !Format::Pattern(self).is_boxless() && !universe.shows_all() {
+        if !self.is_boxless() && !universe.shows_all() {
             whole = universe
                 .whole_frame()
                 .and_then(|frame| universe.clone().framed(frame))

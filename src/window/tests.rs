@@ -224,7 +224,7 @@ fn a_stamp_turns_without_mirroring_and_a_cut_keeps_its_slice() {
 
 #[test]
 fn while_the_game_lags_frames_go_on_no_key_is_lost_and_the_window_waits_to_close() {
-    let mut game = game::tests::game("Glider");
+    let mut game = game::tests::game("Glider size=30x30");
     let folder = game.saving_apart();
     let gate = Arc::new(Mutex::new(()));
     let in_game = gate.clone();

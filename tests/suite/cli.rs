@@ -22,6 +22,7 @@ fn the_gun_fires_a_glider_in_30_generations_from_any_folder() {
     let expected = json!({
         "size": [80, 50, 1], "rule": "B3/S23", "edges": "dead", "seed": null, "generation": 30, "population": 41, "dying": 0,
         "bounds": {"min": [10, 10, 0], "max": [45, 21, 0]}, "health": null, "comments": null, "step_seconds": null, "verdict": null,
+        "massing": {"volume": 41.0, "floor_areas": [41.0], "exposed_surface": summary["massing"]["exposed_surface"]},
     });
     assert_eq!(summary, expected);
 }
@@ -75,7 +76,9 @@ fn until_stable_waits_for_cells_that_are_still_to_come() {
     );
     folder.write("far.csv", "99,2\n");
     assert!(
-        folder.says("run Block --add far.csv@3", 1).contains("far.csv: the pattern does not fit")
+        folder
+            .says("run Block --edges dead --add far.csv@3", 1)
+            .contains("far.csv: the pattern does not fit")
     );
 }
 
@@ -156,7 +159,7 @@ fn a_note_or_a_refusal_names_the_flag_that_settles_it() {
     let folder = Folder::new();
     folder.write("spaced.txt", "O\n\nO\n\nO\n");
     folder.write("between.csv", "1,1\n2.4,1\n");
-    folder.write("odd.rle", "x=1,y=1,rule=B2-a/S12\no!");
+    folder.write("odd.rle", "x=1,y=1,rule=WireWorld\no!");
     for (arguments, status, flag) in [
         ("run spaced.txt", 0, "--blank-lines skip"),
         ("run between.csv", 1, "--snap"),

@@ -247,7 +247,7 @@ fn what_is_unsupported_or_vast_is_named_as_such() {
     let bomb = r#"<table:table table:name="a"><table:table-row table:number-rows-repeated="9000"><table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/></table:table-row></table:table>"#;
     let cases: [(Vec<u8>, &str); 19] = [
         ("x=1,y=1,rule=WireWorld\no!".into(), "rule table"),
-        ("x=1,y=1,rule=B2-a/S12\no!".into(), "non-totalistic"),
+        ("x=1,y=1,rule=B2-z/S12\no!".into(), "B2-z"),
         ("x=1,y=1,rule=R501,C0,M1,S34..58,B34..45,NM\no!".into(), "from 1 to 500"),
         ("x=1,y=1,rule=B2/S34H\no!".into(), "hexagonal"),
         ("x=1,y=1,rule=B3/S23:K9*,9\no!".into(), "twisted"),

@@ -216,8 +216,11 @@ fn each_of_hensels_letters_and_a_map_do_what_they_do_in_golly() {
         rules.chain([LIFE_AS_A_MAP.replacen("ARYX", "AZYX", 1), "2-a3/2ce3/5".into()]).enumerate()
     {
         let mut world = soup("70x70", 50.0, 1, &rule, Edges::Endless);
-        let golly = in_golly(&world, [PatternFormat::Rle, PatternFormat::Macrocell][index % 2], 3);
-        world.advance(3);
+        // Under some of the letters, nothing outlives a second step.
+        let steps = if rule.starts_with('B') { 1 } else { 3 };
+        let golly =
+            in_golly(&world, [PatternFormat::Rle, PatternFormat::Macrocell][index % 2], steps);
+        world.advance(steps.into());
         let [ours, theirs] = [&world, &golly]
             .map(|it| it.tree().unwrap().moved(it.extent().unwrap()[0].map(|at| -at)));
         assert!(ours == theirs && golly.rule() == world.rule(), "{rule}");

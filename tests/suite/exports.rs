@@ -46,7 +46,7 @@ fn what_a_format_cannot_hold_is_refused_before_any_work() {
         ("Glider --generations 0 --style struts --out a.stl", "--stack"),
         ("Glider --generations 0 --pitch 1 --neck 1 --out a.stl", "0.9 of the pitch"),
         ("--size 1100x1100 --generations 0 --style smooth --out a.stl", "limit"),
-        ("Glider --generations 0 --out a.obj", ".stl"),
+        ("Glider --generations 0 --out a.ply", ".stl"),
         ("Glider --generations 0 --out typo/a.csv", "no folder typo"),
         ("Glider --generations 0 --component none.stl --out a.dxf", "none.stl"),
     ] {

@@ -72,7 +72,7 @@ fn a_bad_file_is_refused_with_its_name_line_and_cause() {
         ("", "bad.txt: the file is empty"),
         ("#only words", "no cells"),
         ("[M2] (golly)\n$$*$\n4 1 2 0 0", "line 3: \"4 1 2 0 0\" is not a node"),
-        ("#C\nx=1,y=1,rule=B2-a/S12\no!", "line 2: the rule \"B2-a/S12\" is not supported"),
+        ("#C\nx=1,y=1,rule=WireWorld\no!", "line 2: the rule \"WireWorld\" is not supported"),
         ("x=1,y=1,rule=B3/S23:K9,9\no!", "topology \":K9,9\""),
         ("x=1,y=1,rule=23/3/3\nAC!", "line 2: 'C' in column 2 is a state that the rule lacks"),
         ("x=3,y=3\nbo$2bo", "line 2: the cells end early"),

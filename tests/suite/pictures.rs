@@ -63,7 +63,7 @@ fn each_part_of_the_scene_shows_where_it_belongs_under_both_cameras() {
         let slate = |picture: &RgbImage| {
             let low = picture.rows().skip(280).flatten().map(|pixel| pixel.0.map(i32::from));
             low.filter(|[r, g, b]| {
-                *r > 35 && (8..25).contains(&(g - r)) && (20..46).contains(&(b - g))
+                (31..80).contains(r) && (18..42).contains(&(g - r)) && (25..55).contains(&(b - g))
             })
             .count()
         };

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 use voxlife::{
-    life::{Palette, Universe},
+    life::{Frame, Palette, Universe},
     search::{Ending, Kind, Sighting, Survey, Unsettled},
 };
 
@@ -136,7 +136,16 @@ fn inventory(
     palette: Option<Palette>,
     earlier: &Inventory,
 ) -> Result<Inventory> {
-    let Some(survey) = Survey::of(present) else {
+    // From afar the frame has no single cells, so the list is of the whole pattern.
+    let is_wanted = |frame: &Frame| {
+        present.frame().scale > 0 && palette.is_some() && frame.size.cells() <= 1 << 28
+    };
+    let whole = present
+        .whole_frame()
+        .ok()
+        .filter(is_wanted)
+        .and_then(|frame| present.clone().framed(frame).ok());
+    let Some(survey) = Survey::of(whole.as_ref().unwrap_or(present)) else {
         let obstacle = match present.rule().birth().contains(0) {
             true => "A rule with birth on 0 has no separate objects.",
             false if present.frame().scale > 0 => "Zoom in, and the objects in view are listed.",
@@ -151,7 +160,8 @@ fn inventory(
     let mut kinds: Vec<_> = by_code.into_values().collect();
     kinds.sort_by_key(|same| (same[0].object.kind(), !same.len()));
     let ships = kinds.iter().map(|same| same[0]).filter(|one| one.object.kind() == Kind::Spaceship);
-    let mut newcomers: Vec<_> = ships.filter(|_| survey.lone().is_none()).cloned().collect();
+    let mut newcomers: Vec<_> =
+        ships.filter(|_| survey.lone().is_none() && whole.is_none()).cloned().collect();
     if !newcomers.is_empty() {
         let at_first = Survey::of(start).unwrap_or_default().sightings;
         newcomers.retain(|ship| at_first.iter().all(|old| old.object != ship.object));

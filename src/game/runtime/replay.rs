@@ -50,7 +50,12 @@ impl Replay {
             trail.push(now, now.generation() - from);
         }
         let world = &mut self.shown.world;
-        let needs_another_trail = world.sight.aim(now, true, trail.length > 1) && trail.length > 1;
+        let past = world
+            .timeline
+            .foot_of_stack(generation, trail.length)
+            .filter(|_| trail.stack.is_some());
+        let needs_another_trail =
+            world.sight.aim(now, true, trail.length > 1, past) && trail.length > 1;
         world.now = now.clone();
         if needs_another_trail {
             self.walk = None;

@@ -112,8 +112,7 @@ impl Store {
             StoreOutcome::Kept(kept) => {
                 self.strays.drain(..kept.strays);
                 if kept.fault.is_some() && !self.strays.is_empty() {
-                    let text =
-                        "The store cannot take the drawing that gave way. Undo brings it back.";
+                    let text = "The drawing that was replaced cannot be kept. Undo brings it back.";
                     play.say(Notice::error(text).offering("Save it", Offer::SaveDrawings));
                 }
                 let fault = self.keeper.as_mut().and_then(|keeper| keeper.take(kept));
@@ -135,7 +134,8 @@ impl Store {
         for world in mem::take(&mut play.displaced) {
             if files.ledger.has_unsaved(&world) {
                 self.strays.push(world);
-                let text = "What you drew has given way. It stays among the kept worlds, on the Files tab.";
+                let text =
+                    "Your drawing was put aside. Find it under Kept worlds, on the Files tab.";
                 play.also_say(Notice::info(text));
                 self.keeper.iter_mut().for_each(Keeper::try_again);
             }

@@ -94,6 +94,12 @@ fn any_action() -> impl Strategy<Value = Action> {
         WorldAction::Back,
         WorldAction::Reset,
         WorldAction::RandomStart,
+        WorldAction::SetShape(Some(voxlife::life::Envelope::Ball)),
+        EditAction::PaintSite {
+            part: voxlife::life::Part::Walls,
+            cells: vec![[3, 3, 0]],
+            on: true
+        },
         WorldAction::SwitchMode,
         EditAction::Clear,
         WorldAction::Hold,

@@ -2,7 +2,10 @@
 
 use std::{fs, io::Read, path::Path};
 
-use voxlife::{formats::read_bytes, life::Grid};
+use voxlife::{
+    formats::read_bytes,
+    life::{Grid, Universe},
+};
 
 use super::*;
 use crate::game::{base::jobs::Progress, edit::selection::SelectionEdit};
@@ -13,6 +16,11 @@ type Shape = Vec<[u32; 3]>;
 fn shape(grid: &Grid) -> Shape {
     let corner = grid.bounds().map_or([0; 3], |cells| cells.min);
     grid.live_cells().map(|cell| std::array::from_fn(|i| cell[i] - corner[i])).collect()
+}
+
+/// All of an endless world's, whatever its frame shows.
+fn shape_of(world: &Universe) -> Shape {
+    shape(world.clone().framed(world.whole_frame().unwrap()).unwrap().grid())
 }
 
 /// The shape of every save file below a folder, also of those in archives.
@@ -38,7 +46,7 @@ fn edited(snapshot: &Snapshot) -> Vec<(u64, Shape)> {
     let at =
         |generation| snapshot.world.timeline.replay_while(generation, &Progress::default()).next();
     let edits = snapshot.world.timeline.edits();
-    edits.map(|generation| (generation, shape(at(generation).unwrap().grid()))).collect()
+    edits.map(|generation| (generation, shape_of(&at(generation).unwrap()))).collect()
 }
 
 pub struct Desk {
@@ -75,7 +83,12 @@ impl Desk {
                 !matches!(edit, SelectionEdit::Copy | SelectionEdit::SaveAs(_))
             }
             Action::Edit(edit) => {
-                matches!(edit, EditAction::Paint { .. } | EditAction::Stamp { .. })
+                matches!(
+                    edit,
+                    EditAction::Paint { .. }
+                        | EditAction::PaintSite { .. }
+                        | EditAction::Stamp { .. }
+                )
             }
             other => matches!(other, Action::Files(FileAction::Import(_))),
         };
@@ -98,7 +111,7 @@ impl Desk {
             });
         }
         if is_by_hand && !after.world.now.grid().is_empty() {
-            self.owed.push((shape(after.world.now.grid()), true));
+            self.owed.push((shape_of(&after.world.now), true));
         }
     }
 

@@ -48,7 +48,7 @@ fn a_reset_drops_nothing_when_the_store_is_full() {
         desk.switch_store();
         desk.act(paint(&DRAWING));
         desk.act(WorldAction::Reset);
-        assert!(said(&desk.game.snapshot()).contains("cannot take the drawing"));
+        assert!(said(&desk.game.snapshot()).contains("cannot be kept. Undo"));
         if mends {
             desk.switch_store();
         }

@@ -57,7 +57,7 @@ fn the_speed_goes_on_in_powers_of_two() {
     let world = game
         .after([SetInterval(Duration::ZERO), Faster, Faster, Faster, Slower, tick.clone(), tick])
         .world;
-    assert_eq!((world.pace.to_string(), world.now.generation()), ("2^9 a frame".into(), 1024));
+    assert_eq!((world.pace.to_string(), world.now.generation()), ("2^9/frame".into(), 1024));
     assert_eq!(
         self::game("size=9").after([SetInterval(Duration::ZERO), Faster]).world.pace.jump,
         0

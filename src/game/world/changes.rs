@@ -50,6 +50,9 @@ pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
         return sow(play, taking_hold(Setup { site: site.if_any(), ..setup }));
     }
     let sited = play.now().clone().in_site(Some(site))?;
+    if play.world().timeline.is_handmade() && sited.grid() != play.now().grid() {
+        play.displace(vec![play.world().shelved()]);
+    }
     play.edit(sited, false);
     Ok(())
 }

@@ -66,7 +66,7 @@ pub struct Play {
 impl Play {
     pub fn new(mut worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
         let mut sight = Sight::default();
-        sight.aim(&mut worlds.shown.now, true, false);
+        sight.aim(&mut worlds.shown.now, true, false, None);
         let mut play = Self {
             sight,
             aimed_at: (worlds.shown.id, worlds.shown.now.generation()),
@@ -126,8 +126,9 @@ impl Play {
         if id != world.id || world.now.tree().is_none() {
             self.pace.jump = 0;
         }
-        let have_moved = generation != world.now.generation();
-        self.sight.aim(&mut world.now, have_moved, self.trail.length > 1)
+        let (now, length) = (world.now.generation(), self.trail.length);
+        let past = world.timeline.foot_of_stack(now, length).filter(|_| self.wanted.stack);
+        self.sight.aim(&mut world.now, generation != now, length > 1, past)
     }
 
     fn show_other_frame(&mut self) {
@@ -180,7 +181,7 @@ impl Play {
     }
 
     /// Undo must not take a drawing away together with what displaced it.
-    fn displace(&mut self, worlds: Vec<World>) {
+    pub fn displace(&mut self, worlds: Vec<World>) {
         if !worlds.is_empty() {
             self.history.interrupt();
         }

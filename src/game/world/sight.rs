@@ -2,7 +2,7 @@
 
 use std::array;
 
-use voxlife::life::{Frame, Place, Size, Universe};
+use voxlife::life::{Frame, Place, Size, Universe, union};
 
 /// The most cells across and down that a window shows one by one in 2D, and a side in 3D.
 const FLAT_SIDES: [u32; 2] = [640, 400];
@@ -124,8 +124,15 @@ impl Sight {
     }
 
     /// Gives an endless world its frame, and says whether that is another one. The sight goes
-    /// after the cells only if they `have_moved`, so that nothing shifts under a pen.
-    pub fn aim(&mut self, world: &mut Universe, have_moved: bool, is_steady: bool) -> bool {
+    /// after the cells only if they `have_moved`, so that nothing shifts under a pen. It keeps the
+    /// box `past` in view too.
+    pub fn aim(
+        &mut self,
+        world: &mut Universe,
+        have_moved: bool,
+        is_steady: bool,
+        past: Option<[Place; 2]>,
+    ) -> bool {
         let Some(tree) = world.tree() else {
             *self = self.anew();
             return false;
@@ -135,6 +142,7 @@ impl Sight {
             0.0 => Some(tree.extent().unwrap_or(home)),
             _ => (self.follows && have_moved).then(|| tree.extent()).flatten(),
         };
+        let cells = cells.map(|cells| past.into_iter().fold(cells, union));
         cells.into_iter().for_each(|cells| self.follow(cells, tree.is_flat(), is_steady));
         let before = world.frame();
         _ = self.frame(tree.is_flat()).map(|frame| world.set_frame(frame));

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use voxlife::life::{Engine, Universe};
+use voxlife::life::{Engine, Place, Universe};
 
 use super::schedule::Schedule;
 use crate::game::base::{Progress, Revision};
@@ -265,6 +265,12 @@ impl Timeline {
             }
             (!job.is_cancelled()).then(|| universe.clone())
         })
+    }
+
+    /// About where an endless world's cells were at the foot of a time stack of this height.
+    pub fn foot_of_stack(&self, now: u64, height: u64) -> Option<[Place; 2]> {
+        let then = self.nearest(now.saturating_sub(height - 1));
+        then.tree().filter(|_| now.abs_diff(then.generation()) < 2 * height)?.extent()
     }
 
     pub fn kept(&self) -> impl Iterator<Item = &Arc<Universe>> {

@@ -108,6 +108,7 @@ impl Race {
 
         let lead = hashed.generations_a_second / direct.generations_a_second;
         let (leader, other, share) = match lead {
+            256.0.. => return (Way::Hashed, slice),
             1.0.. => (Way::Hashed, Way::Direct, if lead > 4.0 { 0.02 } else { 0.08 }),
             // HashLife gets quicker as it learns, which pays the more the longer the way is.
             _ => {
@@ -214,7 +215,9 @@ impl Race {
         let started = Instant::now();
         let mut taken = 0;
         while taken < at_most && (taken == 0 || started.elapsed().as_secs_f64() < slice) {
-            let (power, began) = (self.power.min((at_most - taken).ilog2()), Instant::now());
+            // The odd part of the way goes first, since a short step costs less while the pattern is young.
+            let (power, began) =
+                (self.power.min((at_most - taken).trailing_zeros()), Instant::now());
             let outcome = hashed.step(power, began + PATIENCE);
             self.pending += began.elapsed().as_secs_f64();
             match outcome {

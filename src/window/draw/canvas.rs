@@ -30,6 +30,8 @@ pub struct Canvas {
     renderer: Renderer,
     picture: Texture,
     fault: Arc<OnceLock<String>>,
+    /// A loss is told of only after the faults that it causes.
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Canvas {
@@ -43,14 +45,15 @@ impl Canvas {
         let fault = Arc::<OnceLock<String>>::default();
         let noted = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error| _ = noted.set(error.to_string())));
-        let noted = fault.clone();
+        let loss = Arc::<OnceLock<String>>::default();
+        let noted = loss.clone();
         device.set_device_lost_callback(move |_, _| _ = noted.set("it was lost".into()));
 
         let size = Extent3d { width, height, depth_or_array_layers: 1 };
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
         let picture = device.create_texture(&texture(size, FORMAT, usage));
         let renderer = Renderer::new(device.clone(), queue.clone());
-        Ok(Self { abilities, device, queue, renderer, picture, fault })
+        Ok(Self { abilities, device, queue, renderer, picture, fault, loss })
     }
 
     /// The picture has an alpha channel only if the backdrop is not opaque.
@@ -118,7 +121,7 @@ impl Canvas {
             mem::forget((self.device.clone(), self.queue.clone()));
             bail!("it gave no answer in {} s", patience.as_secs());
         }
-        self.fault.get().map_or(Ok(()), |fault| bail!(fault.clone()))
+        self.loss.get().or(self.fault.get()).map_or(Ok(()), |fault| bail!(fault.clone()))
     }
 }
 

@@ -1,17 +1,22 @@
 //! The site: its shape, its files, its cells' sides, and the measures of the form in it.
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Ui};
-use voxlife::life::{Envelope, Massing, Part};
+use voxlife::life::{Edges, Envelope, Massing, Part};
 
 use super::{
     view::{Pending, Shown, View},
-    widgets::{choice, heading, length, remark, row},
+    widgets::{choice, fixed_row, heading, length, remark, row},
 };
 use crate::window::prelude::*;
 
+const SHAPE_HEIGHT: f32 = 24.0;
+
 pub fn shape(ui: &mut Ui, app: &mut Shown) {
     if app.world.now.tree().is_some() {
-        return;
+        return fixed_row(ui, SHAPE_HEIGHT, "Shape", "An endless world has none", |ui| {
+            let hint = "Dead edges round the cells as they are now";
+            app.button(ui, "Make it a box", hint, WorldAction::SetEdges(Edges::Dead));
+        });
     }
     let site = app.world.now.site_or_open();
     let mut shape = site.envelope();
@@ -19,14 +24,22 @@ pub fn shape(ui: &mut Ui, app: &mut Shown) {
         Some(_) => "from a file",
         None => shape.map_or("box", Envelope::name),
     };
-    row(ui, "Shape", "Cells live only inside it. The Edit tab loads a site of your own", |ui| {
-        ComboBox::from_id_salt("shape").selected_text(name).width(120.0).show_ui(ui, |ui| {
-            let is_box = ui.selectable_label(name == "box", "box").clicked();
-            if is_box || choice(ui, &mut shape, &Envelope::ALL.map(|(it, name)| (Some(it), name))) {
-                app.send(WorldAction::SetShape(shape.filter(|_| !is_box)));
-            }
-        });
-    });
+    fixed_row(
+        ui,
+        SHAPE_HEIGHT,
+        "Shape",
+        "Cells live only inside it. The Edit tab loads a site of your own",
+        |ui| {
+            ComboBox::from_id_salt("shape").selected_text(name).width(120.0).show_ui(ui, |ui| {
+                let is_box = ui.selectable_label(name == "box", "box").clicked();
+                if is_box
+                    || choice(ui, &mut shape, &Envelope::ALL.map(|(it, name)| (Some(it), name)))
+                {
+                    app.send(WorldAction::SetShape(shape.filter(|_| !is_box)));
+                }
+            });
+        },
+    );
 }
 
 pub fn brush(ui: &mut Ui, app: &mut Shown) {

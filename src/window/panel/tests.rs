@@ -207,7 +207,8 @@ fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
     assert_eq!(caught_up(&mut harness).world.now.generation(), 9);
     fs::write(&fifth, exported + "3,0,0\n").unwrap();
     wait_for(&mut harness, "Replaced the cells");
-    let mut expected = at_five.world.now;
+    let home = voxlife::life::Frame::at_origin(at_five.world.now.home());
+    let mut expected = at_five.world.now.framed(home).unwrap();
     expected.set([3, 29, 0], 1);
     assert_eq!(caught_up(&mut harness).world.now, expected);
 }
@@ -280,9 +281,14 @@ fn the_play_tab_has_at_most_twelve_controls_and_none_of_them_moves() {
             node.rect().top() > tabs.bottom() && node.rect().left() > 1280.0 - WIDTH
         });
         let explode = 1;
-        assert!((9..=12).contains(&(on_tab.count() + explode)), "{recipe}");
+        // It shows only while the world does not live.
+        let remedies = harness
+            .query_all_by_label("Make it live")
+            .filter(|node| node.rect().left() > 1280.0 - WIDTH)
+            .count();
+        assert!((9..=12).contains(&(on_tab.count() + explode - remedies)), "{recipe}");
         places.push(
-            ["Range bar", "Birth bar", "Size bar", "Speed bar", "More"]
+            ["Range bar", "Birth bar", "Shape", "Speed bar", "More"]
                 .map(|label| harness.get_by_label(label).rect()),
         );
     }

@@ -63,12 +63,6 @@ fn endless(ui: &mut Ui, app: &mut Shown) {
                 app.world.sight.follows,
                 follow,
             );
-            app.button(
-                ui,
-                "Make it a box",
-                "Dead edges round the cells as they are now",
-                WorldAction::SetEdges(Edges::Dead),
-            );
         },
     );
 }
