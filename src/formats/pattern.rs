@@ -163,6 +163,11 @@ impl Pattern {
         self
     }
 
+    /// Where the file's own world stands.
+    pub fn plot(&self) -> Option<crate::life::Plot> {
+        self.site.as_ref()?.plot()
+    }
+
     /// The cells alone, with no promise of where they lie in the grid.
     pub fn cells(&self) -> &Grid {
         &self.cells.grid

@@ -105,6 +105,8 @@ fn meshes_share_one_plot_and_exports_land_back_on_it() {
         assert!(said.contains("does not keep the site"), "{said}");
         let back = open(name, folder.read(name));
         assert_eq!((live(&back), back.plot()), (live(&saved), saved.plot()), "{name}");
+        let as_site = folder.json(&format!("run --site {name} --spawn 100 --generations 0"));
+        assert_eq!(as_site["massing"]["floor_areas"], full["massing"]["floor_areas"], "{name}");
     }
     assert_eq!(folder.text("a.dxf").matches("INSERT\n8\nWALLS").count(), 6);
     assert!(folder.text("a.obj").contains("\nv 512364.25 5403228.5 45 "));

@@ -25,12 +25,13 @@ fn words(line: &str) -> std::str::SplitWhitespace<'_> {
 }
 
 pub(super) fn read(text: &str) -> ReadResult<Shape> {
-    if !text.lines().any(|line| line.split_whitespace().next() == Some("f")) {
+    let own = text.strip_prefix(OBJ_TITLE);
+    if own.is_none() && !text.lines().any(|line| line.split_whitespace().next() == Some("f")) {
         let row = |line| vertex(line).into_iter().flatten().collect::<Vec<_>>().join(" ") + "\n";
         return Ok(Shape::Rows(text.lines().map(row).collect()));
     }
     let mut mesh = Mesh::default();
-    if let Some(rest) = text.strip_prefix(OBJ_TITLE) {
+    if let Some(rest) = own {
         let comments = rest.lines().skip(1).map_while(|line| line.strip_prefix("# "));
         (mesh.up, mesh.comments) = (Some(Default::default()), comments.map(String::from).collect());
         mesh.generation = text.lines().find_map(|line| generation_named(line.strip_prefix("o ")?));
@@ -46,7 +47,7 @@ pub(super) fn read(text: &str) -> ReadResult<Shape> {
         add(&line, &mut mesh).map_err(|cause| ReadError::at(number, cause))?;
         check_count(mesh.triangles.len().max(mesh.corners.len()))?;
     }
-    if mesh.triangles.is_empty() {
+    if mesh.triangles.is_empty() && own.is_none() {
         return Err(ReadError::new("none of its faces has three corners"));
     } else if mesh
         .triangles

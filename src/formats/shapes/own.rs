@@ -26,7 +26,10 @@ pub(super) fn settle(
     let own = legend
         .plot
         .filter(|plot| options.fit.is_none() && (!is_told || plot.pitch == options.spacing()));
-    let of_world = options.plot.filter(|_| legend.pitch.is_none() || legend.size.is_none());
+    // A print, and a model that was written with no plot, have coordinates of their own.
+    let is_apart = legend.floor.is_some() || legend.pitch.is_some() && legend.size.is_some();
+    let of_world = options.plot.filter(|_| !is_apart);
+    let own = own.filter(|&own| of_world.is_none_or(|plot| plot == own));
     let Some(plot) = own.or(of_world).or(options.pitches.map(Plot::at_origin)) else {
         return settle_evenly(mesh, legend, options);
     };

@@ -81,8 +81,10 @@ pub(super) fn read_text(text: &str) -> ReadResult<Mesh> {
                 )
             };
             last_line = number;
-            if is("solid") || is("endsolid") {
-                has_ended = is("endsolid") && facet.is_empty();
+            if is("endsolid") && !facet.is_empty() {
+                return Err(unsound());
+            } else if is("solid") || is("endsolid") {
+                has_ended = is("endsolid");
                 // The rest of the line is a name.
                 break;
             } else if is("vertex") {

@@ -135,7 +135,7 @@ impl Store {
             if files.ledger.has_unsaved(&world) {
                 self.strays.push(world);
                 let text =
-                    "Your drawing was put aside. Find it under Kept worlds, on the Files tab.";
+                    "Your drawing was put aside. It is among the kept worlds, on the Files tab.";
                 play.also_say(Notice::info(text));
                 self.keeper.iter_mut().for_each(Keeper::try_again);
             }

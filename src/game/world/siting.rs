@@ -92,7 +92,15 @@ pub fn with_file(
     sizing: Sizing,
 ) -> Result<Grown> {
     let mut site = with_plot(site, input, options, sizing)?;
-    let sizing = if sizing == Sizing::Fit && site.plot().is_some() { Sizing::Grow } else { sizing };
+    let mut sizing =
+        if sizing == Sizing::Fit && site.plot().is_some() { Sizing::Grow } else { sizing };
+    if sizing == Sizing::Fit && input.path().is_some() {
+        // A file that holds a whole world gives its size and its plot.
+        let alone = input.read(options)?;
+        if let Some(size) = alone.own_size() {
+            (site, sizing) = (Site::open(size).on(alone.plot()), Sizing::Grow);
+        }
+    }
     let pattern = read(input, options, &site)?;
     if pattern.has_cad_axes && site.plot().is_none() && pattern.own_size().is_none() {
         site = site.on(Some(Plot::at_origin(options.spacing())));
@@ -104,23 +112,14 @@ pub fn with_file(
         );
     };
     let size = site.size();
-    let mut at = match pattern.has_coordinates()
-        && pattern.own_size().is_some_and(|_| sizing == Sizing::Fit)
-    {
-        true => pattern.place_in(pattern.own_size().unwrap_or(size), None),
-        false => pattern.place_in(size, None),
-    }
-    .map(|at| at.clamp(-1 << 60, 1 << 60) as i64);
+    let mut at = pattern.place_in(size, None).map(|at| at.clamp(-1 << 60, 1 << 60) as i64);
     let [low, high]: [[i64; 3]; 2] =
         [cells.min, cells.max].map(|end| array::from_fn(|axis| at[axis] + i64::from(end[axis])));
     let sides = size.sides().map(i64::from);
     // A table of cell indices keeps them, so that other tables line up with it.
     let keeps_corner = sizing != Sizing::Fit || pattern.has_coordinates() && !pattern.has_cad_axes;
     let offset = low.map(|low| if keeps_corner { (-low).max(0) } else { -low });
-    let least = match sizing {
-        Sizing::Fit => pattern.own_size().map_or([1; 3], |own| own.sides().map(i64::from)),
-        _ => sides,
-    };
+    let least = if sizing == Sizing::Fit { [1; 3] } else { sides };
     let needed: [i64; 3] = array::from_fn(|axis| match keeps_corner {
         true => least[axis].max(high[axis] + 1) + offset[axis],
         false => high[axis] + 1 + offset[axis],

@@ -36,7 +36,8 @@ impl DialogKeys {
         if !has_focus && self.waiting[first_text] == slash {
             self.pause = 2;
             let select_all = pressed(Key::A, Modifiers::COMMAND);
-            return self.waiting.splice(..=first_text, [select_all, slash]).collect();
+            self.waiting.splice(..=first_text, [select_all, slash]);
+            return vec![pressed(Key::Slash, Modifiers::NONE)];
         }
         let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, .. });
         let enter = self.waiting[first_text..].iter().position(is_enter);
@@ -56,5 +57,8 @@ fn enter_waits_for_the_letters_and_a_typed_path_replaces_the_folder() {
     let mut keys = DialogKeys { waiting: vec![text("/"), text("a"), enter.clone()], pause: 0 };
     let frames = (0..8).map(|frame| keys.next_frame(frame > 1)).filter(|events| !events.is_empty());
     let path = vec![pressed(Key::A, Modifiers::COMMAND), text("/"), text("a")];
-    assert_eq!(Vec::from_iter(frames), [vec![text("/")], path, vec![enter]]);
+    assert_eq!(
+        Vec::from_iter(frames),
+        [vec![pressed(Key::Slash, Modifiers::NONE)], path, vec![enter]]
+    );
 }
