@@ -113,7 +113,7 @@ impl Size {
         if self.is_flat() { [x, up, 0] } else { [x, z, up] }
     }
 
-    /// The sides along the axes of [`upright`](Self::upright).
+    /// The sides as a solid has them, where Z is up.
     pub fn upright_sides(self) -> [u32; 3] {
         if self.is_flat() { self.0 } else { [self.width(), self.depth(), self.height()] }
     }
