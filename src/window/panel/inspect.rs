@@ -1,6 +1,6 @@
 //! What happens to a cell next, in plain words.
 
-use voxlife::life::{ALIVE, Counts, EMPTY, Health, Position, Universe};
+use voxlife::life::{ALIVE, Counts, EMPTY, Health, Part, Position, Universe};
 
 fn needs(what: &str, counts: Counts) -> String {
     if counts.span().is_some() {
@@ -22,7 +22,14 @@ pub fn describe(world: &Universe, cell: Position) -> [String; 2] {
     let dies = if rule.states() > 2 { "Starts dying" } else { "Dies" };
     let survival = needs("survival", rule.survival());
     let birth = needs("birth", rule.birth());
+    let walls = world.site().and_then(|site| site.part(Part::Walls));
+    let forced = world.forced(cell);
     let (now, next) = match (state, world.health_at(cell)) {
+        _ if forced == Some(ALIVE) => ("fixed", "Always lives, whatever its neighbours.".into()),
+        _ if walls.is_some_and(|walls| walls.get(cell) == ALIVE) => {
+            ("wall", "Never lives, whatever its neighbours.".into())
+        }
+        _ if forced == Some(EMPTY) => ("empty", "Never lives: it is outside the site.".into()),
         (EMPTY, _) if rule.birth().contains(count) && !world.gives_birth(cell) => {
             ("empty", "Stays empty: this shape gives no birth.".into())
         }
@@ -67,4 +74,31 @@ fn a_blinker_is_explained() {
     assert_eq!(describe(&world, [11, 10, 0])[1], "Survives: survival needs 2-3.");
     assert_eq!(describe(&world, [11, 9, 0])[1], "Is born: birth needs 3.");
     assert_eq!(describe(&world, [10, 9, 0])[1], "Stays empty: birth needs 3.");
+}
+
+#[test]
+fn a_site_has_the_last_word_on_its_cells() {
+    let mut blinker = voxlife::formats::read_bytes("", b"OOO", &Default::default()).unwrap();
+    let world = blinker.universe(None, None, |_| voxlife::life::Rule::LIFE).unwrap();
+    let cells = |cells: &[Position]| {
+        let mut grid = voxlife::life::Grid::new(world.size());
+        cells.iter().for_each(|&cell| _ = grid.set(cell, ALIVE));
+        grid
+    };
+    // By the rule alone, the first would die and the other two would be born.
+    let (fixed, wall, outside) = ([10, 10, 0], [11, 9, 0], [11, 11, 0]);
+    let site = (world.site_or_open().with(Part::Room, &cells(&[[11, 10, 0], [12, 10, 0], wall])))
+        .with(Part::Fixed, &cells(&[fixed]))
+        .with(Part::Walls, &cells(&[wall]));
+    let world = world.in_site(Some(site)).unwrap();
+    assert_eq!(
+        describe(&world, fixed),
+        ["Cell 10, 10: fixed, with 1 live neighbour", "Always lives, whatever its neighbours."]
+    );
+    assert_eq!(
+        describe(&world, wall),
+        ["Cell 11, 9: wall, with 3 live neighbours", "Never lives, whatever its neighbours."]
+    );
+    assert_eq!(describe(&world, outside)[1], "Never lives: it is outside the site.");
+    assert_eq!(describe(&world, [11, 10, 0])[1], "Survives: survival needs 2-3.");
 }
