@@ -5,7 +5,7 @@ use std::io::{self, Seek, Write};
 use super::generations::{Generations, Tidy};
 use crate::{
     formats::{INPUT_LIMIT, WriteError, harmless, shapes::WALLS},
-    life::{Grid, Health, Part, Shading, Universe},
+    life::{Grid, Health, Shading, Universe},
 };
 
 const FIRST_HANDLE: u64 = 0x100;
@@ -98,7 +98,7 @@ pub(super) fn write(
     }
     out.write_all(b"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n")?;
     write!(out, "9\n$HANDSEED\n5\n{:X}\n0\nENDSEC\n", run.count.saturating_add(FIRST_HANDLE + 2))?;
-    let walls = start.site().and_then(|site| site.part(Part::Walls));
+    let walls = start.walls();
     tables(run, walls.is_some(), out)?;
     block(run, out)?;
     out.write_all(b"0\nSECTION\n2\nENTITIES\n")?;

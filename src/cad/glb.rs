@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{generations::Generations, print::HEALTHS};
 use crate::{
     formats::{WriteError, shapes::WALLS},
-    life::{Palette, Part, Position, Shading, Universe},
+    life::{Palette, Position, Shading, Universe},
 };
 
 const MOST_GENERATIONS: u64 = 10_000;
@@ -166,7 +166,7 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
     let generations = nodes.len();
     let of_health = |health| material(&format!("{health:?}"), Palette::Classic.of_health(health));
     let mut materials = HEALTHS.map(of_health).to_vec();
-    if let Some(walls) = start.site().and_then(|site| site.part(Part::Walls)) {
+    if let Some(walls) = start.walls() {
         if buffer.length + walls.population() * cell_bytes > MOST_GEOMETRY {
             return too_large();
         }

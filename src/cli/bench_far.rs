@@ -15,7 +15,7 @@ use voxlife::{
     life::{Edges, Rule, Soup, Universe},
 };
 
-/// Each with the power of two of generations that takes Golly about a second. The files are Golly's.
+/// Each with the power of two of generations that it runs for. The files are Golly's.
 const PATTERNS: [(&str, &str, u32); 3] = [
     ("methuselah", "Methuselahs/lidka-predecessor.rle", 59),
     ("gun", "Guns/2c5-spaceship-gun-p416.rle", 59),

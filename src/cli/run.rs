@@ -15,7 +15,7 @@ use serde_json::{json, value::RawValue};
 use voxlife::{
     cad::Export,
     formats::{Format, PatternFormat, write_save},
-    life::{Count, Edges, Massing, Tree, Universe, Verdict, Watch},
+    life::{Bounds, Edges, Massing, Tree, Universe, Verdict, Watch},
 };
 
 use super::{flags, progress, rescue, world::WorldArgs, writing};
@@ -205,10 +205,6 @@ pub fn run(args: RunArgs) -> Result<()> {
 }
 
 impl Outcome {
-    fn dying(&self) -> Count {
-        self.universe.tree().map_or_else(|| self.universe.grid().dying().into(), Tree::dying)
-    }
-
     fn json(&mut self, pitch: Option<[f64; 3]>) -> Result<String> {
         let health = self.universe.whole_health();
         let world = &self.universe;
@@ -233,13 +229,11 @@ impl Outcome {
         });
 
         // These numbers may be too long for any of serde's.
-        let in_box = || {
-            world.grid().bounds().map(|cells| [cells.min, cells.max].map(|at| at.map(i128::from)))
-        };
+        let in_box = || world.grid().bounds().map(Bounds::places);
         let bounds = world.tree().map_or_else(in_box, Tree::bounds);
         let long = [
             ("population", Some(world.whole_population().to_string())),
-            ("dying", Some(self.dying().to_string())),
+            ("dying", Some(world.whole_dying().to_string())),
             (
                 "bounds",
                 bounds.map(|[min, max]| {
@@ -291,7 +285,7 @@ impl Outcome {
             )?;
         }
         if world.rule().states() > 2 {
-            writeln!(out, "dying       {}", self.dying())?;
+            writeln!(out, "dying       {}", world.whole_dying())?;
         }
         match self.watched {
             Some(Some(verdict)) if world.tree().is_some() => writeln!(out, "verdict     {verdict}"),

@@ -40,10 +40,7 @@ pub fn clip_text(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, Writ
 /// The same for all cells of a world, however far apart.
 pub fn clip_world(world: &Universe) -> Result<String, WriteError> {
     let Some(tree) = world.tree().filter(|tree| tree.is_flat()) else {
-        let whole = world
-            .whole_frame()
-            .and_then(|frame| world.clone().framed(frame))
-            .or_else(WriteError::refuse)?;
+        let whole = world.shown_whole().or_else(WriteError::refuse)?;
         return clip_text(whole.grid(), world.rule(), world.size().is_flat());
     };
     // Golly pastes macrocell too, which holds any pattern.

@@ -10,7 +10,7 @@ use super::{
     text::{harmless, whole_numbers},
 };
 use crate::life::{
-    Block, Edges, Grid, Place, Position, Rule, Site, Size, SizeError, Soup, Tree, Universe,
+    Block, Bounds, Edges, Grid, Place, Position, Rule, Site, Size, SizeError, Soup, Tree, Universe,
 };
 
 /// Dead cells left around a pattern whose world is not given, in ranges of its rule.
@@ -192,12 +192,7 @@ impl Pattern {
 
     /// The first and the last corner of the cells, in the file's coordinates.
     fn span(&self) -> [[i64; 3]; 2] {
-        let in_grid = || {
-            self.cells
-                .grid
-                .extent()
-                .map(|cells| [cells.min, cells.max].map(|at| at.map(i128::from)))
-        };
+        let in_grid = || self.cells.grid.extent().map(Bounds::places);
         let extent =
             self.cells.tree.as_ref().map_or_else(in_grid, Tree::extent).unwrap_or_default();
         extent.map(|end| array::from_fn(|i| self.cells.origin[i].saturating_add(near(end[i]))))
@@ -303,10 +298,8 @@ impl Pattern {
         {
             // An endless world that has left its home needs another.
             if self.placed.take().is_some() {
-                (self.cells, self.coordinates) = (
-                    Self::tight(self.cells.clone()).cells,
-                    Self::tight(self.cells.clone()).coordinates,
-                );
+                let Self { cells, coordinates, .. } = Self::tight(self.cells.clone());
+                (self.cells, self.coordinates) = (cells, coordinates);
             }
             size = self.roomy_size(at)?;
         }
@@ -347,9 +340,7 @@ impl Pattern {
                 Some(tree) => tree.moved(origin),
                 None => {
                     self.cells.fill_grid()?;
-                    let is_in_plane = |cells: crate::life::Bounds| {
-                        [cells.min, cells.max].map(|at| origin[2] + i128::from(at[2])) == [0; 2]
-                    };
+                    let is_in_plane = |cells: Bounds| cells.lies_flat_at(origin);
                     if home.is_flat() && !self.cells.grid.extent().is_none_or(is_in_plane) {
                         self.fit(home, at)?;
                     }
@@ -359,7 +350,7 @@ impl Pattern {
                 }
             };
         let universe = Universe::endless(&tree, rule, home)?.at_generation(self.generation);
-        let lost = tree.dying() - universe.tree().map(Tree::dying).unwrap_or_default();
+        let lost = tree.dying() - universe.whole_dying();
         self.note_lost(rule, lost);
         Ok(universe)
     }

@@ -52,10 +52,7 @@ impl PatternFormat {
         let mut universe = universe;
         let whole;
         if !self.is_boxless() && !universe.shows_all() {
-            whole = universe
-                .whole_frame()
-                .and_then(|frame| universe.clone().framed(frame))
-                .or_else(WriteError::refuse)?;
+            whole = universe.shown_whole().or_else(WriteError::refuse)?;
             universe = &whole;
         }
         self.check(universe)?;
@@ -101,7 +98,6 @@ pub(crate) fn check_listing(tree: &Tree) -> Result<(), WriteError> {
 
 /// For the formats that show live cells only.
 pub(crate) fn dying_note(universe: &Universe) -> Option<String> {
-    let has_dying =
-        universe.tree().map_or_else(|| universe.grid().dying() > 0, |tree| tree.dying().bits() > 0);
-    has_dying.then(|| "only live cells are written, not dying ones".into())
+    (universe.whole_dying().bits() > 0)
+        .then(|| "only live cells are written, not dying ones".into())
 }

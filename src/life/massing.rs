@@ -1,6 +1,6 @@
 //! The figures that an architect wants of a form.
 
-use super::{Part, Universe};
+use super::Universe;
 
 /// A form's measures, in the units of its pitch.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -17,7 +17,7 @@ impl Massing {
     pub fn of(world: &Universe, pitch: Option<[f64; 3]>) -> Self {
         let [x, y, z] = pitch.or(world.plot().map(|plot| plot.pitch)).unwrap_or([1.0; 3]);
         let (live, size) = (world.grid().live(), world.size());
-        let walls = world.site().and_then(|site| site.part(Part::Walls));
+        let walls = world.walls();
         let cover = walls.into_iter().fold(live.clone(), super::Grid::with);
         let mut levels = vec![0; size.upright_sides()[2] as usize];
         for (row, layer) in live.occupied_rows() {

@@ -165,6 +165,16 @@ impl Bounds {
         [0, 1, 2].map(|axis| self.max[axis] - self.min[axis] + 1)
     }
 
+    /// Its first and its last corner.
+    pub fn places(self) -> [Place; 2] {
+        [self.min, self.max].map(|at| at.map(i128::from))
+    }
+
+    /// Whether it lies at a z of 0, once its grid's first cell is at `origin`.
+    pub(crate) fn lies_flat_at(self, origin: Place) -> bool {
+        self.places().map(|at| origin[2] + at[2]) == [0; 2]
+    }
+
     /// Whether the box reaches a world's rim. An axis of length 1 has no rim.
     pub fn touches_rim(self, size: Size) -> bool {
         (0..3).any(|axis| {

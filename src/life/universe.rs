@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
-    ALIVE, Count, EMPTY, Edges, Engine, Frame, Grid, Health, HealthCounts, Outgrown, Place, Plot,
-    Position, Rule, Site, Size, SizeError, State, Tree,
+    ALIVE, Bounds, Count, EMPTY, Edges, Engine, Frame, Grid, Health, HealthCounts, Outgrown, Part,
+    Place, Plot, Position, Rule, Site, Size, SizeError, State, Tree,
     block::Block,
     endless::{Endless, union},
     step::{Stepper, check_range, reference},
@@ -79,7 +79,7 @@ impl Universe {
             Some(tree) if edges == Edges::Endless => {
                 Self::endless(tree, rule, self.home())?.framed(self.frame())?
             }
-            _ => Self::new(self.clone().framed(self.whole_frame()?)?.grid().clone(), rule, edges)?,
+            _ => Self::new(self.shown_whole()?.grid().clone(), rule, edges)?,
         };
         let has_limits = self.site().is_some_and(Site::has_limits);
         let site = self.site().filter(|_| has_limits || edges != Edges::Endless);
@@ -112,6 +112,10 @@ impl Universe {
     /// Its site, or else one with no limits.
     pub fn site_or_open(&self) -> Site {
         self.site().cloned().unwrap_or_else(|| Site::open(self.home()))
+    }
+
+    pub fn walls(&self) -> Option<&Grid> {
+        self.site()?.part(Part::Walls)
     }
 
     pub fn plot(&self) -> Option<Plot> {
@@ -195,9 +199,7 @@ impl Universe {
 
     /// The first and the last corner of the live and the dying cells.
     pub fn extent(&self) -> Option<[Place; 2]> {
-        let in_grid = || {
-            self.grid().extent().map(|cells| [cells.min, cells.max].map(|at| at.map(i128::from)))
-        };
+        let in_grid = || self.grid().extent().map(Bounds::places);
         self.tree().map_or_else(in_grid, Tree::extent)
     }
 
@@ -210,6 +212,11 @@ impl Universe {
     /// A frame that shows every cell: the home, unless some have left that.
     pub fn whole_frame(&self) -> Result<Frame, SizeError> {
         self.frame_around(self.tree().and_then(Tree::extent))
+    }
+
+    /// The same world, with every cell in its grid.
+    pub fn shown_whole(&self) -> Result<Self, SizeError> {
+        self.clone().framed(self.whole_frame()?)
     }
 
     /// The home if it holds a box of cells, and otherwise that box with some room.
@@ -271,9 +278,7 @@ impl Universe {
             }
             Body::Endless(endless) => endless,
         };
-        let is_in_plane = |cells: super::Bounds| {
-            [cells.min, cells.max].map(|at| origin[2] + i128::from(at[2])) == [0; 2]
-        };
+        let is_in_plane = |cells: Bounds| cells.lies_flat_at(origin);
         let fits = !endless.home.is_flat() || other.extent().is_none_or(is_in_plane);
         let cells = other.clone().with_states(self.rule.states).ok().filter(|_| fits);
         cells.map(|cells| endless.set_tree(endless.tree().under(&cells, origin, false))).is_some()
@@ -429,6 +434,11 @@ impl Universe {
     /// All live cells, however many.
     pub fn whole_population(&self) -> Count {
         self.tree().map_or_else(|| self.grid().population().into(), Tree::population)
+    }
+
+    /// All dying cells, however many.
+    pub fn whole_dying(&self) -> Count {
+        self.tree().map_or_else(|| self.grid().dying().into(), Tree::dying)
     }
 
     /// Whether it has no live and no dying cell.

@@ -3,7 +3,7 @@
 use std::{env, fmt::Write};
 
 use crossterm::style::{Color, ResetColor, SetForegroundColor};
-use voxlife::life::{ALIVE, EMPTY, Health, Part, Shading, Universe};
+use voxlife::life::{ALIVE, EMPTY, Health, Shading, Universe};
 
 use crate::{
     game::{Level, Snapshot, WorldId},
@@ -128,7 +128,7 @@ impl View {
     ) -> String {
         let mut line = String::new();
         let mut ink = None;
-        let walls = world.site().and_then(|site| site.part(Part::Walls));
+        let walls = world.walls();
         for cell in (left..world.size().width()).take(width).map(|x| [x, y, z]) {
             let (letter, colour) = match world.grid().get(cell) {
                 EMPTY if walls.is_some_and(|walls| walls.get(cell) == ALIVE) => ('#', Color::Grey),

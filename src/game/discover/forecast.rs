@@ -9,10 +9,7 @@ use voxlife::{
 };
 
 use super::dials::{CountScale, Handling, SPAWN_MARKS, spawn_at_mark};
-use crate::game::{
-    base::{Progress, Subject},
-    world::starts::under,
-};
+use crate::game::base::{Progress, Subject};
 
 /// Cells that are running are forecast anew this often.
 const REFRESH: Duration = Duration::from_secs(3);
@@ -66,7 +63,7 @@ impl Query {
         let grown = Some(&now).filter(|_| basis == Basis::Start && self.is_grown);
         let with = |survival: Counts, birth: Counts| {
             let from = |cells: &Universe| {
-                fate(under(cells, rule.with_counts(survival, birth), cells.edges()).ok())
+                fate(cells.under(rule.with_counts(survival, birth), cells.edges()).ok())
             };
             grown.and_then(from).filter(|&fate| fate == Fate::Living).or_else(|| from(&start))
         };

@@ -13,7 +13,7 @@ use voxlife::{
 use super::{
     base::{Jobs, Notice, Offer, Revision},
     files,
-    world::{Play, Source, Start, World, starts},
+    world::{Play, Source, Start, World, siting, starts},
 };
 use selection::{Selecting, Selection, SelectionEdit};
 
@@ -89,10 +89,7 @@ impl Editing {
             }
             EditAction::Paint { cells, alive } => paint(play, &cells, alive),
             EditAction::PaintSite { part, cells, on } => {
-                ensure!(
-                    play.now().tree().is_none(),
-                    "walls and fixed cells need a box; make it one on the Play tab"
-                );
+                siting::check_is_box(play.now())?;
                 paint_site(play, part, &cells, on)?
             }
             EditAction::Stamp { cells, offset } => {

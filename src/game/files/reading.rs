@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{Format, ModelSize, ReadOptions},
-    life::{Edges, Part, Preset, Rule, Site},
+    life::{Part, Preset, Rule, Site},
     search::Setup,
 };
 
@@ -77,10 +77,9 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<FileOutcome> 
         Part::Room => (Site::open(world.now.home()), Sizing::Fit),
         _ => (world.now.site_or_open(), Sizing::Grow),
     };
-    anyhow::ensure!(
-        part == Part::Room || world.now.edges() != Edges::Endless,
-        "walls and fixed cells need a box; make it one on the Play tab"
-    );
+    if part != Part::Room {
+        siting::check_is_box(&world.now)?;
+    }
     let grown = siting::with_file(&site, part, input, options, sizing)?;
     let like = world.likely_setup().boxed();
     let sited = if part == Part::Room || world.setup().is_some() {

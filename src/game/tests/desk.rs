@@ -20,7 +20,7 @@ fn shape(grid: &Grid) -> Shape {
 
 /// All of an endless world's, whatever its frame shows.
 fn shape_of(world: &Universe) -> Shape {
-    shape(world.clone().framed(world.whole_frame().unwrap()).unwrap().grid())
+    shape(world.shown_whole().unwrap().grid())
 }
 
 /// The shape of every save file below a folder, also of those in archives.

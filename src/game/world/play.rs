@@ -111,9 +111,7 @@ impl Play {
 
     pub fn look(&mut self, glance: Glance) {
         self.sight.take(glance);
-        if self.aim() {
-            self.show_other_frame();
-        }
+        self.aim_and_redraw();
     }
 
     /// Gives an endless world the sight's frame, and says whether that is another one.
@@ -131,7 +129,10 @@ impl Play {
         self.sight.aim(&mut world.now, generation != now, length > 1, past)
     }
 
-    fn show_other_frame(&mut self) {
+    fn aim_and_redraw(&mut self) {
+        if !self.aim() {
+            return;
+        }
         self.drawn = Revision::new();
         if self.trail.length > 1 && self.seek.is_none() {
             self.retrace();
@@ -347,9 +348,7 @@ impl Play {
         self.trail.push(&world.now, taken);
         self.drawn = Revision::new();
         self.steps = self.steps.wrapping_add(taken);
-        if self.aim() {
-            self.show_other_frame();
-        }
+        self.aim_and_redraw();
         if took_memory {
             self.keep_budget();
         }
@@ -442,8 +441,6 @@ impl Play {
         }
         self.trail = seek.trail;
         self.drawn = Revision::new();
-        if self.aim() {
-            self.show_other_frame();
-        }
+        self.aim_and_redraw();
     }
 }

@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Result, bail, ensure};
 use voxlife::{
     formats::{Choice, ModelSize, Pattern, ReadOptions},
-    life::{Grid, Part, Plot, Site, Size},
+    life::{Grid, Part, Plot, Site, Size, Universe},
 };
 
 use crate::game::base::Input;
@@ -33,6 +33,14 @@ pub struct Grown {
     pub offset: [i64; 3],
     pub notes: Vec<String>,
     pub choices: Vec<Choice>,
+}
+
+pub fn check_is_box(world: &Universe) -> Result<()> {
+    ensure!(
+        world.tree().is_none(),
+        "walls and fixed cells need a box; make it one on the Play tab"
+    );
+    Ok(())
 }
 
 /// The site with a plot for a model, unless it has one, or the file is no model.

@@ -5,7 +5,7 @@ use std::{array, sync::Arc};
 use anyhow::{Context, Result, bail};
 use voxlife::{
     formats::At,
-    life::{Edges, Grid, Rule, Site, Size, Universe},
+    life::{Grid, Rule, Site, Size, Universe},
     search::Setup,
 };
 
@@ -52,7 +52,7 @@ impl Move {
                 Universe::endless(&tree.moved(self.offset.map(i128::from)), rule, self.size);
             return Some(moved.ok()?.at_generation(universe.generation()));
         }
-        let whole = universe.clone().framed(universe.whole_frame().ok()?).ok()?;
+        let whole = universe.shown_whole().ok()?;
         let empty = Universe::new(Grid::new(self.size), rule, universe.edges()).ok()?;
         let site = match universe.site() {
             Some(site) => Some(site.moved(self.size, self.offset)?),
@@ -90,15 +90,10 @@ impl Move {
         }
         let source = self.of_source(&world.source)?;
         let rule = self.rule.unwrap_or(world.now.rule());
-        let universe = under(&source.loaded()?.start, rule, world.now.edges()).ok()?;
+        let universe = source.loaded()?.start.under(rule, world.now.edges()).ok()?;
         let schedule = world.timeline.schedule().moved(self.size, self.offset)?;
         Some(World::new(Start { schedule, ..Start::new(universe, source) }))
     }
-}
-
-/// The same cells and generation under other laws.
-pub fn under(universe: &Universe, rule: Rule, edges: Edges) -> Result<Universe> {
-    Ok(universe.under(rule, edges)?)
 }
 
 /// The generation that a restart goes back to.
@@ -134,7 +129,7 @@ pub fn reset(world: &World) -> Result<World> {
     let mut handiwork = None;
     let as_now = |then: &Universe| {
         let bare = then.clone().in_site(None)?;
-        anyhow::Ok(under(&bare, now.rule(), now.edges())?.in_site(now.site().cloned())?)
+        bare.under(now.rule(), now.edges())?.in_site(now.site().cloned())
     };
     let universe = match (source.grew_from(), source.loaded()) {
         (Some(soup), _) => Setup::of(now, soup).universe()?,

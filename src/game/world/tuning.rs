@@ -10,7 +10,6 @@ use super::{
     changes::sow,
     play::{Play, Rescaling},
     recipe::unlucky,
-    starts,
     state::Source,
 };
 use crate::game::base::Notice;
@@ -41,7 +40,7 @@ pub fn set_laws(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> {
     }
     (play.limit)(now.size(), rule)?;
     let before = play.world().likely_setup();
-    let kept = starts::under(now, rule, edges)?;
+    let kept = now.under(rule, edges)?;
     play.check(&kept)?;
     match play.world().source.soup().map(|soup| Setup::of(&kept, soup)) {
         // With no cells to keep, a slider would seem to do nothing.
@@ -132,7 +131,7 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     let from = earlier.map_or(play.world().likely_setup(), |earlier| earlier.from);
     let scaled = from.at_range(range).with_context(|| format!("no rule has a range of {range}"))?;
     (play.limit)(now.size(), scaled.rule)?;
-    let kept = starts::under(now, scaled.rule, now.edges())?;
+    let kept = now.under(scaled.rule, now.edges())?;
     let lives_on = |kept: &Universe| {
         kept.size().cells() <= MOST_CELLS_TO_TRY && fate(kept.clone()) == Fate::Living
     };

@@ -68,7 +68,7 @@ impl Picker<'_, '_> {
         let world = &self.packed.game.world.now;
         let paints_walls = matches!(self.settings.tool, Tool::Draw | Tool::Erase)
             && self.settings.brush == Some(Part::Walls);
-        let walls = world.site().and_then(|site| site.part(Part::Walls)).filter(|_| paints_walls);
+        let walls = world.walls().filter(|_| paints_walls);
         let grid = walls.unwrap_or(world.grid());
         let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
         let plane = drawing_plane(&self.packed, &self.settings);

@@ -1,6 +1,6 @@
 //! What happens to a cell next, in plain words.
 
-use voxlife::life::{ALIVE, Counts, EMPTY, Health, Part, Position, Universe};
+use voxlife::life::{ALIVE, Counts, EMPTY, Health, Position, Universe};
 
 fn needs(what: &str, counts: Counts) -> String {
     if counts.span().is_some() {
@@ -22,7 +22,7 @@ pub fn describe(world: &Universe, cell: Position) -> [String; 2] {
     let dies = if rule.states() > 2 { "Starts dying" } else { "Dies" };
     let survival = needs("survival", rule.survival());
     let birth = needs("birth", rule.birth());
-    let walls = world.site().and_then(|site| site.part(Part::Walls));
+    let walls = world.walls();
     let forced = world.forced(cell);
     let (now, next) = match (state, world.health_at(cell)) {
         _ if forced == Some(ALIVE) => ("fixed", "Always lives, whatever its neighbours.".into()),
@@ -78,6 +78,8 @@ fn a_blinker_is_explained() {
 
 #[test]
 fn a_site_has_the_last_word_on_its_cells() {
+    use voxlife::life::Part;
+
     let mut blinker = voxlife::formats::read_bytes("", b"OOO", &Default::default()).unwrap();
     let world = blinker.universe(None, None, |_| voxlife::life::Rule::LIFE).unwrap();
     let cells = |cells: &[Position]| {
