@@ -1,12 +1,15 @@
 //! A grid with its rule, edges and generation.
 
+mod framing;
+mod neighbours;
+
 use std::fmt;
 
 use super::{
-    ALIVE, Bounds, Count, EMPTY, Edges, Engine, Frame, Grid, Health, HealthCounts, Outgrown, Part,
-    Place, Plot, Position, Rule, Site, Size, SizeError, State, Tree,
+    ALIVE, Bounds, Count, EMPTY, Edges, Engine, Frame, Grid, Outgrown, Part, Place, Plot, Position,
+    Rule, Site, Size, SizeError, State, Tree,
     block::Block,
-    endless::{Endless, union},
+    endless::Endless,
     step::{Stepper, check_range, reference},
     tree::Nodes,
 };
@@ -169,73 +172,10 @@ impl Universe {
         self.as_endless().map_or_else(|| self.size(), |endless| endless.home)
     }
 
-    pub fn frame(&self) -> Frame {
-        match &self.body {
-            Body::Boxed { grid, .. } => Frame::at_origin(grid.size()),
-            Body::Endless(endless) => endless.frame(),
-        }
-    }
-
-    /// Shows another part of an endless world. A box stays as it is.
-    pub fn set_frame(&mut self, frame: Frame) -> Result<(), SizeError> {
-        if let Body::Endless(endless) = &mut self.body {
-            frame.size.check_states(self.rule.states)?;
-            endless.set_frame(frame);
-        }
-        Ok(())
-    }
-
-    /// Takes another endless world's frame.
-    pub fn look_like(&mut self, other: &Self) {
-        if other.tree().is_some() && other.size().is_flat() == self.size().is_flat() {
-            // A frame that is too large for this rule's states is not taken.
-            _ = self.set_frame(other.frame());
-        }
-    }
-
-    pub fn framed(mut self, frame: Frame) -> Result<Self, SizeError> {
-        self.set_frame(frame).map(|()| self)
-    }
-
     /// The first and the last corner of the live and the dying cells.
     pub fn extent(&self) -> Option<[Place; 2]> {
         let in_grid = || self.grid().extent().map(Bounds::places);
         self.tree().map_or_else(in_grid, Tree::extent)
-    }
-
-    /// Whether its grid has every cell.
-    pub fn shows_all(&self) -> bool {
-        self.frame().scale == 0
-            && self.tree().and_then(Tree::extent).is_none_or(|cells| self.frame().holds(cells))
-    }
-
-    /// A frame that shows every cell: the home, unless some have left that.
-    pub fn whole_frame(&self) -> Result<Frame, SizeError> {
-        self.frame_around(self.tree().and_then(Tree::extent))
-    }
-
-    /// The same world, with every cell in its grid.
-    pub fn shown_whole(&self) -> Result<Self, SizeError> {
-        self.clone().framed(self.whole_frame()?)
-    }
-
-    /// The home if it holds a box of cells, and otherwise that box with some room.
-    pub fn frame_around(&self, cells: Option<[Place; 2]>) -> Result<Frame, SizeError> {
-        let (home, is_flat) = (Frame::at_origin(self.home()), self.home().is_flat());
-        let Some(cells) = cells.filter(|&cells| !home.holds(cells)) else { return Ok(home) };
-        let room = [4, 4, if is_flat { 0 } else { 4 }];
-        let roomy = [0, 1]
-            .map(|end| [0, 1, 2].map(|axis| cells[end][axis] + room[axis] * (2 * end as i128 - 1)));
-        let own = Frame::between(roomy, is_flat)?;
-        let both = Frame::between(union(roomy, home.corners()), is_flat).ok();
-        Ok(both
-            .filter(|both| both.size.cells() <= 8 * own.size.cells().max(home.size.cells()))
-            .unwrap_or(own))
-    }
-
-    /// In a frame with a scale, the cells that each of the grid's stands for.
-    pub fn densities(&self) -> &[f32] {
-        self.as_endless().map_or(&[], Endless::densities)
     }
 
     pub fn rule(&self) -> Rule {
@@ -349,86 +289,6 @@ impl Universe {
         *grid = reference::step(grid, self.rule, *edges);
         self.confine();
         self.generation = self.generation.saturating_add(1);
-    }
-
-    /// The live neighbours of one cell. For many cells, [`Shading`](super::Shading) is far quicker.
-    pub fn neighbours(&self, position: Position) -> u32 {
-        if self.rule.neighbourhood.is_wide() {
-            let offsets = self.rule.neighbourhood.offsets_in(self.size());
-            let cells =
-                offsets.filter_map(|offset| self.edges().beside(position, offset, self.size()));
-            return cells.filter(|&cell| self.grid().get(cell) == ALIVE).count() as u32;
-        }
-        (self.block_around(position) & self.rule.neighbourhood.mask()).count_ones()
-    }
-
-    /// Whether an empty cell there would be born.
-    pub fn gives_birth(&self, position: Position) -> bool {
-        match self.rule.shapes {
-            _ if self.forced(position).is_some() => false,
-            Some(shapes) => shapes.lives(self.block_around(position) as usize >> 9 & 0b111_101_111),
-            None => self.rule.birth.contains(self.neighbours(position)),
-        }
-    }
-
-    /// The health of a live cell there.
-    pub fn health_at(&self, position: Position) -> Health {
-        match self.rule.shapes {
-            Some(_) => self.rule.health_in(self.block_around(position) as usize >> 9 & 511),
-            None => self.rule.health(self.neighbours(position)),
-        }
-    }
-
-    /// The live cells of the block round a cell, as bit `x + 3y + 9z`.
-    fn block_around(&self, position: Position) -> u32 {
-        let tiling = self.grid().tiling;
-        let live = &self.grid().planes[0][..];
-        let [xs, ys, zs] = [0, 1, 2].map(|axis| {
-            [-1, 0, 1]
-                .map(|step| self.edges().neighbour(position[axis], step, self.size().sides()[axis]))
-        });
-        let mut block = 0;
-        for (row, (y, z)) in zs.into_iter().flat_map(|z| ys.map(|y| (y, z))).enumerate() {
-            let Some((y, z)) = y.zip(z) else { continue };
-            let words = &live[tiling.row(y, z)];
-            for (column, x) in xs.into_iter().enumerate() {
-                block |=
-                    x.map_or(0, |x| words[x as usize / 64] >> (x % 64) & 1) << (row * 3 + column);
-            }
-        }
-        block as u32
-    }
-
-    /// The highest neighbour count that can occur in a world of this shape: 8 for 2D Life.
-    pub fn most_neighbours(&self) -> u32 {
-        self.rule.neighbourhood.most_in(self.size())
-    }
-
-    /// Counts the live cells of its grid by health. It borrows the stepper's spare grid, hence `&mut`.
-    pub fn health(&mut self) -> HealthCounts {
-        let [lonely, surviving] = self.rule.health_sieves().map(|sieve| match &mut self.body {
-            Body::Boxed { grid, edges, stepper, .. } => stepper.count_next(grid, sieve, *edges),
-            Body::Endless(endless) => {
-                Stepper::sifted(endless.grid(), sieve, Edges::Dead).population()
-            }
-        });
-        HealthCounts { lonely, surviving, crowded: self.grid().population() - lonely - surviving }
-    }
-
-    /// All live cells that are lonely, surviving and crowded, unless that needs too much memory.
-    pub fn whole_health(&mut self) -> Option<[Count; 3]> {
-        let Some(tree) = self.tree() else {
-            let HealthCounts { lonely, surviving, crowded } = self.health();
-            return Some([lonely, surviving, crowded].map(Count::from));
-        };
-        let [lonely, surviving] = self.rule.health_sieves().map(|sieve| {
-            let mut trial = Self::endless(tree, sieve, self.home()).ok()?;
-            trial.step();
-            trial.check_room().ok().map(|()| trial.whole_population())
-        });
-        let (lonely, surviving) = (lonely?, surviving?);
-        let crowded = tree.population() - lonely - surviving;
-        Some([lonely, surviving, crowded])
     }
 
     /// All live cells, however many.
