@@ -32,7 +32,7 @@ pub(super) trait Sums<S: Simd>: Copy {
 }
 
 macro_rules! sums {
-    ($name:ident, $vector:ident, $lane:ty, $count:literal, $($shift:literal)*) => {
+    ($name:ident, $vector:ident, $lane:ty, $count:literal, $($shift:literal)*, $masks:pat => $joined:expr) => {
         impl<S: Simd> Sums<S> for $name<S> {
             type Lane = $lane;
 
@@ -108,11 +108,13 @@ macro_rules! sums {
                     $vector::splat(simd, from as $lane),
                     $vector::splat(simd, (to - from) as $lane),
                 );
-                let mut bits = 0;
+                let mut masks = [from.simd_le(length); $count];
                 for i in 0..$count {
-                    bits |= (self.0[i] - from).simd_le(length).to_bitmask() << (i * 64 / $count);
+                    masks[i] = (self.0[i] - from).simd_le(length);
                 }
-                bits
+                // As bytes, since the bits of wider lanes take PEXT, which is slow before Zen 3.
+                let $masks = masks;
+                $joined.to_bitmask()
             }
         }
 
@@ -125,9 +127,9 @@ macro_rules! sums {
     };
 }
 
-sums!(Bytes, u8x64, u8, 1, 1 2 4 8 16 32);
-sums!(Shorts, u16x32, u16, 2, 1 2 4 8 16);
-sums!(Longs, u32x16, u32, 4, 1 2 4 8);
+sums!(Bytes, u8x64, u8, 1, 1 2 4 8 16 32, [all] => all);
+sums!(Shorts, u16x32, u16, 2, 1 2 4 8 16, [low, high] => low.narrow(high));
+sums!(Longs, u32x16, u32, 4, 1 2 4 8, [a, b, c, d] => a.narrow(b).narrow(c.narrow(d)));
 
 /// The same numbers in lanes that are at least as wide.
 pub(super) trait Widen<T> {
