@@ -15,11 +15,11 @@ use voxlife::{
     life::{Edges, Rule, Soup, Universe},
 };
 
-/// Each with the power of two of generations that it runs for. The files are Golly's.
+/// Golly's files, each with a power of two of generations that takes Golly a second or so.
 const PATTERNS: [(&str, &str, u32); 3] = [
-    ("methuselah", "Methuselahs/lidka-predecessor.rle", 59),
-    ("gun", "Guns/2c5-spaceship-gun-p416.rle", 59),
-    ("breeder", "Breeders/LWSS-breeder.rle", 40),
+    ("methuselah", "Methuselahs/ark2.rle", 19),
+    ("gun", "Guns/2c5-spaceship-gun-p690.rle", 59),
+    ("breeder", "Breeders/LWSS-breeder.rle", 59),
 ];
 const SOUP_POWER: u32 = 12;
 
