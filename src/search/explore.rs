@@ -13,6 +13,8 @@ use crate::life::{Edges, Preset, Region, Rule, Site, Size};
 const ROUND: u64 = 16;
 const LEAST_SCORE: f64 = 0.3;
 
+type Signal<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// A search that goes on for as long as it is asked to.
 pub struct Explorer {
     breeder: Breeder,
@@ -119,9 +121,19 @@ impl Explorer {
     }
 
     /// Makes this many more tries on the current rayon pool, unless `stop` says otherwise.
-    pub fn search(&mut self, tries: u64, stop: &(dyn Fn() -> bool + Sync)) {
+    pub fn search(&mut self, tries: u64, stop: Signal) {
+        self.run(tries, stop, stop);
+    }
+
+    /// Begins tries until it is `enough`, and finishes those unless `stop` says otherwise. On a slow
+    /// machine a good try outlasts a short search, so cutting it off would find nothing.
+    pub fn search_until(&mut self, enough: Signal, stop: Signal) {
+        self.run(u64::MAX, &|| enough() || stop(), stop);
+    }
+
+    fn run(&mut self, tries: u64, enough: Signal, stop: Signal) {
         let end = self.tried.saturating_add(tries);
-        while self.tried < end && !stop() {
+        while self.tried < end && !enough() {
             let count = ROUND.min(end - self.tried);
             let round: Vec<Setup> = (0..count).map(|_| self.candidate()).collect();
             let wanted = |find: &Find| self.wants(find);
@@ -132,7 +144,8 @@ impl Explorer {
                 // A large world is tried small first, and then confirmed as it is.
                 if trial == *setup { Some(find) } else { judge(setup, &wanted, stop) }
             };
-            let finds: Vec<Find> = round.par_iter().with_max_len(1).filter_map(attempt).collect();
+            let begun = round.par_iter().with_max_len(1).filter(|_| !enough());
+            let finds: Vec<Find> = begun.filter_map(attempt).collect();
             for find in finds {
                 if self.wants(&find) {
                     self.archive.insert((find.name(), find.traits.niche()), find);
@@ -169,5 +182,28 @@ impl Explorer {
             chosen.push(next);
         }
         chosen
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use rayon::ThreadPoolBuilder;
+
+    use super::*;
+
+    #[test]
+    fn searches_that_are_each_shorter_than_a_try_still_find_a_rule() {
+        let mut explorer = Explorer::new("64x64".parse().unwrap(), None, 1).only_living();
+        ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
+            for _ in 0..300 {
+                // The time is up as soon as one try has begun.
+                let asked = AtomicU32::new(0);
+                explorer.search_until(&|| asked.fetch_add(1, Ordering::Relaxed) >= 2, &|| false);
+            }
+        });
+        assert_eq!(explorer.tried(), 300 * ROUND);
+        assert!(explorer.best_beside(&[]).is_some());
     }
 }

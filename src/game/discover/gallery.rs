@@ -68,12 +68,14 @@ pub fn fill(
 ) -> Result<()> {
     let is_over = progress.stop_after(LONGEST_SEARCH);
     let mut shown = Vec::new();
-    explorer.search(u64::MAX, &progress.stop_after(HEAD_START));
-    while shown.len() < GALLERY_SIZE && !is_over() {
-        explorer.search(u64::MAX, &progress.stop_after(BETWEEN_TILES));
+    explorer.search_until(&progress.stop_after(HEAD_START), &is_over);
+    while shown.len() < GALLERY_SIZE && !progress.is_cancelled() {
+        explorer.search_until(&progress.stop_after(BETWEEN_TILES), &is_over);
         if let Some(find) = explorer.best_beside(&shown) {
             shown.push(find.clone());
             show(Pick::of(find).tile(palette, true)?);
+        } else if is_over() {
+            break;
         }
     }
     Ok(())

@@ -47,9 +47,9 @@ pub fn surprise(
     if !related {
         explorer = explorer.only_living();
     }
-    explorer.search(u64::MAX, &progress.stop_after(USUAL_SEARCH));
+    explorer.search_until(&progress.stop_after(USUAL_SEARCH), &is_over);
     while explorer.best_beside(recent).is_none() && !is_over() {
-        explorer.search(u64::MAX, &progress.stop_after(ONE_MORE_LOOK));
+        explorer.search_until(&progress.stop_after(ONE_MORE_LOOK), &is_over);
     }
     let what = if related { "no relative of this rule" } else { "no rule" };
     explorer.best_beside(recent).with_context(|| format!("{what} that is worth a look was found"))
