@@ -142,6 +142,13 @@ impl FromIterator<u32> for Counts {
     }
 }
 
+impl Counts {
+    /// Such as `2-3`, or `none`.
+    pub fn in_words(self) -> String {
+        if self.span().is_some() { self.to_string() } else { "none".into() }
+    }
+}
+
 impl fmt::Display for Counts {
     /// A list of counts and runs, such as `5-7,12`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

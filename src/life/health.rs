@@ -86,9 +86,9 @@ impl Palette {
     /// The colours at the lowest and the highest count of one health.
     fn ramp(self, health: Health) -> [[u8; 3]; 2] {
         match (self, health) {
-            (Self::Classic, Health::Lonely) => [[48, 84, 235], [72, 176, 255]],
-            (Self::Classic, Health::Surviving) => [[26, 190, 124], [112, 228, 84]],
-            (Self::Classic, Health::Crowded) => [[255, 214, 56], [236, 44, 48]],
+            (Self::Classic, Health::Lonely) => [[62, 70, 222], [70, 178, 250]],
+            (Self::Classic, Health::Surviving) => [[18, 168, 128], [160, 232, 108]],
+            (Self::Classic, Health::Crowded) => [[255, 220, 96], [238, 58, 76]],
             (Self::ColourBlind, Health::Lonely) => [[28, 84, 210], [64, 156, 245]],
             (Self::ColourBlind, Health::Surviving) => [[212, 218, 224], [255, 255, 255]],
             (Self::ColourBlind, Health::Crowded) => [[250, 172, 20], [176, 68, 0]],

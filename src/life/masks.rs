@@ -93,16 +93,36 @@ impl Grid {
         bare
     }
 
-    /// The live cells, stretched to another size.
-    pub(super) fn stretched(&self, size: Size) -> Self {
-        let [from, to] = [self.size(), size].map(|size| size.sides().map(u64::from));
-        let nearest =
-            |axis: usize, at: u32| ((2 * u64::from(at) + 1) * from[axis] / (2 * to[axis])) as u32;
+    /// The live cells, stretched to another size. They keep their mirror symmetries.
+    pub fn stretched(&self, size: Size) -> Self {
+        let [xs, ys, zs] =
+            [0, 1, 2].map(|axis| nearest(self.size().sides()[axis], size.sides()[axis]));
         let mut stretched = Self::new(size);
         let mut editor = stretched.edit();
-        size.positions()
-            .filter(|cell| self.get([0, 1, 2].map(|axis| nearest(axis, cell[axis]))) == ALIVE)
-            .for_each(|cell| editor.fill(cell, 1, ALIVE));
+        let spans: Vec<_> = (0..self.size().width())
+            .map(|x| xs.partition_point(|&from| from < x)..xs.partition_point(|&from| from <= x))
+            .collect();
+        for (z, &from_z) in (0..).zip(&zs) {
+            for (y, &from_y) in (0..).zip(&ys) {
+                let live = self.live_in_row(from_y, from_z).map(|x| &spans[x as usize]);
+                for span in live.filter(|span| !span.is_empty()) {
+                    editor.fill([span.start as u32, y, z], span.len() as u32, ALIVE);
+                }
+            }
+        }
         stretched
     }
+}
+
+/// For each of `to` cells along a side, the nearest of `from` cells. A tie goes to the middle.
+fn nearest(from: u32, to: u32) -> Vec<u32> {
+    let in_first_half =
+        |at: u32| ((2 * u64::from(at) + 1) * u64::from(from) / (2 * u64::from(to))) as u32;
+    (0..to)
+        .map(
+            |at| {
+                if 2 * at < to { in_first_half(at) } else { from - 1 - in_first_half(to - 1 - at) }
+            },
+        )
+        .collect()
 }

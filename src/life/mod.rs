@@ -1,5 +1,6 @@
 //! The automaton: rules, grids, stepping, random starts and verdicts.
 
+mod ball;
 mod block;
 mod cells;
 mod counts;
@@ -32,6 +33,7 @@ mod universe;
 mod verdict;
 mod words;
 
+pub use ball::Ball;
 pub use counts::{Counts, Run};
 pub use edges::Edges;
 pub use endless::{Frame, Outgrown, union};

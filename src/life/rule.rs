@@ -159,6 +159,25 @@ impl Rule {
         Ok(empty.with_counts(self.survival.rescaled(old, new), self.birth.rescaled(old, new)))
     }
 
+    /// Such as `range 5, survive 125-312, birth 147-240`. A rule of shapes has only its spelling.
+    pub fn in_words(self) -> String {
+        if self.has_shapes() {
+            return self.to_string();
+        }
+        let mut parts = Vec::new();
+        match self.neighbourhood {
+            Neighbourhood::Moore => {}
+            Neighbourhood::Wide(_, range) => parts.push(format!("range {range}")),
+            near => parts.push(format!("{} neighbours", near.most())),
+        }
+        parts.push(format!("survive {}", self.survival.in_words()));
+        parts.push(format!("birth {}", self.birth.in_words()));
+        if self.states > 2 {
+            parts.push(format!("{} states", self.states));
+        }
+        parts.join(", ")
+    }
+
     /// Whether it is likely to be meant for 2D. Birth on few neighbours floods 3D, and a wide rule
     /// for 3D has counts that 2D cannot reach.
     pub fn suits_2d(self) -> bool {

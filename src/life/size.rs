@@ -102,6 +102,11 @@ impl Size {
         self.depth() == 1
     }
 
+    /// Of the sides that are longer than 1.
+    pub fn shortest_side(self) -> u32 {
+        self.0.into_iter().filter(|&side| side > 1).min().unwrap_or(1)
+    }
+
     /// The number of cells, live or not.
     pub fn cells(self) -> u64 {
         self.0.iter().map(|&side| u64::from(side)).product()

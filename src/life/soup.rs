@@ -71,17 +71,23 @@ impl Soup {
         Self { percent, seed, clumping: None, region: Region::Whole, symmetry: Symmetries::None }
     }
 
+    /// The first cell and the sides of the box that it fills.
+    pub(super) fn region_in(&self, size: Size) -> ([u32; 3], [u32; 3]) {
+        let asked = size.sides().map(|side| match self.region {
+            Region::Centre(inner) => inner.min(side),
+            _ => side,
+        });
+        let members = self.symmetry.members(size.is_flat());
+        let sides = members.iter().fold(asked, |sides, member| member.fit(sides));
+        (array::from_fn(|axis| (size.sides()[axis] - sides[axis]) / 2), sides)
+    }
+
     pub fn grid(&self, size: Size) -> Grid {
         if self.region == Region::Shoal {
             return shoal::grid(size, self.percent, self.seed);
         }
         let members = self.symmetry.members(size.is_flat());
-        let mut sides = size.sides().map(|side| match self.region {
-            Region::Centre(inner) => inner.min(side),
-            _ => side,
-        });
-        sides = members.iter().fold(sides, |sides, member| member.fit(sides));
-        let corner: [u32; 3] = array::from_fn(|axis| (size.sides()[axis] - sides[axis]) / 2);
+        let (corner, sides) = self.region_in(size);
         let region = array::from_fn(|axis| corner[axis]..corner[axis] + sides[axis]);
         // Only the least cell of each set is read, and that lies before the middle of a mirrored axis.
         let is_mirrored = |axis| members.contains(&Symmetry::mirror(axis));

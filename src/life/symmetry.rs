@@ -1,6 +1,6 @@
 //! The 48 turns and mirror images of a cube.
 
-use std::{array, fmt, str::FromStr};
+use std::{array, fmt, ops::Neg, str::FromStr};
 
 use super::{Grid, Neighbourhood, Position, Size};
 
@@ -69,8 +69,11 @@ impl Symmetry {
     }
 
     /// Moves a point about the origin.
-    pub fn of_point(self, point: [i64; 3]) -> [i64; 3] {
-        array::from_fn(|axis| point[self.from[axis]] * if self.reversed[axis] { -1 } else { 1 })
+    pub fn of_point<T: Copy + Neg<Output = T>>(self, point: [T; 3]) -> [T; 3] {
+        array::from_fn(|axis| {
+            let along = point[self.from[axis]];
+            if self.reversed[axis] { -along } else { along }
+        })
     }
 
     /// The sides of the largest box within these that it leaves in place.
@@ -131,16 +134,20 @@ impl Symmetries {
 
     /// Every symmetry of the group, with the identity first.
     pub(crate) fn members(self, is_flat: bool) -> Vec<Symmetry> {
+        Symmetry::generated_by(&self.generators(is_flat))
+    }
+
+    /// The few symmetries from which all of the group's follow.
+    pub(crate) fn generators(self, is_flat: bool) -> Vec<Symmetry> {
         let turn = Symmetry::quarter_turn(if is_flat { 2 } else { 1 });
         let tip = if is_flat { Symmetry::IDENTITY } else { Symmetry::quarter_turn(0) };
-        let generators = match self {
+        match self {
             Self::None => vec![],
             Self::Mirror => vec![Symmetry::mirror(0)],
             Self::Mirrors => (0..3).map(Symmetry::mirror).collect(),
             Self::Turn => vec![turn],
             Self::Full => vec![turn, tip, Symmetry::mirror(0)],
-        };
-        Symmetry::generated_by(&generators)
+        }
     }
 }
 

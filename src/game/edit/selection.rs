@@ -265,9 +265,9 @@ impl Selection {
     /// Turns it about its middle, and then moves it as far as the world allows.
     pub fn moved(&self, play: &mut Play, turn: Symmetry, by: [i64; 3]) -> Result<Self> {
         let Bounds { min, max } = self.frame;
-        let far = turn.of_point(array::from_fn(|i| (max[i] - min[i]).into()));
+        let far = turn.of_point::<i64>(array::from_fn(|i| (max[i] - min[i]).into()));
         let within = |&(cell, state): &(Position, State)| {
-            let image = turn.of_point(array::from_fn(|i| (cell[i] - min[i]).into()));
+            let image = turn.of_point::<i64>(array::from_fn(|i| (cell[i] - min[i]).into()));
             (array::from_fn(|i| (image[i] - far[i].min(0)) as u32), state)
         };
         let cells = self.listed(play.now())?.iter().map(within).collect();

@@ -5,7 +5,7 @@ use super::{
     nodes::{Id, NOTHING, Nodes, Square, is_block},
     store::Store,
 };
-use crate::life::{ALIVE, EMPTY, Grid, Place, Size, State, block::Block};
+use crate::life::{ALIVE, Ball, EMPTY, Grid, Place, Size, State, block::Block};
 
 /// The bits of a block's row that lie in a box.
 fn row_within(block: Block, corner: Place, row: usize, [low, high]: [Place; 2]) -> u64 {
@@ -54,7 +54,46 @@ fn laid(store: &mut Store, under: Square, over: Id, cleared: Option<[Place; 2]>)
     store.join(&children)
 }
 
+fn without_ball(store: &mut Store, square: Square, ball: Ball) -> Id {
+    let block = store.block();
+    let Square { node, level, corner } = square;
+    let last = |axis: usize| corner[axis] + if axis < block.axes() { (1 << level) - 1 } else { 0 };
+    let cells = [corner, [0, 1, 2].map(last)];
+    if node == NOTHING || ball.holds(cells) {
+        return NOTHING;
+    } else if !ball.meets(cells) {
+        return node;
+    } else if is_block(node) {
+        let mut hidden = vec![0; block.plane_words()];
+        for row in 0..block.side() * block.layers() {
+            let y = corner[1] + (row % block.side()) as i128;
+            let z = corner[2] + (row / block.side()) as i128;
+            let xs = ball.row(y, z);
+            let bits = row_within(block, corner, row, [[xs.start, y, z], [xs.end - 1, y, z]]);
+            block.put(&mut hidden, 0, row, bits);
+        }
+        let words = store.words(node).iter().zip(hidden.iter().cycle());
+        let words: Vec<u64> = words.map(|(cells, hidden)| cells & !hidden).collect();
+        return store.add_block(&words);
+    }
+    let part = |part: usize| {
+        let child = store.children(node)[part];
+        without_ball(store, square.part(part, child), ball)
+    };
+    let children: Vec<Id> = (0..1 << block.axes()).map(part).collect();
+    store.join(&children)
+}
+
 impl Tree {
+    /// The cells that lie in none of these balls.
+    pub(crate) fn without(&self, balls: &[Ball]) -> Self {
+        let mut store = Store::new(self.block());
+        let mut root = Square { node: self.copy_into(&mut store), ..self.root() };
+        for &ball in balls {
+            root.node = without_ball(&mut store, root, ball);
+        }
+        Self::of(&mut store, root.node, root.level, self.middle)
+    }
     /// The cells with a grid's laid over them, whose first cell lies at `origin`. With `clears`,
     /// its empty cells count too.
     pub(crate) fn under(&self, grid: &Grid, origin: Place, clears: bool) -> Self {

@@ -1,5 +1,6 @@
 //! A grid with its rule, edges and generation.
 
+mod blasting;
 mod framing;
 mod neighbours;
 

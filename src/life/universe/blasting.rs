@@ -1,0 +1,53 @@
+//! Blasts: emptying a ball of cells, and its images in a symmetric world.
+
+use std::array;
+
+use super::{Body, Universe};
+use crate::life::{Ball, Grid, Place, Soup, Symmetry};
+
+/// Moves a place about a middle, which is given twice over since it may lie between cells.
+fn image(symmetry: Symmetry, place: Place, twice_middle: Place) -> Place {
+    let moved = symmetry.of_point(array::from_fn(|axis| 2 * place[axis] - twice_middle[axis]));
+    array::from_fn(|axis| (moved[axis] + twice_middle[axis]) / 2)
+}
+
+impl Universe {
+    /// Empties these balls. Fixed cells stay.
+    pub fn blast(&mut self, balls: &[Ball]) {
+        match &mut self.body {
+            Body::Boxed { grid, .. } => {
+                *grid = grid.clone().without(&Grid::of_balls(grid.size(), [0; 3], balls));
+                self.confine();
+            }
+            Body::Endless(endless) => endless.set_tree(endless.tree().without(balls)),
+        }
+    }
+
+    /// A ball, and then its other images if the cells still have the symmetry of their start.
+    pub fn images_of(&self, ball: Ball, start: Soup) -> Vec<Ball> {
+        let is_flat = self.home().is_flat();
+        let (corner, sides) = start.region_in(self.home());
+        let twice_middle = array::from_fn(|axis| i128::from(2 * corner[axis] + sides[axis] - 1));
+        let mut balls = vec![ball];
+        let generators = start.symmetry.generators(is_flat);
+        if generators.into_iter().all(|symmetry| self.has_symmetry(symmetry, twice_middle)) {
+            for symmetry in start.symmetry.members(is_flat) {
+                let other = Ball { centre: image(symmetry, ball.centre, twice_middle), ..ball };
+                if !balls.contains(&other) {
+                    balls.push(other);
+                }
+            }
+        }
+        balls
+    }
+
+    fn has_symmetry(&self, symmetry: Symmetry, twice_middle: Place) -> bool {
+        let Ok(whole) = self.shown_whole() else { return false };
+        let (grid, origin) = (whole.grid(), whole.frame().origin);
+        let twice_middle = array::from_fn(|axis| twice_middle[axis] - 2 * origin[axis]);
+        grid.cells().all(|(cell, state)| {
+            let other = image(symmetry, cell.map(i128::from), twice_middle);
+            grid.get(other.map(|at| at.try_into().unwrap_or(u32::MAX))) == state
+        })
+    }
+}
