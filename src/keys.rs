@@ -72,6 +72,7 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let quit = |leaving, keys: &[_]| Vec::from_iter(keys.iter().map(|&key| (key, game(Action::Quit(leaving)))));
     vec![
         row(window, "Drag", "orbit", &[]),
+        row(window, "Click", "blast (Shift: one)", &[]),
         row(window, "R-drag", "pan", &[]),
         row(window, "Wheel", "zoom", &[]),
         row(window, "Pg up, dn", "zoom", &pages),
@@ -93,7 +94,7 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
         row(window, "E", "explode", &[("e", Explode)]),
         row(window, "M, T", "2D or 3D, stack", &[("m", game(SwitchMode)), ("t", game(ToggleStack))]),
         row(terminal, "M", "2D or 3D", &[("m", game(SwitchMode))]),
-        row(window, "1-5, Q", "tools, turn cells", &[&digits[..5], &[("q", TurnCells)]].concat()),
+        row(window, "1-6, Q", "tools, turn cells", &[&digits[..6], &[("q", TurnCells)]].concat()),
         row(window, "X, O", "HUD, options", &[("x", Hud), ("o", Panel)]),
         row(terminal, "C", "more comments", &[("c", Comments)]),
         row(window, "F12, F9", "still, record", &[("f12", Still), ("f9", Record)]),

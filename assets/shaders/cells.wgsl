@@ -6,6 +6,8 @@ override FAINT_CELLS: bool;
 override BRICKS: bool;
 override FLAT: bool;
 override WRAPS: bool;
+// Whether a corner is cut away.
+override CORNER: bool;
 // Whether cubes are growing in and shrinking away.
 override GROWING: bool;
 // Whether the engine gives planes of shades. At range 1, a shade is the bits of the block around.
@@ -27,6 +29,8 @@ struct Scene {
     // The cells that are not cut away, with both ends included.
     first: vec4<i32>,
     last: vec4<i32>,
+    corner_first: vec4<i32>,
+    corner_last: vec4<i32>,
     row_words: i32,
     neighbourhood: u32,
     age_planes: i32,
@@ -154,12 +158,23 @@ fn block_around(cell: vec3<i32>, plane: i32) -> u32 {
     return block;
 }
 
+// For each axis, whether a cell lies within the span of the corner that is cut away.
+fn along_corner(cell: vec3<i32>) -> vec3<bool> {
+    return cell == clamp(cell, scene.corner_first.xyz, scene.corner_last.xyz);
+}
+
 // How much light reaches a point on a face, given the cubes that stand in front of it.
 fn openness(block: u32, cell: vec3<i32>, normal: vec3<f32>, within: vec3<f32>) -> f32 {
     let lowest = vec3(0x1249249u, 0x01c0e07u, 0x00001ffu);
     let hidden = select(vec3(0u), lowest, cell == scene.first.xyz)
         | select(vec3(0u), lowest << vec3(2u, 6u, 18u), cell == scene.last.xyz);
-    let shown = block & ~(hidden.x | hidden.y | hidden.z);
+    var shown = block & ~(hidden.x | hidden.y | hidden.z);
+    if CORNER {
+        let cut = select(vec3(0u), lowest, along_corner(cell - 1))
+            | select(vec3(0u), lowest << vec3(1u, 3u, 9u), along_corner(cell))
+            | select(vec3(0u), lowest << vec3(2u, 6u, 18u), along_corner(cell + 1));
+        shown &= ~(cut.x & cut.y & cut.z);
+    }
     let strides = vec3(1.0, 3.0, 9.0);
     let u = abs(normal).zxy;
     let v = abs(normal).yzx;
@@ -242,6 +257,9 @@ fn march(start: vec3<f32>, ray: vec3<f32>, entry: vec3<f32>, low: vec3<i32>, hig
         if GROWING && stride == 1 {
             let before = select(f32(bit(live[plane_words() + index], cell.x)), faint_side(age - 1.0), age > 1.0);
             small = mix(before, small, scene.growth);
+        }
+        if CORNER && all(along_corner(cell)) {
+            small = 0.0;
         }
         if small >= 1.0 {
             found = true;

@@ -23,7 +23,8 @@ pub fn list(args: &ListArgs) -> Result<()> {
         });
         let presets = Preset::all().iter().map(|preset| {
             json!({"name": preset.name(), "rule": preset.rule().to_string(), "size": preset.size().sides(),
-                   "edges": preset.edges().to_string(), "spawn": preset.soup(0).percent, "args": Setup::of_preset(preset, 1).args(), "description": preset.description()})
+                   "edges": preset.edges().to_string(), "spawn": preset.soup(0).percent, "args": Setup::of_preset(preset, 1).args(),
+                   "generations": preset.best_generation(), "description": preset.description()})
         });
         let both = json!({"patterns": patterns.collect::<Vec<_>>(), "presets": presets.collect::<Vec<_>>()});
         return Ok(writeln!(out, "{both}")?);

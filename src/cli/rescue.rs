@@ -61,8 +61,9 @@ pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String
             command.push(flag);
         } else if flag.starts_with("--") && flag != "--" {
             let value = joined.or_else(|| words.next()).unwrap_or_default();
-            let is_spent =
-                SPENT.contains(&flag) || ["--add", "--replace"].contains(&flag) && !is_later(value);
+            let is_spent = SPENT.contains(&flag)
+                || ["--add", "--replace", "--blast", "--crater"].contains(&flag)
+                    && !is_later(value);
             command.extend([flag, value].into_iter().filter(|_| !is_spent));
         }
     }
@@ -71,11 +72,10 @@ pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String
 
 #[test]
 fn the_way_on_keeps_what_is_still_to_come() {
-    let words =
-        "a.rle --size=9 --add b@5 --add c@50 --pitch 2 --force --generations 99 --out it's.stl";
+    let words = "a.rle --size=9 --add b@5 --add c@50 --blast 1,1,0,2 --blast 1,1,0,2@11 --pitch 2 --force --generations 99 --out it's.stl";
     let words: Vec<_> = words.split(' ').map(String::from).collect();
     assert_eq!(
         way_on("saved.txt".as_ref(), 89, 10, &words),
-        r#"voxlife run saved.txt --generations 89 --add c@50 --pitch 2 --force --out "it's.stl""#
+        r#"voxlife run saved.txt --generations 89 --add c@50 --blast 1,1,0,2@11 --pitch 2 --force --out "it's.stl""#
     );
 }

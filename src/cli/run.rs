@@ -156,7 +156,9 @@ fn step(
         let started = Instant::now();
         let leap = schedule.leap(universe, if until_stable { 1 } else { left });
         stepping += started.elapsed();
-        _ = leap > 0 && schedule.apply(universe);
+        if leap > 0 {
+            schedule.apply(universe);
+        }
         bar.inc(leap);
         left -= leap;
     }

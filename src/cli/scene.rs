@@ -59,9 +59,9 @@ pub struct SceneArgs {
     #[arg(long, value_name = "X,Y,Z", value_parser = values::pan, allow_hyphen_values = true)]
     pan: Option<[f32; 3]>,
 
-    /// Cuts a 3D grid away up to a slice, such as z:24
-    #[arg(long, value_name = "AXIS:N", value_parser = values::slice)]
-    cut: Option<(usize, u32)>,
+    /// Cuts a 3D grid away up to a slice, such as z:24; or `corner`, its eighth nearest to the camera
+    #[arg(long, value_name = "AXIS:N|corner", value_parser = values::cut)]
+    cut: Option<values::Cut>,
     /// Shows only that slice
     #[arg(long, value_name = "AXIS:N", value_parser = values::slice, conflicts_with = "cut")]
     slice: Option<(usize, u32)>,
@@ -97,8 +97,18 @@ impl SceneArgs {
 #[cfg(feature = "gui")]
 impl SceneArgs {
     pub fn options(&self) -> crate::window::SceneOptions {
-        use crate::{look::LookFlags, window::Cut};
-        let cut = self.cut.or(self.slice);
+        use crate::{
+            look::LookFlags,
+            window::{Cut, Slice},
+        };
+        let cut = match (self.cut, self.slice) {
+            (Some(values::Cut::Corner), _) => Cut::Corner,
+            (Some(values::Cut::UpTo(axis, layer)), _) => {
+                Cut::Slice(Slice { axis, layer, is_alone: false })
+            }
+            (None, Some((axis, layer))) => Cut::Slice(Slice { axis, layer, is_alone: true }),
+            (None, None) => Cut::Auto,
+        };
         // Whoever names colours of their own wants to see them.
         let has_own_colours = matches!(self.colour_map, Some(ColourMap::Own(_)));
         crate::window::SceneOptions {
@@ -115,8 +125,7 @@ impl SceneArgs {
             view: self.view,
             zoom: self.zoom,
             pan: self.pan,
-            cut: cut.map(|(axis, layer)| Cut { axis, layer, slice_only: self.slice.is_some() }),
-
+            cut,
             res: self.res.clone(),
         }
     }

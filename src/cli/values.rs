@@ -9,6 +9,8 @@ use voxlife::{
     life::{Preset, Rule, RuleError, Symmetries},
 };
 
+use crate::game::PlannedBlast;
+
 fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
     let value = text.trim().parse().ok().filter(|value| range.contains(value));
     value.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
@@ -26,6 +28,16 @@ pub fn columns(text: &str) -> Result<(usize, usize, Option<usize>), &'static str
         Some(&[x, y, z]) => Ok((x, y, Some(z))),
         _ => Err("write two or three column numbers from 1 up, such as 2,3,4"),
     }
+}
+
+pub fn blast(text: &str) -> Result<PlannedBlast, &'static str> {
+    let (ball, generation) = match text.split_once('@') {
+        Some((ball, generation)) => {
+            (ball, Some(generation.trim().parse().map_err(|_| "write a generation after the @")?))
+        }
+        None => (text, None),
+    };
+    Ok(PlannedBlast { ball: ball.parse()?, generation, is_mirrored: true })
 }
 
 pub fn generations() -> impl TypedValueParser<Value = u64> {
@@ -98,6 +110,23 @@ pub fn slice(text: &str) -> Result<(usize, u32), &'static str> {
         Some((axis, layer.trim().parse().ok()?))
     };
     read().ok_or("write an axis and a coordinate, such as z:24")
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window draws"))]
+pub enum Cut {
+    Corner,
+    /// An axis, and a coordinate along it.
+    UpTo(usize, u32),
+}
+
+pub fn cut(text: &str) -> Result<Cut, &'static str> {
+    if text.trim().eq_ignore_ascii_case("corner") {
+        return Ok(Cut::Corner);
+    }
+    let (axis, layer) =
+        slice(text).map_err(|_| "write corner, or an axis and a coordinate, such as z:24")?;
+    Ok(Cut::UpTo(axis, layer))
 }
 
 pub fn resolution(text: &str) -> Result<[u32; 2], String> {

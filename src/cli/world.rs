@@ -13,7 +13,7 @@ use voxlife::{
 use super::{flags, progress::spinning, values, writing::WritingArgs};
 use crate::{
     console::note_all,
-    game::{Arrival, Input, Merge, Recipe, Source, Start, parse_percent},
+    game::{Arrival, Input, Merge, PlannedBlast, Recipe, Source, Start, parse_percent},
 };
 
 #[derive(Args, Clone)]
@@ -58,6 +58,12 @@ pub struct WorldArgs {
     /// Replaces all cells with a file's at a generation; repeatable
     #[arg(long, value_name = "FILE[@GEN]")]
     replace: Vec<PathBuf>,
+    /// Empties a ball of radius R at a generation, and its images while the start's symmetry lasts; repeatable
+    #[arg(long, value_name = "X,Y,Z,R[@GEN]", value_parser = values::blast, allow_hyphen_values = true)]
+    blast: Vec<PlannedBlast>,
+    /// The same, but never mirrored
+    #[arg(long, value_name = "X,Y,Z,R[@GEN]", value_parser = values::blast, allow_hyphen_values = true)]
+    crater: Vec<PlannedBlast>,
     /// Cells live only inside this shape, or where this file has cells
     #[arg(long, value_name = "ball|cylinder|pyramid|tower|FILE")]
     site: Option<PathBuf>,
@@ -156,7 +162,9 @@ impl WorldArgs {
         let room = self.site.iter().filter(|_| envelope.is_none()).map(|file| (Part::Room, file));
         let walls = self.wall.iter().map(|file| (Part::Walls, file));
         let parts = room.chain(walls).chain(self.fixed.iter().map(|file| (Part::Fixed, file)));
+        let single = self.crater.iter().map(|&blast| PlannedBlast { is_mirrored: false, ..blast });
         Recipe {
+            blasts: self.blast.iter().copied().chain(single).collect(),
             envelope,
             parts: parts.map(|(part, file)| (part, Input::named(file))).collect(),
             storeys: values::uneven(self.writing.pitch.or(self.reading.in_pitch)),

@@ -28,7 +28,7 @@ pub use {
     world::{
         action::WorldAction,
         pace::{LAST_GENERATION, Pace},
-        recipe::{Arrival, Recipe, parse_percent},
+        recipe::{Arrival, PlannedBlast, Recipe, parse_percent},
         schedule::Schedule,
         sight::Glance,
         siting::TooLarge,
@@ -61,6 +61,7 @@ pub use {
     runtime::{replay::Replay, snapshot::Activity},
     store::{StoreAction, document::ViewSettings},
     world::{
+        blast::Crater,
         pace::{FIRST_JUMP, INTERVALS},
         play::Limit,
         trail::Wanted,

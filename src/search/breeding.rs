@@ -17,7 +17,7 @@ fn most_neighbours(setup: &Setup, shape: Neighbourhood) -> u32 {
 
 /// A longer range would leave room for only one blob.
 fn longest_range(setup: &Setup) -> u32 {
-    let shortest = setup.size.sides().into_iter().filter(|&side| side > 1).min().unwrap_or(1);
+    let shortest = setup.size.shortest_side();
     (shortest / 8).clamp(3, 10)
 }
 
@@ -54,7 +54,7 @@ impl Breeder {
     }
 
     fn new_start(&mut self, setup: &mut Setup) {
-        let shortest = setup.size.sides().into_iter().filter(|&side| side > 1).min().unwrap_or(1);
+        let shortest = setup.size.shortest_side();
         let side = self.pick(&[2, 4, 4, 6, 8, 10, 14, shortest / 2, shortest, shortest, shortest]);
         // Only a region of the world's own parity lies in its very middle.
         let side = side - (side + shortest) % 2;

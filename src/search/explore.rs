@@ -26,7 +26,7 @@ pub struct Explorer {
     keeps_to_family: bool,
     only_living: bool,
     known: Vec<Rule>,
-    archive: BTreeMap<(String, [u8; 4]), Find>,
+    archive: BTreeMap<(String, [u8; 5]), Find>,
     tried: u64,
 }
 
@@ -156,17 +156,21 @@ impl Explorer {
     }
 
     /// The best find with another rule than these, and as far as possible with another look and
-    /// name. While there are such, at least every second one has two states.
+    /// name. While there are such, at least every second one has two states, and five in six
+    /// stand free of the walls.
     pub fn best_beside(&self, chosen: &[Find]) -> Option<Find> {
         let is_plain = |find: &Find| find.setup.rule.states() == 2;
         let wants_plain = chosen.iter().filter(|find| is_plain(find)).count() * 2 <= chosen.len();
+        let at_walls = chosen.iter().filter(|find| !find.traits.stands_free).count();
+        let wants_free = (at_walls + 1) * 6 > chosen.len() + 1;
         let worth = |find: &Find| {
             let kin = chosen.iter().filter(|other| other.sort == find.sort);
             let unlikeness =
                 |other: &Find| 1.0 - 0.65 * (-other.traits.distance(&find.traits) * 1.5).exp();
             let is_namesake = chosen.iter().any(|other| other.name() == find.name());
             let is_suited = is_plain(find) || !wants_plain;
-            ((is_suited, !is_namesake), kin.map(unlikeness).product::<f64>() * find.score)
+            let has_room = find.traits.stands_free || !wants_free;
+            ((has_room, is_suited, !is_namesake), kin.map(unlikeness).product::<f64>() * find.score)
         };
         let is_new = |find: &&Find| chosen.iter().all(|other| other.setup.rule != find.setup.rule);
         let ranked = self.archive.values().filter(is_new).map(|find| (worth(find), find.clone()));

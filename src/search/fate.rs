@@ -1,6 +1,9 @@
-//! What becomes of a world, in one of five words.
+//! What becomes of a world, in one of six words.
 
-use super::shape::Shape;
+use super::{
+    closure::{CLOSED_BOX, wall_cover},
+    shape::Shape,
+};
 use crate::life::{Edges, Grid, Universe};
 
 /// A world is frozen if it is nearly the same after this many steps, which most periods divide.
@@ -21,6 +24,8 @@ pub enum Fate {
     Noise,
     /// Over two thirds of its cells are alive.
     Full,
+    /// It keeps changing, but behind a skin that covers the walls of its 3D box.
+    Closed,
 }
 
 impl Fate {
@@ -53,21 +58,28 @@ impl Fate {
         } else if is_spread && now.cohesion(&blocks) < LEAST_COHESION {
             return Self::Noise;
         }
-        world.advance(LAG);
+        let mut cover = 0.0;
+        for _ in 0..LAG {
+            world.step();
+            cover += wall_cover(world.grid()) / LAG as f64;
+        }
         match now.change_to(&Shape::live(world.grid())) {
             _ if now.count() == 0.0 => Self::Empty,
             ..LEAST_CHANGE => Self::Frozen,
+            _ if cover >= CLOSED_BOX => Self::Closed,
             _ => Self::Living,
         }
     }
 
-    pub fn name(self) -> &'static str {
+    /// What such a world does. Every message uses these words.
+    pub fn in_words(self) -> &'static str {
         match self {
-            Self::Empty => "empty",
-            Self::Frozen => "frozen",
-            Self::Living => "living",
-            Self::Noise => "noise",
-            Self::Full => "full",
+            Self::Empty => "dies out",
+            Self::Frozen => "freezes",
+            Self::Living => "lives on",
+            Self::Noise => "turns to noise",
+            Self::Full => "fills up",
+            Self::Closed => "closes up",
         }
     }
 }

@@ -82,6 +82,8 @@ pub(super) struct Traits {
     pub solidity: f64,
     pub cohesion: f64,
     pub view: Relief,
+    /// Whether under a tenth of the cells at the walls are alive.
+    pub stands_free: bool,
     pub commonest: Health,
     /// The share of the cells in sight that do not have that health.
     pub colours: f64,
@@ -139,6 +141,7 @@ impl Traits {
             solidity: drawn.solidity(),
             cohesion: live.cohesion(&live_blocks),
             view,
+            stands_free: live.on_walls() < 0.1,
             commonest,
             flicker,
             colours: 1.0 - alike as f64 / seen.max(1) as f64,
@@ -165,8 +168,9 @@ impl Traits {
     }
 
     /// The cell of the archive, within one sort.
-    pub fn niche(&self) -> [u8; 4] {
-        [self.fill * 5.0, self.solidity * 5.0, self.live_share * 2.9, self.drift * 3.0]
+    pub fn niche(&self) -> [u8; 5] {
+        let is_free = f64::from(self.stands_free);
+        [self.fill * 5.0, self.solidity * 5.0, self.live_share * 2.9, self.drift * 3.0, is_free]
             .map(|mark| mark as u8)
     }
 }

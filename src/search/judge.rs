@@ -2,7 +2,7 @@
 
 use super::{
     Find, Sort,
-    fate::{LAG, LEAST_CHANGE, LEAST_COHESION},
+    fate::{Fate, LAG, LEAST_CHANGE, LEAST_COHESION},
     find::{Traits, ramp},
     looks::wide_sort,
     setup::Setup,
@@ -101,7 +101,10 @@ pub(super) fn judge(
             world.step();
         }
         let later = Traits::of(&mut world);
-        !stop() && later.is_moving_shape(setup) && living_sort(setup, &later).1 > 0.4 * score
+        !stop()
+            && later.is_moving_shape(setup)
+            && living_sort(setup, &later).1 > 0.4 * score
+            && Fate::after(world.clone(), 0) != Fate::Closed
     };
     if traits.is_moving_shape(setup) && wanted(&find) && lasts(LOOKS[1]) && lasts(LOOKS[2]) {
         return Some(find);

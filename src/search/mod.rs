@@ -4,6 +4,7 @@
 mod ancestors;
 mod breeding;
 mod census;
+mod closure;
 mod explore;
 mod fate;
 mod find;
@@ -15,6 +16,7 @@ mod setup;
 mod shape;
 
 pub use census::{Census, CensusError, Ending, Halt, Hunt, Soups, Tally, Unsettled};
+pub use closure::is_closed;
 pub use explore::Explorer;
 pub use fate::Fate;
 pub use find::{Find, Sort};

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{fate::Fate, setup::Setup};
-use crate::life::{Counts, Preset, Run};
+use crate::life::{Counts, Preset, Run, Site};
 
 const SPAWNS: [f64; 16] =
     [2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 15.0, 18.0, 22.0, 26.0, 30.0, 35.0, 42.0, 50.0, 60.0, 75.0];
@@ -99,8 +99,8 @@ impl Setup {
 }
 
 /// The living setup that differs least in its spawn percentage and its counts, and leaves the
-/// `kept` dial alone. Failing that, it takes the most similar living preset. `None` if nothing
-/// lives, or on `stop`.
+/// `kept` dial alone. Failing that, it takes the most similar living preset, then another range,
+/// and last a preset in its own size. `None` if nothing lives in the site, or on `stop`.
 pub fn nearest_living(
     from: &Setup,
     kept: Option<Dial>,
@@ -165,6 +165,26 @@ pub fn nearest_living(
             distance(from, to, most) + 5 * u32::from(to.rule.states().abs_diff(from.rule.states())),
         )
     });
-    let mut batches = near.chunks(BATCH).chain(presets.chunks(BATCH)).take_while(|_| !stop());
-    batches.find_map(|batch| batch.par_iter().find_first(|to| to.thrives())).cloned()
+    let batches = [near, presets, last_resorts(from)];
+    let mut batches =
+        batches.iter().flat_map(|setups| setups.chunks(BATCH)).take_while(|_| !stop());
+    batches.find_map(|batch| batch.par_iter().find_first(|to| *to != from && to.thrives())).cloned()
+}
+
+/// For a world that is too small for its range: each shorter range, and then a larger world.
+fn last_resorts(from: &Setup) -> Vec<Setup> {
+    let seeded = |preset| {
+        (0..4).map(move |next| Setup::of_preset(preset, from.soup.seed.wrapping_add(next)))
+    };
+    let [wide, classic] = [Preset::wide(from.size), Preset::classic(from.size)];
+    let mut setups = Vec::new();
+    for range in (2..from.rule.neighbourhood().range().min(11)).rev() {
+        setups.extend(from.at_range(range));
+        setups.extend(seeded(wide).filter_map(|setup| setup.within(from).at_range(range)));
+    }
+    setups.extend(seeded(classic).map(|setup| setup.within(from)));
+    if !from.site.as_ref().is_some_and(Site::is_custom) {
+        setups.extend(seeded(wide));
+    }
+    setups
 }

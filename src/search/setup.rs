@@ -9,6 +9,8 @@ use crate::life::{
 /// The longest sides at which a whole future takes a few milliseconds, in 3D and in 2D.
 const TRIAL_SIDES: [u32; 2] = [64, 256];
 
+const LEAST_TRIAL_RANGE: u32 = 5;
+
 /// A rule, a world and a random start. It displays as, and parses from, the options that make it.
 ///
 /// Of a site, the options hold only a shape's name.
@@ -73,7 +75,10 @@ impl Setup {
             // A start must keep room to grow.
             *side = (*side).min(longest / 2);
         }
-        trial
+        // A long range shrinks with the world, as far as it still gives the same forms.
+        let range = self.rule.neighbourhood().range();
+        let shrunk = (range * trial.size.shortest_side()).div_ceil(self.size.shortest_side());
+        trial.at_range(range.min(shrunk.max(LEAST_TRIAL_RANGE))).unwrap_or(trial)
     }
 
     /// The same shares of a neighbourhood of another range, from clumps that grow with it.

@@ -69,6 +69,23 @@ impl Shape {
             / (axes * self.count().max(1.0))
     }
 
+    /// The share of the outermost cells of a 3D world that it has. In 2D it is 0.
+    pub fn on_walls(&self) -> f64 {
+        let [width, height, depth] = self.sides;
+        if depth == 1 {
+            return 0.0;
+        }
+        let mut count = 0.0;
+        for (number, row) in self.words.chunks(self.row_words).enumerate() {
+            let (y, z) = (number % height, number / height);
+            let is_on_wall = y == 0 || y + 1 == height || z == 0 || z + 1 == depth;
+            let ends = [0, width - 1].map(|x| row[x / 64] >> (x % 64) & 1);
+            count += if is_on_wall { ones(row.iter().copied()) } else { ones(ends.into_iter()) };
+        }
+        let inner: usize = self.sides.iter().map(|side| side.saturating_sub(2)).product();
+        count / (width * height * depth - inner) as f64
+    }
+
     pub fn blocks(&self) -> Blocks {
         let sides = self.sides.map(|side| side.div_ceil(BLOCK));
         // Each byte sums one block: the even blocks of a word in one sum, the odd in another.

@@ -4,7 +4,10 @@ use std::{mem, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{prelude::*, scene::Explosion};
+use super::{
+    prelude::*,
+    scene::{Blasts, Explosion},
+};
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Playback>();
@@ -18,7 +21,7 @@ pub enum Playback {
     #[default]
     Paused,
     Running,
-    /// The world waits until its cubes are back.
+    /// The world waits until its cubes are back, and for a moment after a blast.
     Exploding,
 }
 
@@ -71,10 +74,11 @@ fn close(
 fn follow_the_game(
     packed: Res<PackedSnapshot>,
     explosion: Single<&Explosion>,
+    blasts: Res<Blasts>,
     mut next: ResMut<NextState<Playback>>,
 ) {
     next.set(match packed.game.world.pace.running {
-        _ if explosion.is_under_way() => Playback::Exploding,
+        _ if explosion.is_under_way() || blasts.hold_the_world() => Playback::Exploding,
         true => Playback::Running,
         false => Playback::Paused,
     });

@@ -15,4 +15,4 @@ mod tests;
 
 pub use app::{Desktop, NoDisplay};
 pub use film::{encoding::check_format, render};
-pub use state::{Cut, FilmFormat, FilmPlan, SceneOptions};
+pub use state::{Cut, FilmFormat, FilmPlan, SceneOptions, Slice};

@@ -9,6 +9,7 @@ use bevy::{
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
         touch::TouchPhase,
     },
     prelude::*,
@@ -18,10 +19,12 @@ use bevy::{
 
 use super::{
     connection::{self, GameConnection},
-    draw::{Lens, device::Device},
+    draw::{Debris, DrawList, Layer, Lens, device::Device},
     input,
     scene::{self, Explosion, OrbitCamera, Stage, the},
-    state::{Cut, Intent, PackedSnapshot, SceneOptions, Settings, Stamp, WindowAreas, phase},
+    state::{
+        Cut, Intent, PackedSnapshot, SceneOptions, Settings, Slice, Stamp, Tool, WindowAreas, phase,
+    },
 };
 use crate::game::{self, Game, Input, Snapshot, WorldAction};
 
@@ -100,7 +103,7 @@ fn the_fixed_timer_steps_at_its_interval_and_waits_for_a_pause_or_an_explosion()
     assert_eq!(steps_in_a_second(&mut app), 10);
     press(&mut app, "-");
     assert_eq!(steps_in_a_second(&mut app), 5);
-    *the(&mut app) = Explosion::Priming(default());
+    *the(&mut app) = Explosion::Priming;
     assert_eq!(steps_in_a_second(&mut app), 0);
     *the(&mut app) = Explosion::Whole;
     assert_eq!(steps_in_a_second(&mut app), 5, "ticks must not pile up");
@@ -215,9 +218,7 @@ fn a_stamp_turns_without_mirroring_and_a_cut_keeps_its_slice() {
     let mut stamp = Stamp::new(String::new(), &cells("OOO\nO..")).unwrap();
     stamp.turn(voxlife::life::Symmetry::quarter_turn(2));
     assert_eq!(stamp.cells, cells("OO\n.O\n.O"));
-    let shown = |axis, slice_only| {
-        Cut::shown(Some(Cut { axis, layer: 3, slice_only }), "9".parse().unwrap())
-    };
+    let shown = |axis, is_alone| Slice { axis, layer: 3, is_alone }.ends("9".parse().unwrap());
     assert_eq!(shown(0, false), [IVec3::ZERO, IVec3::new(3, 8, 8)]);
     assert_eq!(shown(2, true), [IVec3::new(0, 0, 3), IVec3::new(8, 8, 3)]);
 }
@@ -297,4 +298,100 @@ fn follow_keeps_every_cell_in_view_in_every_frame() {
             }
         }
     }
+}
+
+fn click(app: &mut App, from: Vec2, to: Vec2) {
+    let window = Entity::PLACEHOLDER;
+    for (position, state) in [(from, ButtonState::Pressed), (to, ButtonState::Released)] {
+        let button = MouseButtonInput { button: MouseButton::Left, state, window };
+        let moved = CursorMoved { window, position, delta: None };
+        app.world_mut().write_message_batch([WindowEvent::from(moved), button.into()]);
+        frames(app, 1);
+    }
+}
+
+#[test]
+fn a_click_blasts_a_random_world_but_a_file_only_with_the_blast_tool() {
+    let middle = Vec2::new(640.0, 330.0);
+    let mut app = headless("size=20 spawn=100");
+    click(&mut app, middle, middle + 30.0);
+    assert_eq!(game(&app).world.population, 8000, "a drag only orbits");
+    click(&mut app, middle, middle);
+    assert!(game(&app).world.population < 8000);
+
+    let mut game = game::tests::game("Block");
+    let full =
+        Input::Pasted(format!("x=40,y=40,rule=B3/S23:P40,40\n{}!", "40o$".repeat(40)).into());
+    game.after([game::Action::open(full)]);
+    let mut app = window_on(game);
+    click(&mut app, middle, middle);
+    assert_eq!(self::game(&app).world.population, 1600);
+    app.world_mut().resource_mut::<Settings>().tool = Tool::Blast;
+    click(&mut app, middle, middle);
+    assert!(self::game(&app).world.population < 1600);
+}
+
+#[test]
+fn a_closed_form_is_cut_open_unless_the_user_has_chosen() {
+    let corner = |app: &mut App| {
+        frames(app, 70);
+        the::<Stage>(app).shown.corner
+    };
+    let mut app = headless("size=20 spawn=100 rule=0-26/26/2/M");
+    press(&mut app, "n");
+    // The camera starts to the right, above and in front.
+    assert_eq!(corner(&mut app), Some([IVec3::new(10, 0, 0), IVec3::new(19, 9, 9)]));
+    app.world_mut().resource_mut::<Settings>().cut = Cut::None;
+    assert_eq!(corner(&mut app), None);
+    let mut open = headless("preset=amoeba seed=1");
+    press(&mut open, "n");
+    assert_eq!(corner(&mut open), None);
+}
+
+/// The cubes of the grid and of the terrain, once they are in the air.
+fn exploded(app: &mut App) -> Vec<Debris> {
+    press(app, "e");
+    while app.world().resource::<DrawList>().debris.is_empty() {
+        frames(app, 1);
+    }
+    app.world().resource::<DrawList>().debris.clone()
+}
+
+#[test]
+fn every_cube_of_the_grid_and_of_the_terrain_flies_an_arc_away_from_the_origin() {
+    let mut app = headless("size=20 spawn=100");
+    let [grid, terrain] = &exploded(&mut app)[..] else { panic!("two things explode") };
+    assert!(grid.cubes.len() == 8000 && terrain.is_glass && terrain.cubes.len() > 100);
+    assert!(!app.world().resource::<DrawList>().layers.contains_key(&Layer::Terrain));
+    for cubes in [&grid.cubes, &terrain.cubes] {
+        let mut outer = cubes.iter().filter(|cube| cube.centre.xz().length() > 0.3);
+        assert!(outer.all(|cube| cube.centre.xz().dot(cube.velocity.xz()) > 0.0));
+        assert!(cubes.iter().all(|cube| cube.velocity.y > 0.0));
+    }
+}
+
+#[test]
+fn of_too_many_cubes_those_in_sight_fly_and_on_a_card_all_do() {
+    let mut app = headless("size=48 spawn=100");
+    let cell_from_world = the::<Stage>(&mut app).world_from_cell.inverse();
+    let cubes = exploded(&mut app).remove(0).cubes;
+    let near_a_face = cubes.iter().filter(|cube| {
+        let cell = cell_from_world.transform_point3(cube.centre);
+        cell.x > 46.0 || cell.y < 2.0 || cell.z < 2.0
+    });
+    assert!(cubes.len() < 20_000 && near_a_face.count() * 2 > cubes.len());
+
+    let mut app = headless("preset=bloom seed=1");
+    app.world_mut().resource_mut::<Device>().is_software = false;
+    assert_eq!(exploded(&mut app)[0].cubes.len() as u64, game(&app).world.population);
+}
+
+#[test]
+fn a_fixed_core_stands_through_the_explosion() {
+    let mut app = headless("preset=tower size=20x30x20 seed=1");
+    let world = &game(&app).world;
+    let fixed = world.now.site().unwrap().held_cells().unwrap().population();
+    let loose = world.population - fixed;
+    assert_eq!(exploded(&mut app)[0].cubes.len() as u64, loose);
+    assert!(app.world().resource::<DrawList>().layers.contains_key(&Layer::Solids));
 }

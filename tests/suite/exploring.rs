@@ -9,11 +9,33 @@ use voxlife::{
 
 use crate::support::{Folder, live, open, soup};
 
-/// The five fates, cell by cell from their definitions.
+/// The share of 16 by 16 rays from each wall that meet a cell within a sixteenth of the way.
+fn plain_cover(world: &Universe) -> f64 {
+    let sides = world.size().sides();
+    let mut met = 0;
+    for (axis, ray) in (0..3).flat_map(|axis| (0..512).map(move |ray| (axis, ray))) {
+        let mut cell = [0; 3];
+        for (other, index) in [((axis + 1) % 3, ray % 16), ((axis + 2) % 3, ray / 16 % 16)] {
+            cell[other] = (2 * index + 1) * sides[other] / 32;
+        }
+        let mut depths = (0..sides[axis].div_ceil(16)).step_by(sides[axis].div_ceil(64) as usize);
+        met += u32::from(depths.any(|depth| {
+            cell[axis] = if ray < 256 { depth } else { sides[axis] - 1 - depth };
+            world.grid().get(cell) == 1
+        }));
+    }
+    if world.size().is_flat() { 0.0 } else { f64::from(met) / 1536.0 }
+}
+
+/// The six fates, cell by cell from their definitions.
 fn plain_fate(mut world: Universe, steps: u64) -> Fate {
     (0..steps).for_each(|_| world.step());
     let now: HashSet<Position> = live(&world).into_iter().collect();
-    (0..12).for_each(|_| world.step());
+    let mut cover = 0.0;
+    for _ in 0..12 {
+        world.step();
+        cover += plain_cover(&world) / 12.0;
+    }
     let changed = now.symmetric_difference(&live(&world).into_iter().collect()).count();
     let blocks: HashSet<_> = now.iter().map(|cell| cell.map(|at| at / 4)).collect();
     let all: u32 = world.size().sides().iter().map(|side| side.div_ceil(4)).product();
@@ -31,6 +53,7 @@ fn plain_fate(mut world: Universe, steps: u64) -> Fate {
         () if now.len() as u64 * 3 > world.size().cells() * 2 => Fate::Full,
         () if is_spread && touching - chance < 0.35 * (1.0 - chance) => Fate::Noise,
         () if changed * 50 < now.len() => Fate::Frozen,
+        () if cover >= 0.85 => Fate::Closed,
         () => Fate::Living,
     }
 }
@@ -58,7 +81,30 @@ fn fates_follow_their_definitions() {
             }
         }
     }
-    assert_eq!(seen.len(), 5);
+    let mut boxed = Setup::of_preset(Preset::launch(), 1);
+    boxed.rule = "R5,C0,M0,S125..391,B147..240,NC".parse().unwrap();
+    let boxed = boxed.universe().unwrap();
+    seen.insert(Fate::after(boxed.clone(), 200));
+    assert_eq!(Fate::after(boxed.clone(), 200), plain_fate(boxed, 200));
+    assert_eq!(seen.len(), 6);
+}
+
+#[test]
+fn most_finds_stand_free_of_the_walls() {
+    let folder = Folder::new();
+    let found = folder.json("explore --tries 192 --seed 1");
+    let finds = found["finds"].as_array().unwrap();
+    let stands_free = |find: &&serde_json::Value| {
+        let args = find["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap());
+        let (args, best) = (args.collect::<Vec<_>>().join(" "), &find["generations"]);
+        let world = open("", folder.voxlife(&format!("run {args} --generations {best} --out -")));
+        let sides = world.size().sides();
+        let is_on_wall = |cell: &Position| (0..3).any(|i| cell[i] == 0 || cell[i] == sides[i] - 1);
+        let walls = world.size().positions().filter(is_on_wall).count();
+        live(&world).into_iter().filter(is_on_wall).count() * 10 < walls
+    };
+    let free = finds.iter().filter(stands_free).count();
+    assert!(finds.len() == 12 && free >= 9, "{free} of {}", finds.len());
 }
 
 #[test]

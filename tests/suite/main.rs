@@ -1,5 +1,6 @@
 //! The library and the program, tested from outside. It is one crate, since each would link Bevy.
 
+mod blasts;
 mod censuses;
 mod cli;
 mod downloads;

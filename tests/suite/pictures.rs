@@ -211,3 +211,35 @@ fn without_ffmpeg_the_program_says_how_to_get_it_before_any_work() {
             && folder.names().is_empty()
     );
 }
+
+#[test]
+#[ignore = "needs a graphics driver; Mesa's software one will do"]
+fn in_its_first_second_the_explosion_grows_by_half() {
+    let folder = Folder::new();
+    let look = "--no-hud --no-terrain --no-box --resolution 480x270";
+    folder.voxlife(&format!(
+        "render --seed 1 --from 200 --generations 0 --explode --fps 2 {look} --out f{{}}.png"
+    ));
+    let width = |name: &String| {
+        let frame = image::open(folder.path(name)).unwrap().into_rgb8();
+        let cubes = frame.enumerate_pixels().filter(|(.., pixel)| hue(pixel.0) != '.');
+        let mut columns: Vec<u32> = cubes.map(|(x, ..)| x).collect();
+        // A few stray cubes do not make it look wide.
+        columns.sort_unstable();
+        columns[columns.len() * 49 / 50] - columns[columns.len() / 50]
+    };
+    let widths: Vec<u32> = folder.names().iter().take(3).map(width).collect();
+    assert!(widths[2] * 2 >= widths[0] * 3, "{widths:?}");
+}
+
+#[test]
+#[ignore = "needs a graphics driver; Mesa's software one will do"]
+fn a_corner_cut_shows_the_inside_from_any_side_and_only_when_asked() {
+    // Of a full box, only the cubes inside have all 26 neighbours, and are green.
+    let green = |flags: &str| {
+        let world = "--size 16 --spawn 100 --rule 26/26/2/M --no-hud --no-terrain";
+        picture(&format!("{world} {flags}")).pixels().filter(|it| hue(it.0) == 'g').count()
+    };
+    assert_eq!(green(""), 0);
+    assert!(green("--cut corner") > 1000 && green("--cut corner --view 215,-30") > 1000);
+}

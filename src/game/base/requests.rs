@@ -16,6 +16,8 @@ use super::input::Input;
 #[derive(Clone, Debug)]
 pub enum Offer {
     RunOn,
+    /// Takes back the change that the notice tells of.
+    Undo,
     Enlarge,
     SwitchMode,
     UseRule(Rule),

@@ -44,6 +44,7 @@ pub struct Query {
     pub has_spawn: bool,
     /// Whether a form has grown from the start.
     pub is_grown: bool,
+    pub evident: Option<Fate>,
     /// The world and the generation, if a change of rule would keep their cells.
     pub cells: Option<(Subject, u64)>,
 }
@@ -78,7 +79,7 @@ impl Query {
         let marks = if self.has_spawn { SPAWN_MARKS } else { 0 };
         Some(Forecast {
             basis,
-            present: with(rule.survival(), rule.birth())?,
+            present: self.evident.or_else(|| with(rule.survival(), rule.birth()))?,
             survival: counts()
                 .map(|n| with(click(rule.survival(), n), rule.birth()))
                 .collect::<Option<_>>()?,

@@ -3,6 +3,7 @@
 pub mod dials;
 pub mod forecast;
 pub mod gallery;
+mod revival;
 pub mod surprise;
 
 use std::{mem, sync::Arc, time::Instant};
@@ -10,17 +11,18 @@ use std::{mem, sync::Arc, time::Instant};
 use anyhow::Result;
 use voxlife::{
     life::{Palette, Preset},
-    search::{Find, Setup},
+    search::{Fate, Find, Setup},
 };
 
 use super::{
     base::{Jobs, Lane, Notice, Offer, Outcome, Pick, Subject},
     store::{Store, document::Document, finds::Finds},
-    world::{Play, changes, tuning::follows_its_start},
+    world::{Play, changes, side_effects, tuning::follows_its_start},
 };
 use dials::Handling;
 use forecast::{Forecast, Forecaster, Query};
 use gallery::Tile;
+use revival::Revival;
 
 const SURPRISES_REMEMBERED: usize = 9;
 /// By this generation a random start has become what it will be.
@@ -50,8 +52,8 @@ pub enum DiscoverOutcome {
     Say(Notice),
     Forecast(Forecast),
     Surprise(Find),
-    /// With words for what has changed.
-    Rescued(Setup, String),
+    /// With the fate that called for it, if the user did not.
+    Rescued(Setup, Option<Fate>),
     GalleryTile(Tile),
     Picture(Tile),
     /// The kept finds, and the name of one that has just joined them.
@@ -76,6 +78,7 @@ pub struct DiscoverView {
 pub struct Discovery {
     pub view: DiscoverView,
     forecaster: Forecaster,
+    revival: Revival,
     palette: Palette,
     surprises: Vec<Find>,
 }
@@ -91,14 +94,7 @@ impl Discovery {
         let (own, subject) = (play.world().likely_setup().boxed(), play.world().subject());
         match action {
             DiscoverAction::Forecast(handling) => self.forecaster.handling = handling,
-            DiscoverAction::Rescue => {
-                let (label, kept) =
-                    (Some("Looking for a setting that lives".into()), play.last_dial);
-                jobs.replace(Lane::Search, label, subject, move |worker| {
-                    let (setup, changes) = surprise::rescue(own, kept, &worker.progress)?;
-                    Ok(DiscoverOutcome::Rescued(setup, changes))
-                });
-            }
+            DiscoverAction::Rescue => rescue(play, None, jobs),
             DiscoverAction::Surprise { related } => {
                 let (explorer, recent) =
                     (surprise::explorer(own, related, play.seeds.draw()), self.surprises.clone());
@@ -148,8 +144,8 @@ impl Discovery {
                 self.view.is_forecast_current = true;
             }
             // The user has moved on, and a late find must not take that world away.
-            DiscoverOutcome::Surprise(_) | DiscoverOutcome::Rescued(..)
-                if subject.world != play.world().id => {}
+            DiscoverOutcome::Surprise(_) if subject.world != play.world().id => {}
+            DiscoverOutcome::Rescued(..) if subject != play.world().subject() => {}
             DiscoverOutcome::Surprise(find) => {
                 self.surprises.insert(0, find.clone());
                 self.surprises.truncate(SURPRISES_REMEMBERED);
@@ -159,10 +155,14 @@ impl Discovery {
                     Notice::info(surprise::describe(&pick)).offering("Keep", Offer::Keep(pick)),
                 );
             }
-            DiscoverOutcome::Rescued(setup, words) => {
+            DiscoverOutcome::Rescued(setup, cause) => {
                 changes::sow(play, setup)?;
-                play.pace.running = true;
-                play.also_say(Notice::info(words));
+                (play.pace.running, play.is_blind_move) = (true, true);
+                if let Some(fate) = cause {
+                    self.revival.replaced = Some(subject);
+                    play.say(Notice::info(format!("That setting {}.", fate.in_words())));
+                }
+                side_effects::tell(play, &[]);
             }
             DiscoverOutcome::GalleryTile(tile) => self.view.gallery.push(tile),
             DiscoverOutcome::Picture(tile) => self.view.pictures.push(tile),
@@ -177,8 +177,16 @@ impl Discovery {
         Ok(())
     }
 
-    /// Starts a forecast, if one is wanted and the last is out of date.
+    /// Starts the work that is due by itself.
     pub fn tend(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
+        if !jobs.is_busy(Lane::Search) && self.revival.is_due(play, now) {
+            rescue(play, play.world().evident_fate(), jobs);
+        }
+        self.forecast(jobs, play, now);
+    }
+
+    /// Starts a forecast, if one is wanted and the last is out of date.
+    fn forecast(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
         let Some(handling) = self.forecaster.handling else { return };
         let world = play.world();
         let has_spawn = world.source.soup().is_some();
@@ -187,7 +195,8 @@ impl Discovery {
         let cells = (!is_sown_again && setup.for_trial().size == setup.size)
             .then(|| (world.subject(), world.now.generation()));
         let is_grown = world.now.generation() >= GROWN && !world.now.is_empty();
-        let query = Query { handling, is_grown, setup, has_spawn, cells };
+        let query =
+            Query { handling, is_grown, evident: world.evident_fate(), setup, has_spawn, cells };
         let is_current = &mut self.view.is_forecast_current;
         if self.forecaster.takes_up(&query, play.pace.running, now, is_current) {
             let cells = world.now.clone();
@@ -203,7 +212,10 @@ impl Discovery {
     fn draw_pictures(&mut self, jobs: &mut Jobs) {
         let DiscoverView { kept_finds, pictures, .. } = &mut self.view;
         let mut picks = kept_finds.clone();
-        picks.extend(Preset::in_menu_order().map(Pick::of_preset));
+        // The menu comes with the presets' pictures in the classic palette.
+        if self.palette != Palette::Classic {
+            picks.extend(Preset::in_menu_order().map(Pick::of_preset));
+        }
         pictures.retain(|tile| picks.contains(&tile.pick));
         picks.retain(|pick| pictures.iter().all(|tile| tile.pick != *pick));
         let palette = self.palette;
@@ -214,6 +226,14 @@ impl Discovery {
             Ok(DiscoverOutcome::Done)
         });
     }
+}
+
+fn rescue(play: &Play, cause: Option<Fate>, jobs: &mut Jobs) {
+    let (own, kept) = (play.world().likely_setup().boxed(), play.last_dial);
+    let label = Some("Looking for a setting that lives".into());
+    jobs.replace(Lane::Search, label, play.world().subject(), move |worker| {
+        Ok(DiscoverOutcome::Rescued(surprise::rescue(&own, kept, &worker.progress)?, cause))
+    });
 }
 
 /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.

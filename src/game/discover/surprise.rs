@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use voxlife::{
-    life::{Counts, Neighbourhood, Preset, Size},
+    life::{Preset, Size},
     search::{Dial, Explorer, Find, Setup, nearest_living},
 };
 
@@ -56,34 +56,10 @@ pub fn surprise(
 }
 
 pub fn describe(pick: &Pick) -> String {
-    format!("{}: {}, from {}%.", pick.name, pick.setup.rule, pick.setup.soup.percent)
+    format!("{}: {}, from {}%.", pick.name, pick.setup.rule.in_words(), pick.setup.soup.percent)
 }
 
-/// The nearest setup that lives, and words for what differs.
-pub fn rescue(from: Setup, kept: Option<Dial>, progress: &Progress) -> Result<(Setup, String)> {
-    let to = nearest_living(&from, kept, &|| progress.is_cancelled())
-        .context("no setting near this one lives in this world; try Surprise me, or a preset")?;
-    let spelled = |counts: Counts| counts.span().map_or("none".into(), |_| counts.to_string());
-    let neighbours = |shape| match shape {
-        Neighbourhood::Wide(outline, _) => format!("{outline:?}"),
-        near => format!("{near:?}"),
-    };
-    let settings = |setup: &Setup| {
-        [
-            ("Survive", spelled(setup.rule.survival())),
-            ("Birth", spelled(setup.rule.birth())),
-            ("States", setup.rule.states().to_string()),
-            ("Neighbours", neighbours(setup.rule.neighbourhood())),
-            ("Edges", setup.edges.to_string()),
-            ("Spawn", format!("{}%", setup.soup.percent)),
-            ("Seed", setup.soup.seed.to_string()),
-            ("Region", setup.soup.region.to_string()),
-            ("Symmetry", setup.soup.symmetry.to_string()),
-            ("Clumping", setup.soup.clumping.unwrap_or(0.0).to_string()),
-        ]
-    };
-    let pairs = settings(&from).into_iter().zip(settings(&to)).filter(|(old, new)| old != new);
-    let changes: Vec<_> =
-        pairs.map(|((name, old), (_, new))| format!("{name} from {old} to {new}")).collect();
-    Ok((to, format!("Changed {}.", changes.join(", "))))
+pub fn rescue(from: &Setup, kept: Option<Dial>, progress: &Progress) -> Result<Setup> {
+    nearest_living(from, kept, &|| progress.is_cancelled())
+        .context("nothing was found that lives in this site; try Surprise me, or Start over")
 }

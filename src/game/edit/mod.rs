@@ -7,13 +7,13 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{ReadOptions, clip_text, clip_world},
-    life::{Grid, Part, Position, State, Symmetry},
+    life::{Ball, Grid, Part, Position, State, Symmetry},
 };
 
 use super::{
     base::{Jobs, Notice, Offer, Revision},
     files,
-    world::{Play, Source, Start, World, siting, starts},
+    world::{Play, Source, Start, World, blast::Blast, siting, starts},
 };
 use selection::{Selecting, Selection, SelectionEdit};
 
@@ -33,6 +33,11 @@ pub enum EditAction {
     Stamp {
         cells: Grid,
         offset: [i64; 3],
+    },
+    /// Blows a crater round a cell.
+    Blast {
+        cell: Position,
+        is_mirrored: bool,
     },
     Select(Selecting),
     EditSelection(SelectionEdit),
@@ -70,6 +75,20 @@ fn paint_site(play: &mut Play, part: Part, cells: &[Position], on: bool) -> Resu
     Ok(())
 }
 
+fn blast(play: &mut Play, cell: Position, is_mirrored: bool) {
+    let now = play.now();
+    let origin = now.frame().origin;
+    let centre = [0, 1, 2].map(|axis| origin[axis] + i128::from(cell[axis]));
+    let radius = (now.size().shortest_side() / if now.size().is_flat() { 10 } else { 7 }).max(2);
+    let mirrored_as = play.world().source.grew_from().filter(|_| is_mirrored);
+    let mut blasted = now.clone();
+    let blast = Blast { ball: Ball { centre, radius }, mirrored_as };
+    let crater = blast.survivable_in(now).apply(&mut blasted);
+    if blasted != *now {
+        play.edit_by_blast(blasted, crater);
+    }
+}
+
 impl Editing {
     pub fn apply(&mut self, action: EditAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
         let is_of_all = matches!(
@@ -97,6 +116,7 @@ impl Editing {
                 ensure!(stamped.paste(&cells, offset), "the stamp does not fit in the world there");
                 play.edit(stamped, true);
             }
+            EditAction::Blast { cell, is_mirrored } => blast(play, cell, is_mirrored),
             EditAction::Select(selecting) => {
                 // Cells that were picked by hand would be other cells a moment later.
                 let may_run = matches!(selecting, Selecting::Nothing | Selecting::Shown { .. });
@@ -152,7 +172,10 @@ impl Editing {
                     .read(&ReadOptions { rule: Some(now.rule()), ..ReadOptions::default() })?;
                 *selection = Some(Selection::pasted(play, pattern.cells(), middle)?);
                 if let Some(own) = pattern.rule.filter(|&own| own != now.rule()) {
-                    let notice = Notice::info(format!("The pasted cells are for the rule {own}."));
+                    let notice = Notice::info(format!(
+                        "The pasted cells are for another rule: {}.",
+                        own.in_words()
+                    ));
                     play.say(notice.offering("Use that rule", Offer::UseRule(own)));
                 }
             }

@@ -86,7 +86,7 @@ impl Collection {
                     Soups::new(play.now().rule(), play.world().is_flat(), play.seeds.draw());
                 let search = Hunt::new(soups)?;
                 self.haul = None;
-                let label = Some(format!("Hunting under {}", play.now().rule()));
+                let label = Some(format!("Hunting: {}", play.now().rule().in_words()));
                 jobs.replace(Lane::Hunt, label, Subject::default(), move |worker| {
                     hunt::run(search, palette, &worker.progress, |haul| {
                         worker.report(ObjectOutcome::Haul(haul))

@@ -40,6 +40,7 @@ impl From<Offer> for Action {
     fn from(offer: Offer) -> Self {
         match offer {
             Offer::RunOn => WorldAction::SetRunning(true).into(),
+            Offer::Undo => WorldAction::UndoChange.into(),
             Offer::Enlarge => WorldAction::Enlarge.into(),
             Offer::SwitchMode => WorldAction::SwitchMode.into(),
             Offer::UseRule(rule) => WorldAction::SetRule(rule).into(),

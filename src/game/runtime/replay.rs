@@ -6,7 +6,10 @@ use voxlife::life::{Engine, Universe};
 use super::snapshot::Snapshot;
 use crate::game::{
     base::{Progress, Revision},
-    world::trail::{Trail, Wanted},
+    world::{
+        blast::Crater,
+        trail::{Trail, Wanted},
+    },
 };
 
 pub struct Replay {
@@ -45,7 +48,16 @@ impl Replay {
                 return None;
             }
             let from = now.generation();
-            timeline.follow(now, trail.longest_leap(now, generation - from));
+            let scheduled = timeline.follow(now, trail.longest_leap(now, generation - from));
+            for crater in scheduled.into_iter().flatten() {
+                let known = &mut self.shown.world.craters;
+                let is_same = |other: &Crater| {
+                    other.generation() == crater.generation() && other.balls == crater.balls
+                };
+                if !known.iter().any(is_same) {
+                    known.push(crater);
+                }
+            }
             now.check_room().ok()?;
             trail.push(now, now.generation() - from);
         }

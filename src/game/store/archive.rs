@@ -1,14 +1,16 @@
 //! A kept world on disk: a zip of save files, and a manifest that says what each one is.
 
 use std::{
+    fmt::Display,
     fs::File,
     io::{BufReader, BufWriter, Read, Seek, Write},
     path::{Path, PathBuf},
+    str::FromStr,
     sync::Arc,
     time::SystemTime,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use voxlife::{
     formats::{ReadOptions, read_stream, write_save},
@@ -22,13 +24,15 @@ use crate::game::{
     files::ledger::Ledger,
     world::{
         Source, World, Worlds,
+        blast::{Blast, Crater},
         schedule::{Change, Schedule},
         state::Loaded,
         timeline::Timeline,
     },
 };
 
-const VERSION: u64 = 1;
+/// Version 2 adds blasts.
+const VERSION: u64 = 2;
 const MANIFEST: &str = "manifest.json";
 const LARGEST_MANIFEST: u64 = 256 << 20;
 
@@ -65,6 +69,14 @@ pub struct WorldEntry {
     head: u64,
     edits: Vec<EditEntry>,
     to_come: Vec<ChangeEntry>,
+    #[serde(default)]
+    craters: Vec<CraterEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct CraterEntry {
+    balls: Vec<String>,
+    before: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -101,6 +113,11 @@ impl WorldEntry {
 enum ChangeEntry {
     Cells { generation: u64, merge: Merge, cells: String, offset: [i64; 3] },
     TypedOver { generation: u64, typed: Vec<(Position, bool)> },
+    Blast { generation: u64, ball: String, mirrored_as: Option<String> },
+}
+
+fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
+    text.parse().map_err(|error| anyhow!("{error}"))
 }
 
 struct Packer<W: Write + Seek> {
@@ -154,6 +171,11 @@ impl<W: Write + Seek> Packer<W> {
         for &(generation, ref change) in &timeline.schedule().0 {
             to_come.push(match change.clone() {
                 Change::TypedOver(typed) => ChangeEntry::TypedOver { generation, typed },
+                Change::Blast(Blast { ball, mirrored_as }) => ChangeEntry::Blast {
+                    generation,
+                    ball: ball.to_string(),
+                    mirrored_as: mirrored_as.map(|soup| soup.to_string()),
+                },
                 Change::Cells { merge, cells, offset } => {
                     let cells =
                         self.cells(&Universe::new(cells, now.rule(), Default::default())?, None)?;
@@ -161,8 +183,13 @@ impl<W: Write + Seek> Packer<W> {
                 }
             });
         }
+        let mut craters = Vec::new();
+        for Crater { balls, before, .. } in timeline.craters() {
+            let balls = balls.iter().map(ToString::to_string).collect();
+            craters.push(CraterEntry { balls, before: self.cells(before, None)? });
+        }
         let unsaved = ledger.has_unsaved(world);
-        Ok(WorldEntry { unsaved, source, present, head: timeline.head(), edits, to_come })
+        Ok(WorldEntry { unsaved, source, present, head: timeline.head(), edits, to_come, craters })
     }
 }
 
@@ -171,7 +198,12 @@ pub fn write(keepsake: &Keepsake, out: impl Write + Seek) -> Result<()> {
     let World { source, now, .. } = &keepsake.worlds.shown;
     let worlds = keepsake.worlds.both();
     let manifest = Manifest {
-        title: format!("{}, {}, generation {}", source.title(), now.rule(), now.generation()),
+        title: format!(
+            "{}, {}, generation {}",
+            source.title(),
+            now.rule().in_words(),
+            now.generation()
+        ),
         kept_at: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
         set_aside: keepsake.is_set_aside,
         deep_rule: keepsake.worlds.deep_rule.to_string(),
@@ -204,9 +236,7 @@ impl Unpacker {
 
     fn world(&mut self, entry: WorldEntry, ledger: &mut Ledger) -> Result<World> {
         let source = match entry.source {
-            SourceEntry::Random { start } => {
-                Source::Random(start.parse().map_err(anyhow::Error::msg)?)
-            }
+            SourceEntry::Random { start } => Source::Random(parsed(&start)?),
             SourceEntry::Drawn => Source::Drawn,
             SourceEntry::Loaded { name, path, corner, cells } => {
                 let (start, comments, soup) = self.cells(&cells)?;
@@ -219,6 +249,10 @@ impl Unpacker {
             schedule.0.push(match change {
                 ChangeEntry::TypedOver { generation, typed } => {
                     (generation, Change::TypedOver(typed))
+                }
+                ChangeEntry::Blast { generation, ball, mirrored_as } => {
+                    let mirrored_as = mirrored_as.as_deref().map(parsed).transpose()?;
+                    (generation, Change::Blast(Blast { ball: parsed(&ball)?, mirrored_as }))
                 }
                 ChangeEntry::Cells { generation, merge, cells, offset } => {
                     let cells = self.cells(&cells)?.0.grid().clone();
@@ -243,6 +277,12 @@ impl Unpacker {
         let timeline = timeline.filter(|timeline| timeline.first() <= now.generation());
         let mut timeline = timeline.context("its world has no start")?;
         timeline.reach(&now, entry.head);
+        for CraterEntry { balls, before } in entry.craters {
+            let balls: Vec<_> = balls.iter().map(|ball| parsed(ball)).collect::<Result<_>>()?;
+            ensure!(!balls.is_empty(), "a blast in it has no place");
+            let before = Arc::new(self.cells(&before)?.0);
+            timeline.add_craters([Crater { id: Revision::new(), balls, before }]);
+        }
         Ok(World::on(timeline, now, source))
     }
 

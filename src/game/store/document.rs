@@ -16,7 +16,7 @@ use crate::game::files::tables::ExportedTable;
 
 const LARGEST: u64 = 16 << 20;
 
-/// Reads JSON whose `version` must be this one.
+/// Reads JSON whose `version` is this one or an earlier one.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], version: u64) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
@@ -24,7 +24,10 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8], version: u64) -> Result<T> {
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let found = serde_json::from_str::<Versioned>(&text).context("it is damaged")?.version;
-    ensure!(found == version, "it has format version {found}, which needs a newer voxlife");
+    ensure!(
+        (1..=version).contains(&found),
+        "it has format version {found}, which needs a newer voxlife"
+    );
     serde_json::from_str(&text).context("it is damaged")
 }
 

@@ -121,6 +121,8 @@ fn any_action() -> impl Strategy<Value = Action> {
         WorldAction::SetEdges(Edges::Wrap),
         WorldAction::SetEdges(Edges::Dead),
         WorldAction::Enlarge,
+        WorldAction::UndoChange,
+        EditAction::Blast { cell: [4, 4, 0], is_mirrored: true },
         DiscoverAction::Play(Pick {
             name: String::new(),
             setup: Recipe::of("size=9 seed=1").setup(),

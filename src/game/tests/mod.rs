@@ -2,6 +2,7 @@
 macro_rules! all { ($($action:expr),* $(,)?) => { [$($crate::game::Action::from($action)),*] }; }
 
 mod any_order;
+mod blasting;
 mod desk;
 mod discovering;
 mod drawings;

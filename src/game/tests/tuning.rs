@@ -80,3 +80,82 @@ fn make_it_live_keeps_what_was_just_changed() {
     let rescued = game.after([DiscoverAction::Rescue]);
     assert_eq!((rescued.world.source.soup().unwrap().percent, fate(&rescued)), (1.0, Fate::Living));
 }
+
+fn with_survival(from: u32, to: u32) -> Rule {
+    let launch = Preset::launch().rule();
+    launch.with_counts(Counts::of_runs([[from, to]]), launch.birth())
+}
+
+#[test]
+fn make_it_live_leads_out_of_a_closed_box() {
+    let mut game = grown();
+    assert_eq!(fate(&game.after([WorldAction::SetRule(with_survival(125, 391))])), Fate::Closed);
+    game.run_for(60);
+    assert_eq!(fate(&game.after([DiscoverAction::Rescue])), Fate::Living);
+}
+
+#[test]
+fn a_control_that_moves_others_says_so_and_offers_undo() {
+    let mut game = grown();
+    let mut soup = game.snapshot().world.source.soup().unwrap();
+    soup.percent = 45.0;
+    assert_eq!(said(&game.after([WorldAction::SetSoup(soup)])), "Started again.");
+    let before = game.after(all![WorldAction::SetRule(with_survival(125, 391)), Action::Dismiss]);
+    let after = game.after([WorldAction::SetRange(3)]);
+    assert!(said(&after).starts_with("Changed Survive from 125-391 to"), "{}", said(&after));
+    let has_same_spawn = after.world.source.soup().unwrap().percent == 45.0;
+    assert_ne!(said(&after).contains("Spawn from 45%"), has_same_spawn);
+    game.run_for(5);
+    let undo = after.notice.unwrap().offers.remove(0).1;
+    assert_eq!(game.after([undo]).world.now, before.world.now);
+}
+
+#[test]
+fn size_carries_the_form_and_its_range() {
+    let mut game = grown();
+    game.after([WorldAction::SetRange(8)]);
+    game.run_for(40);
+    for (size, ranges) in [("32", 3..=5), ("96", 9..=10)] {
+        let resized = game.after([resize(size)]);
+        assert!(ranges.contains(&resized.world.now.rule().neighbourhood().range()), "{size}");
+        assert_eq!(fate(&resized), Fate::Living, "{size}");
+    }
+}
+
+#[test]
+fn make_it_live_works_in_a_world_too_small_for_its_range() {
+    for size in [32, 12, 4] {
+        let mut game = game(&format!("preset=lava size={size} seed=1"));
+        game.run_for(60);
+        assert_eq!(fate(&game.after([DiscoverAction::Rescue])), Fate::Living, "{size}");
+    }
+}
+
+#[test]
+fn a_drag_that_kills_the_world_is_mended_unless_that_has_been_undone() {
+    let mut game = grown();
+    let kill = |game: &mut Game| {
+        let deadly = WorldAction::SetRule(
+            with_birth(600, 700)
+                .with_counts(Counts::of_runs([[600, 700]]), Counts::of_runs([[600, 700]])),
+        );
+        game.after([WorldAction::Hold, deadly, WorldAction::Release]);
+        assert_eq!(game.run_for(30).world.population, 0);
+        game.after_seconds(2)
+    };
+    let revived = kill(&mut game);
+    assert!(fate(&revived) == Fate::Living && said(&revived).contains("That setting dies out"));
+    game.after([WorldAction::Undo]);
+    game.after([WorldAction::UsePreset(Preset::launch())]);
+    assert_eq!(kill(&mut game).world.population, 0);
+}
+
+#[test]
+fn a_launch_has_nothing_to_undo_and_start_over_goes_back_to_it() {
+    let mut game = grown();
+    assert!(!game.snapshot().world.can_undo);
+    let preset = WorldAction::UsePreset(Preset::classic(game.snapshot().world.now.size()));
+    assert!(game.after([WorldAction::SetRunning(false), preset]).world.pace.running);
+    let back = game.after([WorldAction::SwitchMode, WorldAction::StartOver]).world;
+    assert!(back.pace.running && back.now.rule() == Preset::launch().rule());
+}

@@ -8,7 +8,15 @@ use voxlife::{
     life::{Edges, Envelope, Plot, Preset, Rule, Site, Size, Soup},
 };
 
-use super::{changes, pace::LONGEST_JUMP, play::Play, sight::Glance, starts, tuning};
+use super::{
+    changes,
+    pace::LONGEST_JUMP,
+    play::Play,
+    resizing,
+    side_effects::{self, Setting},
+    sight::Glance,
+    starts, tuning,
+};
 
 #[derive(Clone, Debug)]
 pub enum WorldAction {
@@ -38,6 +46,8 @@ pub enum WorldAction {
     RandomStart,
     SetSoup(Soup),
     UsePreset(&'static Preset),
+    /// Goes back to the world that the window opens with.
+    StartOver,
     Resize(Size),
     /// Restarts the pattern in the middle of a larger world.
     Enlarge,
@@ -59,6 +69,8 @@ pub enum WorldAction {
     Hold,
     Release,
     Undo,
+    /// Undoes the last change, and any steps since.
+    UndoChange,
     Redo,
     ShowStack(bool),
     ToggleStack,
@@ -68,6 +80,37 @@ pub enum WorldAction {
 
 impl WorldAction {
     pub fn apply(self, play: &mut Play) -> Result<()> {
+        let (before, asked) = (play.world().subject(), self.own_settings(play.now().rule()));
+        let is_blind_move = play.history.is_held();
+        self.carry_out(play)?;
+        if let Some(asked) = asked.filter(|_| play.world().subject() != before) {
+            side_effects::tell(play, asked);
+            play.is_blind_move = is_blind_move;
+        }
+        Ok(())
+    }
+
+    /// The settings that it is meant to change, if it comes from a control that has side effects.
+    fn own_settings(&self, now: Rule) -> Option<&'static [Setting]> {
+        use Setting::*;
+        let [old, new] = match self {
+            Self::SetRule(rule) => [now, *rule].map(Rule::neighbourhood),
+            _ => [now.neighbourhood(); 2],
+        };
+        Some(match self {
+            // Another outline rescales the counts.
+            Self::SetRule(_) if old != new && old.range() == new.range() => &[Neighbours],
+            Self::SetRule(_) | Self::Release => &[Range, Survive, Birth, States, Neighbours],
+            Self::SetRange(_) => &[Range],
+            Self::SetEdges(_) => &[Edges],
+            Self::SetSoup(_) => &[Spawn, Start],
+            Self::Resize(_) => &[Size],
+            Self::SetShape(_) | Self::ClearSite => &[],
+            _ => return None,
+        })
+    }
+
+    fn carry_out(self, play: &mut Play) -> Result<()> {
         match self {
             Self::SetRunning(running) => play.pace.running = running,
             Self::TogglePause => play.pace.running ^= true,
@@ -88,8 +131,17 @@ impl WorldAction {
             Self::Reset => changes::reset(play)?,
             Self::RandomStart => changes::random_start(play)?,
             Self::SetSoup(soup) => tuning::set_soup(play, soup)?,
-            Self::UsePreset(preset) => changes::use_preset(play, preset)?,
-            Self::Resize(size) => changes::resize(play, size)?,
+            Self::UsePreset(preset) => {
+                changes::use_preset(play, preset)?;
+                play.pace.running = true;
+            }
+            Self::StartOver => changes::start_over(play)?,
+            Self::Resize(size) if size == play.now().home() => {}
+            Self::Resize(size) => {
+                if !resizing::carry_form(play, size)? {
+                    changes::resize(play, size)?;
+                }
+            }
             Self::Enlarge => changes::enlarge(play)?,
             Self::SetFlat(flat) if flat == play.world().is_flat() => {}
             Self::SwitchMode | Self::SetFlat(_) => changes::switch_mode(play)?,
@@ -109,6 +161,7 @@ impl WorldAction {
             Self::Hold => play.history.hold(true),
             Self::Release => tuning::release(play)?,
             Self::Undo => play.undo(false)?,
+            Self::UndoChange => play.undo_last_change()?,
             Self::Redo => play.undo(true)?,
             Self::ShowStack(show) => play.show_stack(show)?,
             Self::ToggleStack => play.show_stack(!play.wanted.stack)?,

@@ -7,6 +7,7 @@ use voxlife::{
 };
 
 use super::{
+    pace::Pace,
     play::Play,
     recipe::{Recipe, taking_hold, with_next_seed},
     starts,
@@ -62,18 +63,30 @@ pub fn use_preset(play: &mut Play, preset: &Preset) -> Result<()> {
     play_setup(play, setup, None)
 }
 
+pub fn start_over(play: &mut Play) -> Result<()> {
+    let setup = with_next_seed(Setup::of_preset(Preset::launch(), 0), &mut play.seeds);
+    let pace = Pace::suiting(setup.rule);
+    play.install(World::new(Start::random(setup)?))?;
+    play.pace = pace;
+    Ok(())
+}
+
 pub fn reset(play: &mut Play) -> Result<()> {
     match play.world().source {
-        Source::Random(_) => random_start(play),
+        Source::Random(_) => {
+            // A new seed may not suit a setting that the last move has left on a knife's edge.
+            let is_blind_move = play.is_blind_move;
+            random_start(play)?;
+            play.is_blind_move = is_blind_move;
+            Ok(())
+        }
         _ => play.install(starts::reset(play.world())?),
     }
 }
 
 pub fn resize(play: &mut Play, size: Size) -> Result<()> {
     let now = play.now();
-    if size == now.home() {
-        return Ok(());
-    }
+
     let crosses = size.is_flat() != now.size().is_flat();
     let waiting = play.worlds.parked.as_ref();
     if crosses && waiting.is_some_and(|world| world.timeline.handiwork().is_some()) {

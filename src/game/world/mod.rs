@@ -1,12 +1,15 @@
 //! The worlds in play: their time, their undo, and all that changes their cells.
 
 pub mod action;
+pub mod blast;
 pub mod changes;
 pub mod pace;
 pub mod play;
 pub mod recipe;
+pub mod resizing;
 pub mod schedule;
 pub mod seek;
+pub mod side_effects;
 pub mod sight;
 pub mod siting;
 pub mod starts;

@@ -9,6 +9,7 @@ use voxlife::{
 };
 
 use super::{
+    blast::Crater,
     pace::{LAST_GENERATION, Pace},
     seek::Seek,
     sight::{Glance, Sight},
@@ -53,6 +54,8 @@ pub struct Play {
     pub resumed: HashSet<Revision>,
     /// The slider that made the last change, if one did.
     pub last_dial: Option<Dial>,
+    /// Whether the last change was a blind move in play, and not a setting that was typed or opened.
+    pub is_blind_move: bool,
     pub rescaling: Option<Rescaling>,
     pub sight: Sight,
     /// The world and the generation that the sight was last aimed at.
@@ -88,6 +91,7 @@ impl Play {
             displaced: Vec::new(),
             resumed: HashSet::new(),
             last_dial: None,
+            is_blind_move: false,
             rescaling: None,
             watcher: Watcher::default(),
         };
@@ -174,6 +178,7 @@ impl Play {
         self.history.remember_change(&self.worlds);
         change(&mut self.worlds);
         self.last_dial = None;
+        self.is_blind_move = false;
         if !self.world().is_flat() {
             self.worlds.deep_rule = self.now().rule();
         }
@@ -200,6 +205,19 @@ impl Play {
             worlds.shown.now = edited;
             worlds.shown.pause_at = None;
         });
+    }
+
+    /// A blast is play, and no work to be saved. A drawing that it hits is kept as it was.
+    pub fn edit_by_blast(&mut self, blasted: Universe, crater: Crater) {
+        let (timeline, generation) = (&self.world().timeline, blasted.generation());
+        let hits_drawing = timeline.drawings().any(|it| it.universe.generation() == generation)
+            && timeline.craters().iter().all(|earlier| earlier.generation() != generation);
+        if hits_drawing {
+            self.displace(vec![self.world().shelved()]);
+        }
+        self.edit(blasted, false);
+        Arc::make_mut(&mut self.worlds.shown.timeline).add_craters([crater]);
+        self.is_blind_move = true;
     }
 
     /// Puts a world in play. One of the other mode parks the present one.
@@ -250,7 +268,10 @@ impl Play {
         };
         let lost = before.losing(&self.worlds, is_missed);
         self.displaced.extend(lost);
+        // A drawing would be gone a step later, but a random world is there to be watched.
+        let runs_on = self.pace.running && self.world().setup().is_some();
         self.go_on_from_elsewhere();
+        self.pace.running = runs_on;
         Ok(())
     }
 
@@ -266,6 +287,7 @@ impl Play {
     /// Pauses, and looks afresh at worlds that were put in place from outside.
     pub fn go_on_from_elsewhere(&mut self) {
         self.pace.running = false;
+        self.is_blind_move = false;
         self.watcher = Watcher::default();
         self.refresh();
     }
@@ -328,7 +350,10 @@ impl Play {
 
     /// Takes at most this many generations, and returns how many.
     fn step(&mut self, wanted: u64) -> u64 {
-        self.history.remember_travel(&self.worlds);
+        // Undo takes back what the user did, and a random world runs by itself.
+        if !self.pace.running || self.world().setup().is_none() {
+            self.history.remember_travel(&self.worlds);
+        }
         let world = &mut self.worlds.shown;
         let is_watched = self.pace.pause_at_verdict
             || world.pause_at.is_some()
@@ -356,11 +381,16 @@ impl Play {
         taken.max(1)
     }
 
-    /// Whether a step would all but empty a random world while a slider is on its way somewhere.
-    fn would_flash_empty(&self) -> bool {
-        if !self.history.is_dragging() || self.last_dial.is_none() || self.world().setup().is_none()
-        {
+    /// Whether a random world stands still while a slider is on its way somewhere: to show the
+    /// start that Spawn makes, or because a step would all but empty it.
+    fn waits_for_slider(&self) -> bool {
+        if !self.history.is_dragging() || self.world().setup().is_none() {
             return false;
+        }
+        match self.last_dial {
+            None => return false,
+            Some(Dial::Spawn) => return true,
+            Some(_) => {}
         }
         let mut next = self.now().clone();
         next.step();
@@ -383,7 +413,7 @@ impl Play {
                 (1 << self.pace.jump).min(LAST_GENERATION.saturating_sub(self.now().generation()));
             self.pace.running &= steps > 0;
         }
-        while steps > 0 && self.pace.running && self.seek.is_none() && !self.would_flash_empty() {
+        while steps > 0 && self.pace.running && self.seek.is_none() && !self.waits_for_slider() {
             steps -= self.step(if self.history.is_dragging() { 1 } else { steps });
             if is_late() {
                 break;

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ReadOptions},
-    life::{Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Soup, Symmetries},
+    life::{Ball, Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Soup, Symmetries},
     search::{Fate, Setup},
 };
 
 use super::{
+    blast::Blast,
     schedule::Change,
     siting::{self, Sizing},
     state::Start,
@@ -44,6 +45,7 @@ pub struct Recipe {
     /// The sides of a cell, if they differ and no file says so.
     pub storeys: Option<[f64; 3]>,
     pub arrivals: Vec<Arrival>,
+    pub blasts: Vec<PlannedBlast>,
     pub reading: ReadOptions,
 }
 
@@ -53,6 +55,14 @@ pub struct Arrival {
     pub input: Input,
     pub generation: Option<u64>,
     pub merge: Merge,
+}
+
+/// A blast at a generation, by default the first.
+#[derive(Clone, Copy)]
+pub struct PlannedBlast {
+    pub ball: Ball,
+    pub generation: Option<u64>,
+    pub is_mirrored: bool,
 }
 
 /// A spawn percentage as people type it.
@@ -173,6 +183,21 @@ impl Recipe {
             start.notes.extend(pattern.notes);
             start.choices.extend(pattern.choices);
         }
+        for &PlannedBlast { ball, generation, is_mirrored } in &self.blasts {
+            let generation = generation.unwrap_or(first);
+            ensure!(
+                generation >= first,
+                "the blast {ball}@{generation}: the run starts later, at generation {first}"
+            );
+            let world = &start.universe;
+            if world.tree().is_none() && !ball.meets(world.frame().corners()) {
+                start
+                    .notes
+                    .push(format!("the blast {ball} lies outside the world of {}", world.size()));
+            }
+            let mirrored_as = start.source.grew_from().filter(|_| is_mirrored);
+            start.schedule.0.push((generation, Change::Blast(Blast { ball, mirrored_as })));
+        }
         Ok(start)
     }
 
@@ -284,9 +309,9 @@ pub fn unlucky(setup: &Setup) -> Option<String> {
     let fate = Fate::after(setup.universe().ok()?, Fate::HORIZON);
     (fate != Fate::Living).then(|| {
         format!(
-            "from seed {seed}, {} ends {}; it lives on from most other seeds",
+            "from seed {seed}, {} {}; it lives on from most other seeds",
             preset.name(),
-            fate.name()
+            fate.in_words()
         )
     })
 }
@@ -327,6 +352,11 @@ impl Recipe {
                 Some(("preset", name)) => recipe.preset = Preset::named(name),
                 Some(("spawn", percent)) => recipe.spawn = Some(percent.parse().unwrap()),
                 Some(("seed", seed)) => recipe.seed = Some(seed.parse().unwrap()),
+                Some(("blast", timed)) => {
+                    let (ball, generation) = timed.split_once('@').unwrap();
+                    let (ball, generation) = (ball.parse().unwrap(), generation.parse().ok());
+                    recipe.blasts.push(PlannedBlast { ball, generation, is_mirrored: true });
+                }
                 Some(("add", timed)) => {
                     let (name, generation) = timed.split_once('@').unwrap();
                     recipe.arrivals.push(Arrival {

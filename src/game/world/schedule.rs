@@ -1,4 +1,4 @@
-//! Changes that wait for a generation: `--add`, `--replace`, and cells typed into a workbook.
+//! Changes that wait for a generation: `--add`, `--replace`, `--blast`, and cells typed into a workbook.
 
 use std::array;
 
@@ -8,12 +8,14 @@ use voxlife::{
     life::{Engine, Grid, Position, Size, Universe},
 };
 
+use super::blast::{Blast, Crater};
 use crate::game::base::{Input, Merge};
 
 #[derive(Clone)]
 pub enum Change {
     Cells { merge: Merge, cells: Grid, offset: [i64; 3] },
     TypedOver(Vec<(Position, bool)>),
+    Blast(Blast),
 }
 
 impl Change {
@@ -70,11 +72,18 @@ impl Change {
                 });
                 moved.collect::<Option<_>>().map(Self::TypedOver)
             }
+            &Self::Blast(mut blast) => {
+                blast.ball.centre =
+                    array::from_fn(|axis| blast.ball.centre[axis] + i128::from(by[axis]));
+                Some(Self::Blast(blast))
+            }
         }
     }
 
-    pub fn apply(&self, universe: &mut Universe) {
+    /// Returns the crater, if it leaves one.
+    pub fn apply(&self, universe: &mut Universe) -> Option<Crater> {
         match self {
+            Self::Blast(blast) => return Some(blast.apply(universe)),
             Self::Cells { merge, cells, offset } => {
                 match merge {
                     Merge::Add | Merge::Site(_) => {}
@@ -90,6 +99,7 @@ impl Change {
                 _ = universe.set_frame(frame);
             }
         }
+        None
     }
 }
 
@@ -97,11 +107,15 @@ impl Change {
 pub struct Schedule(pub Vec<(u64, Change)>);
 
 impl Schedule {
-    /// Makes the changes that belong to a world's generation, and says whether there were any.
-    pub fn apply(&self, universe: &mut Universe) -> bool {
+    pub fn has_change_at(&self, generation: u64) -> bool {
+        self.0.iter().any(|(at, _)| *at == generation)
+    }
+
+    /// Makes the changes that belong to a world's generation, and returns their craters.
+    pub fn apply(&self, universe: &mut Universe) -> Vec<Crater> {
         let now = universe.generation();
         let due = self.0.iter().filter(|(generation, _)| *generation == now);
-        due.map(|(_, change)| change.apply(universe)).count() > 0
+        due.filter_map(|(_, change)| change.apply(universe)).collect()
     }
 
     /// The same changes in a world of another size, if they all fit.
@@ -136,7 +150,9 @@ impl Schedule {
             while left > 0 {
                 let taken = self.leap(&mut universe, left);
                 (goes_on(&universe) && universe.check_room().is_ok()).then_some(())?;
-                _ = taken > 0 && self.apply(&mut universe);
+                if taken > 0 {
+                    self.apply(&mut universe);
+                }
                 left -= taken;
             }
             Some(universe.clone())

@@ -161,8 +161,9 @@ impl World {
 
     /// A world whose start holds this change by hand.
     pub fn by_hand(mut start: Start, handiwork: Option<Revision>) -> Self {
-        start.schedule.apply(&mut start.universe);
-        let timeline = Timeline::new(&start.universe, handiwork, start.schedule);
+        let craters = start.schedule.apply(&mut start.universe);
+        let mut timeline = Timeline::new(&start.universe, handiwork, start.schedule);
+        timeline.add_craters(craters);
         Self::on(timeline, start.universe, start.source)
     }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use voxlife::life::{Engine, Place, Universe};
 
-use super::schedule::Schedule;
+use super::{blast::Crater, schedule::Schedule};
 use crate::game::base::{Progress, Revision};
 
 /// Recomputing this few steps is quicker than anyone can tell.
@@ -53,6 +53,8 @@ pub struct Timeline {
     stride: u64,
     head: u64,
     schedule: Arc<Schedule>,
+    /// In the order that they were made.
+    craters: Vec<Crater>,
     /// Generations with their populations, for the chart.
     samples: Vec<(u64, u64)>,
     sample_stride: u64,
@@ -66,6 +68,7 @@ impl Timeline {
             stride: FIRST_STRIDE,
             head: 0,
             schedule: Arc::new(schedule),
+            craters: Vec::new(),
             samples: Vec::new(),
             sample_stride: 1,
         };
@@ -180,9 +183,18 @@ impl Timeline {
         &self.schedule
     }
 
+    pub fn craters(&self) -> &[Crater] {
+        &self.craters
+    }
+
+    /// Takes note of blasts that its edits hold already.
+    pub fn add_craters(&mut self, craters: impl IntoIterator<Item = Crater>) {
+        self.craters.extend(craters);
+    }
+
     /// Moves a world of this timeline on by at most this many generations, and no further than
-    /// its next edit. Says whether the schedule then changed it.
-    pub fn follow(&self, world: &mut Universe, at_most: u64) -> bool {
+    /// its next edit. If the schedule then changed it, returns the craters that this left.
+    pub fn follow(&self, world: &mut Universe, at_most: u64) -> Option<Vec<Crater>> {
         let from = world.generation();
         let at_most = at_most.min(world.stride());
         let mut ahead = self.keyframes.range(from..=from.saturating_add(at_most));
@@ -193,7 +205,9 @@ impl Timeline {
             }
             _ => _ = self.schedule.leap(world, at_most),
         }
-        world.generation() > self.head && self.schedule.apply(world)
+        let is_due =
+            world.generation() > self.head && self.schedule.has_change_at(world.generation());
+        is_due.then(|| self.schedule.apply(world))
     }
 
     /// Moves the present on as `follow` does, and keeps a copy now and then. Says whether that
@@ -204,8 +218,9 @@ impl Timeline {
         // HashLife is quick only in long leaps.
         let to_next_copy =
             if now.tree().is_some() { at_most } else { self.stride - from % self.stride };
-        if self.follow(now, at_most.min(to_next_copy)) {
+        if let Some(craters) = self.follow(now, at_most.min(to_next_copy)) {
             self.branch(now, None);
+            self.add_craters(craters);
             return leaves_one;
         }
         let generation = now.generation();
@@ -242,6 +257,7 @@ impl Timeline {
         self.insert_edit(now, handiwork);
         self.keyframes.retain(|&generation, _| generation <= now.generation());
         self.samples.retain(|(generation, _)| *generation < self.head);
+        self.craters.retain(|crater| crater.generation() <= self.head);
         self.sample(now);
     }
 
@@ -274,7 +290,8 @@ impl Timeline {
     }
 
     pub fn kept(&self) -> impl Iterator<Item = &Arc<Universe>> {
-        self.keyframes.values().map(|keyframe| &keyframe.universe)
+        let before_blasts = self.craters.iter().map(|crater| &crater.before);
+        self.keyframes.values().map(|keyframe| &keyframe.universe).chain(before_blasts)
     }
 
     /// The number of kept generations that could be recomputed.
@@ -308,6 +325,7 @@ impl Timeline {
         kept.is_edit = true;
         kept.handiwork = handiwork;
         self.samples.retain(|(generation, _)| *generation >= start);
+        self.craters.retain(|crater| crater.generation() >= start);
         start > first
     }
 
@@ -318,6 +336,7 @@ impl Timeline {
         };
         self.keyframes.split_off(&end);
         self.samples.retain(|(generation, _)| *generation < end);
+        self.craters.retain(|crater| crater.generation() < end);
         self.head = end - 1;
         self.revision = Revision::new();
         true

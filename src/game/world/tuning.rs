@@ -91,7 +91,7 @@ fn needs_sowing(cells: &Universe, setup: &Setup) -> Result<bool> {
 }
 
 /// Random worlds of a range, the most like `scaled` first.
-fn stand_ins(scaled: &Setup, range: u32) -> impl Iterator<Item = Setup> {
+pub fn stand_ins(scaled: &Setup, range: u32) -> impl Iterator<Item = Setup> {
     let (size, soup) = (scaled.size, scaled.soup);
     let seeds = move |count| (0..count).map(move |next| soup.seed.wrapping_add(next));
     let own = [scaled.soup.symmetry, Symmetries::Turn].into_iter().flat_map(move |symmetry| {

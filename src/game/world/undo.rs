@@ -56,6 +56,11 @@ impl History {
         !self.undo.is_empty()
     }
 
+    /// The world that undo would bring back.
+    pub fn last(&self) -> Option<&World> {
+        self.undo.back().map(|worlds| &worlds.shown)
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.redo.is_empty()
     }

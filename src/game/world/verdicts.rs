@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use voxlife::life::{Edges, Engine, Verdict, Watch};
+use voxlife::{
+    life::{Edges, Engine, Verdict, Watch},
+    search::Fate,
+};
 
 use super::{
     state::{Source, World},
@@ -53,6 +56,16 @@ impl World {
         };
         self.verdict
             .filter(|verdict| verdict.since() <= self.now.generation() && !is_blank(verdict))
+    }
+
+    /// What has become of it, where that is plain to see. No forecast may say otherwise.
+    pub fn evident_fate(&self) -> Option<Fate> {
+        match self.verdict_now() {
+            Some(Verdict::Extinct { .. }) => Some(Fate::Empty),
+            _ if self.advice(self.now.population()).is_some() => Some(Fate::Full),
+            Some(Verdict::Still { .. }) => Some(Fate::Frozen),
+            _ => None,
+        }
     }
 
     /// Words for a world that is empty or has flooded.

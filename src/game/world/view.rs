@@ -2,9 +2,15 @@
 
 use std::sync::Arc;
 
-use voxlife::life::{Count, Grid, Universe, Verdict};
+use voxlife::{
+    life::{Ball, Count, Grid, Site, Symmetries, Universe, Verdict},
+    search::Setup,
+};
 
-use super::{pace::Pace, play::Play, sight::Sight, state::Source, timeline::Timeline};
+use super::{
+    blast::Crater, pace::Pace, play::Play, schedule::Change, sight::Sight, state::Source,
+    timeline::Timeline,
+};
 use crate::game::base::{Revision, Subject};
 
 #[derive(Clone)]
@@ -16,6 +22,10 @@ pub struct WorldView {
     pub sight: Sight,
     pub source: Source,
     pub timeline: Arc<Timeline>,
+    /// Those of the timeline. A replay adds the ones that it makes.
+    pub craters: Vec<Crater>,
+    /// Whether it is random, with nothing drawn in it, so that a click can harm no work.
+    pub is_plaything: bool,
     /// Changes when the timeline would replay otherwise.
     pub subject: Subject,
     /// Changes when there may be other cells to draw.
@@ -49,6 +59,8 @@ impl WorldView {
             sight: play.sight,
             source: world.source.clone(),
             timeline: world.timeline.clone(),
+            craters: world.timeline.craters().to_vec(),
+            is_plaything: world.setup().is_some(),
             subject: world.subject(),
             drawn: play.drawn,
             steps: play.steps,
@@ -75,6 +87,39 @@ impl WorldView {
             (_, scale @ ..14) => format!("endless, 1:{}", 1 << scale),
             (_, scale) => format!("endless, 1:{:.0e}", f64::from(scale).exp2()),
         }
+    }
+
+    /// The random start from which the rule and the blasts alone give this whole run.
+    pub fn replaying_setup(&self) -> Option<Setup> {
+        let Self { now, timeline, .. } = self;
+        let soup = self.source.soup().filter(|_| self.is_plaything && timeline.first() == 0)?;
+        let setup = Setup::of(now, soup);
+        let is_explained = |then: &Universe| {
+            let is_blasted = self.craters.iter().any(|it| it.generation() == then.generation());
+            (then.generation() == 0 || is_blasted) && Setup::of(then, soup) == setup
+        };
+        let replays = timeline.edited().all(|edit| is_explained(edit.universe))
+            && timeline.schedule().0.iter().all(|(_, change)| matches!(change, Change::Blast(_)))
+            && !now.site().is_some_and(Site::is_custom);
+        replays.then_some(setup)
+    }
+
+    /// The options that make its blasts from a generation on, and those still to come.
+    pub fn blast_flags(&self, from: u64) -> Vec<String> {
+        let is_symmetric =
+            self.source.grew_from().is_some_and(|soup| soup.symmetry != Symmetries::None);
+        let made = self.craters.iter().map(|it| (it.generation(), it.balls[0], it.balls.len() > 1));
+        let to_come = self.timeline.schedule().0.iter().filter_map(|(at, change)| match change {
+            Change::Blast(blast) if *at > self.timeline.head() => {
+                Some((*at, blast.ball, blast.mirrored_as.is_some()))
+            }
+            _ => None,
+        });
+        let flag = |(generation, ball, is_mirrored): (u64, Ball, bool)| {
+            let name = if is_symmetric && !is_mirrored { "crater" } else { "blast" };
+            format!("--{name} {ball}@{generation}")
+        };
+        made.chain(to_come).filter(|(generation, ..)| *generation >= from).map(flag).collect()
     }
 
     /// The verdict in words.

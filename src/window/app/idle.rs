@@ -13,7 +13,7 @@ use super::refining::Refinement;
 use crate::window::{
     connection::GameConnection,
     prelude::*,
-    scene::{FrameRate, Scene},
+    scene::{Blasts, Corner, FrameRate, Scene},
 };
 
 pub fn plugin(app: &mut App) {
@@ -54,6 +54,8 @@ fn notice_activity(
     mut intents: MessageReader<Intent>,
     connection: Res<GameConnection>,
     refinement: Res<Refinement>,
+    blasts: Res<Blasts>,
+    corner: Res<Corner>,
     Scene { stage, packed, explosion, .. }: Scene,
 ) {
     let was_asked = events.len() + intents.read().count() > 0;
@@ -62,7 +64,11 @@ fn notice_activity(
             wakefulness.is_covered = window.occluded;
         }
     }
-    let is_moving = packed.game.world.pace.running || stage.is_turning || explosion.is_under_way();
+    let is_moving = packed.game.world.pace.running
+        || stage.is_turning
+        || explosion.is_under_way()
+        || blasts.are_flying()
+        || corner.is_changing;
     if was_asked
         || is_moving
         || packed.is_changed()

@@ -100,10 +100,12 @@ fn refine(
     refinement.is_finished = is_resting && gives_way;
     if !is_resting || gives_way {
         refinement.samples = None;
-        // 2D stays crisp, and debris costs by the cube and not by the pixel.
-        let is_marched = packed.volume.sides.z > 1 && list.cells.is_some();
+        // 2D stays crisp.
+        let is_deep = packed.volume.sides.z > 1;
         let (shadow_texels, passes) = match (device.is_software, is_card_slow) {
-            (true, _) => (160, if is_marched { Passes::Coarse } else { Passes::One }),
+            // The shadow of an explosion spreads over the whole ground.
+            (true, _) if list.cells.is_none() => (384, Passes::Coarse),
+            (true, _) => (160, if is_deep { Passes::Coarse } else { Passes::One }),
             (_, true) => (768, Passes::One),
             _ => (1024, Passes::Averaged(0..3)),
         };

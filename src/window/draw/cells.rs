@@ -68,6 +68,7 @@ impl CellsOnDevice {
             ("BRICKS", !cells.volume.bricks.is_empty()),
             ("FLAT", cells.volume.sides.z == 1),
             ("WRAPS", cells.wraps),
+            ("CORNER", cells.style.corner[0].w == 1),
             ("SHADE_PLANES", !cells.volume.shades.is_empty()),
             ("GROWING", cells.style.growth < 1.0),
         ];

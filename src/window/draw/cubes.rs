@@ -16,3 +16,9 @@ pub fn cube_indices(cubes: usize) -> Vec<u32> {
     let corners = |index: u32| cube.as_flattened().iter().map(move |corner| index * 8 + corner);
     (0..cubes as u32).flat_map(corners).collect()
 }
+
+/// The same for only the three faces round corner 7. A shader turns those to the eye.
+pub fn half_cube_indices(cubes: usize) -> Vec<u32> {
+    const CORNERS: [u32; 18] = [1, 3, 7, 1, 7, 5, 2, 6, 7, 2, 7, 3, 4, 5, 7, 4, 7, 6];
+    (0..cubes as u32).flat_map(|index| CORNERS.map(|corner| index * 8 + corner)).collect()
+}

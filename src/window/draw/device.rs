@@ -134,7 +134,7 @@ impl Device {
             let needed = plane * u64::from(planes).max(Shading::plane_count(rule) as u64);
             ensure!(
                 needed <= self.largest_buffer,
-                "a world of {size} under {rule} is too large for the window: it takes {}, and this graphics device's limit is {}",
+                "a world of {size} under this rule is too large for the window: it takes {}, and this graphics device's limit is {}",
                 HumanBytes(needed),
                 HumanBytes(self.largest_buffer)
             );

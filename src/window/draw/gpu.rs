@@ -98,6 +98,10 @@ impl Gpu {
         self.buffer(BufferUsages::UNIFORM, bytemuck::bytes_of(value))
     }
 
+    pub fn storage(&self, values: &[impl Pod]) -> Buffer {
+        self.buffer(BufferUsages::STORAGE, bytemuck::cast_slice(values))
+    }
+
     pub fn mesh(&self, vertices: &[impl Pod], indices: &[u32]) -> Mesh {
         Mesh {
             vertices: self.buffer(BufferUsages::VERTEX, bytemuck::cast_slice(vertices)),

@@ -21,7 +21,8 @@ pub struct DrawList {
     pub sunlight: Sunlight,
     pub sampling: Sampling,
     pub cells: Option<Cells>,
-    pub debris: Option<Debris>,
+    pub debris: Vec<Debris>,
+    pub flashes: Vec<Flash>,
     pub layers: BTreeMap<Layer, Placed>,
 }
 
@@ -88,7 +89,7 @@ impl DrawList {
             .map(|corner| self.lens.pixel_of(corner.xyz()));
         let around =
             corners.try_fold(Rect::EMPTY, |around, pixel| Some(around.union_point(pixel?)));
-        let around = around.filter(|_| self.debris.is_none()).map(|around| around.inflate(4.0));
+        let around = around.filter(|_| self.debris.is_empty()).map(|around| around.inflate(4.0));
         around.unwrap_or(Rect::from_corners(Vec2::ZERO, self.lens.size))
     }
 
@@ -108,7 +109,7 @@ impl DrawList {
         let setting = |list: &Self| (list.lens, list.sunlight, list.backdrop, list.ground);
         same_cells
             && setting(self) == setting(other)
-            && self.debris.is_none()
+            && self.debris.is_empty()
             && scene(self).eq(scene(other))
     }
 
@@ -181,6 +182,8 @@ pub struct CellsStyle {
     pub size: IVec4,
     pub first: IVec4,
     pub last: IVec4,
+    /// The box that a corner cut hides. The first's w is 1 if there is one.
+    pub corner: [IVec4; 2],
     pub row_words: i32,
     pub neighbourhood: u32,
     pub age_planes: i32,
@@ -192,23 +195,51 @@ pub struct CellsStyle {
     pub padding: Vec2,
 }
 
+/// Cubes that were thrown together.
 #[derive(Clone)]
 pub struct Debris {
-    /// Eight to a cube.
-    pub corners: Arc<Vec<DebrisCorner>>,
-    /// Gravity, the seconds of flight, and the height of the ground.
-    pub flight: Vec4,
+    pub cubes: Arc<Vec<FlyingCube>>,
+    pub flight: Flight,
+    pub is_glass: bool,
+    pub casts_shadow: bool,
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Flight {
+    /// A whole cube's three edges, as it stood.
+    pub edges: [Vec4; 3],
+    pub gravity: f32,
+    pub seconds: f32,
+    /// The height at which cubes land.
+    pub ground: f32,
+    /// How hot they glow, from 0 to 1.
+    pub heat: f32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct DebrisCorner {
-    pub centre: [f32; 3],
-    pub arm: [f32; 3],
-    /// A velocity, and a delay.
-    pub launch: [f32; 4],
-    /// A colour, and the corner's number.
-    pub paint: [f32; 4],
+pub struct FlyingCube {
+    pub centre: Vec3,
+    /// As a share of a whole cube's.
+    pub side: f32,
+    pub velocity: Vec3,
+    /// The seconds until the blast reaches it.
+    pub delay: f32,
+    pub colour: Vec3,
+    /// How many times larger it gets in flight, where it stands for others.
+    pub swell: f32,
+}
+
+/// A glow that lies over the scene.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Flash {
+    /// Its middle and its radius.
+    pub ball: Vec4,
+    /// How far it has faded, from 0 to 1.
+    pub age: f32,
+    pub padding: Vec3,
 }
 
 /// The flat meshes, in the order that they are drawn.

@@ -15,7 +15,7 @@ pub use canvas::Canvas;
 pub use cubes::cube_corners;
 pub use flat_mesh::FlatMesh;
 pub use list::{
-    Cells, CellsStyle, Debris, DebrisCorner, DrawList, Ground, Layer, Lens, Passes, Placed,
-    Sampling, Sky, Sunlight, linear,
+    Cells, CellsStyle, Debris, DrawList, Flash, Flight, FlyingCube, Ground, Layer, Lens, Passes,
+    Placed, Sampling, Sky, Sunlight, linear,
 };
 pub use renderer::{Renderer, Surface};

@@ -21,8 +21,15 @@ pub enum Program {
     Cells(Switches),
     /// The cells' depth, for the shadow map.
     Shadow(Switches),
-    Debris,
-    Ground,
+    Debris {
+        is_glass: bool,
+    },
+    DebrisShadow,
+    Flash,
+    /// A soft shadow takes four times the work.
+    Ground {
+        is_soft: bool,
+    },
     Flat(Finish),
     Picture(Laying),
 }
@@ -58,8 +65,9 @@ impl Program {
     fn source(&self) -> &'static str {
         match self {
             Self::Cells(_) | Self::Shadow(_) => after_lens!("cells.wgsl"),
-            Self::Debris => after_lens!("debris.wgsl"),
-            Self::Ground => after_lens!("ground.wgsl"),
+            Self::Debris { .. } | Self::DebrisShadow => after_lens!("debris.wgsl"),
+            Self::Flash => after_lens!("flash.wgsl"),
+            Self::Ground { .. } => after_lens!("ground.wgsl"),
             Self::Flat { .. } => after_lens!("flat_mesh.wgsl"),
             Self::Picture(_) => after_lens!("picture.wgsl"),
         }
@@ -70,8 +78,10 @@ impl Program {
         match self {
             Self::Cells(_) => &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
             Self::Shadow(_) => &[0, 4, 5, 6, 7],
-            Self::Debris => &[0, 1, 4],
-            Self::Flat { .. } | Self::Ground => &[0, 1, 2, 3, 4],
+            Self::Debris { .. } => &[0, 1, 2, 3, 4, 5],
+            Self::DebrisShadow => &[0, 4, 5],
+            Self::Flash => &[0, 4],
+            Self::Flat { .. } | Self::Ground { .. } => &[0, 1, 2, 3, 4],
             Self::Picture(_) => &[4, 5],
         }
     }
@@ -87,7 +97,10 @@ impl Program {
                     .into()
             }
             Self::Picture(laying) => vec![("STRETCHED", (*laying == Laying::Stretched).into())],
-            Self::Debris | Self::Ground => Vec::new(),
+            &Self::Debris { is_glass } => vec![("GLASS", is_glass.into())],
+            Self::DebrisShadow => vec![("GLASS", 0.0)],
+            &Self::Ground { is_soft } => vec![("SOFT", is_soft.into())],
+            Self::Flash => Vec::new(),
         }
     }
 
@@ -95,9 +108,9 @@ impl Program {
         use VertexFormat::{Float32x2 as Two, Float32x3 as Three, Float32x4 as Four};
         let formats: &[VertexFormat] = match self {
             Self::Cells(_) | Self::Shadow(_) => &[Three, Three, Three],
-            Self::Debris => &[Three, Three, Four, Four],
+            Self::Debris { .. } | Self::DebrisShadow => &[],
             Self::Flat { .. } => &[Three, Two, Four, Three],
-            Self::Picture(_) | Self::Ground => &[Two],
+            Self::Picture(_) | Self::Ground { .. } | Self::Flash => &[Two],
         };
         let attribute = |(index, &format): (usize, &VertexFormat)| VertexAttribute {
             format,
@@ -115,11 +128,11 @@ impl Program {
         };
         match self {
             Self::Flat(Finish::Solid) => None,
-            Self::Flat(_) => Some(BlendState::ALPHA_BLENDING),
+            Self::Flat(_) | Self::Debris { is_glass: true } => Some(BlendState::ALPHA_BLENDING),
             Self::Picture(Laying::Mixed) => {
                 Some(BlendState { color: by_constant, alpha: by_constant })
             }
-            Self::Picture(Laying::Over) | Self::Ground => {
+            Self::Picture(Laying::Over) | Self::Ground { .. } | Self::Flash => {
                 Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)
             }
             _ => None,
@@ -132,6 +145,11 @@ impl Program {
         let constants = self.constants();
         let options = PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let attributes = self.attributes();
+        let vertices = (!attributes.is_empty()).then(|| VertexBufferLayout {
+            array_stride: attributes.iter().map(|each| each.format.size()).sum(),
+            step_mode: VertexStepMode::Vertex,
+            attributes: &attributes,
+        });
         let blend = self.blend();
         let colour = target.colour.map(|format| Some(ColorTargetState { blend, ..format.into() }));
         device.create_render_pipeline(&RenderPipelineDescriptor {
@@ -141,16 +159,13 @@ impl Program {
                 module: &module,
                 entry_point: None,
                 compilation_options: options.clone(),
-                buffers: &[VertexBufferLayout {
-                    array_stride: attributes.iter().map(|each| each.format.size()).sum(),
-                    step_mode: VertexStepMode::Vertex,
-                    attributes: &attributes,
-                }],
+                buffers: vertices.as_slice(),
             },
             primitive: PrimitiveState {
                 cull_mode: match self {
                     Self::Cells(_) | Self::Shadow(_) => Some(Face::Front),
-                    Self::Ground => Some(Face::Back),
+                    Self::Ground { .. } => Some(Face::Back),
+                    Self::Debris { .. } | Self::DebrisShadow => None,
                     _ => blend.is_none().then_some(Face::Back),
                 },
                 ..Default::default()
@@ -163,7 +178,7 @@ impl Program {
                 bias: DepthBiasState::default(),
             }),
             multisample: MultisampleState::default(),
-            fragment: Some(FragmentState {
+            fragment: (*self != Self::DebrisShadow).then_some(FragmentState {
                 module: &module,
                 entry_point: Some(if let Self::Shadow(_) = self { "shadow" } else { "fragment" }),
                 compilation_options: options,
@@ -185,21 +200,23 @@ mod tests {
     use super::{Finish, Laying, Program, Switches};
 
     fn every_program() -> Vec<Program> {
-        let flags = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING", "SHADE_PLANES"];
+        let flags = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING", "SHADE_PLANES", "CORNER"];
         let switches = |bits: u32| -> Switches {
             flags
                 .into_iter()
                 .zip(0..)
                 .map(|(name, bit)| (name, bits >> bit & 1))
-                .chain([("COLOURING", bits >> 6)])
+                .chain([("COLOURING", bits >> 7)])
                 .collect()
         };
-        let cells = (0..4 << 6).map(switches).map(Program::Cells);
+        let cells = (0..4 << 7).map(switches).map(Program::Cells);
         let flats = [Finish::Unlit, Finish::Lines, Finish::Glass, Finish::Solid].map(Program::Flat);
         cells
             .chain(flats)
             .chain([Laying::Copied, Laying::Stretched].map(Program::Picture))
-            .chain([Program::Debris, Program::Ground])
+            .chain([false, true].map(|is_glass| Program::Debris { is_glass }))
+            .chain([false, true].map(|is_soft| Program::Ground { is_soft }))
+            .chain([Program::Flash])
             .collect()
     }
 

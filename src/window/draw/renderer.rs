@@ -8,10 +8,10 @@ use wgpu::*;
 
 use super::{
     cells::CellsOnDevice,
-    cubes::cube_indices,
+    cubes::half_cube_indices,
     flat_mesh::FlatMesh,
     gpu::{Gpu, Mesh, Pass},
-    list::{DebrisCorner, DrawList, Layer, Lens, Passes},
+    list::{DrawList, Flight, FlyingCube, Layer, Lens, Passes},
     program::{DEPTH_FORMAT, Finish, Laying, Program},
     sun::{jittered, sun_for},
 };
@@ -43,6 +43,28 @@ impl<T> Uploaded<T> {
     }
 }
 
+/// The shader reads the cubes from their buffer, so the mesh has only indices.
+struct DebrisOnDevice {
+    made_from: Arc<Vec<FlyingCube>>,
+    cubes: Buffer,
+    mesh: Mesh,
+}
+
+impl DebrisOnDevice {
+    fn draw(
+        &self,
+        gpu: &mut Gpu,
+        pass: &mut Pass,
+        program: Program,
+        common: &[BindingResource],
+        flight: &Flight,
+    ) {
+        let flight = gpu.uniform(flight);
+        let own = [flight.as_entire_binding(), self.cubes.as_entire_binding()];
+        gpu.draw(pass, program, &self.mesh, &[common, &own].concat());
+    }
+}
+
 /// A picture to draw to.
 #[derive(Clone, Copy)]
 pub struct Surface<'a>(pub &'a TextureView, pub TextureFormat);
@@ -63,7 +85,8 @@ struct Held {
     sample: Option<TextureView>,
     average: Option<TextureView>,
     cells: Option<CellsOnDevice>,
-    debris: Option<Uploaded<Vec<DebrisCorner>>>,
+    /// As in the draw list.
+    debris: Vec<DebrisOnDevice>,
     layers: BTreeMap<Layer, Uploaded<FlatMesh>>,
 }
 
@@ -83,10 +106,18 @@ impl Renderer {
         if let Some(cells) = &list.cells {
             self.held.cells = Some(CellsOnDevice::of(gpu, cells, self.held.cells.take()));
         }
-        self.held.debris = list.debris.as_ref().map(|debris| {
-            let upload = || gpu.mesh(&debris.corners, &cube_indices(debris.corners.len() / 8));
-            Uploaded::of(&debris.corners, self.held.debris.take(), upload)
-        });
+        let mut earlier = std::mem::take(&mut self.held.debris);
+        for cubes in list.debris.iter().map(|debris| &debris.cubes) {
+            let same = earlier.iter().position(|held| Arc::ptr_eq(&held.made_from, cubes));
+            self.held.debris.push(match same {
+                Some(index) => earlier.swap_remove(index),
+                None => DebrisOnDevice {
+                    made_from: cubes.clone(),
+                    cubes: gpu.storage(cubes),
+                    mesh: gpu.mesh(&[0_u32], &half_cube_indices(cubes.len())),
+                },
+            });
+        }
         for (&layer, placed) in &list.layers {
             let upload = || gpu.mesh(&placed.mesh.corners, &placed.mesh.indices);
             let uploaded = Uploaded::of(&placed.mesh, self.held.layers.remove(&layer), upload);
@@ -103,11 +134,16 @@ impl Renderer {
     fn cast_shadows(&mut self, list: &DrawList, encoder: &mut CommandEncoder, sample: u32) {
         let mut pass = Pass::begin(encoder, None, Some(&self.shadow_map(list)));
         let cells = list.cells.as_ref().filter(|cells| cells.volume.sides.z > 1);
+        let gpu = &mut self.gpu;
+        let lens = gpu.uniform(&sun_for(list.sunlight, list.sampling.shadow_texels, sample).0);
+        let common = vec![lens.as_entire_binding(); 4];
         if let Some((cells, on_device)) = cells.zip(self.held.cells.as_ref()) {
-            let lens =
-                self.gpu.uniform(&sun_for(list.sunlight, list.sampling.shadow_texels, sample).0);
-            let common = vec![lens.as_entire_binding(); 4];
-            on_device.draw(&mut self.gpu, &mut pass, Program::Shadow, &common, cells);
+            on_device.draw(gpu, &mut pass, Program::Shadow, &common, cells);
+        }
+        for (debris, on_device) in list.debris.iter().zip(&self.held.debris) {
+            if debris.casts_shadow {
+                on_device.draw(gpu, &mut pass, Program::DebrisShadow, &common, &debris.flight);
+            }
         }
     }
 
@@ -131,23 +167,23 @@ impl Renderer {
             BindingResource::TextureView(&shadows),
             BindingResource::Sampler(&comparing),
         ];
-        if let Some((cells, on_device)) =
-            list.cells.as_ref().zip(self.held.cells.as_ref()).filter(|_| !on_top)
-        {
-            on_device.draw(gpu, pass, Program::Cells, &common, cells);
-        }
-        let mut draw = |gpu: &mut Gpu, program, mesh, own: Buffer| {
+        let draw = |gpu: &mut Gpu, pass: &mut Pass, program, mesh, own: Buffer| {
             gpu.draw(pass, program, mesh, &[&common[..], &[own.as_entire_binding()]].concat());
         };
-        if let Some((debris, uploaded)) =
-            list.debris.as_ref().zip(self.held.debris.as_ref()).filter(|_| !on_top)
-        {
-            let flight = gpu.uniform(&debris.flight);
-            draw(gpu, Program::Debris, &uploaded.1, flight);
-        }
-        if let Some(ground) = list.ground.filter(|_| !on_top) {
-            let ground = gpu.uniform(&ground);
-            draw(gpu, Program::Ground, &self.disc, ground);
+        if !on_top {
+            // It lies under all else, and so comes first.
+            if let Some(ground) = list.ground {
+                let is_soft = matches!(list.sampling.passes, Passes::Averaged(_));
+                let ground = gpu.uniform(&ground);
+                draw(gpu, pass, Program::Ground { is_soft }, &self.disc, ground);
+            }
+            if let Some((cells, on_device)) = list.cells.as_ref().zip(self.held.cells.as_ref()) {
+                on_device.draw(gpu, pass, Program::Cells, &common, cells);
+            }
+            for (debris, on_device) in list.debris.iter().zip(&self.held.debris) {
+                let program = Program::Debris { is_glass: debris.is_glass };
+                on_device.draw(gpu, pass, program, &common, &debris.flight);
+            }
         }
         for (layer, placed) in list.layers.iter().filter(|(layer, _)| layer.is_on_top() == on_top) {
             let style = gpu.uniform(&FlatStyle {
@@ -161,7 +197,11 @@ impl Renderer {
                 _ if placed.mesh.is_lines => Finish::Lines,
                 _ => Finish::Unlit,
             });
-            draw(gpu, program, &self.held.layers[layer].1, style);
+            draw(gpu, pass, program, &self.held.layers[layer].1, style);
+        }
+        for flash in list.flashes.iter().filter(|_| !on_top) {
+            let flash = gpu.uniform(flash);
+            draw(gpu, pass, Program::Flash, &self.disc, flash);
         }
     }
 

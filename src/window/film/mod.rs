@@ -1,5 +1,6 @@
 //! Stills and films, drawn frame by frame from a snapshot's timeline.
 
+mod clip;
 pub mod encoding;
 pub mod offscreen;
 pub mod pictures;
@@ -48,8 +49,9 @@ impl<'a> Projector<'a> {
         })
     }
 
-    /// Puts a moment in place, and returns it with the pose that the camera has taken.
-    fn arrange(&mut self, mut moment: Moment, after: Duration) -> Result<Moment> {
+    /// Puts a moment in place, and returns it with the pose that the camera has taken. Blasts throw
+    /// their cubes only in a `film`.
+    fn arrange(&mut self, mut moment: Moment, after: Duration, film: bool) -> Result<Moment> {
         let Moment { of, generation, shot } = &moment;
         let wanted = Wanted {
             stack: of.world.stack.is_some(),
@@ -68,6 +70,7 @@ impl<'a> Projector<'a> {
         let mut snapshot = snapshot.ok_or(WriteError::Cancelled)?;
         // The shot says how far cubes have grown, whatever the pace was.
         snapshot.world.pace = Default::default();
+        snapshot.world.craters.retain(|_| film);
         snapshot.world.verdict.take_if(|verdict| verdict.since() > *generation);
         moment.shot.pose = Some(self.renderer.arrange((self.pack)(snapshot), shot, after));
         Ok(moment)
@@ -76,7 +79,7 @@ impl<'a> Projector<'a> {
     /// Lets a camera that follows the cells catch up with them.
     fn settle(&mut self, mut moment: Moment) -> Result<Moment> {
         for _ in 0..if moment.shot.settings.look.follow { 20 } else { 1 } {
-            moment = self.arrange(moment, Duration::from_millis(250))?;
+            moment = self.arrange(moment, Duration::from_millis(250), false)?;
         }
         Ok(moment)
     }
@@ -86,7 +89,11 @@ impl<'a> Projector<'a> {
         let whole =
             Moment { shot: Shot { explosion: None, ..moment.shot.clone() }, ..moment.clone() };
         let pose = self.settle(whole)?.shot.pose;
-        self.arrange(Moment { shot: Shot { pose, ..moment.shot }, ..moment }, Duration::ZERO)?;
+        self.arrange(
+            Moment { shot: Shot { pose, ..moment.shot }, ..moment },
+            Duration::ZERO,
+            false,
+        )?;
         write_png(
             &self.renderer.picture(self.renderer.abilities.still_samples(), true)?,
             path,
@@ -118,7 +125,7 @@ impl<'a> Projector<'a> {
         let mut last = self.settle(moment(0, None))?;
         let draw = |frame| -> Result<DynamicImage> {
             progress.set(frame, frames);
-            last = self.arrange(moment(frame, Some(&last)), frame_time)?;
+            last = self.arrange(moment(frame, Some(&last)), frame_time, true)?;
             self.renderer.picture(self.renderer.abilities.film_samples(), format == FilmFormat::Png)
         };
         file.write((0..frames).map(draw))
@@ -157,7 +164,8 @@ pub fn render(
 ) -> Result<()> {
     let mut settings = Settings::default().with(&options);
     // A still that nobody has framed is filled with its cells.
-    let is_unframed = options.zoom.is_none() && options.pan.is_none() && options.cut.is_none();
+    let is_unframed =
+        options.zoom.is_none() && options.pan.is_none() && options.cut.slice().is_none();
     settings.look.follow |= format.is_none() && is_unframed && !start.world.now.size().is_flat();
     let shot = Shot {
         settings: Arc::new(settings),

@@ -9,18 +9,18 @@ use std::{
 use anyhow::{Context, Result};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiClipboard;
-use voxlife::search::Setup;
 
 use super::{
-    Moment, Projector,
+    Moment, Projector, clip,
     encoding::check_format,
     offscreen::Shot,
     recording::{FRAME_TIME, Recording},
 };
 use crate::window::{
     connection::GameConnection,
+    draw::device::Device,
     prelude::*,
-    scene::{Explosion, OrbitCamera, Stage, Status},
+    scene::{Corner, Explosion, OrbitCamera, Stage, Status},
 };
 
 pub fn plugin(app: &mut App) {
@@ -34,6 +34,8 @@ struct Viewfinder<'w, 's> {
     packed: Res<'w, PackedSnapshot>,
     settings: Res<'w, Settings>,
     options: Res<'w, SceneOptions>,
+    corner: Res<'w, Corner>,
+    device: Res<'w, Device>,
     camera: Single<'w, 's, &'static OrbitCamera>,
     stage: Single<'w, 's, &'static Stage>,
     explosion: Single<'w, 's, &'static Explosion>,
@@ -52,11 +54,17 @@ fn free_name(format: Option<FilmFormat>) -> PathBuf {
 }
 
 impl Viewfinder<'_, '_> {
+    /// The cut that shows, whoever chose it.
+    fn cut(&self) -> Cut {
+        if self.corner.is_automatic { Cut::Corner } else { self.settings.cut }
+    }
+
     /// `follows` leaves a camera that follows the cells to do so in the picture too.
     fn moment(&self, follows: bool) -> Moment {
         let mut settings = self.settings.clone();
         settings.look.hud = settings.hud_in_pictures;
         settings.look.follow &= follows;
+        settings.cut = self.cut();
         let shot = Shot {
             settings: Arc::new(settings),
             pose: Some(self.camera.shown),
@@ -66,6 +74,26 @@ impl Viewfinder<'_, '_> {
         };
         let game = &self.packed.game;
         Moment { of: Arc::new(game.clone()), generation: game.world.now.generation(), shot }
+    }
+
+    /// A job that writes a clip: as an MP4, or as a GIF where there is no ffmpeg.
+    fn clip(&self) -> FileAction {
+        let (from, options) = (self.moment(true), self.options.clone());
+        let is_software = self.device.is_software;
+        FileAction::Write(Task {
+            lane: Lane::Export,
+            label: "Drawing the clip",
+            work: Arc::new(move |progress| {
+                let has_ffmpeg = check_format(FilmFormat::Mp4).is_ok();
+                let format = if has_ffmpeg { FilmFormat::Mp4 } else { FilmFormat::Gif };
+                let (plan, resolution) = clip::plan(&from.of, format, is_software);
+                let path = free_name(Some(format));
+                Projector::new(SceneOptions { resolution, ..options.clone() }, progress)
+                    .and_then(|mut projector| projector.planned(&from, plan, &path, format))
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+                Ok(format!("Wrote {}.", path.display()))
+            }),
+        })
     }
 
     /// A job that writes a film in this format, or else a still.
@@ -100,6 +128,7 @@ fn take_pictures(
             let moment = view.moment(false);
             Some(view.job(None, move |projector, path| projector.still(moment.clone(), path)))
         }
+        Intent::Clip => Some(view.clip()),
         Intent::Film(plan) => {
             let from = view.moment(true);
             Some(view.job(Some(format), move |projector, path| {
@@ -178,14 +207,7 @@ fn flags(view: &Viewfinder, plan: FilmPlan) -> String {
                 <[f32; 3]>::from(view.stage.turn().to_euler(EulerRot::XYZ)).map(f32::to_degrees);
             format!("--grid-turn {x:.2},{y:.2},{z:.2}")
         }),
-        settings.cut.map(|cut| {
-            format!(
-                "--{} {}:{}",
-                if cut.slice_only { "slice" } else { "cut" },
-                ["x", "y", "z"][cut.axis],
-                cut.layer
-            )
-        }),
+        view.cut().flag(),
         Some(look.flags().join(" ")).filter(|flags| !flags.is_empty()),
         switch(packed.game.world.stack.is_some(), "--stack"),
         (plan.first != packed.game.world.timeline.first())
@@ -207,13 +229,11 @@ fn copy_flags(
 ) {
     for intent in intents.read() {
         let Intent::CopyFlags(plan) = *intent else { continue };
-        let game = &view.packed.game;
-        let is_as_sown = game.world.timeline.edits().eq([0]) && !game.world.timeline.is_handmade();
-        let has_own_site = game.world.now.site().is_some_and(voxlife::life::Site::is_custom);
-        let soup = game.world.source.soup().filter(|_| is_as_sown && !has_own_site);
-        let setup = soup.map(|soup| Setup::of(&game.world.now, soup));
-        let world = setup.as_ref().map_or("FILE".into(), |setup| setup.to_string());
-        clipboard.set_text(&format!("voxlife render {world} {}", flags(&view, plan)));
+        let world = &view.packed.game.world;
+        let setup = world.replaying_setup();
+        let mut words = vec![setup.as_ref().map_or("FILE".into(), |setup| setup.to_string())];
+        words.extend(world.blast_flags(if setup.is_some() { 0 } else { plan.first }));
+        clipboard.set_text(&format!("voxlife render {} {}", words.join(" "), flags(&view, plan)));
         let remark = if setup.is_none() { " Put the name of a save in place of FILE." } else { "" };
         connection.send(Action::Inform(format!("Copied the command.{remark}")));
     }

@@ -5,13 +5,13 @@ use voxlife::life::Grid;
 
 use crate::window::{
     scene::ray::{Plane, Ray},
-    state::Tool,
+    state::{Tool, Uncut},
 };
 
 /// What there is to aim at.
 pub struct Board<'a> {
     pub grid: &'a Grid,
-    pub shown: [IVec3; 2],
+    pub shown: Uncut,
     pub plane: Plane,
     /// Whether drawing keeps to the plane, as in 2D and on a cut.
     pub keeps_to_plane: bool,
@@ -19,7 +19,7 @@ pub struct Board<'a> {
 
 impl Board<'_> {
     pub fn holds(&self, cell: IVec3) -> bool {
-        cell == cell.clamp(self.shown[0], self.shown[1])
+        self.shown.holds(cell)
     }
 
     /// The cell that a tool would act on, and the plane in which a drag from it would go on.
@@ -35,7 +35,7 @@ impl Board<'_> {
                 Some((cell, self.plane))
             }
             _ if self.keeps_to_plane => on_plane(),
-            None => on_plane().filter(|_| tool != Tool::View),
+            None => on_plane().filter(|_| !tool.orbits()),
             Some((mut cell, axis)) => {
                 let outward = -ray.direction[axis].signum();
                 let surface = cell[axis] as f32 + 0.5 + outward / 2.0;
@@ -65,7 +65,7 @@ mod tests {
         let plane = Plane { axis: 2, layer: 4, surface: 4.5 };
         let mut board = Board {
             grid: &grid,
-            shown: [IVec3::ZERO, IVec3::splat(8)],
+            shown: Uncut { ends: [IVec3::ZERO, IVec3::splat(8)], corner: None },
             plane,
             keeps_to_plane: false,
         };
@@ -77,7 +77,7 @@ mod tests {
         assert_eq!(cell(&board, from_right, Tool::Erase), Some([4, 2, 7]));
         assert_eq!(cell(&board, from_front, Tool::Draw), Some([1, 1, 4]));
         assert_eq!(cell(&board, from_front, Tool::View), None);
-        board.shown[1].x = 3;
+        board.shown.ends[1].x = 3;
         assert_eq!(
             cell(&board, from_right, Tool::Erase),
             None,

@@ -24,6 +24,11 @@ const LONGEST_CLICK: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 enum Drag {
+    /// A press at this pixel that has yet to move. With Shift it goes on as a pan.
+    Click {
+        from: Vec2,
+        shift: bool,
+    },
     Orbit,
     Pan,
     Stroke {
@@ -70,7 +75,7 @@ impl Picker<'_, '_> {
             && self.settings.brush == Some(Part::Walls);
         let walls = world.walls().filter(|_| paints_walls);
         let grid = walls.unwrap_or(world.grid());
-        let keeps_to_plane = grid.size().is_flat() || self.settings.cut.is_some();
+        let keeps_to_plane = grid.size().is_flat() || self.settings.cut.slice().is_some();
         let plane = drawing_plane(&self.packed, &self.settings);
         Board { grid, shown: self.stage.shown, plane, keeps_to_plane }
     }
@@ -103,9 +108,11 @@ impl Picker<'_, '_> {
     ) -> (Option<Drag>, Option<Intent>) {
         let tool = if self.has_cells_in_place() { self.settings.tool } else { Tool::View };
         match (button, tool, self.target(pixel)) {
+            (MouseButton::Left, Tool::View | Tool::Blast, _) => {
+                (Some(Drag::Click { from: pixel, shift }), None)
+            }
             _ if shift => (Some(Drag::Pan), None),
-            (MouseButton::Left, Tool::View, _)
-            | (MouseButton::Right, Tool::Draw | Tool::Erase | Tool::Stamp | Tool::Select, _) => {
+            (MouseButton::Right, Tool::Draw | Tool::Erase | Tool::Stamp | Tool::Select, _) => {
                 (Some(Drag::Orbit), None)
             }
             (MouseButton::Left, Tool::Select, _) => {
@@ -128,6 +135,17 @@ impl Picker<'_, '_> {
         }
     }
 
+    /// The blast that a click at this pixel makes, if it makes one.
+    pub fn blast(&self, pixel: Vec2, is_mirrored: bool) -> Option<Intent> {
+        let (cell, _) =
+            self.target(pixel).filter(|_| self.settings.tool.blasts(&self.packed.game))?;
+        Some(EditAction::Blast { cell: cell.as_uvec3().into(), is_mirrored }.into())
+    }
+
+    pub fn is_click(&self, from: Vec2, to: Vec2) -> bool {
+        (to - from).abs().max_element() < LONGEST_CLICK * self.areas.scale
+    }
+
     /// Takes hold of the selection, if it is under the pointer.
     fn grab(&self, pixel: Vec2) -> Option<Drag> {
         let (cell, mut plane) = self.target(pixel)?;
@@ -143,7 +161,7 @@ impl Picker<'_, '_> {
     fn select(&self, from: Vec2, to: Vec2) -> Selecting {
         let board = self.board();
         let marquee = Rect::from_corners(from, to);
-        if marquee.size().max_element() < LONGEST_CLICK * self.areas.scale {
+        if self.is_click(from, to) {
             let cell = self.target(from).map(|(cell, _)| cell.as_uvec3().into());
             return cell.map_or(Selecting::Nothing, Selecting::At);
         }
@@ -164,6 +182,11 @@ impl Picker<'_, '_> {
 
     fn drag(&self, drag: &mut Drag, from: Vec2, to: Vec2) -> Option<Intent> {
         match drag {
+            &mut Drag::Click { from, .. } if self.is_click(from, to) => None,
+            &mut Drag::Click { from, shift } => {
+                *drag = if shift { Drag::Pan } else { Drag::Orbit };
+                self.drag(drag, from, to)
+            }
             Drag::Orbit => Some(Intent::Orbit(to - from)),
             Drag::Pan => Some(Intent::Pan(to - from)),
             Drag::Marquee(_) => None,
@@ -200,8 +223,14 @@ pub fn read_pointer(
             WindowEvent::CursorLeft(_) if pointer.drag.is_none() => pointer.at = None,
             WindowEvent::MouseButtonInput(input) => {
                 let pressed = input.state.is_pressed();
-                if let (Some(Drag::Marquee(from)), Some(to)) = (pointer.drag.take(), pointer.at) {
-                    intents.write(EditAction::Select(picker.select(from, to)).into());
+                match (pointer.drag.take(), pointer.at) {
+                    (Some(Drag::Marquee(from)), Some(to)) => {
+                        intents.write(EditAction::Select(picker.select(from, to)).into());
+                    }
+                    (Some(Drag::Click { from, shift }), _) if !pressed => {
+                        intents.write_batch(picker.blast(from, !shift));
+                    }
+                    _ => {}
                 }
                 if input.button == MouseButton::Left {
                     pointer.is_down = pressed;

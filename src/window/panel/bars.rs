@@ -12,6 +12,8 @@ use crate::window::prelude::*;
 pub const LIVING: Color32 = Color32::from_rgb(96, 200, 124);
 const BAR_HEIGHT: f32 = 20.0;
 const BAND_HEIGHT: f32 = 4.0;
+/// The pointer is on a handle within this many points of it.
+const GRIP: f32 = 4.0;
 pub const ROW_HEIGHT: f32 = 38.0;
 
 /// What lives is bright and all else is dim, so that colour is not needed to tell them apart.
@@ -27,6 +29,8 @@ fn band_colour(fate: Fate) -> Color32 {
 #[derive(Clone, Copy, Default)]
 pub struct Marks<'a> {
     pub fates: &'a [Fate],
+    /// That of the setting as it is.
+    pub present: Option<Fate>,
     pub is_current: bool,
 }
 
@@ -111,26 +115,41 @@ impl Bar {
         self.painter.add(mesh);
     }
 
-    /// Says what a click would set, and what that would give.
-    fn explain(self, marks: Marks, setting: impl FnOnce(f64) -> String) {
+    fn is_dragged(&self) -> bool {
+        self.response.dragged() || self.response.drag_stopped()
+    }
+
+    fn is_on_handle(&self, place: f64, handle: f64) -> bool {
+        (self.x_of(place) - self.x_of(handle)).abs() <= GRIP
+    }
+
+    /// Says what a click would set, and what that would give. Where `click` sets nothing new, it
+    /// says what the `present` setting gives, as the forecast does.
+    fn explain(self, marks: Marks, present: String, click: impl FnOnce(f64) -> Option<String>) {
         let Some(place) = self.response.hover_pos().map(|pointer| self.place_of(pointer)) else {
             return;
         };
-        let mark =
-            ((place * marks.fates.len() as f64) as usize).min(marks.fates.len().saturating_sub(1));
-        let fate = marks.fates.get(mark).filter(|_| marks.is_current);
-        let text =
-            setting(place) + &fate.map(|fate| format!(": {}", fate.name())).unwrap_or_default();
+        let (setting, fate) = match click(place).filter(|_| self.pressed_place().is_none()) {
+            Some(other) => (
+                format!("Click for {other}"),
+                marks.fates.get(mark_at(place, marks.fates.len())).copied(),
+            ),
+            None => (present, marks.present),
+        };
+        let text = match fate.filter(|_| marks.is_current) {
+            Some(fate) => format!("{setting}: {}", fate.in_words()),
+            None => setting,
+        };
         self.response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(text);
     }
 }
 
-fn value_label(ui: &mut Ui, text: String) {
-    ui.add(egui::Label::new(RichText::new(text).size(11.5).strong()).truncate());
+fn mark_at(place: f64, marks: usize) -> usize {
+    ((place * marks as f64) as usize).min(marks.saturating_sub(1))
 }
 
-pub fn spelled(counts: Counts) -> String {
-    counts.span().map_or("none".into(), |_| counts.to_string())
+fn value_label(ui: &mut Ui, text: String) {
+    ui.add(egui::Label::new(RichText::new(text).size(11.5).strong()).truncate());
 }
 
 /// One of the rule's two sets of counts.
@@ -188,8 +207,18 @@ impl CountBar<'_> {
         colour_of: impl Fn(u32) -> Option<Color32>,
     ) -> Option<Counts> {
         let Self { name, hint, counts, scale, handling, marks } = self;
-        let bar = Bar::new(ui, name, hint, |ui| value_label(ui, spelled(counts)));
+        let bar = Bar::new(ui, name, hint, |ui| {
+            ui.spacing_mut().item_spacing.y = -2.0;
+            value_label(ui, counts.in_words());
+            ui.label(RichText::new(format!("of {}", scale.most)).size(10.5).weak());
+        });
         self.paint(&bar, colour_of);
+        // A click goes to the count that was forecast there, and leaves a handle where it is.
+        let clicked = |counts: Counts, place: f64| {
+            let mut ends = counts.runs().flatten().filter(|_| !scale.is_discrete());
+            let held = ends.find(|&end| bar.is_on_handle(place, scale.place_of(end)));
+            held.unwrap_or(scale.count_at_mark(mark_at(place, scale.marks())))
+        };
         let place = bar.pressed_place();
         let dragged = place.map(|place| {
             let (origin, is_right) = ui.input(|input| {
@@ -205,7 +234,9 @@ impl CountBar<'_> {
             let (from, before, handling) = *press.get_or_insert((first, counts, handling));
             let to = scale.count_at(place);
             match handling {
-                Handling::Ranges => before.dragged(from, to),
+                Handling::Ranges if bar.is_dragged() => before.dragged(from, to),
+                Handling::Ranges => handling
+                    .click(before, clicked(before, origin.map_or(place, |at| bar.place_of(at)))),
                 // A drag switches all that it crosses as it did the first.
                 Handling::SingleCounts => (from.min(to)..=from.max(to))
                     .filter(|&count| before.contains(count) == before.contains(from))
@@ -213,8 +244,11 @@ impl CountBar<'_> {
             }
         });
         press.take_if(|_| place.is_none());
-        bar.explain(marks, |place| {
-            format!("{name} {}", spelled(handling.click(counts, scale.count_at(place))))
+        let hovered = bar.response.hover_pos().map(|pointer| bar.place_of(pointer));
+        let other = hovered.map(|place| handling.click(counts, clicked(counts, place)));
+        let in_words = |counts: Counts| format!("{name} {} of {}", counts.in_words(), scale.most);
+        bar.explain(marks, in_words(counts), |_| {
+            other.filter(|&other| other != counts).map(in_words)
         });
         dragged.filter(|&dragged| dragged != counts)
     }
@@ -228,16 +262,22 @@ pub fn spawn_bar(ui: &mut Ui, percent: &mut f64, marks: Marks) {
         let field = egui::DragValue::new(percent).range(0.0..=100.0).suffix("%").speed(0.1);
         ui.add(field.update_while_editing(false));
     });
-    let at_mark =
-        |place: f64| spawn_at_mark(((place * SPAWN_MARKS as f64) as usize).min(SPAWN_MARKS - 1));
+    let before = *percent;
+    let clicked = |place: f64| match bar.is_on_handle(place, place_of_spawn(before)) {
+        true => before,
+        false => spawn_at_mark(mark_at(place, SPAWN_MARKS)),
+    };
     if let Some(place) = bar.pressed_place() {
-        let is_drag = bar.response.dragged() || bar.response.drag_stopped();
         // An empty start is of no use on the way to somewhere else. It can be typed.
-        *percent = if is_drag { spawn_at(place).max(0.1) } else { at_mark(place) };
+        *percent = if bar.is_dragged() { spawn_at(place).max(0.1) } else { clicked(place) };
     }
+    let other = bar.response.hover_pos().map(|pointer| clicked(bar.place_of(pointer)));
     bar.rail(place_of_spawn(*percent));
     bar.band(marks, SPAWN_MARKS, false);
-    bar.explain(marks, |place| format!("Spawn {}%", at_mark(place)));
+    let in_words = |percent: f64| format!("Spawn {percent}%");
+    bar.explain(marks, in_words(*percent), |_| {
+        other.filter(|other| other != percent).map(in_words)
+    });
 }
 
 /// A slider with a few places to stop.
@@ -254,6 +294,7 @@ impl NotchBar<'_> {
     /// Returns the notch that is pressed. `label` gives the words for one.
     pub fn show(self, ui: &mut Ui, label: impl Fn(usize) -> String) -> Option<usize> {
         let Self { name, hint, value, notches, notch } = self;
+        let present = format!("{name} {value}");
         let bar = Bar::new(ui, name, hint, |ui| value_label(ui, value));
         let last = (notches - 1) as f64;
         let place_of = |notch: usize| 0.015 + 0.97 * notch as f64 / last;
@@ -267,7 +308,9 @@ impl NotchBar<'_> {
         bar.rail(place_of(notch));
         let notch_at = |place: f64| (place * last).round() as usize;
         let pressed = bar.pressed_place().map(notch_at);
-        bar.explain(Marks::default(), |place| label(notch_at(place)));
+        bar.explain(Marks::default(), present, |place| {
+            Some(notch_at(place)).filter(|&other| other != notch).map(label)
+        });
         pressed
     }
 }

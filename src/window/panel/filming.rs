@@ -21,6 +21,13 @@ const SIZES: [([u32; 2], &str); 6] = [
 const FORMATS: [(FilmFormat, &str); 3] =
     [(FilmFormat::Mp4, "MP4"), (FilmFormat::Gif, "GIF"), (FilmFormat::Png, "Numbered PNGs")];
 
+pub fn clip(ui: &mut Ui, app: &mut Shown) {
+    row(ui, "Film", "The Look tab has stills, recording and longer films", |ui| {
+        let hint = "Six seconds of this view, as an MP4 or a GIF";
+        app.button(ui, "Save a clip", hint, Intent::Clip);
+    });
+}
+
 pub struct FilmForm {
     generations: [u64; 2],
     turns: bool,

@@ -29,7 +29,7 @@ impl Gallery {
                 let is_playing = playing == Some(&tile.pick.setup);
                 let button =
                     self.tiles.button(ui, side, &tile.pick.name, Some(&tile.frames), is_playing);
-                if button.on_hover_text(tile.pick.setup.rule.to_string()).clicked() {
+                if button.on_hover_text(tile.pick.setup.rule.in_words()).clicked() {
                     app.send(DiscoverAction::Play(tile.pick.clone()));
                 }
             }

@@ -177,7 +177,12 @@ pub fn inside(ui: &mut Ui, app: &mut Shown) {
         let hint = "Pile up the generations, with time as height (T)";
         app.switch(ui, "Time stack", hint, app.world.stack.is_some(), WorldAction::ShowStack);
     } else {
-        tools::cut(ui, app, "Cut", "None");
+        tools::cut(
+            ui,
+            app,
+            "Cut",
+            &[(Cut::Auto, "Auto"), (Cut::None, "None"), (Cut::Corner, "Corner")],
+        );
     }
     let births = app.world.next.is_some();
     let hint = "As small white cubes";

@@ -172,14 +172,13 @@ impl View for HuntView {
         let hunt = ObjectAction::Hunt(app.settings.look.palette());
         heading(ui, "Hunt", "runs small soups, and lists what they leave");
         ui.horizontal(|ui| {
-            let label = format!("Hunt under {}", game.world.now.rule());
             if game.objects.is_hunting {
                 app.button(ui, "Stop", "Keeps what was found", ObjectAction::StopHunting);
             }
             let hunted_rule = game.objects.haul.as_ref().map(|haul| haul.rule);
             let is_new = !game.objects.is_hunting
                 || hunted_rule.is_some_and(|rule| rule != app.world.now.rule());
-            let button = Button::new(label).fill(ui.visuals().selection.bg_fill).truncate();
+            let button = Button::new("Hunt under this rule").fill(ui.visuals().selection.bg_fill);
             if is_new && ui.add(button).clicked() {
                 app.send(hunt.clone());
             }
@@ -188,7 +187,7 @@ impl View for HuntView {
             game.objects.hunted().iter().any(|one| one.object.kind() == Kind::Spaceship);
         if let Some(haul) = &game.objects.haul {
             let [soups, unsettled] = [haul.soups, haul.unsettled].map(HumanCount);
-            let (rule, kinds) = (haul.rule, haul.kinds);
+            let (rule, kinds) = (haul.rule.in_words(), haul.kinds);
             remark(ui, &format!("{rule}: {soups} soups, {unsettled} given up, {kinds} kinds"));
             if let Some(halt) = &haul.halt {
                 ui.label(RichText::new(format!("The hunt ended: {halt}.")).color(AMBER));

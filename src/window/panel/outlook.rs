@@ -11,8 +11,12 @@ use super::{
 use crate::window::prelude::*;
 
 pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
-    let fates = app.game.discover.forecast.as_deref().map_or(&[][..], of);
-    Marks { fates, is_current: app.game.discover.is_forecast_current }
+    let forecast = app.game.discover.forecast.as_deref();
+    Marks {
+        fates: forecast.map_or(&[], of),
+        present: forecast.map(|forecast| forecast.present),
+        is_current: app.game.discover.is_forecast_current,
+    }
 }
 
 pub fn rescue_button(ui: &mut Ui, app: &mut Shown) {
@@ -37,14 +41,7 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
         let colour = if *present == Fate::Living { LIVING } else { AMBER };
         let colour =
             if app.game.discover.is_forecast_current { colour } else { colour.gamma_multiply(0.4) };
-        let words = match present {
-            Fate::Living => "lives on",
-            Fate::Empty => "dies out",
-            Fate::Frozen => "freezes",
-            Fate::Noise => "turns to noise",
-            Fate::Full => "fills up",
-        };
-        ui.add(Label::new(RichText::new(words).color(colour)))
+        ui.add(Label::new(RichText::new(present.in_words()).color(colour)))
             .on_hover_text(basis_in_words(*basis));
         if *present != Fate::Living && app.world.source.soup().is_some() {
             rescue_button(ui, app);

@@ -87,7 +87,7 @@ impl Overlays {
         // The HUD writes a verdict on up to two lines.
         let hud_share = if game.world.verdict.is_some() { 0.09 } else { 0.06 };
         let mut floor = free.bottom() - (free.height() * hud_share).max(30.0);
-        let width = (free.width() - 40.0).clamp(120.0, 480.0);
+        let width = (free.width() - 40.0).clamp(120.0, 620.0);
         let mut card = |id: egui::Id, content: &mut dyn FnMut(&mut Ui)| {
             let area = Area::new(id).pivot(Align2::CENTER_BOTTOM).fade_in(false);
             let rect = float(context, area.fixed_pos(pos2(free.center().x, floor)), |ui| {
@@ -108,16 +108,23 @@ impl Overlays {
         }
         if let Some(advice) = game.world.advice {
             card("advice".into(), &mut |ui| {
-                ui.label(RichText::new(advice).color(AMBER));
                 ui.horizontal(|ui| {
+                    ui.label(RichText::new(advice).color(AMBER));
+                    // Another seed seldom helps a setting that dies.
                     if game.world.source.soup().is_some() {
                         rescue_button(ui, app);
+                    } else {
+                        app.button(ui, "Reset", "Start again (R)", WorldAction::Reset);
+                        app.button(
+                            ui,
+                            "Use a random start",
+                            "Undo brings this world back",
+                            WorldAction::RandomStart,
+                        );
                     }
-                    app.button(ui, "Reset", "Start again (R)", WorldAction::Reset);
                 });
             });
         }
-
         let size = game.world.now.size();
         if let Some(cell) = app.aim.and_then(|cell| size.position(cell.to_array().map(i64::from))) {
             let [now, next] = describe(&game.world.now, cell);
@@ -135,7 +142,9 @@ impl Overlays {
         let now = context.input(|input| input.time);
         self.notice.take_if(|(id, _)| *id != notice.id);
         let (_, since) = self.notice.get_or_insert((notice.id, now));
-        let patience = SECONDS_TO_READ * if notice.offers.is_empty() { 1.0 } else { 3.0 };
+        // The panel keeps a button for Undo.
+        let asks = notice.offers.iter().any(|(_, offer)| !matches!(offer, Offer::Undo));
+        let patience = SECONDS_TO_READ * if asks { 3.0 } else { 1.0 };
         let is_stale = notice.level == Level::Info && now - *since > patience;
         if is_stale && !app.is_behind && app.game.question.is_none() {
             app.send(Action::DismissNotice(notice.id));
@@ -145,8 +154,8 @@ impl Overlays {
 
 fn notice(ui: &mut Ui, app: &mut Shown, notice: &Notice) {
     let text = RichText::new(&notice.text);
-    ui.label(if notice.level == Level::Error { text.color(RED) } else { text });
     ui.horizontal_wrapped(|ui| {
+        ui.label(if notice.level == Level::Error { text.color(RED) } else { text });
         for (label, action) in &notice.offers {
             if ui.button(*label).clicked() {
                 app.send(action.clone());

@@ -1,13 +1,16 @@
 //! The presets and the kept finds, chosen by picture, and the buttons that find new rules.
 
+use std::{collections::HashMap, sync::Arc};
+
 use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, RectAlign, ScrollArea, Ui, vec2};
+use include_dir::{Dir, include_dir};
 use voxlife::{life::Preset, search::Setup};
 
 use super::{
     tiles::Tiles,
     view::{Shown, View},
 };
-use crate::window::prelude::*;
+use crate::{thumbnail::Thumbnail, window::prelude::*};
 
 const SIDE: f32 = 104.0;
 
@@ -15,13 +18,26 @@ const SIDE: f32 = 104.0;
 pub struct Presets {
     tiles: Tiles,
     shows_all: bool,
+    built_in: HashMap<&'static str, Option<Arc<Vec<Thumbnail>>>>,
+}
+
+/// The picture that `.ci/pictures` has made of a preset.
+fn built_in_picture(preset: &Preset) -> Option<Arc<Vec<Thumbnail>>> {
+    static PICTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
+    let file = PICTURES.get_file(format!("{}.png", preset.name()))?;
+    let picture = image::load_from_memory(file.contents()).ok()?.into_rgb8();
+    let size = [picture.width() as usize, picture.height() as usize];
+    Some(Arc::new(vec![Thumbnail {
+        size,
+        pixels: picture.pixels().map(|pixel| pixel.0).collect(),
+    }]))
 }
 
 /// What can be done with a find besides playing it.
 pub fn copy_button(ui: &mut Ui, app: &mut Shown, setup: Setup) {
     if ui.button("Copy command").on_hover_text("A command line that opens this world").clicked() {
         ui.ctx().copy_text(format!("voxlife {setup}"));
-        app.send(Action::Inform(format!("Copied: voxlife {setup}")));
+        app.send(Action::Inform("Copied the command.".into()));
     }
 }
 
@@ -31,7 +47,7 @@ impl Presets {
         let is_playing = app.world.now.rule() == pick.setup.rule;
         let (name, frames) = (format!("★ {}", pick.name), tile.map(|tile| &tile.frames));
         let button = self.tiles.button(ui, SIDE, &name, frames, is_playing);
-        if button.on_hover_text(format!("Your find: {}", pick.setup.rule)).clicked() {
+        if button.on_hover_text(format!("Your find: {}", pick.setup.rule.in_words())).clicked() {
             app.send(DiscoverAction::Play(pick.clone()));
             ui.close();
         }
@@ -41,8 +57,10 @@ impl Presets {
         let setup = Setup::of_preset(preset, 1);
         let tile = app.game.discover.pictures.iter().find(|tile| tile.pick.setup == setup);
         let is_playing = app.world.now.rule() == preset.rule();
-        let button =
-            self.tiles.button(ui, SIDE, preset.name(), tile.map(|tile| &tile.frames), is_playing);
+        let built_in =
+            self.built_in.entry(preset.name()).or_insert_with(|| built_in_picture(preset));
+        let frames = tile.map(|tile| &tile.frames).or(built_in.as_ref());
+        let button = self.tiles.button(ui, SIDE, preset.name(), frames, is_playing);
         if button.on_hover_text(preset.description()).clicked() {
             app.send(WorldAction::UsePreset(preset));
             ui.close();
@@ -78,7 +96,7 @@ impl View for Presets {
         let name = kept.map(|pick| pick.name.as_str()).or(preset).unwrap_or("custom");
         ui.horizontal(|ui| {
             let label = format!("Preset: {name}");
-            let button = ui.add_sized([154.0, 20.0], Button::new(label).right_text("⏷").truncate());
+            let button = ui.add_sized([138.0, 20.0], Button::new(label).right_text("⏷").truncate());
             if button.clicked() {
                 app.send(DiscoverAction::DrawPictures(app.settings.look.palette()));
             }
@@ -88,10 +106,23 @@ impl View for Presets {
                 .show(|ui| self.picker(ui, app));
             let hint = "A new living rule (D)";
             app.button(ui, "Surprise me", hint, DiscoverAction::Surprise { related: false });
-            let classic = WorldAction::UsePreset(Preset::classic(app.world.now.size()));
-            let hint = "Life with only the next cells as neighbours: 26 in 3D, and 8 in 2D";
-            app.button(ui, "Classic", hint, classic);
+            let hint = "Back to the first screen. Undo brings this world back";
+            if ui.button("Start over").on_hover_text(hint).clicked() {
+                (app.settings.tool, app.settings.cut) = Default::default();
+                app.send(WorldAction::StartOver);
+                app.send(Intent::Home);
+            }
         });
         ui.add_space(4.0);
+    }
+}
+
+#[test]
+fn every_preset_of_the_menu_comes_with_a_picture_of_something() {
+    for preset in Preset::in_menu_order() {
+        let frames = built_in_picture(preset)
+            .unwrap_or_else(|| panic!("run .ci/pictures for {}", preset.name()));
+        let lit = frames[0].pixels.iter().filter(|pixel| pixel.iter().any(|&part| part > 90));
+        assert!(lit.count() > 100, "{}", preset.name());
     }
 }

@@ -8,7 +8,7 @@ use super::{
     dialogs::FileChooser,
     exporting::ExportForm,
     files,
-    filming::FilmForm,
+    filming::{self, FilmForm},
     gallery::Gallery,
     importing::ImportForm,
     library::Library,
@@ -67,7 +67,7 @@ impl View for Fold {
             self.0.iter_mut().for_each(|view| view.show(ui, app));
         });
         fold.header_response.on_hover_text(
-            "The rule as text, the timeline, each side, edges, the start and the camera",
+            "The rule as text, the timeline, each side, edges, the start, the shape and the camera",
         );
     }
 }
@@ -100,6 +100,7 @@ impl Panel {
             RuleDetails::default(),
             Timeline::default(),
             SizeAndStart::default(),
+            site::shape,
             look::camera
         ];
         let play = views![
@@ -109,8 +110,8 @@ impl Panel {
             outlook::verdict,
             line,
             SizeBar::default(),
-            site::shape,
             running::speed,
+            filming::clip,
             line,
             look::legend,
             Fold(more),
@@ -181,6 +182,7 @@ impl Panel {
             widgets::style(ui.ctx());
             ui.set_style(ui.ctx().global_style());
             app.send(ObjectAction::ListKeptObjects(app.settings.look.palette()));
+            app.send(DiscoverAction::DrawPictures(app.settings.look.palette()));
         }
         tools::tend_stamp(app);
         if app.settings.panel {

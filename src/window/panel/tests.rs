@@ -288,7 +288,7 @@ fn the_play_tab_has_at_most_twelve_controls_and_none_of_them_moves() {
             .count();
         assert!((9..=12).contains(&(on_tab.count() + explode - remedies)), "{recipe}");
         places.push(
-            ["Range bar", "Birth bar", "Shape", "Speed bar", "More"]
+            ["Range bar", "Birth bar", "Save a clip", "Speed bar", "More"]
                 .map(|label| harness.get_by_label(label).rect()),
         );
     }

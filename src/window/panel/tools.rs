@@ -15,12 +15,13 @@ use crate::window::{
 };
 
 pub fn tools(ui: &mut Ui, app: &mut Shown) {
-    heading(ui, "Tool", "what a click in the world does (1 to 5)");
+    heading(ui, "Tool", "what a click in the world does (1 to 6)");
     let is_flat = app.world.now.size().is_flat();
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().button_padding.x = 5.0;
         choice(ui, &mut app.settings.tool, &Tool::ALL);
-        ui.add_space(8.0);
+        ui.add_space(4.0);
         if ui.button("Clear").on_hover_text("Empty the world, to draw in it").clicked() {
             app.settings.tool =
                 if app.settings.tool == Tool::Stamp { Tool::Stamp } else { Tool::Draw };
@@ -28,13 +29,24 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
         }
     });
     match app.settings.tool {
-        Tool::View => return remark(ui, "A drag moves the camera, and changes no cell."),
+        Tool::View => {
+            return remark(
+                ui,
+                "A drag moves the camera. A click blasts a random world, and never a drawing or a file.",
+            );
+        }
+        Tool::Blast => {
+            return remark(
+                ui,
+                "A click blows a crater in any world. With Shift it is not mirrored.",
+            );
+        }
         Tool::Stamp => stamp(ui, app),
         Tool::Select => selecting::selection(ui, app),
         Tool::Draw | Tool::Erase => super::site::brush(ui, app),
     }
     if !is_flat {
-        cut(ui, app, "Work on", "Faces");
+        cut(ui, app, "Work on", &[(Cut::Auto, "Faces")]);
     }
     let hint = match app.world.stack {
         Some(_) => "Press T to leave the time stack and edit.",
@@ -72,28 +84,26 @@ fn stamp(ui: &mut Ui, app: &mut Shown) {
     turning(ui, is_flat).into_iter().for_each(|symmetry| stamp.turn(symmetry));
 }
 
-pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, whole: &str) {
+/// `others` are the cuts on offer besides the slices.
+pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, others: &[(Cut, &str)]) {
     let sides = app.world.now.size().sides();
     let cut = &mut app.settings.cut;
-    let mut axis = cut.map(|cut| cut.axis);
-    let options = [(None, whole), (Some(0), "Slice x"), (Some(1), "y"), (Some(2), "z")];
-    if row(
-        ui,
-        label,
-        "Cuts the grid away up to a slice; colours still count the hidden cells",
-        |ui| choice(ui, &mut axis, &options),
-    ) {
-        *cut = axis.map(|axis| Cut {
-            axis,
-            layer: sides[axis] / 2,
-            slice_only: cut.is_some_and(|cut| cut.slice_only),
-        });
-    }
-    if let Some(cut) = cut {
+    let own = cut.slice();
+    let slices = [(0, "x"), (1, "y"), (2, "z")].map(|(axis, name)| {
+        let new =
+            Slice { axis, layer: sides[axis] / 2, is_alone: own.is_some_and(|own| own.is_alone) };
+        (Cut::Slice(own.filter(|own| own.axis == axis).unwrap_or(new)), name)
+    });
+    let hint = "Auto opens the corner of a closed form. x, y and z cut up to a slice. Colours still count the hidden cells";
+    row(ui, label, hint, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        choice(ui, cut, &[others, &slices].concat())
+    });
+    if let Cut::Slice(slice) = cut {
         row(ui, "Slice", "The slice's coordinate", |ui| {
-            ui.add(Slider::new(&mut cut.layer, 0..=sides[cut.axis] - 1).smart_aim(false))
+            ui.add(Slider::new(&mut slice.layer, 0..=sides[slice.axis] - 1).smart_aim(false))
         });
-        row(ui, "", "", |ui| ui.checkbox(&mut cut.slice_only, "Show only this slice"));
+        row(ui, "", "", |ui| ui.checkbox(&mut slice.is_alone, "Show only this slice"));
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     framing::{FIELD_OF_VIEW, Framing, Pose},
     ray::Ray,
     stage::Stage,
-    view::Scene,
+    view::{Scene, Status},
 };
 use crate::window::{
     draw::{DrawList, Lens},
@@ -27,7 +27,13 @@ pub fn plugin(app: &mut App) {
     };
     let poses = [Mode::Deep, Mode::Flat, Mode::Stack].map(asked);
     let is_placed = options.zoom.is_some() || options.pan.is_some();
-    let camera = OrbitCamera { poses, shown: poses[0][0], is_placed, framed: default() };
+    let camera = OrbitCamera {
+        poses,
+        shown: poses[0][0],
+        is_placed,
+        is_untouched: options.view.is_none(),
+        framed: default(),
+    };
     app.world_mut().spawn((Name::new("Camera"), camera));
     app.add_systems(
         Update,
@@ -40,6 +46,7 @@ pub fn plugin(app: &mut App) {
 /// An orthographic camera stands outside the terrain, and most of an explosion.
 const STAND_OFF: f32 = 12.0;
 const SECONDS_A_TURN: f32 = 30.0;
+const SECONDS_AN_IDLE_TURN: f32 = 70.0;
 /// Following closes this share of the gap in a second.
 const FOLLOWING: f32 = 0.85;
 /// A pattern whose cells are smaller than this many pixels starts close up.
@@ -53,6 +60,8 @@ pub struct OrbitCamera {
     pub shown: Pose,
     /// Whether the next world that comes is to leave the camera where it is.
     is_placed: bool,
+    /// Until the user first aims it, the camera circles a running form.
+    is_untouched: bool,
     /// For each mode, the width, height and name of the world that was last framed.
     framed: [Option<(UVec2, Option<String>)>; 3],
 }
@@ -155,6 +164,10 @@ fn steer(
 ) {
     let framing = Framing::new(&stage, &areas, &settings);
     for intent in intents.read() {
+        camera.is_untouched &= !matches!(
+            intent,
+            Intent::Orbit(_) | Intent::Pan(_) | Intent::Turn(_) | Intent::FaceCamera
+        );
         let pose = camera.pose(stage.mode, &settings);
         if let Some(glance) = glance(intent, *pose, &framing, &stage, &packed.game.world.now) {
             commands.write_message(Intent::from(WorldAction::Look(glance)));
@@ -213,12 +226,20 @@ fn steer(
 fn drift(
     mut camera: Single<&mut OrbitCamera>,
     time: Res<Time<Real>>,
+    status: Res<Status>,
     Scene { stage, packed, settings, areas, .. }: Scene,
 ) {
     let seconds = time.delta_secs().min(0.25);
+    let idles = camera.is_untouched
+        && *status != Status::Picture
+        && stage.mode == Mode::Deep
+        && settings.tool.orbits()
+        && packed.game.world.pace.running;
     let pose = camera.pose(stage.mode, &settings);
     if settings.look.turntable {
         pose.yaw += TAU * seconds / SECONDS_A_TURN;
+    } else if idles {
+        pose.yaw += TAU * seconds / SECONDS_AN_IDLE_TURN;
     }
     let framing = Framing::new(&stage, &areas, &settings);
     let wanted = settings.look.follow.then(|| framing.on_cells(*pose, &stage, &packed));

@@ -48,7 +48,7 @@ pub fn colouring(packed: &PackedSnapshot, settings: &Settings) -> Colouring {
 /// A sky, with all that it was made from.
 struct Lit {
     volume: Weak<Volume>,
-    key: ([IVec3; 2], u32, IVec3),
+    key: (Uncut, u32, IVec3),
     sky: Arc<Sky>,
 }
 
@@ -105,8 +105,9 @@ fn draw_cells(
         born: linear(ABOUT_TO_BE_BORN).with_w(0.5),
         board: linear(BOARD),
         size: volume.sides.as_ivec3().extend(game.world.stack.is_some().into()),
-        first: stage.shown[0].extend(0),
-        last: stage.shown[1].extend(0),
+        first: stage.shown.ends[0].extend(0),
+        last: stage.shown.ends[1].extend(0),
+        corner: stage.shown.corner.map_or_else(default, |ends| ends.map(|end| end.extend(1))),
         row_words: volume.row_words() as i32 * 2,
         neighbourhood: rule.neighbourhood().mask()
             & if game.world.stack.is_some() { OWN_LAYER } else { !0 },

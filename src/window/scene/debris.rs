@@ -1,131 +1,171 @@
-//! The cubes of the explosion: which fly, and how fast. `debris.wgsl` moves them.
+//! Which cells are thrown as cubes, and in what colours. `debris.wgsl` moves them.
 
 use std::sync::{Arc, OnceLock};
 
-use bevy::prelude::*;
-use rand::{RngExt, SeedableRng, rngs::SmallRng};
-use voxlife::life::{ALIVE, Shading, Universe};
+use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
+use rand::{RngExt, rngs::SmallRng};
+use voxlife::life::{ALIVE, Grid, Position, Shading, State, Universe};
 
-use super::{
-    cells::colouring,
-    explosion::{Explosion, flight_time},
-    heightmap::Heightmap,
-    stage::Stage,
-};
+use super::{cells::colouring, stage::Stage};
 use crate::window::{
-    draw::{Debris, DebrisCorner, DrawList, Lens, cube_corners, device::Device, linear},
+    draw::{Flight, FlyingCube, Lens, linear},
     prelude::*,
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (prime, fly).chain().after(Phase::Stage).before(Phase::Camera));
-}
-
-/// More cubes than these would be a haze, in which no arc could be followed.
-const MOST_CUBES: usize = 40_000;
-const MOST_CUBES_IN_SOFTWARE: usize = 7000;
 const GRAVITY: f32 = 2.6;
-/// The side of the chunks that fly together at first, in the world's units.
-const CHUNK: f32 = 0.24;
+/// Where not all can fly, this share of the cubes is kept for those in sight.
+const SHARE_IN_SIGHT: f32 = 0.75;
+/// A first thinning to this many cells bounds the memory.
+const MOST_CANDIDATES: u64 = 4_000_000;
 
-struct Cube {
-    centre: Vec3,
-    /// Its three edges.
-    edges: Mat3,
-    colour: Vec3,
-}
+/// Cubes that may still be on their way from another thread.
+pub type Gathering = Arc<OnceLock<Arc<Vec<FlyingCube>>>>;
 
-/// A velocity away from the middle with some lift, and a delay while the blast spreads.
-fn launches(cubes: &[Cube]) -> impl Iterator<Item = Vec4> {
-    let spread =
-        |random: &mut SmallRng| Vec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)));
-    let mut own = SmallRng::seed_from_u64(1);
-    cubes.iter().map(move |cube| {
-        let chunk = (cube.centre / CHUNK).floor();
-        let mut shared =
-            SmallRng::seed_from_u64(chunk.dot(Vec3::new(1.0, 101.0, 10_007.0)).to_bits().into());
-        let middle = (chunk + 0.5) * CHUNK;
-        let outward = (middle.with_y(0.0).normalize_or_zero() * 0.3 + middle.with_y(0.0) * 0.85)
-            * shared.random_range(0.6..1.35);
-        let lift = 1.45 + 0.35 * middle.y + 0.4 * shared.random_range(-1.0..1.0);
-        let scatter = spread(&mut shared) * 0.1 + spread(&mut own) * 0.035;
-        (outward + Vec3::Y * lift + scatter).extend(0.16 * middle.length())
-    })
-}
-
-/// Every cell, or if there are more than `most`, an even sample of those in view.
-fn grid_cubes(
-    packed: &PackedSnapshot,
-    stage: &Stage,
-    clip_from_world: Mat4,
-    settings: &Settings,
-    most: usize,
-) -> Vec<Cube> {
-    let game = &packed.game;
-    let palette = settings.look.palette();
-    let world = &game.world.now;
-    let layers: Vec<Universe> = match &game.world.stack {
-        Some(grids) => grids
-            .iter()
-            .rev()
-            .filter_map(|grid| {
-                Universe::new(grid.clone(), world.rule(), world.edges().of_a_box()).ok()
-            })
-            .collect(),
-        None => vec![world.clone()],
-    };
-    let place =
-        |layer: usize, cell: [u32; 3]| UVec3::from(cell).as_ivec3() + IVec3::Z * layer as i32;
-    let centre = |at: IVec3| stage.world_from_cell.transform_point3(at.as_vec3() + 0.5);
-    let total: u64 =
-        layers.iter().map(|layer| layer.grid().population() + layer.grid().dying()).sum();
-    let all = layers.iter().enumerate().flat_map(|(index, layer)| {
-        layer.grid().cells().map(move |(cell, state)| (index, cell, state))
-    });
-    // A first thinning bounds the memory. An odd stride does not fall in step with the rows.
-    let mut chosen: Vec<_> = all
-        .step_by((total as usize / 4_000_000) | 1)
-        .filter(|&(layer, cell, state)| {
-            let at = place(layer, cell);
-            at == at.clamp(stage.shown[0], stage.shown[1])
-                && (state == ALIVE || game.world.stack.is_none())
-        })
-        .collect();
-    if chosen.len() > most {
-        chosen.retain(|&(layer, cell, _)| {
-            let clip = clip_from_world * centre(place(layer, cell)).extend(1.0);
-            clip.xy().abs().max_element() <= clip.w
-        });
+/// A window must not wait for its cubes, and a film must.
+pub fn gather(waits: bool, work: impl FnOnce() -> Vec<FlyingCube> + Send + 'static) -> Gathering {
+    let gathering = Gathering::default();
+    let filled = gathering.clone();
+    let fill = move || _ = filled.set(Arc::new(work()));
+    if waits {
+        fill()
+    } else {
+        rayon::spawn(fill)
     }
-    let count = chosen.len();
-    let kept = chosen.len().min(most);
-    // The cubes of a sample grow, so that the whole does not turn to dust.
-    let swell = (count as f32 / kept.max(1) as f32).powf(0.25);
-    let rule = world.rule();
-    let colours: Vec<Vec4> = palette.of_shades(world).into_iter().map(linear).collect();
-    let shadings: Vec<Shading> = layers.iter().map(Shading::of).collect();
-    let cube = |index: usize| {
-        let (layer, cell, state) = chosen[index * count / kept];
-        let age = f32::from(state - 1) / f32::from(rule.states() - 1);
-        let colour = match colouring(packed, settings) {
-            Colouring::Health | Colouring::Age if state != ALIVE => {
-                linear(settings.look.of_dying(rule, state))
-            }
-            Colouring::Health => colours[usize::from(shadings[layer].shade(cell))],
-            other => linear(settings.look.map().at(along_map(
-                packed,
-                other,
-                place(layer, cell).as_uvec3(),
-            ))),
+    gathering
+}
+
+/// The flight of cubes that stood in this placement, as it is after some seconds.
+pub fn flight(placement: Affine3A, seconds: f32, ground: f32, heat: f32) -> Flight {
+    let edges = Vec3::AXES.map(|axis| placement.transform_vector3(axis).extend(0.0));
+    Flight { edges, gravity: GRAVITY, seconds, ground, heat }
+}
+
+/// A vector whose parts lie from -1 to 1.
+pub fn jitter(random: &mut SmallRng) -> Vec3 {
+    Vec3::from_array([(); 3].map(|()| random.random_range(-1.0..1.0)))
+}
+
+/// A cell of the grid, or of one layer of a time stack.
+#[derive(Clone, Copy)]
+struct Cell {
+    layer: u32,
+    position: Position,
+    state: State,
+}
+
+impl Cell {
+    fn place(self) -> IVec3 {
+        UVec3::from(self.position).as_ivec3() + IVec3::Z * self.layer as i32
+    }
+}
+
+/// At most so many of some cells, evenly taken, each with the number that it stands for.
+fn sample(cells: &[Cell], most: usize) -> impl Iterator<Item = (Cell, f32)> {
+    let kept = cells.len().min(most);
+    (0..kept)
+        .map(move |index| (cells[index * cells.len() / kept], cells.len() as f32 / kept as f32))
+}
+
+/// The scene at the moment of a blast, for another thread to work on.
+pub struct Sighted {
+    pub packed: PackedSnapshot,
+    pub stage: Stage,
+    pub lens: Lens,
+    pub settings: Settings,
+}
+
+impl Sighted {
+    fn centre(&self, cell: Cell) -> Vec3 {
+        self.stage.world_from_cell.transform_point3(cell.place().as_vec3() + 0.5)
+    }
+
+    /// Splits cells into those that the camera sees, and those that others hide.
+    fn by_sight(&self, mut cells: Vec<Cell>) -> (Vec<Cell>, Vec<Cell>) {
+        let side = self.stage.world_from_cell.matrix3.x_axis.length();
+        let lens = &self.lens;
+        let pixels_a_cube = side / (lens.pixel * lens.clip_from_world.w_axis.w.abs());
+        let seen_at = |cell: &Cell| {
+            let centre = self.centre(*cell);
+            let pixel =
+                lens.pixel_of(centre).filter(|at| *at == at.clamp(Vec2::ZERO, lens.size))?;
+            let nearness = lens.view_from_world.transform_point3(centre).z;
+            Some(((pixel / pixels_a_cube.max(2.0)).as_ivec2(), nearness))
         };
-        let side = 1.0 - 0.55 * age;
-        Cube {
-            centre: centre(place(layer, cell)),
-            edges: Mat3::from(stage.world_from_cell.matrix3) * side * swell,
-            colour: colour.xyz(),
+        let mut nearest: HashMap<IVec2, f32> = HashMap::default();
+        cells.retain(|cell| {
+            let Some((patch, nearness)) = seen_at(cell) else { return false };
+            let front = nearest.entry(patch).or_insert(nearness);
+            *front = front.max(nearness);
+            true
+        });
+        let is_in_front = |(patch, nearness): (IVec2, f32)| nearness > nearest[&patch] - 1.2 * side;
+        cells.into_iter().partition(|cell| seen_at(cell).is_some_and(is_in_front))
+    }
+
+    /// Every cell with how much it swells. Of too many, those in sight come first, and the cubes
+    /// of a sample swell, so that the whole does not turn to dust.
+    fn chosen(&self, cells: Vec<Cell>, most: usize) -> Vec<(Cell, f32)> {
+        if cells.len() <= most {
+            return sample(&cells, most).collect();
         }
-    };
-    (0..kept).map(cube).collect()
+        let (seen, hidden) = self.by_sight(cells);
+        let for_seen =
+            ((most as f32 * SHARE_IN_SIGHT) as usize).max(most.saturating_sub(hidden.len()));
+        let for_hidden = most - for_seen.min(seen.len());
+        let seen = sample(&seen, for_seen).map(|(cell, many)| (cell, many.sqrt()));
+        seen.chain(sample(&hidden, for_hidden).map(|(cell, many)| (cell, many.powf(0.2)))).collect()
+    }
+
+    /// The cubes of a world, or of a time stack's layers, still at rest. Fixed cells stay behind,
+    /// and so do those outside the live cells of `mask`.
+    pub fn cubes(&self, layers: &[Universe], mask: Option<&Grid>, most: usize) -> Vec<FlyingCube> {
+        let grids: Vec<Grid> = layers
+            .iter()
+            .map(|layer| {
+                let grid = mask.iter().copied().fold(layer.grid().clone(), Grid::within);
+                layer
+                    .site()
+                    .and_then(|site| site.held_cells())
+                    .into_iter()
+                    .fold(grid, Grid::without)
+            })
+            .collect();
+        let total: u64 = grids.iter().map(|grid| grid.population() + grid.dying()).sum();
+        let all = (0..).zip(&grids).flat_map(|(layer, grid)| {
+            grid.cells().map(move |(position, state)| Cell { layer, position, state })
+        });
+        let is_drawn = |cell: &Cell| {
+            self.stage.shown.holds(cell.place())
+                && (cell.state == ALIVE || self.stage.mode != Mode::Stack)
+        };
+        // An odd stride does not fall in step with the rows.
+        let cells = all.step_by((total / MOST_CANDIDATES) as usize | 1).filter(is_drawn).collect();
+
+        let look = &self.settings.look;
+        let (rule, colouring) = (layers[0].rule(), colouring(&self.packed, &self.settings));
+        let shades = look.palette().of_shades(&layers[0]);
+        let shadings: Vec<Shading> = layers.iter().map(Shading::of).collect();
+        let cube = |(cell, swell): (Cell, f32)| {
+            let colour = match colouring {
+                Colouring::Health | Colouring::Age if cell.state != ALIVE => {
+                    look.of_dying(rule, cell.state)
+                }
+                Colouring::Health => {
+                    shades[usize::from(shadings[cell.layer as usize].shade(cell.position))]
+                }
+                other => look.map().at(along_map(&self.packed, other, cell.place().as_uvec3())),
+            };
+            FlyingCube {
+                centre: self.centre(cell),
+                side: 1.0 - 0.55 * f32::from(cell.state - 1) / f32::from(rule.states() - 1),
+                velocity: Vec3::ZERO,
+                delay: 0.0,
+                colour: linear(colour).xyz(),
+                swell,
+            }
+        };
+        self.chosen(cells, most).into_iter().map(cube).collect()
+    }
 }
 
 /// As the function of that name in `cells.wgsl`.
@@ -143,102 +183,5 @@ fn along_map(packed: &PackedSnapshot, colouring: Colouring, cell: UVec3) -> f32 
         }
         Colouring::Distance => middle.distance(sides / 2.0) / (0.62 * sides.max_element()),
         _ => 1.0 - (middle / sides)[if packed.game.world.stack.is_some() { 2 } else { 1 }],
-    }
-}
-
-fn corners(cubes: &[Cube]) -> Vec<DebrisCorner> {
-    let of_cube = |(cube, launch): (&Cube, Vec4)| {
-        std::array::from_fn::<_, 8, _>(|number| DebrisCorner {
-            centre: cube.centre.into(),
-            arm: (cube.edges * (cube_corners()[number] - 0.5)).into(),
-            launch: launch.into(),
-            paint: cube.colour.extend(number as f32).into(),
-        })
-    };
-    cubes.iter().zip(launches(cubes)).flat_map(of_cube).collect()
-}
-
-fn prime(
-    mut intents: MessageReader<Intent>,
-    mut explosion: Single<&mut Explosion>,
-    mut list: ResMut<DrawList>,
-    lens: Res<Lens>,
-    packed: Res<PackedSnapshot>,
-    stage: Single<&Stage>,
-    settings: Res<Settings>,
-    device: Res<Device>,
-) {
-    let is_asked = intents.read().filter(|intent| matches!(intent, Intent::Explode)).count() > 0;
-    let is_filmed = explosion.hides_scene() && list.debris.is_none();
-    if !is_filmed && (!is_asked || explosion.is_under_way()) {
-        return;
-    }
-    let clip_from_world = lens.clip_from_world;
-    let packed = packed.clone();
-    let stage = stage.clone();
-    let settings = settings.clone();
-
-    let most = if device.is_software { MOST_CUBES_IN_SOFTWARE } else { MOST_CUBES };
-    let gather =
-        move || Arc::new(corners(&grid_cubes(&packed, &stage, clip_from_world, &settings, most)));
-    if is_filmed {
-        list.debris = Some(Debris { corners: gather(), flight: Vec4::ZERO });
-        return;
-    }
-    let gathered = Arc::<OnceLock<_>>::default();
-    **explosion = Explosion::Priming(gathered.clone());
-    rayon::spawn(move || _ = gathered.set(gather()));
-}
-
-fn fly(
-    mut explosion: Single<&mut Explosion>,
-    mut list: ResMut<DrawList>,
-    map: Single<&Heightmap>,
-    stage: Single<&Stage>,
-    settings: Res<Settings>,
-    time: Res<Time<Real>>,
-) {
-    let now = time.elapsed_secs_f64();
-    let flying = |since: f64| {
-        let seconds = flight_time((now - since) as f32);
-        seconds
-            .map_or(Explosion::Whole, |seconds| Explosion::Flying { since: Some(since), seconds })
-    };
-    match &**explosion {
-        Explosion::Priming(gathered) => {
-            let Some(corners) = gathered.get().cloned() else { return };
-            **explosion = if corners.is_empty() { Explosion::Whole } else { flying(now) };
-            list.debris = Some(Debris { corners, flight: Vec4::ZERO });
-        }
-        &Explosion::Flying { since: Some(since), .. } => **explosion = flying(since),
-        _ => {}
-    }
-    let ground = map.ground_level(&stage, &settings);
-    let in_flight = list.debris.take().zip(explosion.seconds());
-    list.debris = in_flight.map(|(debris, seconds)| Debris {
-        flight: Vec4::new(GRAVITY, seconds, ground, 0.0),
-        ..debris
-    });
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::window::tests::headless;
-
-    #[test]
-    fn every_cube_flies_outward_and_past_the_cap_a_sample_covers_the_grid() {
-        let mut app = headless("size=20 spawn=100");
-        let stage = &crate::window::scene::the::<Stage>(&mut app).clone();
-        let packed = app.world().resource::<PackedSnapshot>();
-        let cubes = |most| grid_cubes(packed, stage, Mat4::IDENTITY, &Settings::default(), most);
-        let all = cubes(8000);
-        let sample = cubes(999);
-        assert_eq!((all.len(), sample.len()), (8000, 999));
-        assert!(sample.iter().map(|cube| cube.centre).sum::<Vec3>().length() / 999.0 < 0.02);
-        let outer =
-            all.iter().zip(launches(&all)).filter(|(cube, _)| cube.centre.xz().length() > 0.4);
-        assert!(outer.into_iter().all(|(cube, launch)| cube.centre.xz().dot(launch.xz()) > 0.0));
-        assert!(launches(&all).all(|launch| launch.y > 0.0), "every cube flies an arc");
     }
 }

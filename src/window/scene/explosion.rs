@@ -1,21 +1,20 @@
 //! The explosion's course: how long the cubes fly, and how they come back.
 
-use std::sync::{Arc, OnceLock};
-
 use bevy::prelude::*;
 
-use crate::window::{draw::DebrisCorner, state::plan::EXPLOSION_SECONDS};
+use crate::window::state::plan::EXPLOSION_SECONDS;
 
 const RETURNING: f32 = 1.3;
-/// The camera pulls back this far, to keep the arcs in view.
-const WIDEST_ZOOM: f32 = 0.5;
+/// The camera waits for the form to burst, and then pulls back to see the cubes land.
+const WIDEST_ZOOM: f32 = 0.46;
+const PULLING_BACK: [f32; 2] = [0.35, 2.2];
 
 #[derive(Component, Default)]
 pub enum Explosion {
     #[default]
     Whole,
     /// The cubes are being gathered on another thread.
-    Priming(Arc<OnceLock<Arc<Vec<DebrisCorner>>>>),
+    Priming,
     /// With the time along the cubes' paths. A film sets that itself, and has no `since`.
     Flying { since: Option<f64>, seconds: f32 },
 }
@@ -35,7 +34,9 @@ impl Explosion {
 
     /// The zoom to use in place of this one.
     pub fn widened(&self, zoom: f32) -> f32 {
-        let pulled = EaseFunction::SmoothStep.sample_clamped(self.seconds().unwrap_or(0.0) / 0.8);
+        let [from, to] = PULLING_BACK;
+        let share = (self.seconds().unwrap_or(0.0) - from) / (to - from);
+        let pulled = EaseFunction::SmoothStep.sample_clamped(share);
         1.0 / zoom.recip().lerp(zoom.min(WIDEST_ZOOM).recip(), pulled)
     }
 }

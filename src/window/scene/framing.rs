@@ -62,11 +62,15 @@ impl Framing {
         } else {
             // The ends of a long world come nearer the camera than a cube's corners do.
             (
-                Vec2::splat(0.7 + 0.38 * stage.half_sides().max_element()),
-                (stage.half_sides().y * 0.52).max(0.3),
+                Vec2::splat(0.66 + 0.38 * stage.half_sides().max_element()),
+                (stage.half_sides().y * 0.28).max(0.16),
             )
         };
-        let below = if settings.look.terrain { below } else { below.min(0.13) / 4.0 };
+        let below = if settings.look.terrain {
+            below
+        } else {
+            below.min(0.13) / if stage.mode == Mode::Flat { 4.0 } else { 1.8 }
+        };
         let pixels_a_unit = (room.half_size() / (reach + Vec2::Y * below)).min_element().max(1.0);
         let nearness = if stage.mode == Mode::Flat { 0.0 } else { 0.07 };
         let focus = Vec3::NEG_Y * (below + nearness);

@@ -33,7 +33,7 @@ pub struct Aim {
 /// The cut's slice, or else the middle layer, which in 2D is the world.
 pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
     let size = packed.game.world.now.size();
-    let cut = settings.cut.filter(|_| !size.is_flat());
+    let cut = settings.cut.slice().filter(|_| !size.is_flat());
     let (axis, layer) =
         cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
     Plane { axis, layer, surface: layer as f32 + 0.5 }
@@ -44,7 +44,9 @@ fn draw_box(mut list: ResMut<DrawList>, Scene { stage, packed, settings, explosi
     let mut board = FlatMesh::default();
     if stage.mode == Mode::Flat {
         board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD));
-    } else if stage.mode == Mode::Deep && !matches!(settings.tool, Tool::View | Tool::Select) {
+    } else if stage.mode == Mode::Deep
+        && !matches!(settings.tool, Tool::View | Tool::Select | Tool::Blast)
+    {
         let Plane { axis, surface, .. } = drawing_plane(&packed, &settings);
         let colour = linear([40, 56, 90]).with_w(0.25);
         board.face(Vec3::AXES[axis] * surface, sides, axis, false, colour);
@@ -79,7 +81,7 @@ fn draw_marker(
         let mut marker = FlatMesh::default();
         let colour = match settings.tool {
             Tool::View | Tool::Select => Vec4::new(1.0, 1.0, 1.0, 0.04),
-            Tool::Erase => Vec4::new(1.0, 0.1, 0.1, 0.35),
+            Tool::Erase | Tool::Blast => Vec4::new(1.0, 0.1, 0.1, 0.35),
             Tool::Draw | Tool::Stamp => Vec4::new(0.7, 0.85, 1.0, 0.25),
         };
         match stamp.map(|stamp| &stamp.cells) {

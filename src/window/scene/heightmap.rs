@@ -12,8 +12,8 @@ use crate::window::state::{Mode, Settings};
 const LARGEST_SIDE: u32 = 64;
 const BRIGHTNESS_A_CUBE: f32 = 32.0;
 /// In the world's units, in which the grid fits a ball of radius 1.
-const WIDTH: f32 = 1.17;
-const GAP: f32 = 0.07;
+const WIDTH: f32 = 0.86;
+const GAP: f32 = 0.02;
 /// A step is this much lower than it is wide.
 const RISE: f32 = 0.85;
 
@@ -71,7 +71,7 @@ impl Heightmap {
         let cube = WIDTH / self.size.max_element().max(13) as f32;
         // Under a flat world it is a low stand, on which the board rests.
         let (scale, gap) = match stage.mode {
-            Mode::Flat => (Vec3::new(stage.half_sides().x.max(0.3) * 0.75, 0.19, 0.25), 0.0005),
+            Mode::Flat => (Vec3::new(stage.half_sides().x.max(0.3) * 1.02, 0.26, 0.34), 0.0005),
             _ => (Vec3::new(1.0, RISE, 1.0), GAP),
         };
         Mat4::from_translation(Vec3::NEG_Y * (stage.half_extent().y + gap))

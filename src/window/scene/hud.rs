@@ -6,10 +6,12 @@ use bevy::prelude::*;
 use voxlife::life::{Counts, Health};
 
 use super::{
+    blasts::Blasts,
     cells::colouring,
+    corner::Corner,
     font::{Font, SIDE},
     labels::{Label, build, wrapped},
-    view::Scene,
+    view::{Scene, Status},
 };
 use crate::{
     keys::FrontEnd,
@@ -28,18 +30,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct FrameRate(pub Option<u32>);
 
-/// Who is looking. A picture says nothing of keys or of running.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub enum Status {
-    #[default]
-    Live,
-    Recording,
-    Picture,
-}
-
 /// Lengths are in cubes of the small text.
 const MARGIN: f32 = 6.0;
 const LINE: f32 = 11.0;
+const HINT_WIDTH: f32 = 104.0;
 const KEY_LINE: f32 = 9.5;
 const KEY_COLUMN: f32 = 64.0;
 const KEYS_WIDTH: f32 = 176.0;
@@ -90,13 +84,14 @@ pub fn margins(areas: &WindowAreas, settings: &Settings) -> Margins {
 }
 
 fn counts(name: &str, counts: Counts) -> String {
-    if counts.span().is_some() { format!("{name} {counts}") } else { format!("{name} NONE") }
+    format!("{name} {}", counts.in_words().to_uppercase())
 }
 
 fn lay_out(
     packed: &PackedSnapshot,
     rate: Option<u32>,
     status: Status,
+    hint: Option<&str>,
     areas: &WindowAreas,
     settings: &Settings,
     font: &Font,
@@ -162,6 +157,11 @@ fn lay_out(
         put(if settings.look.key_list { "H: HIDE KEYS" } else { "H: KEYS" }, last_row, cube, DIM);
         last_row.y -= LINE * cube;
     }
+    let hint = hint.filter(|_| status != Status::Picture && !settings.look.key_list);
+    for line in hint.into_iter().flat_map(|hint| in_lines(hint, HINT_WIDTH * cube)).rev() {
+        put(&line, last_row, cube, AMBER);
+        last_row.y -= LINE * cube;
+    }
     if let Some([low, high]) = colouring(packed, settings).ends() {
         put(low, last_row, cube, settings.look.map().at(0.1));
         put(high, last_row - Vec2::Y * LINE * cube, cube, settings.look.map().at(1.0));
@@ -191,12 +191,24 @@ fn draw_hud(
     hud: Single<(&mut Hud, &Font)>,
     rate: Res<FrameRate>,
     status: Res<Status>,
+    corner: Res<Corner>,
+    blasts: Res<Blasts>,
 
     Scene { packed, settings, areas, .. }: Scene,
 ) {
     let (mut hud, font) = hud.into_inner();
+    let hint = if corner.is_automatic {
+        Some("CUT OPEN TO SHOW THE INSIDE")
+    } else if !blasts.has_had_one
+        && packed.game.world.population > 0
+        && settings.tool.blasts(&packed.game)
+    {
+        Some("CLICK THE FORM TO BLAST IT")
+    } else {
+        None
+    };
     let labels = if settings.look.hud {
-        lay_out(&packed, rate.0, *status, &areas, &settings, font)
+        lay_out(&packed, rate.0, *status, hint, &areas, &settings, font)
     } else {
         Vec::new()
     };
@@ -233,7 +245,7 @@ fn labels_stay_in_the_free_part_and_apart_at_every_window_size() {
         settings.look.key_list = true;
         settings.look.colouring = crate::look::Colouring::Distance;
         settings.hud_scale = scale;
-        let labels = lay_out(&packed, Some(60), Status::Recording, &areas, &settings, &font);
+        let labels = lay_out(&packed, Some(60), Status::Recording, None, &areas, &settings, &font);
         let all: String = labels.iter().map(|label| label.text.as_str()).collect();
         assert!(all.contains("1,3,5,7,9,11,13,15,17,19,21BIRTH") && all.ends_with("quit"), "{all}");
         let cells_from = margins(&areas, &settings).left;
@@ -263,7 +275,7 @@ fn the_hud_takes_the_same_share_of_any_window_and_shows_the_rate_when_paused() {
     let packed = PackedSnapshot::packer()(game.after([WorldAction::SetRunning(false)]));
     let shares = [720.0, 1080.0, 2160.0].map(|height| {
         let areas = WindowAreas::whole(Vec2::new(height * 16.0 / 9.0, height));
-        let labels = lay_out(&packed, Some(60), Status::Live, &areas, &default(), &font);
+        let labels = lay_out(&packed, Some(60), Status::Live, None, &areas, &default(), &font);
         labels.iter().find(|label| label.text == "60 FPS").unwrap().cube / height
     });
     assert_eq!(shares, [shares[0]; 3]);

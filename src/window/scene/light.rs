@@ -15,6 +15,8 @@ pub fn plugin(app: &mut App) {
 /// Unless it is placed, the sun keeps to the camera's left, so that form reads from any side.
 const SUN_TO_THE_LEFT: f32 = 0.95;
 const SUN_ELEVATION: f32 = 0.92;
+/// The pool of light on the ground at night.
+const MOONLIGHT: Vec3 = Vec3::new(0.03, 0.044, 0.085);
 
 pub fn luminance(colour: Vec4) -> f32 {
     LinearRgba::from_vec4(colour).luminance()
@@ -25,10 +27,15 @@ pub fn is_light(background: Background) -> bool {
     luminance(linear(background.colour())) > 0.4
 }
 
+/// The radius within which the cubes of the explosion lie.
+fn scattered_radius(seconds: f32) -> f32 {
+    1.2 + 1.4 * seconds.min(1.8)
+}
+
 fn place_sun(
     mut list: ResMut<DrawList>,
     lens: Res<Lens>,
-    Scene { stage, packed, settings, .. }: Scene,
+    Scene { stage, packed, settings, explosion, .. }: Scene,
 ) {
     let right = lens.view_from_world.row(0).xyz();
     let following = [(-right.z).atan2(right.x) - SUN_TO_THE_LEFT, SUN_ELEVATION];
@@ -42,8 +49,11 @@ fn place_sun(
     list.backdrop = linear(settings.look.background.colour());
     let bounce = (luminance(list.backdrop) * 1.2).sqrt().min(1.0)
         * f32::from(settings.look.background != Background::Night);
-    list.sunlight =
-        Sunlight { toward, centre: low.midpoint(high), radius: low.distance(high) * 0.51, bounce };
+    let (centre, radius) = match explosion.seconds() {
+        Some(seconds) => (Vec3::ZERO, scattered_radius(seconds)),
+        None => (low.midpoint(high), low.distance(high) * 0.51),
+    };
+    list.sunlight = Sunlight { toward, centre, radius, bounce };
 }
 
 fn lay_ground(
@@ -59,12 +69,16 @@ fn lay_ground(
     let cells = centre.extend(radius * fill.cbrt() * f32::from(has_cells));
     // The disc reaches from under the grid to the far end of its shadow.
     let cast = (toward.with_y(0.0) * level / toward.y.max(0.1)).clamp_length_max(3.0);
+    let ground = |least_radius: f32, light: Vec4| {
+        let scattered = explosion.seconds().map_or(0.0, |seconds| scattered_radius(seconds) * 1.25);
+        let radius = (least_radius + cast.length() * 0.9).max(scattered);
+        Ground { disc: (cast * 0.6).with_y(level).extend(radius), cells, light }
+    };
     let ground = match settings.look.background {
-        Background::Studio => Some(Ground {
-            disc: (cast * 0.6).with_y(level).extend(2.3 + cast.length() * 0.9),
-            cells,
-            light: Vec4::W * 0.8,
-        }),
+        Background::Studio => Some(ground(2.3, Vec4::W * 0.8)),
+        Background::Night => Some(ground(0.85, MOONLIGHT.extend(0.0))),
+        // A colour of one's own stays plain, until cubes need something to land on.
+        Background::Plain(_) if explosion.hides_scene() => Some(ground(2.3, Vec4::W * 0.8)),
         _ => None,
     };
     list.ground = ground.filter(|_| stage.mode != Mode::Flat);

@@ -3,7 +3,7 @@
 use bevy::{math::Affine3A, prelude::*};
 use voxlife::life::{EMPTY, Grid};
 
-use crate::window::draw::Lens;
+use crate::window::{draw::Lens, state::Uncut};
 
 /// A layer of cells that is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,8 @@ impl Ray {
     }
 
     /// The first cube among the shown cells, and the axis of the face that is hit.
-    pub fn first_cube(self, grid: &Grid, [first, last]: [IVec3; 2]) -> Option<(IVec3, usize)> {
+    pub fn first_cube(self, grid: &Grid, shown: Uncut) -> Option<(IVec3, usize)> {
+        let [first, last] = shown.ends;
         let direction = Vec3::select(
             self.direction.abs().cmplt(Vec3::splat(1e-9)),
             Vec3::splat(1e-9),
@@ -51,7 +52,7 @@ impl Ray {
         let mut cell = (self.origin + direction * entry).floor().as_ivec3().clamp(first, last);
         let mut axis = enters.max_position();
         while cell == cell.clamp(first, last) {
-            if grid.get(cell.as_uvec3().into()) != EMPTY {
+            if grid.get(cell.as_uvec3().into()) != EMPTY && shown.holds(cell) {
                 return Some((cell, axis));
             }
             axis = reaches(IVec3::select(forward, cell + 1, cell)).min_position();

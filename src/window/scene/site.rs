@@ -37,16 +37,19 @@ fn add_skin(mesh: &mut FlatMesh, cells: &Grid, colour: Vec4) {
 /// The meshes of a site, with all that they were made from.
 struct Built {
     site: Site,
-    key: ([IVec3; 2], bool),
+    key: (Uncut, bool),
     solids: Arc<FlatMesh>,
     shell: Arc<FlatMesh>,
     /// The cells to one of the shell's.
     shell_scale: Vec3,
 }
 
-fn build(site: &Site, key @ (shown, is_light): ([IVec3; 2], bool)) -> Built {
-    let [min, max] = shown.map(|end| end.as_uvec3().into());
-    let shown = Grid::of_box(site.size(), Bounds { min, max });
+fn build(site: &Site, key @ (uncut, is_light): (Uncut, bool)) -> Built {
+    let cells_of = |ends: [IVec3; 2]| {
+        let [min, max] = ends.map(|end| end.as_uvec3().into());
+        Grid::of_box(site.size(), Bounds { min, max })
+    };
+    let shown = uncut.corner.map(cells_of).iter().fold(cells_of(uncut.ends), Grid::without);
     let (mut solids, mut shell) = (FlatMesh::default(), FlatMesh::default());
     for (cells, colour) in [(site.part(Part::Walls), WALL), (site.held_cells(), FIXED)] {
         cells.iter().for_each(|&cells| {
@@ -69,7 +72,7 @@ fn build(site: &Site, key @ (shown, is_light): ([IVec3; 2], bool)) -> Built {
 fn draw_site(
     mut list: ResMut<DrawList>,
     mut built: Local<Option<Built>>,
-    Scene { stage, packed, settings, explosion, .. }: Scene,
+    Scene { stage, packed, settings, .. }: Scene,
 ) {
     let site = packed.game.world.now.site().filter(|_| stage.mode != Mode::Stack);
     let key = (stage.shown, is_light(settings.look.background));
@@ -77,8 +80,7 @@ fn draw_site(
     let built = site.map(|site| &*built.get_or_insert_with(|| build(site, key)));
     let placed = |mesh: &Arc<FlatMesh>, scale: Vec3, lines: Vec4| {
         let placement = Mat4::from(stage.world_from_cell) * Mat4::from_scale(scale);
-        let is_shown = !mesh.is_empty() && !explosion.hides_scene();
-        is_shown.then(|| Placed { mesh: mesh.clone(), placement, lines })
+        (!mesh.is_empty()).then(|| Placed { mesh: mesh.clone(), placement, lines })
     };
     list.show(Layer::Solids, built.and_then(|it| placed(&it.solids, Vec3::ONE, Vec4::W * 0.22)));
     list.show(Layer::Shell, built.and_then(|it| placed(&it.shell, it.shell_scale, Vec4::ZERO)));

@@ -11,7 +11,10 @@
 
 use bevy::math::{IVec2, IVec3, UVec3, Vec3};
 
-use crate::window::{draw::Sky, state::Volume};
+use crate::window::{
+    draw::Sky,
+    state::{Uncut, Volume},
+};
 
 /// Open blocks around the grid, as wide as the longest shift.
 pub const RIM: u32 = 2;
@@ -29,21 +32,31 @@ pub fn block_side(sides: UVec3, most_blocks: u64) -> u32 {
 }
 
 /// For each block, the share of the light that passes it, out of 255. Cut-away cells stop none.
-fn clearness(volume: &Volume, [first, last]: [IVec3; 2], side: u32, sides: UVec3) -> Vec<u8> {
+fn clearness(volume: &Volume, shown: Uncut, side: u32, sides: UVec3) -> Vec<u8> {
     let [width, height, _] = sides.to_array().map(|side| side as usize);
     let mut counts = vec![0_u8; sides.element_product() as usize];
     // In a large block, a few rows tell enough.
     let every = (side as usize / 2).max(1);
     let row_words = volume.row_words();
     let block = u64::MAX >> (64 - side);
-    let mask = |word: i32| {
-        let below = |x: i32| 1_u128 << (x - word * 64).clamp(0, 64);
-        (below(last.x + 1) - below(first.x)) as u64
+    let masks_of = |[first, last]: [IVec3; 2]| -> Vec<u64> {
+        let mask = |word: i32| {
+            let below = |x: i32| 1_u128 << (x - word * 64).clamp(0, 64);
+            (below(last.x + 1) - below(first.x)) as u64
+        };
+        (0..row_words as i32).map(mask).collect()
     };
-    let masks: Vec<u64> = (0..row_words as i32).map(mask).collect();
+    let [first, last] = shown.ends;
+    let whole_row = masks_of(shown.ends);
+    let corner = shown.corner.unwrap_or([IVec3::ZERO, IVec3::NEG_ONE]);
+    let cut_row: Vec<u64> =
+        whole_row.iter().zip(masks_of(corner)).map(|(all, cut)| all & !cut).collect();
     let place = |cell: usize| cell / side as usize + RIM as usize;
     for z in (first.z as usize..=last.z as usize).filter(|z| z % every == 0) {
         for y in (first.y as usize..=last.y as usize).filter(|y| y % every == 0) {
+            let is_cut =
+                !shown.holds(IVec3::new(corner[0].x, y as i32, z as i32)) && shown.corner.is_some();
+            let masks = if is_cut { &cut_row } else { &whole_row };
             let from = (z * volume.sides.y as usize + y) * row_words;
             let row = &mut counts[(place(z) * height + place(y)) * width..][RIM as usize..width];
             for (index, blocks) in row.chunks_mut(64 / side as usize).enumerate().take(row_words) {
@@ -75,7 +88,7 @@ fn blur(from: &[u8], to: &mut [u8], reach: usize) {
 }
 
 /// `up` is the direction, in the grid's own space, from which most light comes.
-pub fn sky_of(volume: &Volume, shown: [IVec3; 2], side: u32, up: Vec3) -> Sky {
+pub fn sky_of(volume: &Volume, shown: Uncut, side: u32, up: Vec3) -> Sky {
     let sides = (volume.sides + side - 1) / side + 2 * RIM;
     let clearness = clearness(volume, shown, side, sides);
     let width = sides.x as usize;
@@ -129,7 +142,8 @@ fn a_cave_is_dark_until_it_is_cut_open_at_any_scale() {
         .volume;
         let block = block_side(volume.sides, 1 << 18);
         let in_the_middle = |first_z: u32| {
-            let shown = [IVec3::new(0, 0, first_z as i32), IVec3::splat(side as i32 - 1)];
+            let ends = [IVec3::new(0, 0, first_z as i32), IVec3::splat(side as i32 - 1)];
+            let shown = Uncut { ends, corner: None };
             let sky = sky_of(&volume, shown, block, Vec3::NEG_Y);
             let at = side / 2 / block + RIM;
             sky.shares[((at * sky.sides.y + at) * sky.sides.x + at) as usize]

@@ -45,8 +45,7 @@ pub struct Stage {
     stretch: Vec3,
     /// From the grid's own space, where x is right, y down and z away, and a cell is a unit cube.
     pub world_from_cell: Affine3A,
-    /// The first and the last cell that the cut leaves.
-    pub shown: [IVec3; 2],
+    pub shown: Uncut,
     pub is_turning: bool,
     turn: Quat,
     turns: [Turn; 3],
@@ -114,9 +113,9 @@ fn place_grid(
         rotation,
         Vec3::ZERO,
     ) * Affine3A::from_translation(-middle);
-    stage.shown = match stage.mode {
-        Mode::Deep => Cut::shown(settings.cut, packed.game.world.now.size()),
-        _ => [IVec3::ZERO, stage.sides.as_ivec3() - 1],
+    stage.shown.ends = match settings.cut.slice().filter(|_| stage.mode == Mode::Deep) {
+        Some(slice) => slice.ends(world.size()),
+        None => [IVec3::ZERO, stage.sides.as_ivec3() - 1],
     };
     current.set_if_neq(stage);
 }

@@ -14,16 +14,21 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, draw_terrain.in_set(Phase::Draw));
 }
 
-/// The outer faces, and the floors between layers. With every inner wall, the glass would be milk.
-fn build(map: &Heightmap, is_light: bool) -> FlatMesh {
+/// The colour of one of the terrain's cubes, which gets paler toward the peak.
+pub fn glass(map: &Heightmap, cube: IVec3, is_light: bool) -> Vec4 {
     let [foot, peak] = match is_light {
         true => [[60, 130, 190], [120, 196, 226]],
         false => [[56, 110, 210], [130, 210, 255]],
     }
     .map(linear);
+    foot.lerp(peak, (cube.y + 1) as f32 / map.peak() as f32)
+}
+
+/// The outer faces, and the floors between layers. With every inner wall, the glass would be milk.
+fn build(map: &Heightmap, is_light: bool) -> FlatMesh {
     let mut faces = FlatMesh::default();
     for cube in map.cubes() {
-        let glass = foot.lerp(peak, (cube.y + 1) as f32 / map.peak() as f32);
+        let glass = glass(map, cube, is_light);
         for (axis, higher) in (0..6).map(|face| (face / 2, face % 2 == 1)) {
             let next = cube + IVec3::AXES[axis] * if higher { 1 } else { -1 };
             if next.y < 0 || next.y >= map.height(next.x, next.z) {
@@ -44,7 +49,7 @@ fn draw_terrain(
     mut list: ResMut<DrawList>,
     mut meshes: Local<[Option<Arc<FlatMesh>>; 2]>,
     map: Single<&Heightmap>,
-    Scene { stage, settings, .. }: Scene,
+    Scene { stage, settings, explosion, .. }: Scene,
 ) {
     let is_light = is_light(settings.look.background);
     let placed = Placed {
@@ -58,7 +63,10 @@ fn draw_terrain(
             linear([150, 205, 255]).with_w(0.2)
         },
     };
-    list.show(Layer::Terrain, settings.look.terrain.then_some(placed));
+    list.show(
+        Layer::Terrain,
+        (settings.look.terrain && !explosion.hides_scene()).then_some(placed),
+    );
 }
 
 #[test]

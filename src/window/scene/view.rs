@@ -8,6 +8,15 @@ use bevy::{
 use super::{explosion::Explosion, stage::Stage};
 use crate::window::prelude::*;
 
+/// Who is looking. A picture says nothing of keys or of running, and nothing in it moves by itself.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum Status {
+    #[default]
+    Live,
+    Recording,
+    Picture,
+}
+
 #[derive(SystemParam)]
 pub struct Scene<'w, 's> {
     pub stage: Single<'w, 's, &'static Stage>,

@@ -26,6 +26,8 @@ pub enum Intent {
     Zoom(f32, Option<Vec2>),
     Explode,
     Still,
+    /// A short film of the present view, with nothing to choose.
+    Clip,
     /// Starts or stops recording.
     Record,
     /// Makes a film of the timeline.

@@ -1,5 +1,6 @@
 //! The plain data that the rooms of the window share.
 
+pub mod cut;
 pub mod intent;
 pub mod packing;
 pub mod phase;
@@ -8,10 +9,11 @@ pub mod settings;
 pub mod stamp;
 
 pub use {
+    cut::{Cut, Slice, Uncut},
     intent::{Intent, Purpose, with_own_keys},
     packing::{PackedSnapshot, Volume},
     phase::Phase,
     plan::{FilmFormat, FilmPlan},
-    settings::{Cut, Mode, SceneOptions, Settings, Tool, WindowAreas},
+    settings::{Mode, SceneOptions, Settings, Tool, WindowAreas},
     stamp::Stamp,
 };

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use voxlife::life::{Grid, Shade, Shading, Universe};
+use voxlife::{
+    life::{Grid, Shade, Shading, Universe},
+    search::is_closed,
+};
 
 use crate::game::{Revision, Snapshot, WorldView};
 
@@ -47,6 +50,8 @@ pub struct Volume {
     pub sampled_shades: Vec<Shade>,
     /// Those cells, for framing.
     pub sampled_cells: Vec<UVec3>,
+    /// Whether the rule has grown a form that hides its inside.
+    pub is_closed: bool,
 }
 
 impl PackedSnapshot {
@@ -142,6 +147,9 @@ impl Volume {
 
             before: before.map(|before| before.live.clone()).unwrap_or_default(),
             lifetimes: ages.unwrap_or_default(),
+            is_closed: game.world.is_plaything
+                && game.world.now.generation() > 0
+                && is_closed(grid),
             ..default()
         };
         volume.sample(&game.world.now, &shading);

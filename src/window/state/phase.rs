@@ -6,7 +6,7 @@ use super::intent::Intent;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Intent>();
-    let phases = (Phase::Input, Phase::Game, Phase::Stage, Phase::Camera, Phase::Draw);
+    let phases = (Phase::Input, Phase::Game, Phase::Stage, Phase::Camera, Phase::Cut, Phase::Draw);
     app.configure_sets(Update, phases.chain());
 }
 
@@ -19,6 +19,8 @@ pub enum Phase {
     /// The grid is put in place.
     Stage,
     Camera,
+    /// The corner that faces the camera is cut away.
+    Cut,
     /// The draw list is filled.
     Draw,
 }

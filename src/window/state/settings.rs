@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use voxlife::life::{Part, Size};
+use voxlife::life::Part;
 
-use super::{plan::FilmFormat, stamp::Stamp};
+use super::{cut::Cut, plan::FilmFormat, stamp::Stamp};
 use crate::{
     game::Snapshot,
     look::{Look, LookFlags},
@@ -24,7 +24,7 @@ pub struct SceneOptions {
     pub pan: Option<[f32; 3]>,
     /// About x, y and z, in degrees.
     pub grid_turn: [f32; 3],
-    pub cut: Option<Cut>,
+    pub cut: Cut,
     pub res: Option<PathBuf>,
 }
 
@@ -43,44 +43,30 @@ pub enum Tool {
     Erase,
     Stamp,
     Select,
+    Blast,
 }
 
 impl Tool {
     /// In the order of their keys.
-    pub const ALL: [(Self, &str); 5] = [
+    pub const ALL: [(Self, &str); 6] = [
         (Self::View, "View"),
         (Self::Draw, "Draw"),
         (Self::Erase, "Erase"),
         (Self::Stamp, "Stamp"),
         (Self::Select, "Select"),
+        (Self::Blast, "Blast"),
     ];
-}
 
-/// Hides the cells between the usual camera and one slice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cut {
-    pub axis: usize,
-    pub layer: u32,
-    pub slice_only: bool,
-}
-
-impl Cut {
-    pub fn layer_in(self, size: Size) -> i32 {
-        self.layer.min(size.sides()[self.axis] - 1) as i32
+    /// Whether a drag with it moves the camera.
+    pub fn orbits(self) -> bool {
+        matches!(self, Self::View | Self::Blast)
     }
 
-    /// The first and the last cell that show.
-    pub fn shown(cut: Option<Self>, size: Size) -> [IVec3; 2] {
-        let mut ends = [IVec3::ZERO, UVec3::from(size.sides()).as_ivec3() - 1];
-        if let Some(cut) = cut {
-            // The camera starts to the right, above and in front.
-            let near = usize::from(cut.axis == 0);
-            ends[near][cut.axis] = cut.layer_in(size);
-            if cut.slice_only {
-                ends[1 - near][cut.axis] = cut.layer_in(size);
-            }
-        }
-        ends
+    /// Whether a click with it blows a crater in this world.
+    pub fn blasts(self, game: &Snapshot) -> bool {
+        let world = &game.world;
+        let is_allowed = self == Self::Blast || self == Self::View && world.is_plaything;
+        is_allowed && world.stack.is_none() && world.now.frame().scale == 0
     }
 }
 
@@ -108,7 +94,7 @@ pub struct Settings {
     #[serde(skip)]
     pub stamp: Option<Stamp>,
     #[serde(skip)]
-    pub cut: Option<Cut>,
+    pub cut: Cut,
 }
 
 impl Default for Settings {
@@ -126,7 +112,7 @@ impl Default for Settings {
             tool: Tool::View,
             brush: None,
             stamp: None,
-            cut: None,
+            cut: Cut::Auto,
         }
     }
 }
