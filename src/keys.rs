@@ -37,6 +37,8 @@ pub enum Command {
     Still,
     Record,
     Open,
+    SaveNamed,
+    SaveAs,
     SelectAll,
     Copy,
     Cut,
@@ -71,9 +73,9 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let pages = [("pageup", Page(-1)), ("pagedown", Page(1))];
     let quit = |leaving, keys: &[_]| Vec::from_iter(keys.iter().map(|&key| (key, game(Action::Quit(leaving)))));
     vec![
-        row(window, "Drag", "orbit", &[]),
+        row(window, "Drag", "orbit (2D: pan)", &[]),
         row(window, "Click", "blast (Shift: one)", &[]),
-        row(window, "R-drag", "pan", &[]),
+        row(window, "R-drag", "pan (2D: tilt)", &[]),
         row(window, "Wheel", "zoom", &[]),
         row(window, "Pg up, dn", "zoom", &pages),
         row(terminal, "PageUp, PageDown", "change layer, or zoom", &pages),
@@ -98,7 +100,8 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
         row(window, "X, O", "HUD, options", &[("x", Hud), ("o", Panel)]),
         row(terminal, "C", "more comments", &[("c", Comments)]),
         row(window, "F12, F9", "still, record", &[("f12", Still), ("f9", Record)]),
-        row(window, "S", "stop and save", &[("s", game(FileAction::Save)), ("ctrl+s", game(FileAction::Save))]),
+        row(window, "S", "stop and save", &[("s", game(FileAction::Save))]),
+        row(window, "Ctrl+S", "save by name", &[("ctrl+s", SaveNamed), ("ctrl+shift+s", SaveAs)]),
         row(both, "Ctrl+Z", "undo", &[("ctrl+z", game(Undo))]),
         row(both, "Ctrl+Y", "redo", &[("ctrl+y", game(Redo)), ("ctrl+shift+z", game(Redo))]),
         row(window, "Ctrl+O", "open", &[("ctrl+o", Open)]),

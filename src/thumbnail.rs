@@ -49,7 +49,7 @@ impl Thumbnail {
             _ => dying[usize::from(state)],
         };
         let longest = world.size().sides().into_iter().fold(1, u32::max);
-        match world.size().is_flat() {
+        match world.is_flat() {
             true => Self::flat(world, colour, longest.div_ceil(4 * MOST_CELLS_A_SIDE), 2 * scale),
             false => Self::deep(world, colour, longest.div_ceil(MOST_CELLS_A_SIDE), scale as i32),
         }

@@ -91,9 +91,10 @@ pub(super) fn write(
     run: &mut Generations,
     out: &mut (impl Write + Seek),
 ) -> Result<(), WriteError> {
-    let least_bytes = |universe: &Universe| universe.grid().population() * SHORTEST_INSERT;
-    let start = run.look_ahead(INPUT_LIMIT, least_bytes, too_large)?;
-    for comment in run.export.remarks(&start) {
+    let least_bytes = |universe: &Universe| universe.population() * SHORTEST_INSERT;
+    run.look_ahead(INPUT_LIMIT, least_bytes, too_large)?;
+    let start = run.start.clone();
+    for comment in run.remarks() {
         write!(out, "999\n# {}\n", plain(&comment))?;
     }
     out.write_all(b"0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n")?;

@@ -111,6 +111,14 @@ impl Export {
         }
     }
 
+    /// Sets the pitch. Cells that have a pitch for each axis keep their proportions.
+    pub fn set_pitch(&mut self, pitch: f64) {
+        let scale = pitch / self.pitch;
+        self.plot =
+            self.plot.map(|plot| Plot { pitch: plot.pitch.map(|side| side * scale), ..plot });
+        self.pitch = pitch;
+    }
+
     /// The distance between cells along Z.
     pub fn rise(&self) -> f64 {
         let is_struts =
@@ -199,7 +207,7 @@ impl Export {
     }
 
     /// The part of a legend that says how far apart cells are.
-    pub fn lattice(&self) -> Legend {
+    pub(super) fn spacing(&self) -> Legend {
         if self.plot.is_some() {
             return Legend { plot: Some(self.placing()), ..Legend::default() };
         }
@@ -208,13 +216,6 @@ impl Export {
             rise: self.stack.then(|| self.rise()),
             ..Legend::default()
         }
-    }
-
-    /// What a drawing or a model says of itself: the comments, and then the legend.
-    pub(super) fn remarks(&self, start: &Universe) -> Vec<String> {
-        let Legend { pitch, rise, plot, .. } = self.lattice();
-        let legend = Legend { pitch, rise, plot, ..Legend::of(start) };
-        self.comments.iter().cloned().chain([legend.to_string()]).collect()
     }
 }
 

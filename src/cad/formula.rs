@@ -23,8 +23,8 @@ pub(super) fn address(size: Size, cell: Position) -> String {
 pub(super) struct Formulas<'a> {
     universe: &'a Universe,
     source: String,
-    /// The neighbourhood with its middle, as rectangles of offsets: z, the ys, and the reach in x.
-    rectangles: Vec<(i32, [i32; 2], i32)>,
+    /// The neighbourhood with its middle, as rectangles of offsets: z, the ys, and the xs.
+    rectangles: Vec<(i32, [i32; 2], [i32; 2])>,
     /// The next state for a total, in which a live cell counts for more than all its neighbours.
     table: String,
 }
@@ -34,14 +34,17 @@ impl<'a> Formulas<'a> {
         let (rule, most) = (universe.rule(), universe.most_neighbours());
         let shape = rule.neighbourhood();
         let [across, down, deep] = shape.ranges_in(universe.size()).map(u32::cast_signed);
-        let mut rectangles: Vec<(i32, [i32; 2], i32)> = Vec::new();
+        let mut rectangles: Vec<(i32, [i32; 2], [i32; 2])> = Vec::new();
         for (z, y) in (-deep..=deep).flat_map(|z| (-down..=down).map(move |y| (z, y))) {
-            let reach = shape.outline().reach(shape.range(), [y, z].map(i32::unsigned_abs));
-            match (reach.map(|reach| across.min(reach.cast_signed())), rectangles.last_mut()) {
-                (Some(reach), Some((layer, [_, last], same))) if (*layer, *same) == (z, reach) => {
-                    *last = y
+            for xs in
+                shape.runs([y, z].map(i32::unsigned_abs), across.unsigned_abs(), universe.is_flat())
+            {
+                match rectangles.last_mut() {
+                    Some((layer, [_, last], same)) if (*layer, *last + 1, *same) == (z, y, xs) => {
+                        *last = y
+                    }
+                    _ => rectangles.push((z, [y; 2], xs)),
                 }
-                (reach, _) => rectangles.extend(reach.map(|reach| (z, [y; 2], reach))),
             }
         }
         let live = rule.survival().up_to(most).runs().map(|run| run.map(|count| count + most + 1));
@@ -67,8 +70,8 @@ impl<'a> Formulas<'a> {
             (from..=to).filter_map(|by| edges.along(cell[axis], by, size.sides()[axis])).collect()
         };
         let mut ranges = Vec::new();
-        for &(z, ys, reach) in &self.rectangles {
-            let (xs, ys) = (along(0, [-reach, reach]), along(1, ys));
+        for &(z, ys, xs) in &self.rectangles {
+            let (xs, ys) = (along(0, xs), along(1, ys));
             for z in along(2, [z; 2]) {
                 for ys in ys.chunk_by(|a, b| a + 1 == *b) {
                     for xs in xs.chunk_by(|a, b| a + 1 == *b) {

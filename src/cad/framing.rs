@@ -1,50 +1,48 @@
-//! A box round an endless run, for the formats that need one.
+//! The box that an export's cells are taken from, and where that box stands in CAD space.
 
-use super::Export;
+use super::{Export, workbook};
 use crate::{
-    formats::{Format, Layout, PatternFormat, WriteError, check_listing},
-    life::{Engine, Universe, union},
+    formats::{Format, Holds, Layout, PatternFormat, WriteError, check_listing},
+    life::{Frame, Placement, Universe, union},
 };
 
 const MOST_GENERATIONS: u64 = 1_000_000;
 const MOST_BYTES: usize = 512 << 20;
 /// Of a format that spells out the empty cells too.
 const MOST_SPELT_CELLS: u64 = 1 << 30;
+/// Farther out, the 32-bit numbers of other programs could no longer tell the cells' corners apart.
+const FARTHEST: i128 = 1 << 16;
+
+type Worlds<'a> = Box<dyn Iterator<Item = Universe> + 'a>;
 
 impl Export {
-    fn needs_a_box(&self, format: Format) -> bool {
-        !(format.is_boxless()
-            || matches!(format, Format::Table(_)) && self.layout == Layout::Points)
+    fn lists_points(&self, format: Format) -> bool {
+        matches!(format, Format::Table(_)) && self.layout == Layout::Points
     }
 
-    /// Refuses an endless world that is too large to write, and gives it a box if it needs one.
-    pub(super) fn framed_start(
-        &self,
-        format: Format,
-        start: &Universe,
-    ) -> Result<Universe, WriteError> {
-        match start.tree() {
-            None => return Ok(start.clone()),
-            Some(_) if self.count() > MOST_GENERATIONS => {
-                return WriteError::refuse(
-                    "the limit for one export of an endless world is 1,000,000 generations",
-                );
-            }
-            Some(tree) if !format.is_boxless() => check_listing(tree)?,
-            Some(_) => {}
-        }
-        let mut framed = [start.clone()];
-        if self.needs_a_box(format) {
-            self.frame(format, &mut framed)?;
-        }
-        Ok(framed[0].clone())
+    pub(super) fn needs_a_box(&self, format: Format) -> bool {
+        !format.holds(Holds::EndlessSpace) && !self.lists_points(format)
     }
 
-    fn frame(&self, format: Format, worlds: &mut [Universe]) -> Result<(), WriteError> {
-        let Some(first) = worlds.iter().find(|world| world.tree().is_some()) else { return Ok(()) };
-        let frame = first
-            .frame_around(worlds.iter().filter_map(Universe::extent).reduce(union))
-            .or_else(WriteError::refuse)?;
+    /// The frame that holds all of these generations. Refuses an endless world that is too large.
+    pub(super) fn frame(&self, format: Format, worlds: &[Universe]) -> Result<Frame, WriteError> {
+        let first = &worlds[0];
+        if first.is_endless() && self.count() > MOST_GENERATIONS {
+            return WriteError::refuse(
+                "the limit for one export of an endless world is 1,000,000 generations",
+            );
+        }
+        if !format.holds(Holds::EndlessSpace) {
+            first.tree().map_or(Ok(()), check_listing)?;
+        }
+        if !first.is_endless() || !self.needs_a_box(format) {
+            return Ok(first.frame());
+        }
+        let cells = worlds.iter().filter_map(Universe::extent).reduce(union);
+        let mut frame = first.frame_around(cells).or_else(WriteError::refuse)?;
+        if format == Format::Workbook && frame.size.cells() * self.count() > workbook::MOST_CELLS {
+            frame = first.tight_frame(cells.unwrap_or_default()).or_else(WriteError::refuse)?;
+        }
         let is_spelt = matches!(
             format,
             Format::Table(_) | Format::Pattern(PatternFormat::Cells | PatternFormat::Jjba)
@@ -55,24 +53,32 @@ impl Export {
                 frame.size
             ));
         }
-        worlds.iter_mut().try_for_each(|world| world.set_frame(frame)).or_else(WriteError::refuse)
+        Ok(frame)
     }
 
-    /// The generations to write. Where an endless run needs a box, all share the least one.
+    /// Drawings, models and lists keep the world's own coordinates, so that they come back in place
+    /// even from a program that drops their legend. Other formats count from the frame.
+    pub(super) fn placement(&self, format: Format, start: &Universe, frame: Frame) -> Placement {
+        let is_near = frame.corners().as_flattened().iter().all(|at| at.abs() < FARTHEST);
+        let is_in_world = format == Format::Workbook || format.holds(Holds::Components) && is_near;
+        Placement { frame: if is_in_world { start.frame() } else { frame }, plot: self.placing() }
+    }
+
+    /// The generations to write, and the frame that they share.
     pub(super) fn picked<'a>(
         &'a self,
         format: Format,
         generations: impl Iterator<Item = Universe> + 'a,
-    ) -> Result<Box<dyn Iterator<Item = Universe> + 'a>, WriteError> {
+    ) -> Result<(Worlds<'a>, Frame), WriteError> {
         let mut generations = generations.peekable();
-        let start = generations.peek().ok_or(WriteError::Cancelled)?;
-        let (first, is_endless) = (start.generation(), start.tree().is_some());
+        let start = generations.peek().ok_or(WriteError::Cancelled)?.clone();
+        let first = start.generation();
         let is_wanted = move |world: &Universe| {
             world.generation().wrapping_sub(first).is_multiple_of(self.every)
         };
         let picked = generations.filter(is_wanted).take(self.count() as usize);
-        if !is_endless || !self.needs_a_box(format) {
-            return Ok(Box::new(picked));
+        if !start.is_endless() || !self.needs_a_box(format) {
+            return Ok((Box::new(picked), start.frame()));
         }
         let (mut all, mut bytes) = (Vec::new(), 0);
         for world in picked {
@@ -84,7 +90,7 @@ impl Export {
             }
             all.push(world);
         }
-        self.frame(format, &mut all)?;
-        Ok(Box::new(all.into_iter()))
+        let frame = self.frame(format, &all)?;
+        Ok((Box::new(all.into_iter()), frame))
     }
 }

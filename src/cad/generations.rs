@@ -4,20 +4,26 @@ use std::{collections::VecDeque, fmt};
 
 use super::Export;
 use crate::{
-    formats::{Axes, WriteError, dying_note},
-    life::{Position, Size, Universe},
+    formats::{Axes, Format, Holds, Legend, WriteError},
+    life::{Frame, Place, Placement, Position, Universe, minus},
 };
 
 pub(super) struct Generations<'a> {
     pub export: &'a Export,
-    pub size: Size,
-    pub first: u64,
+    format: Format,
+    /// The first of them, as it came.
+    pub start: Universe,
+    /// The box that their cells are taken from.
+    pub frame: Frame,
+    pub placement: Placement,
     pub count: u64,
-    pub done: u64,
-    pub source: &'a mut dyn Iterator<Item = Universe>,
-    pub notes: Vec<String>,
+    done: u64,
+    source: &'a mut dyn Iterator<Item = Universe>,
     /// Those that were taken from the source, and are still to be written.
-    pub ahead: VecDeque<Universe>,
+    ahead: VecDeque<Universe>,
+    pub notes: Vec<String>,
+    /// The settings that the file has no room for.
+    pub lost: Option<Legend>,
 }
 
 const MOST_BYTES_AHEAD: usize = 128 << 20;
@@ -25,79 +31,127 @@ const MOST_BYTES_AHEAD: usize = 128 << 20;
 impl<'a> Generations<'a> {
     pub fn new(
         export: &'a Export,
-        size: Size,
-        first: u64,
+        format: Format,
+        frame: Frame,
         count: u64,
         source: &'a mut dyn Iterator<Item = Universe>,
-    ) -> Self {
-        let (notes, ahead) = Default::default();
-        Self { export, size, first, count, done: 0, source, notes, ahead }
+    ) -> Result<Self, WriteError> {
+        let start = source.next().ok_or(WriteError::Cancelled)?;
+        let placement = export.placement(format, &start, frame);
+        let (ahead, notes) = (VecDeque::from([start.clone()]), Vec::new());
+        Ok(Self {
+            export,
+            format,
+            start,
+            frame,
+            placement,
+            count,
+            done: 0,
+            source,
+            ahead,
+            notes,
+            lost: None,
+        })
+    }
+
+    /// All that brings the file back as its world.
+    pub fn legend(&self) -> Legend {
+        let Legend { pitch, rise, plot, .. } = self.export.spacing();
+        Legend { pitch, rise, plot, ..Legend::of_frame(&self.start, self.placement.frame) }
+    }
+
+    /// The same for a print. Of a stack, that is no world of its run.
+    pub fn print_legend(&self) -> Legend {
+        if self.export.stack { self.export.spacing() } else { self.legend() }
+    }
+
+    /// What a drawing or a model says of itself: the comments, and then the legend.
+    pub fn remarks(&self) -> Vec<String> {
+        self.export.comments.iter().cloned().chain([self.legend().to_string()]).collect()
     }
 
     /// Refuses before the work if the generations' sizes add up to more than `most`, as far as they
-    /// fit in memory. Returns the first.
+    /// fit in memory.
     pub fn look_ahead(
         &mut self,
         most: u64,
         size_of: impl Fn(&Universe) -> u64,
         refusal: impl Fn() -> Result<(), WriteError>,
-    ) -> Result<Universe, WriteError> {
+    ) -> Result<(), WriteError> {
         let (mut total, mut bytes) = (0_u64, 0);
-        while (self.ahead.len() as u64) < self.count && bytes < MOST_BYTES_AHEAD {
-            let next = self.source.next().ok_or(WriteError::Cancelled)?;
-            total = total.saturating_add(size_of(&next));
-            if total > most {
-                refusal()?;
+        for index in 0..self.count as usize {
+            if index == self.ahead.len() {
+                self.ahead.push_back(self.source.next().ok_or(WriteError::Cancelled)?);
             }
-            bytes += next.grid().bytes() + std::mem::size_of::<Universe>();
-            self.ahead.push_back(next);
+            total = total.saturating_add(size_of(&self.ahead[index]));
+            bytes += self.ahead[index].bytes() + std::mem::size_of::<Universe>();
+            if total > most {
+                return refusal();
+            } else if bytes > MOST_BYTES_AHEAD {
+                break;
+            }
         }
-        self.ahead.front().cloned().ok_or(WriteError::Cancelled)
+        Ok(())
     }
 
-    /// The next generation, with its index in the file.
-    pub fn next_generation(&mut self) -> Result<Option<(u64, Universe)>, WriteError> {
+    /// The next generation as it came, with its index in the file.
+    pub fn next_world(&mut self) -> Result<Option<(u64, Universe)>, WriteError> {
         if self.done == self.count {
             return Ok(None);
         }
-        let universe =
+        let world =
             self.ahead.pop_front().or_else(|| self.source.next()).ok_or(WriteError::Cancelled)?;
-        // An endless world's own cells need no box, so a table of them may have any frame.
-        if universe.size() != self.size && universe.tree().is_none() {
+        if world.size() != self.start.size() {
             return WriteError::refuse("the world changes its size during the run");
         }
-        if self.notes.is_empty() {
-            self.notes.extend(dying_note(&universe));
+        if self.notes.is_empty()
+            && !self.format.holds(Holds::DyingCells)
+            && world.whole_dying().bits() > 0
+        {
+            self.notes.push("only live cells are written, not dying ones".into());
         }
         self.done += 1;
-        Ok(Some((self.done - 1, universe)))
+        Ok(Some((self.done - 1, world)))
+    }
+
+    /// The same as a box of the frame's size.
+    pub fn next_generation(&mut self) -> Result<Option<(u64, Universe)>, WriteError> {
+        let Some((index, world)) = self.next_world()? else { return Ok(None) };
+        Ok(Some((index, world.cropped(self.frame).or_else(WriteError::refuse)?)))
     }
 
     /// The name of a generation's layer or node.
     pub fn name(&self, index: u64) -> String {
-        format!("GEN_{}", self.export.padded(self.first, index))
+        format!("GEN_{}", self.export.padded(self.start.generation(), index))
+    }
+
+    /// A place in cells along CAD's axes. In a stack, each generation lies one level up.
+    fn upright(&self, place: Place, index: u64) -> Place {
+        let [x, y, z] = self.placement.upright(place);
+        [x, y, if self.export.stack { index.into() } else { z }]
     }
 
     pub fn in_solid(&self, cell: Position, index: u64) -> [f64; 3] {
-        let [x, y, z] = self.size.upright(cell).map(f64::from);
-        let level = if self.export.stack { index as f64 } else { z };
-        self.export.placing().place([x, y, level])
+        self.placement.plot.place(self.upright(self.frame.place(cell), index).map(|at| at as f64))
     }
 
     /// The same from the plot's origin, which is precise in 32 bits even on a survey's coordinates.
     pub fn on_plot(&self, cell: Position, index: u64) -> [f64; 3] {
-        let (place, origin) = (self.in_solid(cell, index), self.export.placing().origin);
+        let (place, origin) = (self.in_solid(cell, index), self.placement.plot.origin);
         [0, 1, 2].map(|axis| place[axis] - origin[axis])
     }
 
-    pub fn in_table(&self, cell: Position, index: u64) -> [f64; 3] {
+    /// Each coordinate of a place in a table: in cells, and in the table's units.
+    pub fn in_table(&self, place: Place, index: u64) -> [(i128, f64); 3] {
         let Export { axes, stack, every, .. } = *self.export;
-        let [x, y, z] = cell.map(f64::from);
-        let level = if stack { self.first as f64 + (index * every) as f64 } else { z };
-        match axes {
-            Axes::Cad => self.in_solid(cell, index),
-            Axes::Grid => self.export.placing().place([x, y, level]),
-        }
+        let [x, y, z] = minus(place, self.placement.frame.origin);
+        let generation = i128::from(self.start.generation()) + i128::from(index * every);
+        let cells = match axes {
+            Axes::Cad => self.upright(place, index),
+            Axes::Grid => [x, y, if stack { generation } else { z }],
+        };
+        let point = self.placement.plot.place(cells.map(|at| at as f64));
+        [0, 1, 2].map(|axis| (cells[axis], point[axis]))
     }
 }
 

@@ -128,8 +128,9 @@ fn material(name: &str, colour: [u8; 3]) -> Value {
 pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), WriteError> {
     let component = &run.export.component;
     let cell_bytes = 12 * (component.corners.len() + component.triangles().count()) as u64;
-    let geometry = |universe: &Universe| universe.grid().population() * cell_bytes;
-    let start = run.look_ahead(MOST_GEOMETRY, geometry, too_large)?;
+    let geometry = |universe: &Universe| universe.population() * cell_bytes;
+    run.look_ahead(MOST_GEOMETRY, geometry, too_large)?;
+    let start = run.start.clone();
     let file = BufWriter::new(tempfile::tempfile()?);
     let mut buffer = Buffer { file, length: 0, views: Vec::new(), accessors: Vec::new() };
     let mut nodes = Vec::new();
@@ -183,7 +184,7 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
     }
     let channel = |node: usize| json!({"sampler": node, "target": {"node": node, "path": "scale"}});
     let mut description = json!({
-        "asset": {"version": "2.0", "generator": "voxlife", "extras": {"comments": run.export.remarks(&start)}},
+        "asset": {"version": "2.0", "generator": "voxlife", "extras": {"comments": run.remarks()}},
         "scene": 0,
         "scenes": [{"nodes": (0..nodes.len()).collect::<Vec<_>>()}],
         "animations": [{"name": "Life", "samplers": samplers, "channels": (0..generations).map(channel).collect::<Vec<_>>()}],

@@ -21,10 +21,10 @@ pub(super) fn write(
 ) -> Result<(), WriteError> {
     let (component, pitch) = (&run.export.component, run.export.placing().pitch);
     let corners = component.corners.len() as u64;
-    let least_bytes = |world: &Universe| world.grid().population() * corners * SHORTEST_VERTEX;
-    let start = run.look_ahead(INPUT_LIMIT, least_bytes, too_large)?;
+    let least_bytes = |world: &Universe| world.population() * corners * SHORTEST_VERTEX;
+    run.look_ahead(INPUT_LIMIT, least_bytes, too_large)?;
     writeln!(out, "{OBJ_TITLE}")?;
-    for remark in run.export.remarks(&start) {
+    for remark in run.remarks() {
         writeln!(out, "# {}", harmless(&remark).trim_end_matches('\\'))?;
     }
     writeln!(out, "o {}", if run.export.stack { "STACK".into() } else { run.name(0) })?;

@@ -54,7 +54,7 @@ impl Remedy {
             Self::OnePiece => export.one_piece = true,
             Self::Enlarge => {
                 let scale = (PITCH_FOR_NECKS / export.step()).max(1.0);
-                export.pitch *= scale;
+                export.set_pitch(export.pitch * scale);
                 export.layer_height = export.layer_height.map(|height| height * scale);
                 export.neck = None;
             }

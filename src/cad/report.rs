@@ -12,6 +12,8 @@ pub struct Report {
     pub bytes: u64,
     /// What the format did not keep, and the options that it did not use.
     pub notes: Vec<String>,
+    /// The settings of the world that the file could not hold, and that a reader must be told.
+    pub lost: Option<crate::formats::Legend>,
     /// The last print.
     pub solid: Option<Solid>,
 }

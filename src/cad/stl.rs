@@ -9,16 +9,37 @@ use super::{
 };
 use crate::formats::{Legend, WriteError, shapes::STL_TITLE};
 
+const HEADER: usize = 80;
+
+/// As much of a legend as a header holds, with the place last to go, and what it leaves out.
+fn header(whole: Legend) -> (String, Option<Legend>) {
+    let Legend { size, rule, edges, origin, pitch, plot, .. } = whole;
+    let undated = Legend { generation: None, ..whole };
+    let placed = Legend { rule: None, edges: None, ..undated };
+    let spaced = Legend { size: None, origin: None, ..placed };
+    let lost = Legend { rule, edges, ..Legend::default() };
+    let unplaced = Legend { size, origin: size.map(|_| origin.unwrap_or_default()), ..lost };
+    let choices = [
+        (format!("{STL_TITLE}{whole}"), None),
+        (whole.to_string(), None),
+        (undated.to_string(), None),
+        (placed.to_string(), Some(lost)),
+        (spaced.to_string(), Some(unplaced)),
+    ];
+    let fitting = choices.into_iter().find(|(text, _)| text.len() <= HEADER);
+    fitting.unwrap_or(("voxlife, in millimetres".into(), Some(Legend { pitch, plot, ..unplaced })))
+}
+
 pub(super) fn write(
     run: &mut Generations,
     out: &mut (impl Write + Seek),
 ) -> Result<Solid, WriteError> {
     let mut count = 0_u32;
-    let export = run.export;
+    let (legend, mut lost) = (run.print_legend(), None);
     let solid = print::with(run, Purpose::OneBody, |print| {
-        let legend = Legend { floor: Some(print.floor()), ..export.lattice() };
-        let header = Some(format!("{STL_TITLE}{legend}")).filter(|header| header.len() <= 80);
-        write!(out, "{:80}\0\0\0\0", header.as_deref().unwrap_or("voxlife, in millimetres"))?;
+        let text;
+        (text, lost) = header(Legend { floor: Some(print.floor()), ..legend });
+        write!(out, "{text:HEADER$}\0\0\0\0")?;
         print.measure(&mut |triangle| {
             let Some(more) = count.checked_add(1) else {
                 return WriteError::refuse("the limit for one .stl is 4,294,967,295 triangles");
@@ -33,7 +54,8 @@ pub(super) fn write(
             Ok(out.write_all(&record)?)
         })
     })?;
-    out.seek(SeekFrom::Start(80))?;
+    run.lost = lost;
+    out.seek(SeekFrom::Start(HEADER as u64))?;
     out.write_all(&count.to_le_bytes())?;
     Ok(solid)
 }

@@ -143,7 +143,7 @@ pub(super) fn write(
     run: &mut Generations,
     out: &mut (impl Write + Seek),
 ) -> Result<Solid, WriteError> {
-    let (export, first) = (run.export, run.first);
+    let (export, first, legend) = (run.export, run.start.generation(), run.print_legend());
     let mut zip = ZipWriter::new(out);
     let options = SimpleFileOptions::DEFAULT.compression_level(Some(2));
     zip.start_file("[Content_Types].xml", options).map_err(io::Error::from)?;
@@ -183,7 +183,7 @@ pub(super) fn write(
         })?;
         // Across the bed, a print that is clear of the axes stays where it is.
         let origin = [origin[0].max(0.0), origin[1].max(0.0), origin[2]];
-        let legend = Legend { floor: Some(print.floor()), ..export.lattice() };
+        let legend = Legend { floor: Some(print.floor()), ..legend };
         write_model(
             print,
             &parts(print, bands, name_band),

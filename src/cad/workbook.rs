@@ -12,11 +12,11 @@ use crate::{
         WriteError, harmless,
         sheets::{self, Sheet, place},
     },
-    life::{ALIVE, Size, Universe},
+    life::{ALIVE, Site, Size, Universe},
 };
 
 /// Over all generations. It keeps the file within what voxlife reads, and a spreadsheet usable.
-const MOST_CELLS: u64 = 1_000_000;
+pub(super) const MOST_CELLS: u64 = 1_000_000;
 const MOST_GENERATIONS: u64 = 1000;
 
 pub(super) fn check(start: &Universe, generations: u64, every: u64) -> Result<(), WriteError> {
@@ -101,10 +101,12 @@ fn list_sheet(sheet: &mut SheetWriter, universe: &Universe, run: &Generations) -
         sheet.put((0, column), Content::Text(name), Look::Plain)?;
     }
     let (first_row, columns, scale) =
-        if size.is_flat() { (0, 2, run.export.pitch) } else { (1, 3, 1.0) };
+        if size.is_flat() { (0, 2, run.placement.plot.pitch[2]) } else { (1, 3, 1.0) };
     let times = if scale == 1.0 { String::new() } else { format!("*{scale}") };
     for (row, cell) in (first_row..).zip(size.positions()) {
-        for (column, value) in (0..columns).zip(run.in_table(cell, 0)) {
+        for (column, value) in
+            (0..columns).zip(run.in_table(run.frame.place(cell), 0).map(|at| at.1))
+        {
             sheet.put((row, column), Content::Number(value), Look::Plain)?;
         }
         let result = f64::from(universe.grid().get(cell) == ALIVE) * scale;
@@ -115,16 +117,19 @@ fn list_sheet(sheet: &mut SheetWriter, universe: &Universe, run: &Generations) -
 }
 
 /// Everything here is written as a string, which no spreadsheet takes for a formula.
-fn about_sheet(
-    sheet: &mut SheetWriter,
-    universe: &Universe,
-    comments: &[String],
-) -> io::Result<()> {
-    let rows = [
-        (sheets::MARK, sheets::VERSION.to_string()),
+fn about_sheet(sheet: &mut SheetWriter, universe: &Universe, run: &Generations) -> io::Result<()> {
+    let (site, is_endless) = (universe.site(), run.start.is_endless());
+    let version = if site.is_some() || is_endless { sheets::VERSION } else { sheets::OF_A_BOX };
+    let [x, y, z] = run.frame.origin;
+    let more = [
+        is_endless.then(|| (sheets::ORIGIN, format!("{x},{y},{z}"))),
+        site.and_then(Site::envelope).map(|shape| (sheets::SHAPE, shape.name().into())),
+        universe.plot().map(|plot| (sheets::PLOT, plot.to_string())),
+    ];
+    let rows = [ (sheets::MARK, version.to_string()),
         (sheets::SIZE, universe.size().to_string()),
         (sheets::RULE, universe.rule().to_string()),
-        (sheets::EDGES, universe.edges().to_string()),
+        (sheets::EDGES, run.start.edges().to_string()),
         ("To edit", "Type 0 or 1 over any cell of a Gen sheet, and all later generations follow.".into()),
         ("To go back", "Open this file in voxlife, or save an XYZ sheet as CSV for a CAD program.".into()),
         ("Formulas", match universe.rule().neighbourhood().is_wide() {
@@ -132,12 +137,16 @@ fn about_sheet(
             false => "The digits in MID give the next state for each neighbour count: first for an empty cell, then for a live one.",
         }.into()),
     ];
-    let comments = comments
+    let comments = run
+        .export
+        .comments
         .iter()
         .take(10_000)
         .map(|comment| (sheets::COMMENT, harmless(comment).chars().take(8000).collect()));
 
-    for (row, (key, value)) in (0..).zip(rows.into_iter().chain(comments)) {
+    for (row, (key, value)) in
+        (0..).zip(rows.into_iter().chain(more.into_iter().flatten()).chain(comments))
+    {
         sheet.put((row, 0), Content::Text(key), Look::Bold)?;
         sheet.put((row, 1), Content::Text(&value), Look::Plain)?;
     }
@@ -152,26 +161,34 @@ pub(super) fn write(
     let mut before = None::<Universe>;
     while let Some((_, universe)) = run.next_generation()? {
         if before.as_ref().is_some_and(|before| {
-            (before.rule(), before.edges()) != (universe.rule(), universe.edges())
+            (before.rule(), before.edges(), before.site())
+                != (universe.rule(), universe.edges(), universe.site())
         }) {
             let at = universe.generation();
             return WriteError::refuse(format!(
-                "a workbook runs one rule, and this run changes it at generation {at}"
+                "a workbook runs one rule in one site, and this run changes at generation {at}"
             ));
         }
         let [grid, list] =
             [Sheet::Grid, Sheet::List].map(|sheet| sheet.name(universe.generation()));
-        book.add_sheet(grid, &grid_layout(run.size), |sheet| {
+        book.add_sheet(grid, &grid_layout(run.frame.size), |sheet| {
             grid_sheet(sheet, &universe, before.as_ref())
         })?;
         book.add_sheet(list, &SheetLayout::default(), |sheet| list_sheet(sheet, &universe, run))?;
         before = Some(universe);
     }
     if let Some(last) = before {
+        for (part, name) in sheets::PARTS {
+            if let Some(cells) = last.site().and_then(|site| site.part(part)) {
+                let cells = Universe::new(cells.clone(), last.rule(), last.edges())
+                    .or_else(WriteError::refuse)?;
+                book.add_sheet(name.into(), &grid_layout(run.frame.size), |sheet| {
+                    grid_sheet(sheet, &cells, None)
+                })?;
+            }
+        }
         let layout = SheetLayout { widths: vec![(0, 0, 18.7), (1, 1, 100.7)], board: None };
-        book.add_sheet(sheets::ABOUT.into(), &layout, |sheet| {
-            about_sheet(sheet, &last, &run.export.comments)
-        })?;
+        book.add_sheet(sheets::ABOUT.into(), &layout, |sheet| about_sheet(sheet, &last, run))?;
     }
     Ok(book.finish()?)
 }

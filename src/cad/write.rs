@@ -10,8 +10,10 @@ use super::{
     print, stl, table, three_mf, workbook,
 };
 use crate::{
-    formats::{Axes, FileType, Format, Layout, PatternFormat, WriteError, write_save},
-    life::{Site, Universe},
+    formats::{
+        Axes, FileType, Format, Holds, Layout, Legend, PatternFormat, WriteError, write_save,
+    },
+    life::{Frame, Site, Universe},
 };
 
 const MOST_FILES: u64 = 1_000_000;
@@ -62,7 +64,7 @@ impl Export {
                 "every must be at least 1, and lengths from 0.000001 to 1,000,000",
             );
         }
-        let flat = start.size().is_flat();
+        let flat = start.is_flat();
         let one_each = self.numbering().is_some();
         let shaped_table = matches!(format, Format::Table(_)) && self.layout != Layout::Points;
         let faults = [
@@ -72,7 +74,7 @@ impl Export {
             ),
             (self.stack && one_each, "a stack is one file, so its name cannot have {}"),
             (
-                self.stack && !format.can_stack(),
+                self.stack && !format.holds(Holds::Stack),
                 "a stack can be a table, .dxf, .glb, .obj, .stl or .3mf",
             ),
             (
@@ -94,18 +96,30 @@ impl Export {
             ),
             (one_each && self.count() > MOST_FILES, "the limit for one export is 1,000,000 files"),
             (
-                self.count() > 1 && !(one_each || self.stack || format.holds_many_generations()),
+                self.count() > 1
+                    && !(one_each || self.stack || format.holds(Holds::ManyGenerations)),
                 "this format holds one generation",
             ),
         ];
         if let Some((_, reason)) = faults.into_iter().find(|(holds, _)| *holds) {
             return WriteError::refuse(reason);
         }
-        let start = &self.framed_start(format, start)?;
-        let per_file = if one_each { 1 } else { self.count() };
+        self.check_size(format, start, self.frame(format, std::slice::from_ref(start))?)
+    }
+
+    fn per_file(&self) -> u64 {
+        if self.numbering().is_some() { 1 } else { self.count() }
+    }
+
+    fn check_size(&self, format: Format, start: &Universe, frame: Frame) -> Result<(), WriteError> {
+        let per_file = self.per_file();
         match format {
-            Format::Pattern(format) => format.check(start),
-            Format::Workbook => workbook::check(start, per_file, self.every),
+            Format::Pattern(format) => format.check(start, frame),
+            Format::Workbook => workbook::check(
+                &start.cropped(frame).or_else(WriteError::refuse)?,
+                per_file,
+                self.every,
+            ),
             Format::Glb => glb::check(per_file),
             _ => Ok(()),
         }
@@ -117,7 +131,7 @@ impl Export {
         let is_pattern = matches!(format, Format::Pattern(_));
         let is_table = matches!(format, Format::Table(_));
         let options = [
-            ("the component", self.component != Component::cube(), format.has_components()),
+            ("the component", self.component != Component::cube(), format.holds(Holds::Components)),
             ("the layout", self.layout != Layout::Points, is_table),
             ("the pitch", self.pitch != 1.0, !is_pattern),
             ("the choice of axes", self.axes != Axes::Grid, !is_pattern),
@@ -143,11 +157,10 @@ impl Export {
         let start = generations.peek().ok_or(WriteError::Cancelled)?;
         let export = self.for_world(start);
         export.check_options(start)?;
-        let first = start.generation();
-        let mut picked = self.picked(self.format()?, generations)?.peekable();
-        let size = picked.peek().ok_or(WriteError::Cancelled)?.size();
+        let format = self.format()?;
+        let (mut picked, frame) = self.picked(format, generations)?;
         let count = if self.stack { self.count() } else { 1 };
-        let mut run = Generations::new(&export, size, first, count, &mut picked);
+        let mut run = Generations::new(&export, format, frame, count, &mut picked)?;
         print::with(&mut run, print::Purpose::OneBody, |print| print.measure(&mut |_| Ok(())))
     }
 
@@ -160,35 +173,27 @@ impl Export {
         // Asked before each generation, so that those which `every` skips can be cancelled too.
         let wanted = |_: &_| !self.cancel.load(Ordering::Relaxed);
         let mut generations = generations.into_iter().take_while(wanted).peekable();
-        let start = generations.peek().ok_or(WriteError::Cancelled)?;
+        let start = &generations.peek().ok_or(WriteError::Cancelled)?.clone();
         let export = self.for_world(start);
         export.check_options(start)?;
-        let first = start.generation();
-        let targets = self.targets(first);
+        let targets = self.targets(start.generation());
         let mut staging = targets.stage(&self.guard)?;
         let mut report = Report { path: targets.first(), ..Report::default() };
         let format = self.format()?;
-        let mut picked = self.picked(format, generations)?.peekable();
-        let start = picked.peek().ok_or(WriteError::Cancelled)?;
-        let size = start.size();
-        if format == Format::Workbook {
-            self.check_options(start)?;
-        }
-        if start.site().is_some_and(Site::has_limits)
-            && format != Format::Pattern(PatternFormat::Save)
-        {
-            report.notes.push(format!(
-                "a .{} file does not keep the site; a .txt save does",
-                format.extension()
-            ));
+        let (mut picked, frame) = self.picked(format, generations)?;
+        self.check_size(format, start, frame)?;
+        if start.site().is_some_and(Site::has_limits) && !format.holds(Holds::Site) {
+            let extension = format.extension();
+            report
+                .notes
+                .push(format!("a .{extension} file does not keep the site; a .txt save does"));
         }
         report.notes.extend(self.unused_options(format));
-        let per_file = if self.numbering().is_some() { 1 } else { self.count() };
-        for index in 0..self.count() / per_file {
-            let first = first.saturating_add(index * self.every);
-            let mut run = Generations::new(&export, size, first, per_file, &mut picked);
+        for _ in 0..self.count() / self.per_file() {
+            let mut run = Generations::new(&export, format, frame, self.per_file(), &mut picked)?;
             report.solid = staging.write(&self.cancel, |out| write_file(format, &mut run, out))?;
             report.files += 1;
+            report.lost = run.lost.or(report.lost).filter(|_| !self.stack);
             run.notes.retain(|note| !report.notes.contains(note));
             report.notes.append(&mut run.notes);
         }
@@ -202,13 +207,21 @@ fn write_file(
     run: &mut Generations,
     out: &mut (impl Write + Seek),
 ) -> Result<Option<Solid>, WriteError> {
+    if !format.holds(Holds::Settings) {
+        let mut lost = Legend { generation: None, ..run.legend() };
+        // A matrix has no coordinates of its own, so even a box's has to be placed.
+        if let Format::Pattern(_) = format {
+            (lost.origin, lost.pitch, lost.plot) = (Some(run.frame.origin), None, None);
+        }
+        run.lost = Some(lost);
+    }
     match format {
         Format::Pattern(format) => {
-            let universe = run.source.next().ok_or(WriteError::Cancelled)?;
+            let (_, world) = run.next_world()?.ok_or(WriteError::Cancelled)?;
             let Export { comments, soup, .. } = run.export;
             match format {
-                PatternFormat::Save => write_save(&universe, comments, *soup, out)?,
-                _ => run.notes = format.write(&universe, comments, out)?,
+                PatternFormat::Save => write_save(&world, comments, *soup, out)?,
+                _ => run.notes.extend(format.write_in(run.frame, &world, comments, out)?),
             }
         }
         Format::Table(separator) => table::write(run, separator, out)?,

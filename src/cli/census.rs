@@ -153,7 +153,7 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
         .generations(start.universe, to_last_change, |_| true)
         .nth(1)
         .context("the run has no end")?;
-    let is_flat = args.is_flat(world.size().is_flat());
+    let is_flat = args.is_flat(world.is_flat());
     let interrupted = interrupt_flag();
     let stop = || interrupted.load(Ordering::Relaxed);
     let most = args.generations.unwrap_or(100_000);

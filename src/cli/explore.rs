@@ -80,7 +80,7 @@ fn write_find(find: &Find, folder: &Path) -> Result<()> {
     let names = names.find(|names| names.iter().all(|name| name.symlink_metadata().is_err()));
     let names = names.unwrap_or_default();
     let longest = world.size().sides().into_iter().fold(1, u32::max);
-    let scale = (if world.size().is_flat() { 600 } else { 240 } / longest).clamp(1, 12);
+    let scale = (if world.is_flat() { 600 } else { 240 } / longest).clamp(1, 12);
     let picture = Thumbnail::of(&world, Palette::Classic, scale).halved().into_image();
     let picture = picture.context("the picture has no pixels")?;
     let cancel = Default::default();

@@ -3,7 +3,7 @@
 use anyhow::anyhow;
 use voxlife::{
     cad::{Export, Remedy},
-    formats::{Choice, FitError, Layout, ReadError, WriteError},
+    formats::{Axes, Choice, FitError, Format, Layout, Legend, ReadError, WriteError},
     life::Universe,
 };
 
@@ -76,4 +76,37 @@ pub fn explain_guard(error: anyhow::Error) -> anyhow::Error {
         }
         _ => error,
     }
+}
+
+/// The flags that tell a reader what a file of this export has no room for.
+pub fn bringing_back(lost: Legend, export: &Export) -> String {
+    let is_table = matches!(Format::of(&export.path), Some(Format::Table(_)));
+    let has_lengths = !is_table || export.layout != Layout::Grid;
+    let three = |[x, y, z]: [f64; 3]| format!("{x},{y},{z}");
+    let pitch = lost.pitch.filter(|&pitch| pitch != 1.0).map(|pitch| pitch.to_string());
+    let layout = match export.layout {
+        Layout::Heights if is_table => Some("heights"),
+        Layout::Grid if is_table => Some("grid"),
+        _ => None,
+    };
+    let flags = [
+        ("size", lost.size.map(|size| size.to_string())),
+        ("rule", lost.rule.map(|rule| rule.to_string())),
+        ("edges", lost.edges.map(|edges| edges.to_string())),
+        ("at", lost.origin.map(|[x, y, z]| format!("{x},{y},{z}"))),
+        ("in-layout", layout.map(String::from)),
+        ("in-axes", (is_table && has_lengths && export.axes == Axes::Cad).then(|| "cad".into())),
+        ("in-pitch", lost.plot.map(|plot| three(plot.pitch)).or(pitch).filter(|_| has_lengths)),
+    ];
+    let quoted = |value: String| match value.contains(['*', ' ']) {
+        true => format!("'{value}'"),
+        false => value,
+    };
+    let words =
+        flags.into_iter().filter_map(|(name, value)| Some(format!("--{name} {}", quoted(value?))));
+    let is_on_plot = lost.plot.is_some_and(|plot| plot.origin != [0.0; 3]);
+    words
+        .chain(is_on_plot.then(|| "and the options of its site".into()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

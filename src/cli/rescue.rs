@@ -29,7 +29,7 @@ pub fn save(universe: &Universe, source: &Source, target: &Path) -> Option<PathB
 /// The command that goes on from a rescued save. `words` are those that the run was started with.
 pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String {
     // These shaped the start, which the save now holds.
-    const SPENT: [&str; 15] = [
+    const SPENT: [&str; 14] = [
         "--site",
         "--wall",
         "--fixed",
@@ -44,7 +44,6 @@ pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String
         "--region",
         "--symmetry",
         "--sheet",
-        "--at",
     ];
     const SWITCHES: [&str; 4] = ["--force", "--json", "--until-stable", "--snap"];
     let save = save.to_string_lossy();
@@ -53,7 +52,7 @@ pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String
         file.rsplit_once('@').and_then(|(_, at)| at.parse::<u64>().ok()) > Some(reached)
     };
     let mut command = vec!["voxlife", "run", &save, "--generations", &steps];
-    let mut words = words.iter().map(String::as_str);
+    let (mut words, mut at) = (words.iter().map(String::as_str), None);
     while let Some(word) = words.next() {
         let (flag, joined) =
             word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value)));
@@ -64,18 +63,27 @@ pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String
             let is_spent = SPENT.contains(&flag)
                 || ["--add", "--replace", "--blast", "--crater"].contains(&flag)
                     && !is_later(value);
-            command.extend([flag, value].into_iter().filter(|_| !is_spent));
+            // The save is in its place already, but patterns that are still to come are not.
+            if flag == "--at" {
+                at = Some(value);
+            } else if !is_spent {
+                command.extend([flag, value]);
+            }
         }
+    }
+    let has = |flag| command.contains(&flag);
+    if let Some(at) = at.filter(|_| (has("--add") || has("--replace")) && !has("--add-at")) {
+        command.extend(["--add-at", at]);
     }
     shlex::try_join(command).unwrap_or_default()
 }
 
 #[test]
 fn the_way_on_keeps_what_is_still_to_come() {
-    let words = "a.rle --size=9 --add b@5 --add c@50 --blast 1,1,0,2 --blast 1,1,0,2@11 --pitch 2 --force --generations 99 --out it's.stl";
+    let words = "a.rle --size=9 --at 4 --add b@5 --add c@50 --blast 1,1,0,2 --blast 1,1,0,2@11 --pitch 2 --force --generations 99 --out it's.stl";
     let words: Vec<_> = words.split(' ').map(String::from).collect();
     assert_eq!(
         way_on("saved.txt".as_ref(), 89, 10, &words),
-        r#"voxlife run saved.txt --generations 89 --add c@50 --blast 1,1,0,2@11 --pitch 2 --force --out "it's.stl""#
+        r#"voxlife run saved.txt --generations 89 --add c@50 --blast '1,1,0,2@11' --pitch 2 --force --out "it's.stl" --add-at 4"#
     );
 }

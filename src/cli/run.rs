@@ -15,7 +15,7 @@ use serde_json::{json, value::RawValue};
 use voxlife::{
     cad::Export,
     formats::{Format, PatternFormat, write_save},
-    life::{Bounds, Edges, Massing, Tree, Universe, Verdict, Watch},
+    life::{Edges, Massing, Universe, Verdict, Watch},
 };
 
 use super::{flags, progress, rescue, world::WorldArgs, writing};
@@ -79,7 +79,7 @@ fn check_target(export: &Export, start: &Universe, steps: u64) -> Result<()> {
     // Dying cells, which some formats cannot hold, show only after a step.
     if steps > 0
         && start.rule().states() > 2
-        && start.tree().is_none()
+        && !start.is_endless()
         && steps.saturating_mul(start.size().cells()) > LONG_RUN
     {
         let mut next = start.clone();
@@ -219,7 +219,7 @@ impl Outcome {
             })
         });
         let plain = json!({
-            "size": world.home().sides(),
+            "size": world.size().sides(),
             "rule": world.rule().to_string(),
             "edges": world.edges().to_string(),
             "seed": self.source.grew_from().map(|soup| soup.seed),
@@ -227,12 +227,11 @@ impl Outcome {
             "comments": self.source.comments(),
             "step_seconds": self.stepping.as_secs_f64(),
             "verdict": verdict,
-            "massing": world.tree().is_none().then(|| Massing::of(world, pitch)),
+            "massing": (!world.is_endless()).then(|| Massing::of(world, pitch)),
         });
 
         // These numbers may be too long for any of serde's.
-        let in_box = || world.grid().bounds().map(Bounds::places);
-        let bounds = world.tree().map_or_else(in_box, Tree::bounds);
+        let bounds = world.bounds();
         let long = [
             ("population", Some(world.whole_population().to_string())),
             ("dying", Some(world.whole_dying().to_string())),
@@ -259,7 +258,7 @@ impl Outcome {
     fn print_summary(&mut self, out: &mut impl Write) -> io::Result<()> {
         let health = self.universe.whole_health();
         let world = &self.universe;
-        match (world.edges(), world.size().is_flat()) {
+        match (world.edges(), world.is_flat()) {
             (Edges::Endless, true) => {
                 writeln!(out, "world       endless 2D, rule {}", world.rule())?
             }
@@ -290,10 +289,10 @@ impl Outcome {
             writeln!(out, "dying       {}", world.whole_dying())?;
         }
         match self.watched {
-            Some(Some(verdict)) if world.tree().is_some() => writeln!(out, "verdict     {verdict}"),
-            Some(None) if world.tree().is_some() => writeln!(
+            Some(Some(verdict)) if world.is_endless() => writeln!(out, "verdict     {verdict}"),
+            Some(None) if world.is_endless() => writeln!(
                 out,
-                "verdict     never the same twice; voxlife census tells whether it has settled into objects"
+                "verdict     no repeat so far; voxlife census tells whether it has settled into objects"
             ),
             Some(Some(verdict)) => {
                 writeln!(out, "verdict     {verdict}, inside this box")?;

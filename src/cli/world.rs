@@ -52,6 +52,9 @@ pub struct WorldArgs {
     /// The pattern's position: its top-left corner, or an offset for a point list
     #[arg(long, value_name = "X,Y[,Z]|center", allow_hyphen_values = true)]
     at: Option<At>,
+    /// The position of the patterns of --add and --replace [default: that of --at]
+    #[arg(long, value_name = "X,Y[,Z]|center", allow_hyphen_values = true)]
+    add_at: Option<At>,
     /// Adds a file's cells at a generation (default: the start); repeatable
     #[arg(long, value_name = "FILE[@GEN]")]
     add: Vec<PathBuf>,
@@ -180,6 +183,7 @@ impl WorldArgs {
             region: self.region,
             symmetry: self.symmetry,
             at: self.at,
+            add_at: self.add_at,
             arrivals: replaced.chain(added).collect(),
             reading: self.reading.options(),
         }
@@ -195,7 +199,7 @@ impl WorldArgs {
         let start = spinning("making the world", || recipe.start());
         let mut start = start.map_err(flags::explain_reading)?;
         let doubt = self.rule.as_ref().and_then(|(_, doubt)| doubt.clone());
-        start.notes.splice(..0, doubt.filter(|_| !start.universe.size().is_flat()));
+        start.notes.splice(..0, doubt.filter(|_| !start.universe.is_flat()));
         let mut notes = start.notes.clone();
         notes.last_mut().into_iter().for_each(|last| *last += &flags::settling(&start.choices));
         note_all(&notes);

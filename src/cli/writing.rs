@@ -86,6 +86,10 @@ impl WritingArgs {
 
 pub(super) fn report(export: &Export, report: &Report) {
     note_all(&report.notes);
+    if let Some(lost) = report.lost {
+        let flags = flags::bringing_back(lost, export);
+        say(format!("note: the file cannot hold all of its world; open it with {flags}"));
+    }
     let files = match report.files {
         1 => report.path.display().to_string(),
         count => format!("{count} files as {}", export.path.display()),

@@ -2,7 +2,7 @@
 
 use std::{array, io::Write};
 
-use super::{Pattern, PatternFormat, WriteError, code, rle, rle3, runs};
+use super::{Legend, Pattern, PatternFormat, WriteError, code, rle, rle3, runs};
 use crate::life::{
     ALIVE, Edges, Grid, Rule, Size, Universe, cells_of, corners, grid_of, moved, normalised,
 };
@@ -10,8 +10,7 @@ use crate::life::{
 /// RLE3 has no dying states, so a comment that begins thus holds all the cells as a code.
 const WITH_DYING: &str = "With dying cells: ";
 
-/// RLE if `is_flat`, and otherwise RLE3. The cells belong to no world.
-pub fn clip_text(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, WriteError> {
+fn of_grid(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, WriteError> {
     let (corner, sides) =
         cells.extent().map_or(([0; 3], [1; 3]), |cells| (cells.min, cells.sides()));
     let mut text = Vec::new();
@@ -32,16 +31,21 @@ pub fn clip_text(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, Writ
         let cube = Universe::new(live, rule, Edges::Wrap).or_else(WriteError::refuse)?;
         let all = (rule.states() > 2)
             .then(|| code::of_any_cells(&normalised(&cells_of(cells)), rule, false));
-        rle3::write(&cube, all.map(|code| format!("{WITH_DYING}{code}")).as_slice(), &mut text)?;
+        rle3::write(
+            &cube,
+            Legend::of(&cube),
+            all.map(|code| format!("{WITH_DYING}{code}")).as_slice(),
+            &mut text,
+        )?;
     }
     Ok(String::from_utf8_lossy(&text).into())
 }
 
-/// The same for all cells of a world, however far apart.
-pub fn clip_world(world: &Universe) -> Result<String, WriteError> {
+/// A world's cells without the world: as RLE in 2D, and as RLE3 in 3D.
+pub fn clip_text(world: &Universe) -> Result<String, WriteError> {
     let Some(tree) = world.tree().filter(|tree| tree.is_flat()) else {
-        let whole = world.shown_whole().or_else(WriteError::refuse)?;
-        return clip_text(whole.grid(), world.rule(), world.size().is_flat());
+        let cells = world.enclosing_frame().and_then(|frame| world.cells_in(frame));
+        return of_grid(&cells.or_else(WriteError::refuse)?, world.rule(), world.is_flat());
     };
     // Golly pastes macrocell too, which holds any pattern.
     let format =

@@ -12,8 +12,7 @@ use super::{
     text::excerpt,
 };
 use crate::life::{
-    ALIVE, Cell, Counts, Engine, Neighbourhood, Point, Rule, Space, State, corners, normalised,
-    set_bits,
+    ALIVE, Cell, Counts, Neighbourhood, Point, Rule, Space, State, corners, normalised, set_bits,
 };
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

@@ -1,8 +1,9 @@
-//! The one table of file extensions.
+//! The one table of formats: their extensions, and what each can hold.
 
 use std::path::Path;
 
-use super::PatternFormat;
+use super::PatternFormat::{self, *};
+use Holds::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -33,41 +34,65 @@ pub struct FileType {
     pub title: &'static str,
     /// What is written under it, and what breaks a tie when it is read.
     pub format: Format,
+    /// Nothing, if it is only read.
+    holds: &'static [Holds],
 }
 
-const fn row(extension: &'static str, title: &'static str, format: Format) -> FileType {
-    FileType { extension, title, format }
+/// What a format can hold. A writer refuses, or makes a note of, what it cannot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    LiveCells,
+    DyingCells,
+    /// The size, the rule, the edges and the place of the cells.
+    Settings,
+    Site,
+    /// An endless world's cells with no box round them.
+    EndlessSpace,
+    ManyGenerations,
+    Stack,
+    /// A shape that stands for each cell.
+    Components,
+    /// A watertight solid for a 3D printer.
+    Print,
 }
 
+const fn row(
+    extension: &'static str,
+    title: &'static str,
+    format: Format,
+    holds: &'static [Holds],
+) -> FileType {
+    FileType { extension, title, format, holds }
+}
+
+#[rustfmt::skip]
 static TYPES: &[FileType] = &[
-    row("txt", "Save file, keeps everything", Format::Pattern(PatternFormat::Save)),
-    row("rle", "RLE", Format::Pattern(PatternFormat::Rle)),
-    row("mc", "Macrocell", Format::Pattern(PatternFormat::Macrocell)),
-    row("cells", "Plain text", Format::Pattern(PatternFormat::Cells)),
-    row("rle3", "Golly 3D", Format::Pattern(PatternFormat::Rle3)),
-    row("jjba", "Matrix", Format::Pattern(PatternFormat::Jjba)),
-    row("vox", "MagicaVoxel", Format::Pattern(PatternFormat::Vox)),
-    row("lif", "Life 1.05 or 1.06", Format::Lif),
-    row("csv", "Points", Format::Table(b',')),
-    row("tsv", "Points with tabs", Format::Table(b'\t')),
-    row("xyz", "Points with spaces", Format::Table(b' ')),
-    row("asc", "Points with spaces", Format::Table(b' ')),
-    row("xlsx", "Workbook", Format::Workbook),
-    row("dxf", "Drawing", Format::Dxf),
-    row("glb", "glTF", Format::Glb),
-    row("stl", "Solid", Format::Stl),
-    row("3mf", "Solid in colours", Format::ThreeMf),
-    row("gltf", "glTF as text", Format::Gltf),
-    row("obj", "Wavefront mesh", Format::Obj),
-    row("ply", "PLY mesh", Format::Ply),
+    row("txt", "Save file, keeps everything", Format::Pattern(Save), &[LiveCells, DyingCells, Settings, Site, EndlessSpace]),
+    row("rle", "RLE", Format::Pattern(Rle), &[LiveCells, DyingCells, Settings, EndlessSpace]),
+    row("mc", "Macrocell", Format::Pattern(Macrocell), &[LiveCells, DyingCells, Settings, EndlessSpace]),
+    row("cells", "Plain text", Format::Pattern(Cells), &[LiveCells, Settings]),
+    row("rle3", "Golly 3D", Format::Pattern(Rle3), &[LiveCells, Settings]),
+    row("jjba", "Matrix", Format::Pattern(Jjba), &[LiveCells]),
+    row("vox", "MagicaVoxel", Format::Pattern(Vox), &[LiveCells, Settings]),
+    row("lif", "Life 1.05 or 1.06", Format::Lif, &[]),
+    row("csv", "Points", Format::Table(b','), &[LiveCells, Stack]),
+    row("tsv", "Points with tabs", Format::Table(b'\t'), &[LiveCells, Stack]),
+    row("xyz", "Points with spaces", Format::Table(b' '), &[LiveCells, Stack]),
+    row("asc", "Points with spaces", Format::Table(b' '), &[LiveCells, Stack]),
+    row("xlsx", "Workbook", Format::Workbook, &[LiveCells, Settings, Site, ManyGenerations]),
+    row("dxf", "Drawing", Format::Dxf, &[LiveCells, Settings, ManyGenerations, Stack, Components]),
+    row("glb", "glTF", Format::Glb, &[LiveCells, Settings, ManyGenerations, Stack, Components]),
+    row("stl", "Solid", Format::Stl, &[LiveCells, Settings, Stack, Print]),
+    row("3mf", "Solid in colours", Format::ThreeMf, &[LiveCells, Settings, Stack, Print]),
+    row("gltf", "glTF as text", Format::Gltf, &[]),
+    row("obj", "Wavefront mesh", Format::Obj, &[LiveCells, Settings, Stack, Components]),
+    row("ply", "PLY mesh", Format::Ply, &[]),
 ];
 
 impl FileType {
     /// The types that can be written, with the save file first.
     pub fn written() -> impl Iterator<Item = &'static Self> {
-        TYPES
-            .iter()
-            .filter(|known| !matches!(known.format, Format::Lif | Format::Gltf | Format::Ply))
+        TYPES.iter().filter(|known| known.format.holds(LiveCells))
     }
 }
 
@@ -83,26 +108,11 @@ impl Format {
         TYPES.iter().find(|known| known.format == self).map_or("csv", |known| known.extension)
     }
 
-    pub(crate) fn holds_many_generations(self) -> bool {
-        matches!(self, Self::Workbook | Self::Dxf | Self::Glb)
+    pub fn holds(self, what: Holds) -> bool {
+        TYPES.iter().any(|known| known.format == self && known.holds.contains(&what))
     }
 
-    /// Whether it holds an endless world's cells with no box round them.
-    pub(crate) fn is_boxless(self) -> bool {
-        matches!(self, Self::Pattern(format) if format.is_boxless())
-    }
-
-    pub(crate) fn can_stack(self) -> bool {
-        matches!(self, Self::Table(_) | Self::Dxf | Self::Glb | Self::Obj) || self.is_print()
-    }
-
-    /// Whether a component stands for each cell in it.
-    pub fn has_components(self) -> bool {
-        matches!(self, Self::Dxf | Self::Glb | Self::Obj)
-    }
-
-    /// Whether it is a watertight solid for a 3D printer.
     pub fn is_print(self) -> bool {
-        matches!(self, Self::Stl | Self::ThreeMf)
+        self.holds(Print)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Edges, Place, Plot, Rule, Size, Universe};
+use crate::life::{Edges, Frame, Place, Plot, Rule, Size, Universe};
 
 pub(super) const MARK: &str = "voxlife-legend ";
 const VERSION: u32 = 1;
@@ -30,25 +30,36 @@ pub struct Legend {
 impl Legend {
     /// All that a world is beside its cells.
     pub fn of(world: &Universe) -> Self {
+        Self::of_frame(world, world.frame())
+    }
+
+    /// The same for a file whose coordinates count from a frame.
+    pub(crate) fn of_frame(world: &Universe, frame: Frame) -> Self {
         Self {
-            size: Some(world.size()),
+            size: Some(frame.size),
             rule: Some(world.rule()),
             edges: Some(world.edges()),
             generation: Some(world.generation()),
-            origin: world.tree().map(|_| world.frame().origin),
+            origin: world.is_endless().then_some(frame.origin),
             ..Self::default()
         }
     }
 
     /// For a format that has all but the place of an endless world's cells.
     pub(super) fn of_place(world: &Universe, origin: Place) -> Self {
-        Self { size: Some(world.home()), origin: Some(origin), ..Self::default() }
+        Self { size: Some(world.size()), origin: Some(origin), ..Self::default() }
     }
 
     /// The box that an endless world's start was placed in, and the origin.
     pub(super) fn placement(&self) -> Option<(Size, Place)> {
         self.size.zip(self.origin)
     }
+}
+
+/// Whether a comment is meant as a legend, and does not only speak of one.
+pub(super) fn is_legend(comment: &str) -> bool {
+    let version = comment.strip_prefix(MARK).and_then(|rest| rest.split_whitespace().next());
+    version.is_some_and(|version| version.parse::<u32>().is_ok())
 }
 
 impl fmt::Display for Legend {
@@ -107,6 +118,9 @@ impl FromStr for Legend {
             take().ok_or_else(|| {
                 format!("{word:.60} in its voxlife-legend line is not understood")
             })?;
+        }
+        if legend.placement().is_some_and(|(size, [.., z])| size.is_flat() && z != 0) {
+            return Err("the origin in its voxlife-legend line has a z, but its world is 2D".into());
         }
         Ok(legend)
     }

@@ -267,8 +267,8 @@ pub(super) fn write(
     comments: &[String],
     out: &mut dyn Write,
 ) -> io::Result<Vec<String>> {
-    let (rule, size) = (universe.rule(), universe.home());
-    let world = universe.tree().is_none().then_some((size, universe.edges()));
+    let (rule, size) = (universe.rule(), universe.size());
+    let world = (!universe.is_endless()).then_some((size, universe.edges()));
     let mut notes = differences(rule, world);
     let shape = |(_, edges)| {
         format!(

@@ -6,10 +6,13 @@ use super::{
     Choice, Legend, ReadOptions,
     canvas::Cells,
     error::{ReadError, ReadResult},
-    legend::MARK,
+    legend::is_legend,
     text::{harmless, whole_numbers},
 };
-use crate::life::{Edges, Grid, Place, Position, Rule, Site, Size, Soup, Tree, Universe};
+use crate::life::{Clip, Edges, Grid, Place, Rule, Site, Size, Soup, Tree, Universe};
+
+/// A comment, so that any format with comments has room for it, and every reader passes over it.
+pub const PAUSED_MARK: &str = "voxlife opens this paused";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum At {
@@ -52,7 +55,7 @@ pub(super) enum Coordinates {
 pub struct TypedOver {
     pub generation: u64,
     /// Each cell, and whether it is alive.
-    pub cells: Vec<(Position, bool)>,
+    pub cells: Vec<([i64; 3], bool)>,
 }
 
 /// The cells and settings read from a file.
@@ -70,6 +73,8 @@ pub struct Pattern {
     /// Whether the file could have held dying cells, so that having none says something.
     pub could_hold_dying: bool,
     pub is_save: bool,
+    /// Whether it was saved while its world was paused.
+    pub is_paused: bool,
     /// Whether its cells were placed by their coordinates in a CAD program.
     pub has_cad_axes: bool,
     pub(super) site: Option<Site>,
@@ -96,6 +101,7 @@ impl Pattern {
             placed: None,
             is_unbounded: false,
             is_save: false,
+            is_paused: false,
             has_cad_axes: false,
             site: None,
             typed_over: Vec::new(),
@@ -121,10 +127,16 @@ impl Pattern {
     }
 
     pub(super) fn whole_world(universe: &Universe) -> Self {
-        let cells = Cells::of_grid(universe.grid().clone(), [0; 3]);
+        let cells = match universe.tree() {
+            Some(tree) => Cells::of_tree(tree.clone()),
+            None => Cells::of_grid(universe.grid().clone(), [0; 3]),
+        };
+        let is_endless = universe.is_endless();
         Self {
+            placed: is_endless.then_some((universe.size(), [0; 3])),
+            is_unbounded: is_endless,
             rule: Some(universe.rule()),
-            edges: Some(universe.edges()),
+            edges: (!is_endless).then_some(universe.edges()),
             generation: universe.generation(),
             site: universe.site().cloned(),
             ..Self::new(cells, Coordinates::World { size: universe.size(), corner: [0; 3] })
@@ -133,7 +145,13 @@ impl Pattern {
 
     pub(super) fn with_comments<'a>(mut self, comments: impl IntoIterator<Item = &'a str>) -> Self {
         let said = comments.into_iter().map(str::trim).filter(|comment| !comment.is_empty());
-        self.comments.extend(said.map(harmless));
+        for comment in said {
+            if comment == PAUSED_MARK {
+                self.is_paused = true;
+            } else {
+                self.comments.push(harmless(comment));
+            }
+        }
         self
     }
 
@@ -147,9 +165,14 @@ impl Pattern {
         &self.cells.grid
     }
 
+    /// The same, also if they are too far apart for a grid.
+    pub fn clip(&self) -> Clip {
+        self.cells.tree.clone().map_or_else(|| Clip::of_grid(&self.cells.grid, [0; 3]), Clip)
+    }
+
     /// Whether the file says where in a world its cells lie.
     pub fn has_coordinates(&self) -> bool {
-        !matches!(self.coordinates, Coordinates::Block(_))
+        self.placed.is_some() || !matches!(self.coordinates, Coordinates::Block(_))
     }
 
     /// The size of the world that the file holds, if it holds a whole one.
@@ -161,6 +184,11 @@ impl Pattern {
     pub(super) fn take_placement(&mut self) -> ReadResult<()> {
         let legend = Legend::take(&mut self.comments)?;
         self.placed = legend.and_then(|legend| legend.placement()).filter(|_| self.is_unbounded);
+        if self.placed.is_some_and(|(size, _)| !size.is_flat()) {
+            return Err(ReadError::new(
+                "the size in its voxlife-legend line is 3D, but its cells are 2D",
+            ));
+        }
         Ok(())
     }
 }
@@ -176,7 +204,7 @@ impl Legend {
     /// Gives a pattern the rule, the edges and the generation.
     pub(super) fn give_laws(&self, pattern: &mut Pattern) {
         pattern.rule = self.rule.or(pattern.rule);
-        pattern.edges = self.edges.or(pattern.edges);
+        pattern.edges = self.origin.map(|_| Edges::Endless).or(self.edges).or(pattern.edges);
         pattern.is_unbounded = pattern.edges.take_if(|edges| *edges == Edges::Endless).is_some();
         pattern.generation = self.generation.unwrap_or(pattern.generation);
     }
@@ -189,7 +217,7 @@ impl Legend {
             &mut pattern.coordinates,
             Coordinates::World { size, corner: [0; 3] },
         );
-        if pattern.fit(size, None).is_err() {
+        if self.origin.is_none() && pattern.fit(size, None).is_err() {
             pattern.coordinates = before;
         } else {
             pattern.placed = self.placement();
@@ -198,7 +226,7 @@ impl Legend {
     }
 
     pub(super) fn take(comments: &mut Vec<String>) -> ReadResult<Option<Self>> {
-        let lines: Vec<_> = comments.extract_if(.., |line| line.starts_with(MARK)).collect();
+        let lines: Vec<_> = comments.extract_if(.., |line| is_legend(line)).collect();
         lines.first().map(|line| line.parse().map_err(ReadError::new)).transpose()
     }
 }

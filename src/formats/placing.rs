@@ -4,7 +4,7 @@ use std::array;
 
 use super::pattern::{At, Coordinates, Pattern, TypedOver, near};
 use crate::life::{
-    Block, Bounds, Edges, Grid, Place, Position, Rule, Site, Size, SizeError, Tree, Universe,
+    Block, Bounds, Edges, Grid, Place, Rule, Site, Size, SizeError, Tree, Universe, plus,
 };
 
 /// Dead cells left around a pattern whose world is not given, in ranges of its rule.
@@ -151,7 +151,7 @@ impl Pattern {
             Universe::new(self.cells.grid.clone(), rule, edges)?
         } else {
             let mut universe = Universe::new(Grid::new(size), rule, edges)?;
-            universe.paste(&self.cells.grid, offset);
+            universe.paste(&self.cells.grid, offset.map(i128::from));
             universe
         };
         let lost = self.cells.grid.dying() - universe.grid().dying();
@@ -162,7 +162,7 @@ impl Pattern {
         Ok(universe.at_generation(self.generation).in_site(site.transpose()?)?)
     }
 
-    fn is_flat(&self) -> bool {
+    pub fn is_flat(&self) -> bool {
         self.cells.tree.as_ref().map_or_else(|| self.cells.grid.size().is_flat(), Tree::is_flat)
     }
 
@@ -230,6 +230,18 @@ impl Pattern {
         }
     }
 
+    /// Where the first of [`cells`](Self::cells) goes when they are brought into a world. A file
+    /// that knows its place goes back there, if the world has that place.
+    pub fn arrival_in(&self, world: &Universe, at: Option<At>) -> Result<[i64; 3], FitError> {
+        let origin = self.place_in(world.size(), at);
+        let extent =
+            self.cells.grid.extent().map(|cells| cells.places().map(|end| plus(end, origin)));
+        if extent.is_some_and(|cells| world.holds(cells)) {
+            return Ok(origin.map(|at| at.clamp(-1 << 62, 1 << 62) as i64));
+        }
+        self.fit(world.size(), at)
+    }
+
     /// The [`At::Corner`] that puts the pattern where it lies in a grid that holds it alone.
     pub fn corner_in(&self, placed: &Universe) -> [i64; 3] {
         let corner =
@@ -240,14 +252,18 @@ impl Pattern {
     }
 
     /// A workbook's later edits, moved as the pattern is in this world.
-    pub fn typed_over(&self, size: Size, at: Option<At>) -> Result<Vec<TypedOver>, FitError> {
-        let offset = self.offset(size.sides().map(i64::from), at);
-        let place = |&(cell, alive): &(Position, bool)| {
-            let point: [i64; 3] = array::from_fn(|i| offset[i].saturating_add(cell[i].into()));
+    pub fn typed_over(&self, world: &Universe, at: Option<At>) -> Result<Vec<TypedOver>, FitError> {
+        let size = world.size();
+        let offset = match world.is_endless() {
+            true => array::from_fn(|i| near(self.place_in(size, at)[i]) - self.cells.origin[i]),
+            false => self.offset(size.sides().map(i64::from), at),
+        };
+        let place = |&(cell, alive): &([i64; 3], bool)| {
+            let point: [i64; 3] = array::from_fn(|i| offset[i].saturating_add(cell[i]));
             let needed = point.map(|value| value.saturating_add(1));
-            match size.position(point) {
-                None => alive.then_some(Err(FitError::TooSmall { size, needed })),
-                Some(position) => Some(Ok((position, alive))),
+            match world.holds([point.map(i128::from); 2]) {
+                false => alive.then_some(Err(FitError::TooSmall { size, needed })),
+                true => Some(Ok((point, alive))),
             }
         };
         let sheet = |edit: &TypedOver| {

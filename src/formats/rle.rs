@@ -10,7 +10,7 @@ use super::{
     runs,
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
 };
-use crate::life::{Edges, Neighbourhood, Rule, Size, Tree, Universe};
+use crate::life::{Edges, Rule, Size, Tree, Universe};
 
 #[derive(Default)]
 struct Header<'a> {
@@ -185,36 +185,17 @@ fn write_endless(
     Ok(notes)
 }
 
-fn too_high(most: u32) -> String {
-    format!("the rule's counts above {most} cannot occur in 2D, and are left out")
-}
-
 /// A rule as Golly spells it, where it can.
 pub(super) fn spelled(rule: Rule, notes: &mut Vec<String>) -> String {
-    if rule.has_shapes() {
-        return rule.to_string();
-    }
-    if rule.neighbourhood().is_wide() {
-        let most = rule.neighbourhood().most_in(Size::roomy(true));
-        let flat = rule.with_counts(rule.survival().up_to(most), rule.birth().up_to(most));
-        notes.extend((flat != rule).then(|| too_high(most)));
-        return flat.to_string();
-    }
-    let suffix = if rule.neighbourhood() == Neighbourhood::Faces { "V" } else { "" };
-    let most = if suffix.is_empty() { 8 } else { 4 };
-    let [survival, birth] = [rule.survival(), rule.birth()].map(|counts| counts.up_to(most));
-    if rule.neighbourhood() != Neighbourhood::Moore && suffix.is_empty() {
+    let Some(spelling) = rule.in_golly() else {
         notes.push(format!(
             "Golly has no spelling for the rule {rule}, so only voxlife opens this file"
         ));
-        rule.to_string()
-    } else {
-        if [survival, birth] != [rule.survival(), rule.birth()] {
-            notes.push(too_high(most));
-        }
-        match rule.states() {
-            2 => format!("B{}/S{}{suffix}", birth.digits(), survival.digits()),
-            states => format!("{}/{}/{states}{suffix}", survival.digits(), birth.digits()),
-        }
+        return rule.to_string();
+    };
+    if rule.in_2d() != rule {
+        let most = rule.neighbourhood().most_in(Size::roomy(true));
+        notes.push(format!("the rule's counts above {most} cannot occur in 2D, and are left out"));
     }
+    spelling
 }

@@ -156,6 +156,7 @@ pub(super) fn cube_side(size: Size) -> Result<u32, WriteError> {
 
 pub(super) fn write(
     universe: &Universe,
+    legend: Legend,
     comments: &[String],
     out: &mut dyn Write,
 ) -> Result<Vec<String>, WriteError> {
@@ -186,7 +187,7 @@ pub(super) fn write(
     let [x, y, z] = corner;
     writeln!(out, "3D version=1 size={side} pos={x},{y},{z} gen={}", universe.generation())?;
     comments.iter().try_for_each(|comment| writeln!(out, "# {comment}"))?;
-    writeln!(out, "# {}", Legend { generation: None, ..Legend::of(universe) })?;
+    writeln!(out, "# {}", Legend { generation: None, ..legend })?;
     writeln!(out, "x={width} y={height} z={depth} rule={}", spelled(rule))?;
     runs::write(&turned, corner, false, out)?;
     Ok(notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note).collect())

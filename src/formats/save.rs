@@ -8,10 +8,8 @@ use std::{
 
 use super::{
     Pattern,
-    canvas::Cells,
     error::{ReadError, ReadResult},
     nodes,
-    pattern::Coordinates,
     plain::{is_cell, write_rows},
     text::{after, decode, excerpt, harmless},
 };
@@ -49,8 +47,8 @@ pub fn write_save(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let version =
-        if universe.tree().is_some() || universe.site().is_some() { VERSION } else { OF_A_BOX };
-    writeln!(out, "{MARK} {version}\n#size {}\n#rule {}", universe.home(), universe.rule())?;
+        if universe.is_endless() || universe.site().is_some() { VERSION } else { OF_A_BOX };
+    writeln!(out, "{MARK} {version}\n#size {}\n#rule {}", universe.size(), universe.rule())?;
     writeln!(out, "#edges {}\n#generation {}", universe.edges(), universe.generation())?;
     soup.iter().try_for_each(|soup| writeln!(out, "{START} {soup}"))?;
     comments.iter().try_for_each(|comment| writeln!(out, "#: {}", harmless(comment)))?;
@@ -233,29 +231,18 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     if !(if plain { rows == size.height() } else { ended }) {
         return Err(lines.error("the save ends early; it was cut short"));
     }
-    if let Some(tree) = tree {
-        let cells =
-            Cells::of_tree(tree.finish().ok_or_else(|| lines.error("the save has no root"))?);
-        let pattern = Pattern::new(cells, Coordinates::World { size, corner: [0; 3] });
-        let placed = Some((size, [0; 3]));
-        let pattern = Pattern {
-            rule: Some(rule),
-            generation,
-            soup,
-            placed,
-            is_save: true,
-            is_unbounded: true,
-            could_hold_dying: true,
-            ..pattern
-        };
-        return Ok(pattern.with_comments(comments.iter().map(String::as_str)));
-    }
     for ((part, _), cells) in Part::ALL.into_iter().zip(parts) {
         site = cells.iter().fold(site, |site, cells| site.with(part, cells));
     }
-    let universe = Universe::new(grid, rule, edges).and_then(|world| world.in_site(Some(site)));
+    let universe = match tree.map(nodes::Reader::finish) {
+        Some(tree) => {
+            Universe::endless(&tree.ok_or_else(|| lines.error("the save has no root"))?, rule, size)
+        }
+        None => Universe::new(grid, rule, edges).and_then(|world| world.in_site(Some(site))),
+    };
     let universe = universe.map_err(ReadError::new)?.at_generation(generation);
-    let pattern = Pattern { soup, is_save: true, ..Pattern::whole_world(&universe) };
+    let pattern =
+        Pattern { soup, is_save: true, could_hold_dying: true, ..Pattern::whole_world(&universe) };
     Ok(pattern.with_comments(comments.iter().map(String::as_str)))
 }
 

@@ -10,9 +10,11 @@
 //! ```
 
 use super::text::after;
-use crate::life::{Position, Size};
+use crate::life::{Part, Position, Size};
 
-pub const VERSION: u32 = 1;
+/// A box with no site is written in the first version, which every release opens.
+pub const OF_A_BOX: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub const ABOUT: &str = "About";
 /// The keys of the `About` sheet's rows.
@@ -21,6 +23,13 @@ pub const SIZE: &str = "Size";
 pub const RULE: &str = "Rule";
 pub const EDGES: &str = "Edges";
 pub const COMMENT: &str = "Comment";
+pub const ORIGIN: &str = "Origin";
+pub const SHAPE: &str = "Shape";
+pub const PLOT: &str = "Plot";
+
+/// The sheets of a site, which are laid out as `Gen` sheets are.
+pub const PARTS: [(Part, &str); 3] =
+    [(Part::Room, "Site"), (Part::Walls, "Walls"), (Part::Fixed, "Fixed")];
 
 /// The functions that only the rule's formula calls, at range 1 and with a range.
 pub const LOOK_UPS: [&str; 2] = ["MID(", "MATCH("];

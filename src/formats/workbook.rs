@@ -5,12 +5,13 @@ use std::{collections::HashMap, fmt::Display, str::FromStr};
 use super::{
     Choice, Layout, Pattern, ReadOptions, TypedOver,
     error::{ReadError, ReadResult},
+    legend::place,
     sheets::{self, Sheet},
     spreadsheet::Book,
     table,
     text::{after, excerpt},
 };
-use crate::life::{ALIVE, Grid, Position, Size, Universe};
+use crate::life::{ALIVE, Envelope, Grid, Position, Site, Size, Universe};
 
 /// Where the cells of a `Gen` sheet lie by their labels, whatever was inserted around them.
 #[derive(Default)]
@@ -104,10 +105,32 @@ fn setting<T: FromStr<Err: Display>>(about: &str, key: &str) -> ReadResult<T> {
     value.split('\t').next().unwrap_or(value).parse().map_err(|error| ReadError::at(row, error))
 }
 
+fn optional<T>(about: &str, key: &str, parse: impl Fn(&str) -> Option<T>) -> ReadResult<Option<T>> {
+    let Ok(text) = setting::<String>(about, key) else { return Ok(None) };
+    let misread = || ReadError::new(format!("the {key} {} is not understood", excerpt(&text)));
+    parse(text.trim()).map(Some).ok_or_else(misread)
+}
+
+fn site(book: &mut Book, about: &str, size: Size) -> ReadResult<Site> {
+    let shape = optional(about, sheets::SHAPE, Envelope::named)?;
+    let plot = optional(about, sheets::PLOT, |text| text.parse().ok())?;
+    let mut site = Site::open(size).shaped(shape).on(plot);
+    for (part, name) in sheets::PARTS {
+        if book.sheet_names().iter().any(|sheet| sheet == name) {
+            let mut cells = Grid::new(size);
+            for (cell, alive) in typed_cells(book, name, size, true).map_err(in_sheet(name))? {
+                cells.set(cell, alive.into());
+            }
+            site = site.with(part, &cells);
+        }
+    }
+    Ok(site)
+}
+
 /// The empty world that the `About` sheet describes.
 fn described_world(about: &str) -> ReadResult<Universe> {
     let version: u32 = setting(about, sheets::MARK)?;
-    if version != sheets::VERSION {
+    if !(sheets::OF_A_BOX..=sheets::VERSION).contains(&version) {
         return Err(ReadError::at(
             1,
             format!("the workbook's version is {version}; a newer voxlife opens it"),
@@ -140,16 +163,19 @@ fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> Read
             let missing = Sheet::Grid.name(first + index);
             return Err(ReadError::new(format!("the sheet {missing:?} is missing")));
         }
-        let cells = typed_cells(book, name, universe.size(), generation == first)
+        let mut cells = typed_cells(book, name, universe.size(), generation == first)
             .map_err(in_sheet(name))?;
+        cells.retain(|&(cell, _)| universe.forced(cell).is_none());
         if generation > start {
+            let cells: Vec<_> =
+                cells.iter().map(|&(cell, alive)| (cell.map(i64::from), alive)).collect();
             typed_over.extend((!cells.is_empty()).then_some(TypedOver { generation, cells }));
             continue;
         }
         if generation > first {
             universe.step();
         }
-        cells.into_iter().for_each(|(cell, alive)| _ = universe.set(cell, alive.into()));
+        universe.set(cells.into_iter().map(|(cell, alive)| (cell.map(i128::from), alive.into())));
     }
     Ok(Pattern { typed_over, ..Pattern::whole_world(&universe) })
 }
@@ -178,9 +204,14 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
     if let Some(world) = world.clone().filter(|_| chosen.is_none() || start.is_some()) {
         let comments =
             about.lines().filter_map(|line| line.strip_prefix(sheets::COMMENT)?.strip_prefix('\t'));
-        return Ok(
-            read_run(&mut book, world, start.or(options.generation))?.with_comments(comments)
-        );
+        let size = world.size();
+        let world = world.in_site(Some(site(&mut book, &about, size)?)).map_err(ReadError::new)?;
+        let origin = optional(&about, sheets::ORIGIN, |text| {
+            place(text).filter(|&at| world.holds([at; 2]))
+        })?;
+        let mut pattern = read_run(&mut book, world, start.or(options.generation))?;
+        pattern.placed = pattern.placed.map(|_| (size, origin.unwrap_or_default()));
+        return Ok(pattern.with_comments(comments));
     }
     for name in chosen.map_or(&names[..], std::slice::from_ref) {
         // In a table's text, a quote would open a field.
@@ -190,7 +221,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
             continue;
         }
         let listed = Sheet::List.generation_in(name).zip(world.as_ref());
-        let heights = listed.filter(|(_, world)| world.size().is_flat()).map(|_| Layout::Heights);
+        let heights = listed.filter(|(_, world)| world.is_flat()).map(|_| Layout::Heights);
         let options = ReadOptions { layout: options.layout.or(heights), ..options.clone() };
         let mut pattern = table::read(&text, Some(b'\t'), &options).map_err(in_sheet(name))?;
         if let Some((generation, world)) = listed {

@@ -2,8 +2,10 @@
 
 use std::io::Write;
 
-use super::{Legend, WriteError, harmless, jjba, macrocell, plain, rle, rle3, save, vox};
-use crate::life::{Tree, Universe};
+use super::{
+    Format, Holds, Legend, WriteError, harmless, jjba, macrocell, plain, rle, rle3, save, vox,
+};
+use crate::life::{Frame, Tree, Universe};
 
 /// A format that holds one generation, and that voxlife opens again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,30 +20,25 @@ pub enum PatternFormat {
 }
 
 impl PatternFormat {
-    pub(super) fn is_boxless(self) -> bool {
-        matches!(self, Self::Save | Self::Rle | Self::Macrocell)
-    }
-
     /// Refuses a universe whose cells this format would lose.
-    pub(crate) fn check(self, universe: &Universe) -> Result<(), WriteError> {
-        let grid = std::cell::LazyCell::new(|| universe.grid());
+    pub(crate) fn check(self, universe: &Universe, frame: Frame) -> Result<(), WriteError> {
         match self {
-            Self::Cells | Self::Rle | Self::Macrocell if !universe.size().is_flat() => {
+            Self::Cells | Self::Rle | Self::Macrocell if !universe.is_flat() => WriteError::refuse(
+                "this format holds only 2D worlds; a 3D one fits .txt, .rle3, .jjba or .vox",
+            ),
+            Self::Cells | Self::Rle3 | Self::Jjba if universe.whole_dying().bits() > 0 => {
                 WriteError::refuse(
-                    "this format holds only 2D worlds; a 3D one fits .txt, .rle3, .jjba or .vox",
+                    "this format has no dying states, so cells would be lost; .txt keeps them",
                 )
             }
-            Self::Cells | Self::Rle3 | Self::Jjba if grid.dying() > 0 => WriteError::refuse(
-                "this format has no dying states, so cells would be lost; .txt keeps them",
-            ),
             Self::Rle => universe.tree().map_or(Ok(()), check_listing),
-            Self::Rle3 => rle3::cube_side(grid.size()).map(drop),
-            Self::Vox => vox::check(*grid),
+            Self::Rle3 => rle3::cube_side(frame.size).map(drop),
+            Self::Vox => vox::check(universe.population()),
             _ => Ok(()),
         }
     }
 
-    /// Writes a universe, and returns notes on the settings that the format does not keep.
+    /// Writes a universe, and returns notes on what other programs will miss.
     /// It refuses, before writing anything, if cells would be lost.
     pub fn write(
         self,
@@ -49,35 +46,37 @@ impl PatternFormat {
         comments: &[String],
         out: &mut dyn Write,
     ) -> Result<Vec<String>, WriteError> {
-        let mut universe = universe;
-        let whole;
-        if !self.is_boxless() && !universe.shows_all() {
-            whole = universe.shown_whole().or_else(WriteError::refuse)?;
-            universe = &whole;
-        }
-        self.check(universe)?;
+        let needs_box = !Format::Pattern(self).holds(Holds::EndlessSpace);
+        let frame = if needs_box { universe.enclosing_frame() } else { Ok(universe.frame()) };
+        self.write_in(frame.or_else(WriteError::refuse)?, universe, comments, out)
+    }
+
+    /// The same, with the frame that a format which needs a box is to hold.
+    pub(crate) fn write_in(
+        self,
+        frame: Frame,
+        universe: &Universe,
+        comments: &[String],
+        out: &mut dyn Write,
+    ) -> Result<Vec<String>, WriteError> {
+        self.check(universe, frame)?;
         let comments: Vec<String> = comments.iter().map(|comment| harmless(comment)).collect();
+        let boxed = || universe.cropped(frame).or_else(WriteError::refuse);
+        let legend = Legend::of_frame(universe, frame);
         match self {
-            Self::Save => {
-                return Ok(save::write_save(universe, &comments, None, out).map(|()| Vec::new())?);
-            }
             Self::Rle => return Ok(rle::write(universe, &comments, out)?),
             Self::Macrocell => return Ok(macrocell::write(universe, &comments, out)?),
-            Self::Rle3 => return rle3::write(universe, &comments, out),
+            Self::Rle3 => return rle3::write(&boxed()?, legend, &comments, out),
+            Self::Save => save::write_save(universe, &comments, None, out)?,
             Self::Cells => {
                 comments.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
-                writeln!(out, "!{}", Legend::of(universe))?;
-                plain::write_rows(universe.grid(), out)?;
+                writeln!(out, "!{legend}")?;
+                plain::write_rows(boxed()?.grid(), out)?;
             }
-            Self::Jjba => jjba::write(universe.grid(), out)?,
-            Self::Vox => vox::write(universe, out)?,
+            Self::Jjba => jjba::write(boxed()?.grid(), out)?,
+            Self::Vox => vox::write(&boxed()?, legend, out)?,
         }
-        let settings = "this format does not keep the rule, the edges or the generation; .txt does";
-        Ok((self == Self::Jjba)
-            .then(|| settings.into())
-            .into_iter()
-            .chain(dying_note(universe))
-            .collect())
+        Ok(Vec::new())
     }
 }
 
@@ -94,10 +93,4 @@ pub(crate) fn check_listing(tree: &Tree) -> Result<(), WriteError> {
         ));
     }
     Ok(())
-}
-
-/// For the formats that show live cells only.
-pub(crate) fn dying_note(universe: &Universe) -> Option<String> {
-    (universe.whole_dying().bits() > 0)
-        .then(|| "only live cells are written, not dying ones".into())
 }

@@ -30,9 +30,9 @@ pub use {
         pace::{LAST_GENERATION, Pace},
         recipe::{Arrival, PlannedBlast, Recipe, parse_percent},
         schedule::Schedule,
-        sight::Glance,
         siting::TooLarge,
         state::{Source, Start},
+        viewport::{View, ViewportMove},
     },
 };
 #[cfg(feature = "gui")]
@@ -41,7 +41,7 @@ pub use {
         ids::{Revision, Subject},
         jobs::{Lane, Progress},
         notice::Notice,
-        requests::{ExportOrder, Import, Offer, Pick},
+        requests::{ExportOrder, Import, Pick},
     },
     discover::{
         dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
@@ -66,5 +66,6 @@ pub use {
         play::Limit,
         trail::Wanted,
         view::WorldView,
+        viewport::Area,
     },
 };

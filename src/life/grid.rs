@@ -56,6 +56,11 @@ impl Grid {
         Ok(self)
     }
 
+    /// An empty grid of the same size and states.
+    pub(super) fn emptied(&self) -> Self {
+        Self::new(self.size()).with_states(self.states).expect("such a grid exists already")
+    }
+
     pub fn size(&self) -> Size {
         self.tiling.size
     }

@@ -3,12 +3,14 @@
 mod ball;
 mod block;
 mod cells;
+mod clip;
 mod counts;
 mod edges;
 mod endless;
-mod engine;
+
 mod envelope;
 mod fingerprint;
+mod frame;
 mod grid;
 mod health;
 mod masks;
@@ -34,16 +36,18 @@ mod verdict;
 mod words;
 
 pub use ball::Ball;
+pub use clip::Clip;
 pub use counts::{Counts, Run};
 pub use edges::Edges;
-pub use endless::{Frame, Outgrown, union};
-pub use engine::Engine;
+pub use endless::Outgrown;
+pub use frame::{Frame, minus, plus, union};
+
 pub use envelope::Envelope;
 pub use grid::{ALIVE, EMPTY, Grid, State};
 pub use health::{Health, HealthCounts, Palette};
 pub use massing::Massing;
 pub use neighbourhood::{Neighbourhood, Outline};
-pub use plot::Plot;
+pub use plot::{Placement, Plot};
 pub use preset::Preset;
 pub use rule::{Rule, RuleError};
 pub use shading::{Shade, Shading};

@@ -2,7 +2,7 @@
 
 use std::{array, fmt, str::FromStr};
 
-use super::Size;
+use super::{Frame, Place, Size, minus};
 
 /// The place of each cell along CAD's axes, where Z is up. It displays as, and parses from,
 /// `6,8,3.5` or `6,8,3.5@100,200,0`.
@@ -65,5 +65,20 @@ impl FromStr for Plot {
         let plot = three(pitch, f64::MIN_POSITIVE, 1e15).zip(three(origin, -1e18, 1e18));
         plot.map(|(pitch, origin)| Self { pitch, origin })
             .ok_or("write three lengths above 0, such as 6,6,3.5")
+    }
+}
+
+/// The one transform between a world's cells and CAD space. Writers apply it, and readers invert it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// The box that stands on the plot, with its least corner first. Cells may lie outside it.
+    pub frame: Frame,
+    pub plot: Plot,
+}
+
+impl Placement {
+    /// A place in cells along CAD's axes.
+    pub fn upright(self, place: Place) -> Place {
+        self.frame.size.upright_place(minus(place, self.frame.origin))
     }
 }

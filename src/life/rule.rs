@@ -34,7 +34,7 @@ fn kind_of(name: &str) -> &'static str {
     });
     match () {
         () if name.starts_with("map") => "a MAP rule has 86, 22 or 6 digits of base 64 after MAP",
-        () if is_counts && name.ends_with('h') => "it is for a hexagonal grid",
+        () if is_counts && name.ends_with('h') => "hexagonal rules look like B2/S34H or B2o/S2m34H",
         () if is_counts && has_shapes => "one of its letters is not Hensel's for that count",
         () if is_counts || name.contains('/') => "rules look like B3/S23, 345/2/4 or 4-5/5/2/M",
         () => "it is a rule table, or a name that voxlife does not know; rules look like B3/S23",
@@ -147,6 +147,11 @@ impl Rule {
         self.shapes.is_some()
     }
 
+    /// Whether it means nothing in 3D.
+    pub fn is_only_2d(self) -> bool {
+        self.has_shapes() || self.neighbourhood == Neighbourhood::Hexagonal
+    }
+
     /// Whether no turn or mirror changes its shapes.
     pub(crate) fn is_isotropic(self) -> bool {
         self.shapes.is_none_or(Shapes::is_isotropic)
@@ -182,7 +187,7 @@ impl Rule {
     /// for 3D has counts that 2D cannot reach.
     pub fn suits_2d(self) -> bool {
         if !self.neighbourhood.is_wide() {
-            return self.has_shapes() || self.birth.iter().any(|count| count < 4);
+            return self.is_only_2d() || self.birth.iter().any(|count| count < 4);
         }
         let most = self.neighbourhood.most_in(Size::roomy(true));
         self.survival.runs().chain(self.birth.runs()).all(|[_, to]| to <= most)

@@ -57,15 +57,15 @@ impl Rule {
 impl Palette {
     pub fn of_shades(self, world: &Universe) -> Vec<[u8; 3]> {
         let (rule, most) = (world.rule(), world.most_neighbours());
-        if world.frame().scale > 0 {
-            return (0..=DENSEST)
-                .map(|shade| self.of_density(f32::from(shade) / f32::from(DENSEST)))
-                .collect();
-        }
         if Shading::plane_count(rule) == 0 {
             return (0..=most).map(|count| self.of_count(rule, count, most)).collect();
         }
         (0..3 * SHADES_A_HEALTH as Shade).map(|shade| self.of_wide_shade(shade)).collect()
+    }
+
+    /// The colours of the shades of [`Shading::of_densities`].
+    pub fn of_densities(self) -> Vec<[u8; 3]> {
+        (0..=DENSEST).map(|shade| self.of_density(f32::from(shade) / f32::from(DENSEST))).collect()
     }
 
     pub(super) fn of_wide_shade(self, shade: Shade) -> [u8; 3] {
@@ -81,17 +81,7 @@ impl Shading {
         let rule = world.rule();
         let mut planes = Vec::new();
         let edges = world.edges().of_a_box();
-        if world.frame().scale > 0 {
-            let densest = world.densities().iter().copied().fold(0.0, f32::max);
-            planes = vec![Grid::new(world.size()); PLANES];
-            let mut editors: Vec<_> = planes.iter_mut().map(Grid::edit).collect();
-            for (cell, cells) in
-                world.size().positions().zip(world.densities()).filter(|(_, cells)| **cells > 0.0)
-            {
-                let shade = ((cells / densest).sqrt() * f32::from(DENSEST)) as u64;
-                super::set_bits(shade).for_each(|bit| editors[bit as usize].fill(cell, 1, ALIVE));
-            }
-        } else if rule.has_shapes() {
+        if rule.has_shapes() {
             let shade = |square| {
                 rule.health_in(square) as u32 * SHADES_A_HEALTH + neighbours_in(square) / 2
             };
@@ -118,6 +108,20 @@ impl Shading {
             };
             let sieves: Vec<_> = (0..PLANES).map(sieve).collect();
             planes = sift(world.grid(), rule.neighbourhood, edges, &sieves);
+        }
+        Self { world: world.clone(), planes }
+    }
+
+    /// For a world whose cells each stand for so many others, row by row.
+    pub fn of_densities(world: &Universe, densities: &[f32]) -> Self {
+        let densest = densities.iter().copied().fold(0.0, f32::max);
+        let mut planes = vec![Grid::new(world.size()); PLANES];
+        let mut editors: Vec<_> = planes.iter_mut().map(Grid::edit).collect();
+        for (cell, cells) in
+            world.size().positions().zip(densities).filter(|(_, cells)| **cells > 0.0)
+        {
+            let shade = ((cells / densest).sqrt() * f32::from(DENSEST)) as u64;
+            super::set_bits(shade).for_each(|bit| editors[bit as usize].fill(cell, 1, ALIVE));
         }
         Self { world: world.clone(), planes }
     }

@@ -113,9 +113,19 @@ impl Size {
     }
 
     /// A cell's place in a solid, where Z is up: a 3D world stands as on screen, a 2D one lies flat.
-    pub(crate) fn upright(self, [x, y, z]: Position) -> [u32; 3] {
-        let up = self.height() - 1 - y;
-        if self.is_flat() { [x, up, 0] } else { [x, z, up] }
+    pub(crate) fn upright_place(self, [x, y, z]: Place) -> Place {
+        let up = i128::from(self.height()) - 1 - y;
+        if self.is_flat() { [x, up, z] } else { [x, z, up] }
+    }
+
+    /// The same for a cell of the box.
+    pub(crate) fn upright(self, cell: Position) -> [u32; 3] {
+        self.upright_place(cell.map(i128::from)).map(|at| at as u32)
+    }
+
+    /// The reverse, in a world whose top row lies at this height.
+    pub(crate) fn from_upright([x, y, z]: [i64; 3], top: i64, is_flat: bool) -> [i64; 3] {
+        if is_flat { [x, top - y, z] } else { [x, top - z, y] }
     }
 
     /// The sides as a solid has them, where Z is up.

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt, mem};
 
 use super::{
-    Edges, Engine, Grid, Place, Position, Universe,
+    Edges, Grid, Place, Position, Universe,
     fingerprint::{Fingerprint, LARGEST_SPACESHIP},
 };
 

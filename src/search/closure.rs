@@ -36,6 +36,11 @@ pub(super) fn wall_cover(grid: &Grid) -> f64 {
     met as f64 / (6 * RAYS * RAYS) as f64
 }
 
+/// Whether the live cells are a closed box.
+pub fn covers_walls(grid: &Grid) -> bool {
+    wall_cover(grid) >= CLOSED_BOX
+}
+
 /// Whether the live cells are a closed box, or a large round body with no holes or dents.
 pub fn is_closed(grid: &Grid) -> bool {
     if grid.size().is_flat() {
@@ -56,7 +61,7 @@ pub fn is_closed(grid: &Grid) -> bool {
         }
     }
     let is_large = 2 * met > 6 * RAYS * RAYS;
-    is_large && dents * 100 < met || wall_cover(grid) >= CLOSED_BOX
+    is_large && dents * 100 < met || covers_walls(grid)
 }
 
 #[test]

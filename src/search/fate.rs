@@ -1,13 +1,11 @@
 //! What becomes of a world, in one of six words.
 
-use super::{
-    closure::{CLOSED_BOX, wall_cover},
-    shape::Shape,
-};
+use super::{closure::covers_walls, shape::Shape};
 use crate::life::{Edges, Grid, Universe};
 
 /// A world is frozen if it is nearly the same after this many steps, which most periods divide.
 pub(super) const LAG: u64 = 12;
+const LARGEST_TRIAL: u64 = 1 << 22;
 pub(super) const MOST_FILL: f64 = 0.75;
 pub(super) const LEAST_CHANGE: f64 = 0.02;
 /// The cells of a form touch this much more than chance would have them.
@@ -24,7 +22,7 @@ pub enum Fate {
     Noise,
     /// Over two thirds of its cells are alive.
     Full,
-    /// It keeps changing, but behind a skin that covers the walls of its 3D box.
+    /// In half of its generations or more, a skin covers the walls of its 3D box.
     Closed,
 }
 
@@ -32,10 +30,13 @@ impl Fate {
     /// The generations that a forecast looks ahead.
     pub const HORIZON: u64 = 200;
 
-    /// Of an endless world, what its frame shows is tried as a box.
+    /// An endless world is tried in a box.
     pub fn after(mut world: Universe, steps: u64) -> Self {
-        if world.tree().is_some() {
-            world = Universe::new(world.grid().clone(), world.rule(), Edges::Dead).unwrap_or(world);
+        if world.is_endless() {
+            let frame =
+                world.enclosing_frame().ok().filter(|all| all.size.cells() <= LARGEST_TRIAL);
+            let boxed = Universe::new(world.grid().clone(), world.rule(), Edges::Dead);
+            world = frame.map_or(boxed, |frame| world.cropped(frame)).unwrap_or(world);
         }
         let mut earlier: Option<Grid> = None;
         let mut left = steps;
@@ -58,15 +59,15 @@ impl Fate {
         } else if is_spread && now.cohesion(&blocks) < LEAST_COHESION {
             return Self::Noise;
         }
-        let mut cover = 0.0;
+        let mut closed_steps = 0;
         for _ in 0..LAG {
             world.step();
-            cover += wall_cover(world.grid()) / LAG as f64;
+            closed_steps += u64::from(covers_walls(world.grid()));
         }
         match now.change_to(&Shape::live(world.grid())) {
             _ if now.count() == 0.0 => Self::Empty,
+            _ if 2 * closed_steps >= LAG => Self::Closed,
             ..LEAST_CHANGE => Self::Frozen,
-            _ if cover >= CLOSED_BOX => Self::Closed,
             _ => Self::Living,
         }
     }

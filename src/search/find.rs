@@ -95,7 +95,7 @@ pub(super) struct Traits {
 
 /// The live cells of each health. Of a solid form, only those on its outside are in sight.
 fn seen_healths(world: &mut Universe, live: &Shape) -> [(Health, u64); 3] {
-    if world.size().is_flat() || !world.rule().neighbourhood().is_wide() {
+    if world.is_flat() || !world.rule().neighbourhood().is_wide() {
         let all = world.health();
         return [
             (Health::Lonely, all.lonely),
@@ -116,7 +116,7 @@ impl Traits {
         let drawn = Shape::drawn(world.grid());
         let live_blocks = live.blocks();
         let blocks = drawn.blocks();
-        let view = match world.size().is_flat() {
+        let view = match world.is_flat() {
             true => Relief {
                 cover: blocks.fill(),
                 on_wall: 0.0,

@@ -16,7 +16,7 @@ mod setup;
 mod shape;
 
 pub use census::{Census, CensusError, Ending, Halt, Hunt, Soups, Tally, Unsettled};
-pub use closure::is_closed;
+pub use closure::{covers_walls, is_closed};
 pub use explore::Explorer;
 pub use fate::Fate;
 pub use find::{Find, Sort};

@@ -28,7 +28,7 @@ impl Setup {
     /// The setup of a world that grew from this soup.
     pub fn of(world: &Universe, soup: Soup) -> Self {
         Self {
-            size: world.home(),
+            size: world.size(),
             rule: world.rule(),
             edges: world.edges(),
             soup,

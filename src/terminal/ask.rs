@@ -117,7 +117,7 @@ mod tests {
             (world.grid().population(), world.grid().bounds().unwrap().min),
             (36, [10, 10, 0])
         );
-        assert!(world.size().is_flat() && world.size().height() >= 50);
+        assert!(world.is_flat() && world.size().height() >= 50);
     }
 
     #[test]

@@ -18,7 +18,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use crate::{
     console::say,
-    game::{Action, Game, GameThread, Glance, Input, Level, Snapshot, Ticker, WorldAction},
+    game::{Action, Game, GameThread, Input, Level, Snapshot, Ticker, ViewportMove, WorldAction},
     keys::{Command, FrontEnd},
 };
 use events::next_events;
@@ -41,8 +41,8 @@ fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action>
     };
     let [ctrl, shift] =
         [KeyModifiers::CONTROL, KeyModifiers::SHIFT].map(|held| key.modifiers.contains(held));
-    let is_endless = game.world.now.tree().is_some();
-    let look = |glance| Some(WorldAction::Look(glance).into());
+    let is_endless = game.world.now.is_endless();
+    let look = |viewport_move| Some(WorldAction::MoveViewport(viewport_move).into());
     match FrontEnd::Terminal.command(&name, ctrl, shift || is_capital)? {
         Command::Game(action) => return Some(action),
         Command::Escape if game.world.seeking.is_some() => {
@@ -51,17 +51,17 @@ fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action>
         Command::Escape => return Some(Action::Dismiss),
         Command::Digit(index) => {
             let asked = game.question.as_ref().or(game.notice.as_ref())?;
-            return Some(asked.offers.get(index)?.1.clone().into());
+            return Some(asked.offers.get(index)?.1.clone());
         }
         Command::Arrow([x, y]) if is_endless => {
-            return look(Glance::Pan([x as f64 / 4.0, y as f64 / 4.0, 0.0]));
+            return look(ViewportMove::Pan([x as f64 / 4.0, y as f64 / 4.0, 0.0]));
         }
-        Command::Page(way) if is_endless && game.world.now.size().is_flat() => {
-            return look(Glance::Zoom((-way as f64).exp2(), [0.0; 3]));
+        Command::Page(way) if is_endless && game.world.now.is_flat() => {
+            return look(ViewportMove::Zoom((-way as f64).exp2(), [0.0; 3]));
         }
         Command::Frame if is_endless => {
             view.frame();
-            return look(Glance::Follow(true));
+            return look(ViewportMove::Follow(true));
         }
         Command::Arrow([x, y]) => view.pan(x, y, 0),
         Command::Page(z) => view.pan(0, 0, z),
@@ -93,7 +93,7 @@ pub fn play(game: Game) -> Result<()> {
         let (columns, rows) = crossterm::terminal::size()?;
         terminal.show(view.lines(&game, columns.into(), rows.into()))?;
         if mem::replace(&mut screen, view.screen) != view.screen {
-            thread.send(WorldAction::Look(Glance::Screen(screen)));
+            thread.send(WorldAction::MoveViewport(ViewportMove::Screen(screen)));
         }
         let pace = game.world.pace;
         let can_tick = pace.running && !thread.is_busy();

@@ -6,7 +6,7 @@ use crossterm::style::{Color, ResetColor, SetForegroundColor};
 use voxlife::life::{ALIVE, EMPTY, Health, Shading, Universe};
 
 use crate::{
-    game::{Level, Snapshot, WorldId},
+    game::{self, Level, Snapshot, WorldId},
     keys::FrontEnd,
 };
 
@@ -121,13 +121,14 @@ impl View {
 
     fn row(
         &self,
-        world: &Universe,
+        view: &game::View,
         shading: &Shading,
         [left, y, z]: [u32; 3],
         width: usize,
     ) -> String {
         let mut line = String::new();
         let mut ink = None;
+        let world = &view.cells;
         let walls = world.walls();
         for cell in (left..world.size().width()).take(width).map(|x| [x, y, z]) {
             let (letter, colour) = match world.grid().get(cell) {
@@ -136,7 +137,7 @@ impl View {
                 ALIVE if world.forced(cell).is_some() => ('@', Color::Magenta),
                 EMPTY => ('.', Color::DarkGrey),
                 // From afar, a letter stands for many cells.
-                ALIVE if world.frame().scale > 0 => {
+                ALIVE if view.area.scale > 0 => {
                     (['-', '+', 'o', '@'][usize::from(shading.shade(cell)) / 4], Color::Cyan)
                 }
                 ALIVE => match shading.health(cell) {
@@ -158,7 +159,8 @@ impl View {
     /// Exactly one line for each row of the terminal.
     pub fn lines(&mut self, game: &Snapshot, columns: usize, rows: usize) -> Vec<String> {
         // The last column stays free, since clearing to the end of a full line would erase it.
-        let world = &game.world.now;
+        let (now, area) = (&game.world.now, game.world.view.area);
+        let world = &game.world.view.cells;
         let width = columns.saturating_sub(1).max(1);
         if std::mem::replace(&mut self.world_id, game.world.subject.world)
             != game.world.subject.world
@@ -175,17 +177,17 @@ impl View {
         let sides = world.size().sides().map(i64::from);
         let room = [width as i64, height.max(1) as i64, 1];
         // The game moves an endless world's frame, and only the layer is chosen here.
-        if world.tree().is_some() && game.world.sight.follows && game.world.pace.running {
+        if now.is_endless() && game.world.viewport.follows && game.world.pace.running {
             self.corner = None;
         }
         let corner = self.corner.unwrap_or_else(|| framing(world, width, height));
         let corner = [0, 1, 2].map(|axis| corner[axis].clamp(0, (sides[axis] - room[axis]).max(0)));
         self.corner = Some(corner);
         let [left, top, layer] = corner.map(|value| value as u32);
-        let shading = Shading::of(world);
+        let shading = game.world.view.shading();
 
         let in_world = (top..world.size().height())
-            .map(|y| self.row(world, &shading, [left, y, layer], width));
+            .map(|y| self.row(&game.world.view, &shading, [left, y, layer], width));
         lines.extend(in_world.chain(std::iter::repeat(String::new())).take(height));
         lines.extend(messages);
 
@@ -193,15 +195,15 @@ impl View {
             if game.world.pace.running { game.world.pace.to_string() } else { "PAUSED".into() };
         let mut status = format!(
             "Generation {}  Population {}  {pace}",
-            world.generation(),
+            now.generation(),
             game.world.whole_population
         );
         if sides[2] > 1 {
-            _ = write!(status, "  z={}", world.frame().place([left, top, layer])[2]);
+            _ = write!(status, "  z={}", area.place(corner)[2]);
         }
         _ = write!(status, "  {:.40} {}", world.rule().to_string(), game.world.size_text());
-        if world.tree().is_some() {
-            let [x, y, _] = world.frame().place([left, top, layer]);
+        if now.is_endless() {
+            let [x, y, _] = area.place(corner);
             _ = write!(status, "  from {x},{y}");
         } else if (0..2).any(|axis| sides[axis] > room[axis]) {
             _ = write!(status, "  from {left},{top}");

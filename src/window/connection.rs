@@ -11,7 +11,7 @@ use super::{
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Playback>();
-    app.add_systems(PreUpdate, follow_the_game);
+    app.add_systems(PreUpdate, (poll_game, follow_the_game).chain());
     app.add_systems(FixedUpdate, step_world.run_if(in_state(Playback::Running)));
     app.add_systems(Update, (ask_for_ages, exchange, set_timer, close).chain().in_set(Phase::Game));
 }
@@ -39,6 +39,13 @@ impl GameConnection {
     pub fn start(game: Game, wake: impl Fn() + Send + 'static) -> (Self, PackedSnapshot) {
         let (thread, packed) = GameThread::start(game, PackedSnapshot::packer(), wake);
         (Self { thread, ticker: default(), is_behind: false, most_steps_a_frame: u64::MAX }, packed)
+    }
+
+    fn take_news(&mut self, packed: &mut ResMut<PackedSnapshot>) {
+        if let Some(newer) = self.thread.poll() {
+            **packed = newer;
+        }
+        self.is_behind &= self.thread.is_busy();
     }
 
     pub fn send(&mut self, action: impl Into<Action>) {
@@ -84,22 +91,31 @@ fn follow_the_game(
     });
 }
 
-/// One generation a tick. The game's thread takes the step, so that no frame waits for it.
+/// Steps the world on the fixed timer. The game's thread does the work, so that no frame waits for
+/// it. Ticks that find it busy add up, and go with the next.
 fn step_world(
     mut connection: ResMut<GameConnection>,
     packed: Res<PackedSnapshot>,
     time: Res<Time<Fixed>>,
+    frame: Res<Time<Real>>,
 ) {
-    connection.ticker.pass(time.delta(), packed.game.world.pace);
+    let GameConnection { thread, ticker, most_steps_a_frame, .. } = &mut *connection;
+    let pace = packed.game.world.pace;
+    ticker.pass(time.delta(), pace);
+    if thread.is_busy() {
+        return;
+    }
+    // Finishing within the frame means that the next one has something new to show.
+    let within =
+        frame.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
+    if let Some(step) = ticker.take(pace, *most_steps_a_frame, within) {
+        thread.send(step);
+    }
 }
 
 fn set_timer(packed: Res<PackedSnapshot>, mut timer: ResMut<Time<Fixed>>) {
-    // Top speed needs no timer, and a timestep of zero panics.
-    let interval = if packed.game.world.pace.interval.is_zero() {
-        Duration::from_millis(100)
-    } else {
-        packed.game.world.pace.interval
-    };
+    // At top speed the timer ticks in every frame. A timestep of zero panics.
+    let interval = packed.game.world.pace.interval.max(Duration::from_millis(2));
     if timer.timestep() != interval {
         let left_over = timer.overstep();
         timer.discard_overstep(left_over);
@@ -111,25 +127,16 @@ fn exchange(
     mut intents: MessageReader<Intent>,
     mut connection: ResMut<GameConnection>,
     mut packed: ResMut<PackedSnapshot>,
-    state: Res<State<Playback>>,
-    time: Res<Time<Real>>,
 ) {
     for intent in intents.read() {
         if let Intent::Game(action) = intent {
             connection.send(action.clone());
         }
     }
-    if let Some(newer) = connection.thread.poll() {
-        *packed = newer;
-    }
-    if connection.thread.is_busy() {
-        return;
-    }
-    connection.is_behind = false;
-    // Finishing within the frame means that the next one has something new to show.
-    let within =
-        time.delta().mul_f32(0.6).clamp(Duration::from_millis(4), Duration::from_millis(60));
-    let GameConnection { thread, ticker, most_steps_a_frame, .. } = &mut *connection;
-    let tick = ticker.take(packed.game.world.pace, *most_steps_a_frame, within);
-    tick.filter(|_| *state == Playback::Running).into_iter().for_each(|tick| thread.send(tick));
+    connection.take_news(&mut packed);
+}
+
+/// Before the timer ticks, so that it finds the game idle if it can.
+fn poll_game(mut connection: ResMut<GameConnection>, mut packed: ResMut<PackedSnapshot>) {
+    connection.take_news(&mut packed);
 }

@@ -278,9 +278,11 @@ fn f_frames_the_cells_and_then_the_grid_home_undoes_all_and_zoom_stops_short_of_
 
 #[test]
 fn follow_keeps_every_cell_in_view_in_every_frame() {
-    for (recipe, keys) in
-        [("preset=amoeba seed=1", ""), ("preset=amoeba seed=2", "p"), ("RPentomino", "")]
-    {
+    for (recipe, keys) in [
+        ("preset=amoeba seed=1", ""),
+        ("preset=amoeba seed=2", "p"),
+        ("RPentomino size=200x200", ""),
+    ] {
         let mut app = headless(recipe);
         press(&mut app, keys);
         app.world_mut().resource_mut::<Settings>().look.follow = true;
@@ -394,4 +396,30 @@ fn a_fixed_core_stands_through_the_explosion() {
     let loose = world.population - fixed;
     assert_eq!(exploded(&mut app)[0].cubes.len() as u64, loose);
     assert!(app.world().resource::<DrawList>().layers.contains_key(&Layer::Solids));
+}
+
+#[test]
+fn an_endless_flat_world_fills_the_view_and_a_drag_takes_its_cells_along() {
+    let mut app = headless("Block");
+    frames(&mut app, 3);
+    let pixel_of = |app: &mut App, place: [i128; 3]| {
+        let cell = game(app).world.view.area.cell(place).map(|at| at as f32);
+        let point = the::<Stage>(app).world_from_cell.transform_point3(cell.into());
+        app.world().resource::<Lens>().pixel_of(point).unwrap()
+    };
+    let area = game(&app).world.view.area;
+    let [first, last] = area.corners().map(|corner| pixel_of(&mut app, corner));
+    assert!(first.cmple(Vec2::ZERO).all() && last.cmpge(Vec2::new(1280.0, 720.0)).all());
+    let layers = &app.world().resource::<DrawList>().layers;
+    assert!(!layers.contains_key(&Layer::Terrain) && layers[&Layer::Outline].mesh.is_empty());
+
+    let block = game(&app).world.now.extent().unwrap()[0];
+    let before = pixel_of(&mut app, block);
+    click(&mut app, Vec2::new(300.0, 300.0), Vec2::new(437.0, 251.0));
+    frames(&mut app, 3);
+    let moved = pixel_of(&mut app, block);
+    assert!(moved.distance(before + Vec2::new(137.0, -49.0)) < 0.5, "{before} {moved}");
+    app.world_mut().write_message(Intent::Zoom(1.7, Some(moved)));
+    frames(&mut app, 3);
+    assert!(pixel_of(&mut app, block).distance(moved) < 0.5);
 }

@@ -8,10 +8,7 @@ type Cells = BTreeSet<[i128; 3]>;
 
 fn cells_after(folder: &Folder, arguments: &str) -> Cells {
     let world = open("", folder.voxlife(&format!("run {arguments} --out -")));
-    match world.tree() {
-        Some(tree) => tree.cells().map(|(cell, _)| cell).collect(),
-        None => world.grid().cells().map(|(cell, _)| cell.map(i128::from)).collect(),
-    }
+    world.cells().map(|(cell, _)| cell).collect()
 }
 
 fn outside(cells: &Cells, centres: &[[i128; 3]], radius: i128) -> Cells {

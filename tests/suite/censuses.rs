@@ -54,7 +54,7 @@ pub fn roomy(cells: &Grid, rule: Rule, is_flat: bool, room: u32) -> Universe {
     let mut world =
         Universe::new(Grid::new(voxlife::life::Size::new(sides).unwrap()), rule, Edges::Dead)
             .unwrap();
-    world.paste(&cells, room.map(i64::from));
+    world.paste(&cells, room.map(i128::from));
     world
 }
 
@@ -91,7 +91,7 @@ fn a_code_is_the_same_in_every_phase_and_turn_and_opens_as_its_object() {
     for name in ["LightweightSpaceship", "Pulsar", "Glider4555", "Ship5766"] {
         let world =
             Builtin::named(name).unwrap().pattern().universe(None, None, |_| Rule::LIFE).unwrap();
-        let (rule, is_flat) = (world.rule(), world.size().is_flat());
+        let (rule, is_flat) = (world.rule(), world.is_flat());
         let own = codes_of(world.grid(), rule, is_flat);
         assert_eq!(codes_of(open("", &own[0].0).grid(), rule, is_flat), own);
         for (index, phase) in world.generations().take(8).enumerate() {
@@ -192,7 +192,7 @@ fn a_rule_in_which_all_explodes_is_given_up() {
 fn copied_text_keeps_dying_cells() {
     for (size, rule) in [("9x7", "23/3/5"), ("6x5x4", "4-7/6-8/10/M")] {
         let world = soup(size, 35.0, 1, rule, Edges::Dead).generations().nth(3).unwrap();
-        let text = clip_text(world.grid(), world.rule(), world.size().is_flat()).unwrap();
+        let text = clip_text(&world).unwrap();
         let back = open("", text);
         let tight = |world: &Universe| Symmetry::IDENTITY.of_cells(world.grid());
         assert!(world.grid().dying() > 0 && !live(&world).is_empty());

@@ -249,7 +249,7 @@ fn what_is_unsupported_or_vast_is_named_as_such() {
         ("x=1,y=1,rule=WireWorld\no!".into(), "rule table"),
         ("x=1,y=1,rule=B2-z/S12\no!".into(), "B2-z"),
         ("x=1,y=1,rule=R501,C0,M1,S34..58,B34..45,NM\no!".into(), "from 1 to 500"),
-        ("x=1,y=1,rule=B2/S34H\no!".into(), "hexagonal"),
+        ("x=1,y=1,rule=B2x/S34H\no!".into(), "hexagonal"),
         ("x=1,y=1,rule=B3/S23:K9*,9\no!".into(), "twisted"),
         ("#MCell 4\n#GAME Margolus\n#L A".into(), "line 2: MCell's game"),
         ("[M2]\n#R 345/2/4\n1 0 1 4 0".into(), "a state that the rule lacks"),

@@ -221,8 +221,8 @@ fn each_of_hensels_letters_and_a_map_do_what_they_do_in_golly() {
         let golly =
             in_golly(&world, [PatternFormat::Rle, PatternFormat::Macrocell][index % 2], steps);
         world.advance(steps.into());
-        let [ours, theirs] = [&world, &golly]
-            .map(|it| it.tree().unwrap().moved(it.extent().unwrap()[0].map(|at| -at)));
+        let [ours, theirs] =
+            [&world, &golly].map(|it| it.copy_all().moved(it.extent().unwrap()[0].map(|at| -at)));
         assert!(ours == theirs && golly.rule() == world.rule(), "{rule}");
     }
 }

@@ -23,7 +23,7 @@ fn every_spelling_of_a_rule_reads_as_the_manual_says() {
     }
     for (bad, named) in [
         ("B2-z/S12", "B2-z"),
-        ("B2/S34H", "S34H"),
+        ("B2x/S34H", "S34H"),
         ("MAPxyz", "MAP"),
         ("4/27/2/M", "27"),
         ("7/1/2/N", "7"),

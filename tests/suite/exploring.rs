@@ -24,22 +24,22 @@ fn plain_cover(world: &Universe) -> f64 {
             world.grid().get(cell) == 1
         }));
     }
-    if world.size().is_flat() { 0.0 } else { f64::from(met) / 1536.0 }
+    if world.is_flat() { 0.0 } else { f64::from(met) / 1536.0 }
 }
 
 /// The six fates, cell by cell from their definitions.
 fn plain_fate(mut world: Universe, steps: u64) -> Fate {
     (0..steps).for_each(|_| world.step());
     let now: HashSet<Position> = live(&world).into_iter().collect();
-    let mut cover = 0.0;
+    let mut closed_steps = 0;
     for _ in 0..12 {
         world.step();
-        cover += plain_cover(&world) / 12.0;
+        closed_steps += u32::from(plain_cover(&world) >= 0.85);
     }
     let changed = now.symmetric_difference(&live(&world).into_iter().collect()).count();
     let blocks: HashSet<_> = now.iter().map(|cell| cell.map(|at| at / 4)).collect();
     let all: u32 = world.size().sides().iter().map(|side| side.div_ceil(4)).product();
-    let axes = if world.size().is_flat() { 2 } else { 3 };
+    let axes = if world.is_flat() { 2 } else { 3 };
     let touches = |cell: &Position| {
         (0..axes)
             .filter(|&axis| now.contains(&std::array::from_fn(|i| cell[i] + u32::from(i == axis))))
@@ -52,8 +52,8 @@ fn plain_fate(mut world: Universe, steps: u64) -> Fate {
         () if now.is_empty() => Fate::Empty,
         () if now.len() as u64 * 3 > world.size().cells() * 2 => Fate::Full,
         () if is_spread && touching - chance < 0.35 * (1.0 - chance) => Fate::Noise,
+        () if closed_steps >= 6 => Fate::Closed,
         () if changed * 50 < now.len() => Fate::Frozen,
-        () if cover >= 0.85 => Fate::Closed,
         () => Fate::Living,
     }
 }

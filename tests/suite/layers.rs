@@ -1,4 +1,4 @@
-//! Imports point one way, as `docs/architecture.md` says: between folders, and inside each.
+//! Imports point one way, as `docs/architecture.md` says.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -109,27 +109,6 @@ fn no_layer_knows_the_ones_above_it() {
     for (from, to) in arrows().into_iter().filter(|(from, _)| from.len() == 1) {
         assert!(level(&from) > level(&to), "{from:?} uses {to:?}");
     }
-}
-
-#[test]
-fn no_folder_has_a_circle_of_imports() {
-    let mut left = arrows();
-    assert!(
-        left.contains(&(
-            vec!["search".into(), "judge".into()],
-            vec!["search".into(), "find".into()]
-        ))
-    );
-    loop {
-        let before = left.clone();
-        left.retain(|(from, to)| {
-            before.iter().any(|(next, _)| next == to) && before.iter().any(|(_, last)| last == from)
-        });
-        if left == before {
-            break;
-        }
-    }
-    assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]

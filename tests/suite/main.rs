@@ -3,6 +3,7 @@
 mod blasts;
 mod censuses;
 mod cli;
+mod coordinates;
 mod downloads;
 mod endless;
 mod engine;
@@ -13,6 +14,7 @@ mod interruptions;
 mod layers;
 mod library;
 mod meshes;
+mod neighbourhoods;
 mod ordinary;
 mod other_programs;
 mod patterns;

@@ -66,7 +66,7 @@ proptest! {
         world in worlds(1..3, TWO_STATES), pitch in select(&[1.0, 0.1, 2.5, 0.003, 1200.0][..]), cad: bool,
         layout in select(&[Layout::Points, Layout::Heights, Layout::Grid][..]), name in "t\\.(csv|tsv|xyz)",
     ) {
-        prop_assume!(world.grid().population() > 0 && (world.size().is_flat() || layout == Layout::Points));
+        prop_assume!(world.grid().population() > 0 && (world.is_flat() || layout == Layout::Points));
 let folder = Folder::new();
 let axes = if cad { Axes::Cad } else { Axes::Grid };
 let mut export = Export::new(folder.path(&name));
@@ -172,7 +172,7 @@ fn a_writer_refuses_to_lose_cells() {
 #[test]
 fn another_vox_reader_finds_the_tiles_upright() {
     let mut world = soup("300x5x4", 0.0, 1, "5766", Edges::Dead);
-    assert!(world.set([2, 0, 1], 1) && world.set([299, 4, 3], 1));
+    world.set([([2, 0, 1], 1), ([299, 4, 3], 1)]);
     let file = dot_vox::load_bytes(&written(PatternFormat::Vox, &world)).unwrap();
     let tiles = file.models.iter().map(|model| {
         (

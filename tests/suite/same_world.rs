@@ -111,7 +111,7 @@ fn a_census_takes_typed_cells_and_keeps_objects_whole_across_seams() {
     let mut world = soup("21x21", 0.0, 1, "Life", Edges::Wrap);
     for block in 0..7 {
         for [x, y] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
-            world.set([(20 + 3 * block + x) % 21, (20 + 9 * block + y) % 21, 0], 1);
+            world.set([([(20 + 3 * block + x) % 21, (20 + 9 * block + y) % 21, 0], 1)]);
         }
     }
     let census = Ending::of(&world, true, 100, &|| false).unwrap().census;

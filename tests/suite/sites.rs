@@ -43,8 +43,8 @@ proptest! {
         for _ in 0..5 {
             for cell in size.positions() {
                 match [&room, &walls, &fixed].map(|part| part.get(cell) == 1) {
-                    [_, false, true] => _ = by_hand.set(cell, 1),
-                    [false, _, _] | [_, true, _] => _ = by_hand.set(cell, 0),
+                    [_, false, true] => by_hand.set([(cell.map(i128::from), 1)]),
+                    [false, _, _] | [_, true, _] => by_hand.set([(cell.map(i128::from), 0)]),
                     _ => {}
                 }
             }

@@ -91,14 +91,16 @@ impl Model {
     pub fn of(run: &mut Generations, purpose: Purpose) -> Result<Self, WriteError> {
         let with_health = purpose == Purpose::Bodies { by_health: true };
         if purpose != Purpose::OneBody && !run.export.one_piece {
-            run.look_ahead(MOST_TRIANGLES as u64 / 2, bare_faces, too_many_triangles)?;
+            let frame = run.frame;
+            let faces = |world: &Universe| world.cropped(frame).as_ref().map_or(0, bare_faces);
+            run.look_ahead(MOST_TRIANGLES as u64 / 2, faces, too_many_triangles)?;
         }
         let mut model =
             Self { layers: Vec::new(), unwell: Default::default(), first_level: 0, plate: None };
         let mut runs = 0;
         while let Some((_, universe)) = run.next_generation()? {
             let shading = with_health.then(|| Shading::of(&universe));
-            for level in 0..run.size.upright_sides()[2] {
+            for level in 0..run.frame.size.upright_sides()[2] {
                 let all = layer(&universe, level, |_| true);
                 runs += all.0.len();
                 if runs > MOST_RUNS {

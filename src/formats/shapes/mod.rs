@@ -110,7 +110,9 @@ pub(super) fn read<'a>(
             }
             let is_own = legend.is_some() && options.fit.is_none();
             let mut legend = legend.unwrap_or_default();
-            legend.generation = legend.generation.and(mesh.generation);
+            if legend.floor.is_none() {
+                legend.generation = legend.generation.and(mesh.generation);
+            }
             let (options, is_in_place) = own::settle(&mut mesh, &legend, options);
             let mut pattern = match mesh.triangles.is_empty() {
                 true => cloud::read(&mesh, &options)?,
@@ -120,7 +122,7 @@ pub(super) fn read<'a>(
             match is_in_place {
                 true => legend.give_world(&mut pattern),
                 // A whole time stack is no world of its run's rule.
-                false if legend.generation.is_none() => {}
+                false if legend.generation.is_none() && legend.floor.is_none() => {}
                 false => legend.give_laws(&mut pattern),
             }
             pattern.notes.splice(..0, notes);

@@ -66,9 +66,10 @@ fn settle_evenly(mesh: &mut Mesh, legend: &Legend, options: &ReadOptions) -> (Re
     }
     let is_as_written = options.fit.is_none() && settled.pitch == legend.pitch;
     mesh.floor = legend.floor.filter(|_| is_as_written);
-    let is_in_place = is_as_written
-        && options.world.is_none_or(|world| Some(world) == legend.size)
-        && lies_in_world(mesh, legend, pitch);
+    // A print's base may stick out of its box.
+    let is_in_box = options.world.is_none_or(|world| Some(world) == legend.size)
+        && (lies_in_world(mesh, legend, pitch) || legend.floor.is_some() && legend.size.is_some());
+    let is_in_place = is_as_written && (legend.placement().is_some() || is_in_box);
     if is_in_place {
         settled.world = legend.size;
         settled.axes = Axes::Cad;

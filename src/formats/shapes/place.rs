@@ -10,6 +10,8 @@ use crate::formats::{
     pattern::Coordinates,
 };
 
+use crate::life::Size;
+
 const MOST_CELLS: f64 = (1 << 28) as f64;
 
 /// Turns the mesh so that Z is up, and scales it to cells. Returns the first cell of its box, which
@@ -61,7 +63,11 @@ pub(super) fn filled(mesh: Mesh, options: &ReadOptions, is_own: bool) -> ReadRes
     let (cells, ()) = Canvas::draw(|canvas| {
         runs().try_for_each(|(cell, length)| {
             let [x, y, z] = array::from_fn(|axis| first[axis] + cell[axis]);
-            canvas.run(if is_flat { [x, top - y, 0] } else { [x, top - z, y] }, length, 1)
+            canvas.run(
+                Size::from_upright([x, y, if is_flat { 0 } else { z }], top, is_flat),
+                length,
+                1,
+            )
         })
     })?;
 
@@ -84,6 +90,8 @@ pub(super) fn filled(mesh: Mesh, options: &ReadOptions, is_own: bool) -> ReadRes
         );
     }
     notes.extend(match filling.specks {
+        // A print's base and necks are no cells.
+        _ if mesh.floor.is_some() => None,
         0 => None,
         1 => Some("1 piece of the mesh holds no cell's centre, and is left out".into()),
         count => {

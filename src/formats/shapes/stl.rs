@@ -3,12 +3,13 @@
 use super::mesh::{Mesh, check_count, three_numbers};
 use crate::formats::{
     error::{ReadError, ReadResult},
+    legend::is_legend,
     text::numbered,
 };
 
 const HEADER: usize = 80;
 const RECORD: usize = 50;
-/// How voxlife's own header begins. A legend follows.
+/// How voxlife's own header begins, if its legend leaves room.
 pub(crate) const STL_TITLE: &str = "In mm. ";
 
 /// The count of triangles, and the bytes after it.
@@ -60,7 +61,8 @@ pub(super) fn read_binary(bytes: &[u8]) -> ReadResult<Mesh> {
 
     let mut mesh = Mesh::default();
     let header = String::from_utf8_lossy(&bytes[..HEADER]);
-    mesh.comments.extend(header.strip_prefix(STL_TITLE).map(|legend| legend.trim().into()));
+    let legend = header.strip_prefix(STL_TITLE).unwrap_or(&header).trim();
+    mesh.comments.extend(is_legend(legend).then(|| legend.into()));
     mesh.corners.extend(records.iter().flat_map(|record| corners(record)));
     mesh.triangles.extend((0..records.len() as u32).map(|index| [0, 1, 2].map(|i| 3 * index + i)));
     Ok(mesh)

@@ -19,12 +19,14 @@ use crate::{
 
 /// CAD programs round to a few decimals. Further from a cell than this, in cells, is a real move.
 const TOLERANCE: f64 = 0.01;
+/// In cells. Farther out, a number with a decimal point could not tell one cell from the next.
+const FARTHEST: f64 = 1e15;
 /// Fewer rows than this that fill a rectangle are taken as points without asking.
 const ROWS_TO_BE_HEIGHTS: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Point {
-    at: [i32; 3],
+    at: [i64; 3],
     line: u32,
     alive: bool,
 }
@@ -57,7 +59,7 @@ fn coordinate(
     axis: usize,
     shift: f64,
     options: &ReadOptions,
-) -> ReadResult<i32> {
+) -> ReadResult<i64> {
     let name = ["x", "y", "z"][axis];
     let field = row.field(column);
     let fail = |cause: String| ReadError::at(row.line, cause);
@@ -68,16 +70,16 @@ fn coordinate(
     let (pitch, origin) = options.ruler(axis);
     let is_height = name == "z" && options.layout == Some(Layout::Heights);
     let cells = if is_height && value == 1.0 { 1.0 } else { (value - origin) / pitch };
-    if cells.is_nan() || cells.abs() > 1e9 {
+    if cells.is_nan() || cells.abs() > FARTHEST {
         return Err(fail(format!(
-            "{name} is {field}, far past the limit of 16,777,216 cells a side"
+            "{name} is {field}, far past the limit of 10¹⁵ cells from the origin"
         )));
     }
     if (cells - cells.round()).abs() > TOLERANCE && !options.snap {
         let cause = format!("{name} is {field}, which lies between cells at a pitch of {pitch}");
         return Err(fail(cause).offering(&[Choice::Snap]));
     }
-    Ok((cells + shift + 0.5).floor() as i32)
+    Ok((cells + shift + 0.5).floor() as i64)
 }
 
 fn point(
@@ -102,7 +104,7 @@ fn is_summary(row: &Row, columns: &Columns) -> bool {
 }
 
 fn corners(points: &[Point]) -> [[i64; 3]; 2] {
-    let along = |axis: usize| points.iter().map(move |point| i64::from(point.at[axis]));
+    let along = |axis: usize| points.iter().map(move |point| point.at[axis]);
     [
         array::from_fn(|axis| along(axis).min().unwrap_or(0)),
         array::from_fn(|axis| along(axis).max().unwrap_or(0)),
@@ -116,13 +118,13 @@ fn could_be_heights(points: &[Point]) -> bool {
     if points.len() < ROWS_TO_BE_HEIGHTS
         || min[2] < 0
         || max[2] > 1
-        || width * height != points.len() as i64
+        || width.saturating_mul(height) != points.len() as i64
     {
         return false;
     }
     let mut seen = vec![false; points.len()];
     points.iter().all(|&Point { at: [x, y, _], .. }| {
-        let index = (i64::from(y) - min[1]) * width + i64::from(x) - min[0];
+        let index = (y - min[1]) * width + x - min[0];
         !std::mem::replace(&mut seen[index as usize], true)
     })
 }
@@ -143,10 +145,9 @@ fn turn_from_cad(points: &mut [Point], up: Up, world: Option<Size>) {
     points.iter_mut().for_each(|point| point.at = up.to_z(point.at));
     let [min, max] = corners(points);
     let flat = world.map_or(min[2] == 0 && max[2] == 0, Size::is_flat);
-    let top = world.map_or(max[if flat { 1 } else { 2 }] as i32, |size| size.height() as i32 - 1);
+    let top = world.map_or(max[if flat { 1 } else { 2 }], |size| i64::from(size.height()) - 1);
     for Point { at, .. } in points {
-        let [x, y, z] = *at;
-        *at = if flat { [x, top - y, z] } else { [x, top - z, y] };
+        *at = Size::from_upright(*at, top, flat);
     }
 }
 
@@ -220,9 +221,7 @@ fn read_columns(table: Table, columns: &Columns, options: &ReadOptions) -> ReadR
 
     let (mut cells, ()) = Canvas::draw(|canvas| {
         let mut live = points.iter().filter(|point| point.alive);
-        live.try_for_each(|point| {
-            canvas.cell(point.at.map(i64::from)).map_err(|e| e.on_line(point.line as usize))
-        })
+        live.try_for_each(|point| canvas.cell(point.at).map_err(|e| e.on_line(point.line as usize)))
     })?;
     let (mut notes, choices): (Vec<_>, Vec<_>) = columns.doubt.clone().into_iter().unzip();
     let choices = choices.into_iter().flatten().collect();
@@ -241,7 +240,9 @@ fn read_columns(table: Table, columns: &Columns, options: &ReadOptions) -> ReadR
     let [min, max] = corners(&points);
     let fills_box =
         (0..3).map(|axis| (max[axis] + 1) as f64).product::<f64>() == points.len() as f64;
-    if !(is_heights || columns.alive.is_some() && min == [0; 3] && fills_box) {
+    // Heights that are brought into a world keep their coordinates, as a workbook's list has them.
+    let is_part = options.generation.is_some() && min != [0; 3];
+    if is_part || !(is_heights || columns.alive.is_some() && min == [0; 3] && fills_box) {
         return Ok(Pattern {
             notes,
             choices,

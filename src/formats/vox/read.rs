@@ -10,7 +10,7 @@ use crate::{
         error::{ReadError, ReadResult},
         pattern::Coordinates,
     },
-    life::Symmetry,
+    life::{Size, Symmetry},
 };
 
 /// A scene may use a model many times, so a small file can ask for endless work.
@@ -117,10 +117,9 @@ pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
     let [across, away, up] = array::from_fn(|axis| max[axis] - min[axis] + 1);
     let legend = crate::formats::Legend::take(&mut scene.legends.clone())?.unwrap_or_default();
     let is_flat = up == 1 && legend.size.is_none_or(|size| size.is_flat());
-    let to_grid = |[x, y, z]: [i64; 3]| match is_flat {
-        true => [x - min[0], max[1] - y, 0],
-        false => [x - min[0], max[2] - z, y - min[1]],
-    };
+    let top = if is_flat { away } else { up } - 1;
+    let to_grid =
+        |at: [i64; 3]| Size::from_upright(array::from_fn(|i| at[i] - min[i]), top, is_flat);
     let (cells, ()) = Canvas::draw(|canvas| {
         for (model, pose) in &instances {
             for &[x, y, z, _] in model.voxels {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, io::Write};
 use super::chunks::LEGEND_KEY;
 use crate::{
     formats::{Legend, WriteError},
-    life::{Grid, Palette, Shading, Universe},
+    life::{Palette, Shading, Universe},
 };
 
 const TILE: u32 = 256;
@@ -22,8 +22,8 @@ fn chunk(out: &mut Vec<u8>, name: &[u8; 4], parts: &[&[u8]]) {
     parts.iter().for_each(|part| out.extend(*part));
 }
 
-pub(in crate::formats) fn check(grid: &Grid) -> Result<(), WriteError> {
-    if grid.population() > MOST_VOXELS {
+pub(in crate::formats) fn check(population: u64) -> Result<(), WriteError> {
+    if population > MOST_VOXELS {
         return WriteError::refuse("the limit for a .vox file is 120,000,000 live cells");
     }
     Ok(())
@@ -31,6 +31,7 @@ pub(in crate::formats) fn check(grid: &Grid) -> Result<(), WriteError> {
 
 pub(in crate::formats) fn write(
     universe: &Universe,
+    legend: Legend,
     out: &mut dyn Write,
 ) -> Result<(), WriteError> {
     let size = universe.size();
@@ -49,8 +50,7 @@ pub(in crate::formats) fn write(
     let mut nodes = Vec::new();
     let count = tiles.len() as u32;
     let string = |text: &[u8]| [&numbers([text.len() as u32]), text].concat();
-    let attribute =
-        [string(LEGEND_KEY), string(Legend::of(universe).to_string().as_bytes())].concat();
+    let attribute = [string(LEGEND_KEY), string(legend.to_string().as_bytes())].concat();
     chunk(
         &mut nodes,
         b"nTRN",

@@ -13,7 +13,8 @@ use std::{
 
 use anyhow::{Result, anyhow};
 
-use super::{clock::Clock, ids::Subject, pool::Pool};
+use super::{clock::Clock, notice::Notice, pool::Pool};
+use crate::game::Game;
 
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -53,8 +54,24 @@ impl Lane {
     }
 }
 
-/// What a job gives. Each room has its own, and so needs to know no other's.
-pub trait Outcome: Any + Send {}
+/// What a job gives: what the game is to do with its result.
+pub type Outcome = Box<dyn FnOnce(&mut Game) -> Result<()> + Send>;
+
+pub fn then(act: impl FnOnce(&mut Game) + Send + 'static) -> Outcome {
+    Box::new(|game| {
+        act(game);
+        Ok(())
+    })
+}
+
+pub fn asking(question: Notice) -> Outcome {
+    then(|game| game.play.question = Some(question))
+}
+
+/// The outcome of a job that has only something to tell.
+pub fn saying(notice: Notice) -> Outcome {
+    then(|game| game.play.say(notice))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobId(u64);
@@ -100,23 +117,23 @@ impl Progress {
 pub struct Worker {
     pub progress: Progress,
     job: JobId,
-    results: Sender<(JobId, Result<Box<dyn Outcome>>, bool)>,
+    results: Sender<(JobId, Result<Outcome>, bool)>,
     wake: Waker,
 }
 
 impl Worker {
     /// Hands over a result before the work ends.
-    pub fn report(&self, result: impl Outcome) {
-        self.send(Ok(Box::new(result)), false);
+    pub fn report(&self, result: Outcome) {
+        self.send(Ok(result), false);
     }
 
-    fn send(&self, result: Result<Box<dyn Outcome>>, is_last: bool) {
+    fn send(&self, result: Result<Outcome>, is_last: bool) {
         _ = self.results.send((self.job, result, is_last));
         (self.wake)();
     }
 }
 
-type Work = Box<dyn FnOnce(&Worker) -> Result<Box<dyn Outcome>> + Send>;
+type Work = Box<dyn FnOnce(&Worker) -> Result<Outcome> + Send>;
 
 pub struct Job {
     pub id: JobId,
@@ -125,22 +142,20 @@ pub struct Job {
     pub label: Option<String>,
     pub progress: Progress,
     pub started: Instant,
-    subject: Subject,
     waiting: Option<Work>,
 }
 
 pub struct Finished {
     pub lane: Lane,
-    pub subject: Subject,
     pub was_cancelled: bool,
-    pub result: Result<Box<dyn Outcome>>,
+    pub result: Result<Outcome>,
 }
 
 pub struct Jobs {
     jobs: Vec<Job>,
     count: u64,
-    results: Sender<(JobId, Result<Box<dyn Outcome>>, bool)>,
-    inbox: Receiver<(JobId, Result<Box<dyn Outcome>>, bool)>,
+    results: Sender<(JobId, Result<Outcome>, bool)>,
+    inbox: Receiver<(JobId, Result<Outcome>, bool)>,
     pub wake: Waker,
     clock: Clock,
     pool: Pool,
@@ -161,12 +176,11 @@ impl Jobs {
         Self { jobs: Vec::new(), count: 0, results, inbox, wake: Arc::new(|| ()), clock, pool }
     }
 
-    pub fn start<R: Outcome>(
+    pub fn start(
         &mut self,
         lane: Lane,
         label: Option<String>,
-        subject: Subject,
-        work: impl FnOnce(&Worker) -> Result<R> + Send + 'static,
+        work: impl FnOnce(&Worker) -> Result<Outcome> + Send + 'static,
     ) {
         self.count += 1;
         self.jobs.push(Job {
@@ -175,22 +189,20 @@ impl Jobs {
             label,
             progress: Progress { clock: self.clock.clone(), ..Progress::default() },
             started: self.clock.now(),
-            subject,
-            waiting: Some(Box::new(|worker| Ok(Box::new(work(worker)?)))),
+            waiting: Some(Box::new(work)),
         });
         self.launch();
     }
 
     /// Starts a job that makes the earlier ones of its lane pointless.
-    pub fn replace<R: Outcome>(
+    pub fn replace(
         &mut self,
         lane: Lane,
         label: Option<String>,
-        subject: Subject,
-        work: impl FnOnce(&Worker) -> Result<R> + Send + 'static,
+        work: impl FnOnce(&Worker) -> Result<Outcome> + Send + 'static,
     ) {
         self.cancel(|job| job.lane == lane);
-        self.start(lane, label, subject, work);
+        self.start(lane, label, work);
     }
 
     /// Starts each job whose turn has come. A cancelled one may be stuck, so it holds up no other.
@@ -237,8 +249,8 @@ impl Jobs {
     pub fn next_result(&mut self, patience: Duration) -> Option<Finished> {
         let (id, result, is_last) = self.inbox.recv_timeout(patience).ok()?;
         let index = self.jobs.iter().position(|job| job.id == id)?;
-        let Job { lane, subject, ref progress, .. } = self.jobs[index];
-        let finished = Finished { lane, subject, was_cancelled: progress.is_cancelled(), result };
+        let Job { lane, ref progress, .. } = self.jobs[index];
+        let finished = Finished { lane, was_cancelled: progress.is_cancelled(), result };
         if is_last {
             self.jobs.remove(index);
             self.launch();

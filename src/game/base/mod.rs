@@ -13,10 +13,10 @@ pub use {
     clock::Clock,
     ids::{Revision, Subject, WorldId},
     input::Input,
-    jobs::{Jobs, Lane, Outcome, Progress},
+    jobs::{Jobs, Lane, Outcome, Progress, asking, saying, then},
     notice::{Level, Notice},
     pool::Pool,
-    requests::{ExportOrder, Import, Leaving, Merge, Offer, Pick},
+    requests::{ExportOrder, Import, Leaving, Merge, Pick},
     seeds::Seeds,
 };
 

@@ -2,7 +2,8 @@
 
 use voxlife::formats::{Choice, ModelSize, ReadError, harmless};
 
-use super::{ids::Revision, requests::Offer};
+use super::ids::Revision;
+use crate::game::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -17,7 +18,7 @@ pub struct Notice {
     pub level: Level,
     pub text: String,
     /// Buttons, each with what it does.
-    pub offers: Vec<(&'static str, Offer)>,
+    pub offers: Vec<(&'static str, Action)>,
     /// A model whose size is asked for. The offer reads it, once its options say how.
     pub model: Option<ModelSize>,
 }
@@ -36,21 +37,23 @@ impl Notice {
         (!notes.is_empty()).then(|| Self::info(format!("Note: {}.", notes.join("; "))))
     }
 
-    pub fn of_failure(error: &anyhow::Error, offer: &Offer) -> Self {
+    pub fn of_failure(error: &anyhow::Error, offer: &Action) -> Self {
         let choices = error.downcast_ref::<ReadError>().map_or(&[][..], |error| &error.choices);
         Self::error(format!("{error:#}")).offering_readings(choices, offer)
     }
 
-    pub fn offering(mut self, label: &'static str, offer: Offer) -> Self {
-        self.offers.push((label, offer));
+    pub fn offering(mut self, label: &'static str, action: impl Into<Action>) -> Self {
+        self.offers.push((label, action.into()));
         self
     }
 
     /// Offers to read a file again, with each other reading.
-    pub fn offering_readings(self, choices: &[Choice], offer: &Offer) -> Self {
+    pub fn offering_readings(self, choices: &[Choice], offer: &Action) -> Self {
         choices.iter().fold(self, |notice, choice| {
             let mut offer = offer.clone();
-            offer.reading().into_iter().for_each(|(_, options)| choice.apply(options));
+            if let Some((_, options)) = offer.reading() {
+                choice.apply(options);
+            }
             notice.offering(choice.label(), offer)
         })
     }

@@ -1,50 +1,11 @@
-//! What a user may ask for, as plain data. A notice can offer these without knowing who does them.
+//! What a user may ask for, as plain data.
 
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use voxlife::{
-    cad::Export,
-    formats::ReadOptions,
-    life::{Part, Rule},
-    search::{Setup, Sighting},
-};
+use voxlife::{cad::Export, formats::ReadOptions, life::Part, search::Setup};
 
 use super::input::Input;
-
-/// What a button of a notice does.
-#[derive(Clone, Debug)]
-pub enum Offer {
-    RunOn,
-    /// Takes back the change that the notice tells of.
-    Undo,
-    Enlarge,
-    SwitchMode,
-    UseRule(Rule),
-    Follow(Sighting),
-    Open(Input, ReadOptions),
-    Import(Import),
-    /// Takes back the import that the notice tells of, and makes this one in its place.
-    ImportInstead(Import),
-    Export(Box<ExportOrder>),
-    Keep(Pick),
-    Resume(PathBuf),
-    SaveDrawings,
-    SaveAndQuit,
-    Quit(Leaving),
-}
-
-impl Offer {
-    /// The file that it reads, and how.
-    pub fn reading(&mut self) -> Option<(&Input, &mut ReadOptions)> {
-        match self {
-            Self::Open(input, options)
-            | Self::Import(Import { input, options, .. })
-            | Self::ImportInstead(Import { input, options, .. }) => Some((input, options)),
-            _ => None,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -53,6 +53,9 @@ impl Query {
     pub fn answer(self, now: Universe, progress: &Progress) -> Option<Forecast> {
         let trial = self.setup.for_trial();
         let (basis, start) = match self.cells {
+            Some(_) if now.is_endless() && now.span() <= trial.size.width().into() => {
+                (Basis::Cells, now.clone())
+            }
             _ if trial.size != now.size() => (Basis::Smaller(trial.size), trial.universe().ok()?),
             Some(_) => (Basis::Cells, now.clone()),
             None => (Basis::Start, trial.universe().ok()?),

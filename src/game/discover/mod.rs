@@ -15,10 +15,11 @@ use voxlife::{
 };
 
 use super::{
-    base::{Jobs, Lane, Notice, Offer, Outcome, Pick, Subject},
+    base::{Jobs, Lane, Notice, Pick, saying, then},
     store::{Store, document::Document, finds::Finds},
     world::{Play, changes, side_effects, tuning::follows_its_start},
 };
+use crate::game::Game;
 use dials::Handling;
 use forecast::{Forecast, Forecaster, Query};
 use gallery::Tile;
@@ -46,21 +47,6 @@ pub enum DiscoverAction {
     KeepFind(Pick),
     ForgetFind(Pick),
 }
-
-pub enum DiscoverOutcome {
-    Done,
-    Say(Notice),
-    Forecast(Forecast),
-    Surprise(Find),
-    /// With the fate that called for it, if the user did not.
-    Rescued(Setup, Option<Fate>),
-    GalleryTile(Tile),
-    Picture(Tile),
-    /// The kept finds, and the name of one that has just joined them.
-    Finds(Vec<Pick>, Option<String>),
-}
-
-impl Outcome for DiscoverOutcome {}
 
 #[derive(Clone, Default)]
 pub struct DiscoverView {
@@ -91,7 +77,7 @@ impl Discovery {
         store: &Store,
         jobs: &mut Jobs,
     ) -> Result<()> {
-        let (own, subject) = (play.world().likely_setup().boxed(), play.world().subject());
+        let (own, asked_in) = (play.world().likely_setup().boxed(), play.world().id);
         match action {
             DiscoverAction::Forecast(handling) => self.forecaster.handling = handling,
             DiscoverAction::Rescue => rescue(play, None, jobs),
@@ -99,9 +85,13 @@ impl Discovery {
                 let (explorer, recent) =
                     (surprise::explorer(own, related, play.seeds.draw()), self.surprises.clone());
                 let label = Some("Looking for a rule".into());
-                jobs.replace(Lane::Search, label, subject, move |worker| {
-                    surprise::surprise(explorer, related, &recent, &worker.progress)
-                        .map(DiscoverOutcome::Surprise)
+                jobs.replace(Lane::Search, label, move |worker| {
+                    let find = surprise::surprise(explorer, related, &recent, &worker.progress)?;
+                    // If the user has moved on, a late find must not take that world away.
+                    Ok(Box::new(move |game| match game.play.world().id == asked_in {
+                        true => game.discovery.play_surprise(find, &mut game.play),
+                        false => Ok(()),
+                    }))
                 });
             }
             DiscoverAction::Explore(like, palette) => {
@@ -109,10 +99,10 @@ impl Discovery {
                 self.view.gallery.clear();
                 let related = like.is_some();
                 let explorer = surprise::explorer(like.unwrap_or(own), related, play.seeds.draw());
-                jobs.replace(Lane::Gallery, None, subject, move |worker| {
-                    let show = |tile| worker.report(DiscoverOutcome::GalleryTile(tile));
-                    gallery::fill(explorer, palette, &worker.progress, show)
-                        .map(|()| DiscoverOutcome::Done)
+                jobs.replace(Lane::Gallery, None, move |worker| {
+                    let show =
+                        |tile| worker.report(then(|game| game.discovery.view.gallery.push(tile)));
+                    gallery::fill(explorer, palette, &worker.progress, show).map(|()| then(|_| ()))
                 });
             }
             DiscoverAction::DrawPictures(palette) => {
@@ -128,52 +118,15 @@ impl Discovery {
         Ok(())
     }
 
-    /// Takes in what a job gave. It began on `subject`.
-    pub fn take(
-        &mut self,
-        outcome: DiscoverOutcome,
-        subject: Subject,
-        play: &mut Play,
-        jobs: &mut Jobs,
-    ) -> Result<()> {
-        match outcome {
-            DiscoverOutcome::Done => {}
-            DiscoverOutcome::Say(notice) => play.say(notice),
-            DiscoverOutcome::Forecast(forecast) => {
-                self.view.forecast = Some(forecast.into());
-                self.view.is_forecast_current = true;
-            }
-            // The user has moved on, and a late find must not take that world away.
-            DiscoverOutcome::Surprise(_) if subject.world != play.world().id => {}
-            DiscoverOutcome::Rescued(..) if subject != play.world().subject() => {}
-            DiscoverOutcome::Surprise(find) => {
-                self.surprises.insert(0, find.clone());
-                self.surprises.truncate(SURPRISES_REMEMBERED);
-                let pick = Pick::of(find);
-                changes::play_pick(play, &pick)?;
-                play.also_say(
-                    Notice::info(surprise::describe(&pick)).offering("Keep", Offer::Keep(pick)),
-                );
-            }
-            DiscoverOutcome::Rescued(setup, cause) => {
-                changes::sow(play, setup)?;
-                (play.pace.running, play.is_blind_move) = (true, true);
-                if let Some(fate) = cause {
-                    self.revival.replaced = Some(subject);
-                    play.say(Notice::info(format!("That setting {}.", fate.in_words())));
-                }
-                side_effects::tell(play, &[]);
-            }
-            DiscoverOutcome::GalleryTile(tile) => self.view.gallery.push(tile),
-            DiscoverOutcome::Picture(tile) => self.view.pictures.push(tile),
-            DiscoverOutcome::Finds(finds, added) => {
-                self.view.kept_finds = finds;
-                self.draw_pictures(jobs);
-                if let Some(name) = added {
-                    play.say(Notice::info(format!("Kept as {name:?}, beside the presets.")));
-                }
-            }
-        }
+    fn play_surprise(&mut self, find: Find, play: &mut Play) -> Result<()> {
+        self.surprises.insert(0, find.clone());
+        self.surprises.truncate(SURPRISES_REMEMBERED);
+        let pick = Pick::of(find);
+        changes::play_pick(play, &pick)?;
+        play.also_say(
+            Notice::info(surprise::describe(&pick))
+                .offering("Keep", DiscoverAction::KeepFind(pick)),
+        );
         Ok(())
     }
 
@@ -200,10 +153,14 @@ impl Discovery {
         let is_current = &mut self.view.is_forecast_current;
         if self.forecaster.takes_up(&query, play.pace.running, now, is_current) {
             let cells = world.now.clone();
-            jobs.replace(Lane::Forecast, None, world.subject(), move |worker| {
-                Ok(query
-                    .answer(cells, &worker.progress)
-                    .map_or(DiscoverOutcome::Done, DiscoverOutcome::Forecast))
+            jobs.replace(Lane::Forecast, None, move |worker| {
+                let Some(forecast) = query.answer(cells, &worker.progress) else {
+                    return Ok(then(|_| ()));
+                };
+                Ok(then(|game| {
+                    game.discovery.view.forecast = Some(forecast.into());
+                    game.discovery.view.is_forecast_current = true;
+                }))
             });
         }
     }
@@ -219,32 +176,55 @@ impl Discovery {
         pictures.retain(|tile| picks.contains(&tile.pick));
         picks.retain(|pick| pictures.iter().all(|tile| tile.pick != *pick));
         let palette = self.palette;
-        jobs.replace(Lane::Pictures, None, Subject::default(), move |worker| {
+        jobs.replace(Lane::Pictures, None, move |worker| {
             for pick in picks.into_iter().take_while(|_| !worker.progress.is_cancelled()) {
-                worker.report(DiscoverOutcome::Picture(pick.tile(palette, false)?));
+                let tile = pick.tile(palette, false)?;
+                worker.report(then(|game| game.discovery.view.pictures.push(tile)));
             }
-            Ok(DiscoverOutcome::Done)
+            Ok(then(|_| ()))
         });
     }
 }
 
+/// `cause` is the fate that calls for it, if the user does not.
 fn rescue(play: &Play, cause: Option<Fate>, jobs: &mut Jobs) {
-    let (own, kept) = (play.world().likely_setup().boxed(), play.last_dial);
+    let (own, kept, subject) =
+        (play.world().likely_setup().boxed(), play.last_dial, play.world().subject());
     let label = Some("Looking for a setting that lives".into());
-    jobs.replace(Lane::Search, label, play.world().subject(), move |worker| {
-        Ok(DiscoverOutcome::Rescued(surprise::rescue(&own, kept, &worker.progress)?, cause))
+    jobs.replace(Lane::Search, label, move |worker| {
+        let setup = surprise::rescue(&own, kept, &worker.progress)?;
+        Ok(Box::new(move |Game { play, discovery, .. }: &mut Game| {
+            if subject != play.world().subject() {
+                return Ok(());
+            }
+            changes::sow(play, setup)?;
+            (play.pace.running, play.is_blind_move) = (true, true);
+            if let Some(fate) = cause {
+                discovery.revival.replaced = Some(subject);
+                play.say(Notice::info(format!("That setting {}.", fate.in_words())));
+            }
+            side_effects::tell(play, &[]);
+            Ok(())
+        }))
     });
 }
 
 /// Keeps a find, or with `keep` false forgets it. A failure is told each time, with the find.
 fn set_find(pick: Pick, keep: bool, store: &Store, jobs: &mut Jobs) -> Result<()> {
     let home = store.home()?;
-    jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+    jobs.start(Lane::Settings, None, move |_| {
         Ok(match Finds::update(&home, |finds| finds.set(&pick, keep)) {
-            Ok(finds) => DiscoverOutcome::Finds(finds.picks(), keep.then_some(pick.name)),
+            Ok(finds) => then(move |game| {
+                game.discovery.view.kept_finds = finds.picks();
+                game.discovery.draw_pictures(&mut game.jobs);
+                if keep {
+                    game.play
+                        .say(Notice::info(format!("Kept as {:?}, beside the presets.", pick.name)));
+                }
+            }),
             Err(fault) => {
                 let text = format!("{fault:#}. The find is: voxlife {}", pick.setup);
-                DiscoverOutcome::Say(Notice::error(text))
+                saying(Notice::error(text))
             }
         })
     });

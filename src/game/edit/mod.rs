@@ -6,22 +6,23 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use voxlife::{
-    formats::{ReadOptions, clip_text, clip_world},
-    life::{Ball, Grid, Part, Position, State, Symmetry},
+    formats::{ReadOptions, clip_text},
+    life::{Ball, Grid, Part, Place, Position, State, Symmetry},
 };
 
 use super::{
-    base::{Jobs, Notice, Offer, Revision},
+    base::{Jobs, Notice, Revision},
     files,
     world::{Play, Source, Start, World, blast::Blast, siting, starts},
 };
+use crate::game::{Action, WorldAction};
 use selection::{Selecting, Selection, SelectionEdit};
 
 #[derive(Clone, Debug)]
 pub enum EditAction {
     Clear,
     Paint {
-        cells: Vec<Position>,
+        cells: Vec<Place>,
         alive: bool,
     },
     /// Adds cells to a part of the site, or takes them from it.
@@ -32,11 +33,11 @@ pub enum EditAction {
     },
     Stamp {
         cells: Grid,
-        offset: [i64; 3],
+        corner: Place,
     },
     /// Blows a crater round a cell.
     Blast {
-        cell: Position,
+        cell: Place,
         is_mirrored: bool,
     },
     Select(Selecting),
@@ -51,13 +52,10 @@ pub struct Editing {
     pub copied: Option<(Revision, Arc<str>)>,
 }
 
-fn paint(play: &mut Play, cells: &[Position], alive: bool) {
+fn paint(play: &mut Play, cells: &[Place], alive: bool) {
     let mut painted = play.now().clone();
-    let state = State::from(alive);
-    let changed = cells
-        .iter()
-        .filter(|&&cell| play.now().grid().get(cell) != state && painted.set(cell, state));
-    if changed.count() > 0 {
+    painted.set(cells.iter().map(|&cell| (cell, State::from(alive))));
+    if cells.iter().any(|&cell| painted.get(cell) != play.now().get(cell)) {
         // A lone cell would die before its neighbours were drawn.
         play.pace.running = false;
         play.edit(painted, true);
@@ -75,11 +73,10 @@ fn paint_site(play: &mut Play, part: Part, cells: &[Position], on: bool) -> Resu
     Ok(())
 }
 
-fn blast(play: &mut Play, cell: Position, is_mirrored: bool) {
+fn blast(play: &mut Play, centre: Place, is_mirrored: bool) {
     let now = play.now();
-    let origin = now.frame().origin;
-    let centre = [0, 1, 2].map(|axis| origin[axis] + i128::from(cell[axis]));
-    let radius = (now.size().shortest_side() / if now.size().is_flat() { 10 } else { 7 }).max(2);
+    let in_view = play.viewport.area.frame.size.shortest_side();
+    let radius = (in_view / if now.is_flat() { 10 } else { 7 }).max(2);
     let mirrored_as = play.world().source.grew_from().filter(|_| is_mirrored);
     let mut blasted = now.clone();
     let blast = Blast { ball: Ball { centre, radius }, mirrored_as };
@@ -91,15 +88,10 @@ fn blast(play: &mut Play, cell: Position, is_mirrored: bool) {
 
 impl Editing {
     pub fn apply(&mut self, action: EditAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
-        let is_of_all = matches!(
-            action,
-            EditAction::Clear | EditAction::Select(Selecting::All | Selecting::Nothing)
-        );
-        let has_all = matches!(action, EditAction::EditSelection(_))
-            && self.selection.as_ref().is_some_and(|it| it.is_everything);
+        let is_by_pen = matches!(action, EditAction::Paint { .. } | EditAction::Blast { .. });
         ensure!(
-            play.now().frame().scale == 0 || is_of_all || has_all,
-            "from this far each cube is many cells; zoom in to edit them"
+            !is_by_pen || play.viewport.area.scale == 0,
+            "from this far each cube is many cells; zoom in to draw"
         );
         match action {
             EditAction::Clear => {
@@ -111,9 +103,9 @@ impl Editing {
                 siting::check_is_box(play.now())?;
                 paint_site(play, part, &cells, on)?
             }
-            EditAction::Stamp { cells, offset } => {
+            EditAction::Stamp { cells, corner } => {
                 let mut stamped = play.now().clone();
-                ensure!(stamped.paste(&cells, offset), "the stamp does not fit in the world there");
+                ensure!(stamped.paste(&cells, corner), "the stamp does not fit in the world there");
                 play.edit(stamped, true);
             }
             EditAction::Blast { cell, is_mirrored } => blast(play, cell, is_mirrored),
@@ -142,58 +134,44 @@ impl Editing {
         self.carry(play.world());
         let (now, selection) = (play.now().clone(), &mut self.selection);
         let chosen = selection.clone().context("nothing is selected; the Select tool is on 5");
-        // All of an endless world may be far more than its frame shows.
-        let is_beyond_frame =
-            !now.shows_all() && selection.as_ref().is_some_and(|it| it.is_everything);
         match edit {
-            SelectionEdit::Copy if is_beyond_frame => {
-                self.copied = Some((Revision::new(), clip_world(&now)?.into()));
-                play.say(Notice::info("Copied the whole pattern."));
-            }
-            SelectionEdit::Delete if is_beyond_frame => {
-                let mut empty = now;
-                empty.clear();
-                play.edit(empty, true);
-                *selection = None;
-            }
-            SelectionEdit::SaveAs(path) if is_beyond_frame => {
-                files::save_as(jobs, play.world(), path)
-            }
-            SelectionEdit::Move(_)
-            | SelectionEdit::Turn(_)
-            | SelectionEdit::KeepOnly
-            | SelectionEdit::Crop
-                if is_beyond_frame =>
-            {
-                anyhow::bail!("that needs all of the selection in view, cell by cell")
-            }
             SelectionEdit::Paste(input, middle) => {
-                let pattern = input
-                    .read(&ReadOptions { rule: Some(now.rule()), ..ReadOptions::default() })?;
-                *selection = Some(Selection::pasted(play, pattern.cells(), middle)?);
+                let options = ReadOptions {
+                    rule: Some(now.rule()),
+                    may_be_vast: true,
+                    ..ReadOptions::default()
+                };
+                let pattern = input.read(&options)?;
+
+                let mut notice = match Selection::pasted(play, &pattern.clip(), middle) {
+                    Ok(pasted) => {
+                        *selection = Some(pasted);
+                        Notice::info("Drag the pasted cells into place. Q turns them.")
+                    }
+                    Err(error) => Notice::error(format!("{error:#}.")),
+                };
                 if let Some(own) = pattern.rule.filter(|&own| own != now.rule()) {
-                    let notice = Notice::info(format!(
-                        "The pasted cells are for another rule: {}.",
-                        own.in_words()
-                    ));
-                    play.say(notice.offering("Use that rule", Offer::UseRule(own)));
+                    let text = format!("They are for another rule: {}.", own.in_words());
+                    notice = Notice::info(text)
+                        .offering("Use that rule", WorldAction::SetRule(own))
+                        .after(Some(notice));
                 }
+                play.say(notice.offering("Open as a world", Action::open(input)));
             }
             SelectionEdit::Move(by) => {
                 *selection = Some(chosen?.moved(play, Symmetry::IDENTITY, by)?)
             }
             SelectionEdit::Turn(turn) => *selection = Some(chosen?.moved(play, turn, [0; 3])?),
-            SelectionEdit::KeepOnly => play.edit(chosen?.isolated(&now)?, true),
+            SelectionEdit::KeepOnly => play.edit(chosen?.isolated(&now), true),
             SelectionEdit::Crop => chosen?.crop(play)?,
             SelectionEdit::Delete => {
-                play.edit(chosen?.rest(&now)?, true);
+                play.edit(chosen?.rest(&now), true);
                 *selection = None;
             }
             SelectionEdit::Copy => {
-                let is_flat = now.size().is_flat();
-                let text = clip_text(chosen?.cropped(&now)?.grid(), now.rule(), is_flat)?;
+                let text = clip_text(&chosen?.cropped(&now)?)?;
                 self.copied = Some((Revision::new(), text.into()));
-                play.say(Notice::info(if is_flat { "Copied as RLE." } else { "Copied as RLE3." }));
+                play.say(Notice::info("Copied, as text that Golly reads too."));
             }
             SelectionEdit::Cut => {
                 self.edit_selection(SelectionEdit::Copy, play, jobs)?;
@@ -201,7 +179,7 @@ impl Editing {
             }
             SelectionEdit::SaveAs(path) => {
                 let part = World::new(Start::new(chosen?.cropped(&now)?, Source::Drawn));
-                files::save_as(jobs, &part, path);
+                files::save_as(jobs, &part, path, false);
             }
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! Which files can give back which drawings.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{self, Path, PathBuf},
 };
 
@@ -11,7 +11,12 @@ use crate::game::{
 };
 
 #[derive(Clone, Default)]
-pub struct Ledger(HashMap<Revision, Vec<PathBuf>>);
+pub struct Ledger {
+    files: HashMap<Revision, Vec<PathBuf>>,
+    /// The drawings whose world has been saved since, at any generation. The store still keeps those
+    /// that no file holds, but the user is not asked about them.
+    settled: HashSet<Revision>,
+}
 
 /// What a finished write has changed.
 pub struct Entry {
@@ -20,6 +25,8 @@ pub struct Entry {
     pub earlier: Option<PathBuf>,
     /// The drawing that the file holds, cell for cell.
     pub holds: Option<Revision>,
+    /// All the drawings of the world, if the file is a save of it.
+    pub settles: Vec<Revision>,
 }
 
 fn real(path: &Path) -> PathBuf {
@@ -27,35 +34,50 @@ fn real(path: &Path) -> PathBuf {
 }
 
 impl Ledger {
-    pub fn enter(&mut self, Entry { path, earlier, holds }: Entry) {
+    pub fn enter(&mut self, Entry { path, earlier, holds, settles }: Entry) {
+        self.settled.extend(settles);
         let path = real(&path);
-        for files in self.0.values_mut().filter(|files| files.contains(&path)) {
+        for files in self.files.values_mut().filter(|files| files.contains(&path)) {
             files.retain(|file| *file != path);
             files.extend(earlier.as_deref().map(real));
         }
         if let Some(drawing) = holds {
-            self.0.entry(drawing).or_default().push(path);
+            self.files.entry(drawing).or_default().push(path);
         }
     }
 
     pub fn extend(&mut self, other: Self) {
-        self.0.extend(other.0);
+        self.files.extend(other.files);
+        self.settled.extend(other.settled);
     }
 
     pub fn file_of(&self, drawing: Revision) -> Option<&Path> {
-        self.0.get(&drawing)?.last().map(PathBuf::as_path)
+        self.files.get(&drawing)?.last().map(PathBuf::as_path)
     }
 
     pub fn note(&mut self, drawing: Revision, file: PathBuf) {
-        self.0.entry(drawing).or_default().push(file);
+        self.files.entry(drawing).or_default().push(file);
+    }
+
+    pub fn settle(&mut self, drawing: Revision) {
+        self.settled.insert(drawing);
+    }
+
+    pub fn is_settled(&self, drawing: Revision) -> bool {
+        self.settled.contains(&drawing)
     }
 
     /// A world's drawings that no file holds.
-    pub fn unsaved<'a>(&self, world: &'a World) -> impl Iterator<Item = Drawing<'a>> {
+    pub fn unfiled<'a>(&self, world: &'a World) -> impl Iterator<Item = Drawing<'a>> {
         world.timeline.drawings().filter(|drawing| self.file_of(drawing.id).is_none())
     }
 
+    pub fn has_unfiled(&self, world: &World) -> bool {
+        self.unfiled(world).next().is_some()
+    }
+
+    /// Whether something has been drawn since the world was last saved.
     pub fn has_unsaved(&self, world: &World) -> bool {
-        self.unsaved(world).next().is_some()
+        self.unfiled(world).any(|drawing| !self.is_settled(drawing.id))
     }
 }

@@ -8,8 +8,7 @@ use std::{
 
 use voxlife::formats::ReadOptions;
 
-use super::outcome::FileOutcome;
-use crate::game::base::{WorldId, jobs::Worker};
+use crate::game::base::{Outcome, WorldId, jobs::Worker, then};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 /// A file that has not changed for this many looks is taken to be whole.
@@ -47,12 +46,16 @@ pub struct Link {
 }
 
 /// A job that reports each save of a file, until it is cancelled.
-pub fn watch(path: PathBuf) -> impl FnOnce(&Worker) -> anyhow::Result<FileOutcome> {
+pub fn watch(path: PathBuf) -> impl FnOnce(&Worker) -> anyhow::Result<Outcome> {
     let mut saves = Saves { last: version(&path), quiet: QUIET_LOOKS };
     move |worker| {
         while !worker.progress.is_cancelled() {
             if saves.has_finished(version(&path)) {
-                worker.report(FileOutcome::LinkSaved);
+                worker.report(then(|game| {
+                    if let Some(link) = &mut game.files.view.link {
+                        link.is_due = true;
+                    }
+                }));
             }
             thread::sleep(LOOK_EVERY);
         }

@@ -2,12 +2,12 @@
 
 pub mod ledger;
 pub mod link;
-pub mod outcome;
+
 pub mod reading;
 pub mod saving;
 pub mod tables;
 
-use std::{fmt, path::PathBuf, sync::Arc};
+use std::{collections::HashMap, fmt, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 use voxlife::{
@@ -16,12 +16,14 @@ use voxlife::{
 };
 
 use super::{
-    base::{ExportOrder, Import, Input, Jobs, Lane, Merge, Notice, Offer, Progress, Subject},
+    base::{
+        ExportOrder, Import, Input, Jobs, Lane, Merge, Notice, Progress, WorldId, saying, then,
+    },
     world::{Play, World},
 };
 use ledger::Ledger;
 use link::Link;
-use outcome::{FileOutcome, Written};
+use saving::Written;
 use tables::ExportedTable;
 
 #[derive(Clone, Debug)]
@@ -72,9 +74,9 @@ pub struct Files {
     pub folder: PathBuf,
     /// Files and tables that the store has yet to be told of.
     pub news: (Vec<PathBuf>, Vec<ExportedTable>),
-    /// The import that is under way, which is repeated if the world changes before it ends.
-    pub importing: Option<Import>,
     pub ledger: Ledger,
+    /// The file that the user has named for each world.
+    pub names: HashMap<WorldId, PathBuf>,
     /// Newest first.
     pub tables: Vec<ExportedTable>,
     /// Whether the layout, the pitch and the axes of `import_options` are the user's own word, and
@@ -82,21 +84,21 @@ pub struct Files {
     pub are_options_chosen: bool,
 }
 
-pub fn save_as(jobs: &mut Jobs, world: &World, path: PathBuf) {
+pub fn save_as(jobs: &mut Jobs, world: &World, path: PathBuf, is_paused: bool) {
     let world = world.clone();
-    jobs.start(Lane::Save, Some("Saving".into()), world.subject(), move |worker| {
-        saving::save_as(&world, path, &worker.progress)
+    jobs.start(Lane::Save, Some("Saving".into()), move |worker| {
+        saving::save_as(&world, path, is_paused, &worker.progress)
     });
 }
 
 impl Files {
     pub fn apply(&mut self, action: FileAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
-        let (world, subject) = (play.world().clone(), play.world().subject());
+        let world = play.world().clone();
         match action {
             FileAction::Open(input, options) => {
                 let (options, deep_rule) = (self.opening(&input, options), play.worlds.deep_rule);
                 let label = Some(format!("Reading {}", input.name()));
-                jobs.replace(Lane::Read, label, subject, move |_| {
+                jobs.replace(Lane::Read, label, move |_| {
                     Ok(reading::open(&input, &options, deep_rule))
                 });
             }
@@ -112,89 +114,33 @@ impl Files {
             FileAction::SetImportOptions(options) => self.set_import_options(options),
             FileAction::Link(path) => play.notice = self.link(jobs, &world, path),
             FileAction::Save => {
-                play.pace.running = false;
+                let is_paused = !std::mem::take(&mut play.pace.running);
                 let folder = self.folder.clone();
-                jobs.start(Lane::Save, Some("Saving".into()), subject, move |worker| {
-                    saving::save(&world, &folder, &worker.progress)
+                jobs.start(Lane::Save, Some("Saving".into()), move |worker| {
+                    saving::save(&world, &folder, is_paused, &worker.progress)
                 });
             }
-            FileAction::SaveAs(path) => save_as(jobs, &world, path),
+            FileAction::SaveAs(path) => save_as(jobs, &world, path, !play.pace.running),
             FileAction::Export(mut order) => {
                 order.export.guard.inputs.extend(world.source.path());
-                jobs.start(Lane::Export, Some("Exporting".into()), subject, move |worker| {
+                jobs.start(Lane::Export, Some("Exporting".into()), move |worker| {
                     saving::export(&world, *order, &worker.progress)
                 });
             }
             FileAction::Measure(order) => self.measure(jobs, world, *order),
             FileAction::Write(task) => {
-                jobs.start(task.lane, Some(task.label.into()), subject, move |worker| {
-                    Ok(FileOutcome::Say(Notice::info((task.work)(&worker.progress)?)))
+                jobs.start(task.lane, Some(task.label.into()), move |worker| {
+                    Ok(saying(Notice::info((task.work)(&worker.progress)?)))
                 })
             }
         }
         Ok(())
     }
 
-    /// Takes in what a job gave. It began on `subject`.
-    pub fn take(
-        &mut self,
-        outcome: FileOutcome,
-        lane: Lane,
-        subject: Subject,
-        play: &mut Play,
-        jobs: &mut Jobs,
-    ) -> Result<()> {
-        match outcome {
-            FileOutcome::Say(notice) => play.say(notice),
-            FileOutcome::Ask(question) => play.question = Some(question),
-            FileOutcome::Opened(start, input, options) => {
-                // Most rules dissolve a solid before it has been seen.
-                play.pace.running &= options.up.is_none();
-                let path = input.path().map(PathBuf::from);
-                let notice = Notice::of_notes(&start.notes).map(|notice| {
-                    notice.offering_readings(&start.choices, &Offer::Open(input, options))
-                });
-                play.install(World::new(*start))?;
-                self.news.0.extend(path);
-                notice.into_iter().for_each(|notice| play.also_say(notice));
-            }
-            FileOutcome::Imported { universe, pauses, notice } => {
-                let import = self.importing.take();
-                if subject == play.world().subject() {
-                    play.pace.running &= !pauses;
-                    play.edit(universe, true);
-                    play.also_say(notice);
-                } else if let Some(import) = import.filter(|_| subject.world == play.world().id) {
-                    self.import(jobs, play.world(), import);
-                }
-            }
-            FileOutcome::Sited(world, notice) => match self.importing.take() {
-                Some(import) if subject != play.world().subject() => {
-                    self.import(jobs, play.world(), import)
-                }
-                _ => {
-                    play.install(*world)?;
-                    notice.into_iter().for_each(|notice| play.also_say(notice));
-                }
-            },
-            FileOutcome::LinkSaved => self.view.link.iter_mut().for_each(|link| link.is_due = true),
-            FileOutcome::Written(written) => {
-                self.note_written(*written, lane == Lane::Save && !jobs.is_busy(Lane::Save), play)
-            }
-            FileOutcome::Measured(print) => self.view.print = Some(print),
-        }
-        Ok(())
-    }
-
-    fn note_written(&mut self, written: Written, is_last_save: bool, play: &mut Play) {
-        let Written { mut notice, opens, entry, table, reads_back } = written;
+    fn note_written(&mut self, written: Written, play: &mut Play) {
+        let Written { notice, opens, entry, table, reads_back, names } = written;
+        self.names.extend(names.map(|world| (world, entry.path.clone())));
         self.ledger.enter(entry);
-        if let Some(left) = self.ledger.unsaved(play.world()).next().filter(|_| is_last_save) {
-            let generation = left.universe.generation();
-            let text = format!("What you drew at generation {generation} is in no file yet.");
-            notice =
-                Notice::info(text).offering("Save it too", Offer::SaveDrawings).after(Some(notice));
-        }
         if let Some(ReadOptions { layout, pitch, axes, .. }) = reads_back {
             let rest = self.view.import_options.clone();
             self.set_import_options(ReadOptions { layout, pitch, axes, ..rest });
@@ -225,13 +171,13 @@ impl Files {
         options
     }
 
-    /// Gives each of a world's unsaved drawings a file, but for one that is being saved anyway.
+    /// Gives a file to each of a world's drawings that has none, but for one that is being saved anyway.
     pub fn save_drawings(&self, jobs: &mut Jobs, world: &World, but_for: Option<u64>) {
-        let unsaved = self.ledger.unsaved(world);
-        for drawing in unsaved.filter(|drawing| Some(drawing.universe.generation()) != but_for) {
+        let unfiled = self.ledger.unfiled(world);
+        for drawing in unfiled.filter(|drawing| Some(drawing.universe.generation()) != but_for) {
             let (world, cells, folder) =
                 (world.clone(), drawing.universe.clone(), self.folder.clone());
-            jobs.start(Lane::Save, Some("Saving".into()), world.subject(), move |worker| {
+            jobs.start(Lane::Save, Some("Saving".into()), move |worker| {
                 saving::save_drawing(&world, &cells, &folder, &worker.progress)
             });
         }
@@ -244,9 +190,9 @@ impl Files {
         {
             link.options = Some(import.options.clone());
         }
-        self.importing = Some(import.clone());
+
         let label = Some(format!("Reading {}", import.input.name()));
-        jobs.replace(Lane::Read, label, world.subject(), move |worker| {
+        jobs.replace(Lane::Read, label, move |worker| {
             Ok(reading::import(&import, &world, &worker.progress))
         });
     }
@@ -260,11 +206,12 @@ impl Files {
 
     pub fn measure(&mut self, jobs: &mut Jobs, world: World, mut order: ExportOrder) {
         self.view.print = None;
-        jobs.replace(Lane::Measure, None, world.subject(), move |worker| {
+        jobs.replace(Lane::Measure, None, move |worker| {
             order.export.cancel = worker.progress.cancel.clone();
             let solid =
                 order.export.measure(world.timeline.replay_while(order.from, &worker.progress));
-            Ok(FileOutcome::Measured(solid.map_err(|error| error.to_string())))
+            let print = solid.map_err(|error| error.to_string());
+            Ok(then(|game| game.files.view.print = Some(print)))
         });
     }
 
@@ -279,7 +226,7 @@ impl Files {
         let path = path?;
         let generation = world.now.generation();
         let name = Input::File(path.clone()).name();
-        jobs.start(Lane::Link, None, world.subject(), link::watch(path.clone()));
+        jobs.start(Lane::Link, None, link::watch(path.clone()));
         self.view.link =
             Some(Link { path, generation, world: world.id, is_due: false, options: None });
         Some(Notice::info(format!(

@@ -1,5 +1,7 @@
 //! Jobs that read files.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{Format, ModelSize, ReadOptions},
@@ -7,11 +9,11 @@ use voxlife::{
     search::Setup,
 };
 
-use super::outcome::FileOutcome;
 use crate::game::{
-    base::{Import, Input, Merge, Notice, Offer, Progress},
+    Action, FileAction, Game,
+    base::{Import, Input, Merge, Notice, Outcome, Progress, asking, saying},
     world::{
-        Start, World, Worlds,
+        Play, Start, World, Worlds,
         recipe::taking_hold,
         schedule::Change,
         siting::{self, Sizing},
@@ -20,17 +22,17 @@ use crate::game::{
 };
 
 /// A failure becomes a notice that offers the other readings.
-fn or_offer(result: Result<FileOutcome>, offer: &Offer) -> FileOutcome {
-    result.unwrap_or_else(|error| FileOutcome::Say(Notice::of_failure(&error, offer)))
+fn or_offer(result: Result<Outcome>, offer: &Action) -> Outcome {
+    result.unwrap_or_else(|error| saying(Notice::of_failure(&error, offer)))
 }
 
 /// A model has no size in cells, and may lie on its side. The answer always says which way is up.
 fn question(
     input: &Input,
     options: &ReadOptions,
-    offer: &Offer,
+    offer: &Action,
     is_on_plot: bool,
-) -> Option<FileOutcome> {
+) -> Option<Outcome> {
     // A plot has settled the size, and only OBJ files often have Y up.
     (!is_on_plot || Format::of(input.path()?) == Some(Format::Obj)).then_some(())?;
     let model = ModelSize::of_file(input.path().filter(|_| options.up.is_none())?, options)?;
@@ -38,25 +40,34 @@ fn question(
         true => format!("Which way is up in {}?", input.name()),
         false => format!("How large should {} be?", input.name()),
     });
-    Some(FileOutcome::Ask(
-        Notice { model: Some(model), ..question }.offering("Bring it in", offer.clone()),
-    ))
+    Some(asking(Notice { model: Some(model), ..question }.offering("Bring it in", offer.clone())))
 }
 
-pub fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> FileOutcome {
-    let offer = Offer::Open(input.clone(), options.clone());
+pub fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> Outcome {
+    let offer = Action::from(FileAction::Open(input.clone(), options.clone()));
     let read = || {
         let mut pattern = input.read(&ReadOptions { may_be_vast: true, ..options.clone() })?;
         pattern.rule = options.rule.or(pattern.rule);
         let usual_rule = |size| Worlds::usual_rule(deep_rule, size);
         let start = Start::loaded(input, pattern, None, None, usual_rule)?;
-        Ok(FileOutcome::Opened(Box::new(start), input.clone(), options.clone()))
+        // Most rules dissolve a solid before it has been seen.
+        let (may_run, path) =
+            (options.up.is_none() && !start.is_paused, input.path().map(PathBuf::from));
+        let notice = Notice::of_notes(&start.notes)
+            .map(|notice| notice.offering_readings(&start.choices, &offer));
+        Ok(Box::new(move |Game { play, files, .. }: &mut Game| {
+            play.pace.running &= may_run;
+            play.install(World::new(start))?;
+            files.news.0.extend(path);
+            play.also_say_any(notice);
+            Ok(())
+        }) as Outcome)
     };
     question(input, options, &offer, false).unwrap_or_else(|| or_offer(read(), &offer))
 }
 
-pub fn import(import: &Import, world: &World, progress: &Progress) -> FileOutcome {
-    let offer = Offer::Import(import.clone());
+pub fn import(import: &Import, world: &World, progress: &Progress) -> Outcome {
+    let offer = Action::from(FileAction::Import(import.clone()));
     let is_on_plot = world.now.plot().is_some() && import.merge != Merge::Site(Part::Room);
     let question = question(&import.input, &import.options, &offer, is_on_plot);
     question.unwrap_or_else(|| {
@@ -70,11 +81,28 @@ pub fn import(import: &Import, world: &World, progress: &Progress) -> FileOutcom
     })
 }
 
+/// An outcome that applies if the world is as it was. If it has been changed, the import is repeated.
+fn unless_changed(
+    world: &World,
+    import: &Import,
+    apply: impl FnOnce(&mut Play) -> Result<()> + Send + 'static,
+) -> Outcome {
+    let (subject, import) = (world.subject(), import.clone());
+    Box::new(move |Game { play, files, jobs, .. }| {
+        if subject == play.world().subject() {
+            return apply(play);
+        } else if subject.world == play.world().id || matches!(import.merge, Merge::Site(_)) {
+            files.import(jobs, play.world(), import);
+        }
+        Ok(())
+    })
+}
+
 /// A room makes a new random world that is fitted to it. Other parts join the world in play.
-fn into_site(import: &Import, part: Part, world: &World) -> Result<FileOutcome> {
+fn into_site(import: &Import, part: Part, world: &World) -> Result<Outcome> {
     let Import { input, options, .. } = import;
     let (site, sizing) = match part {
-        Part::Room => (Site::open(world.now.home()), Sizing::Fit),
+        Part::Room => (Site::open(world.now.size()), Sizing::Fit),
         _ => (world.now.site_or_open(), Sizing::Grow),
     };
     if part != Part::Room {
@@ -92,12 +120,16 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<FileOutcome> 
         starts::grown(world, grown.site, grown.offset)?
     };
     let notice = Notice::of_notes(&grown.notes).map(|notice| {
-        notice.offering_readings(&grown.choices, &Offer::ImportInstead(import.clone()))
+        notice.offering_readings(&grown.choices, &FileAction::ImportInstead(import.clone()).into())
     });
-    Ok(FileOutcome::Sited(sited.into(), notice))
+    Ok(unless_changed(world, import, |play| {
+        play.install(sited)?;
+        play.also_say_any(notice);
+        Ok(())
+    }))
 }
 
-fn attempt(import: &Import, world: &World, progress: &Progress) -> Result<FileOutcome> {
+fn attempt(import: &Import, world: &World, progress: &Progress) -> Result<Outcome> {
     let Import { input, options, merge, generation } = import;
     let target = generation.unwrap_or(world.now.generation());
     let (change, mut pattern) = Change::read(input, options, *merge, &world.now, target, None)?;
@@ -113,8 +145,17 @@ fn attempt(import: &Import, world: &World, progress: &Progress) -> Result<FileOu
         Merge::Replace | Merge::ReplaceLive => "Replaced the cells with those of",
     };
     pattern.notes.insert(0, format!("{verb} {} at generation {target}", input.name()));
-    let again = Offer::ImportInstead(Import { generation: Some(target), ..import.clone() });
+    let again = Action::from(FileAction::ImportInstead(Import {
+        generation: Some(target),
+        ..import.clone()
+    }));
     let notice =
         Notice::info(pattern.notes.join("; ") + ".").offering_readings(&pattern.choices, &again);
-    Ok(FileOutcome::Imported { universe, pauses: generation.is_some(), notice })
+    let may_run = generation.is_none();
+    Ok(unless_changed(world, import, move |play| {
+        play.pace.running &= may_run;
+        play.edit(universe, true);
+        play.also_say(notice);
+        Ok(())
+    }))
 }

@@ -9,21 +9,48 @@ use std::{
 use anyhow::{Context, Result};
 use voxlife::{
     cad::{Component, Export, Report},
-    formats::{Axes, Format, Guard, PatternFormat, ReadOptions, Staging, WriteError, write_save},
+    formats::{
+        Axes, Format, Guard, PAUSED_MARK, PatternFormat, ReadOptions, Staging, WriteError,
+        write_save,
+    },
     life::Universe,
 };
 
-use super::{
-    ledger::Entry,
-    outcome::{FileOutcome, Written},
-    tables::ExportedTable,
-};
+use super::{ledger::Entry, tables::ExportedTable};
 use crate::game::{
-    base::{ExportOrder, Notice, Offer, Progress, Revision},
+    FileAction,
+    base::{ExportOrder, Lane, Notice, Outcome, Progress, Revision, WorldId, asking, saying, then},
     world::World,
 };
 
 const STEM: &str = "LifeGrid-Final";
+
+pub struct Written {
+    pub notice: Notice,
+    /// The file, if it is one that opens as a world.
+    pub opens: Option<PathBuf>,
+    pub entry: Entry,
+    pub table: Option<ExportedTable>,
+    /// How to read back a table, a drawing or a solid that was written.
+    pub reads_back: Option<ReadOptions>,
+    /// The world that is saved here from now on.
+    pub names: Option<WorldId>,
+}
+
+impl Written {
+    fn outcome(self) -> Outcome {
+        then(move |game| game.files.note_written(self, &mut game.play))
+    }
+}
+
+fn drawings_of(world: &World) -> Vec<Revision> {
+    world.timeline.drawings().map(|drawing| drawing.id).collect()
+}
+
+fn comments_of(world: &World, is_paused: bool) -> Vec<String> {
+    let mark = is_paused.then(|| PAUSED_MARK.into());
+    world.source.comments().iter().cloned().chain(mark).collect()
+}
 
 fn drawing_at(world: &World, generation: u64) -> Option<Revision> {
     let mut drawings = world.timeline.drawings();
@@ -31,16 +58,22 @@ fn drawing_at(world: &World, generation: u64) -> Option<Revision> {
 }
 
 /// Writes one generation as `STEM.txt`. An earlier save moves aside only once the new one is whole.
-fn save_beside(world: &World, cells: &Universe, stem: &Path, progress: &Progress) -> Result<Entry> {
+fn save_beside(
+    world: &World,
+    cells: &Universe,
+    stem: &Path,
+    is_paused: bool,
+    progress: &Progress,
+) -> Result<Entry> {
     let named =
         |suffix: String| PathBuf::from(OsString::from_iter([stem.as_os_str(), suffix.as_ref()]));
     let path = named(".txt".into());
     let write = || -> Result<Option<PathBuf>> {
         // Beside the name itself, and not beside a file that it links to.
         let mut staging = Staging::beside(stem)?;
-        let source = &world.source;
+        let comments = comments_of(world, is_paused);
         staging.write(&progress.cancel, |out| {
-            write_save(cells, source.comments(), source.grew_from(), out).map_err(WriteError::from)
+            write_save(cells, &comments, world.source.grew_from(), out).map_err(WriteError::from)
         })?;
         let mut names = (1_u64..).map(|number| named(format!("-{number}.txt")));
         let earlier =
@@ -50,7 +83,7 @@ fn save_beside(world: &World, cells: &Universe, stem: &Path, progress: &Progress
         Ok(earlier)
     };
     let earlier = write().with_context(|| format!("cannot write {}", name_of(&path)))?;
-    Ok(Entry { path, earlier, holds: drawing_at(world, cells.generation()) })
+    Ok(Entry { path, earlier, holds: drawing_at(world, cells.generation()), settles: Vec::new() })
 }
 
 fn name_of(path: &Path) -> String {
@@ -63,54 +96,69 @@ pub fn save_drawing(
     cells: &Universe,
     folder: &Path,
     progress: &Progress,
-) -> Result<FileOutcome> {
+) -> Result<Outcome> {
     let generation = cells.generation();
     let stem = folder.join(format!("LifeGrid-Drawn-at-{generation}"));
-    let entry = save_beside(world, cells, &stem, progress)?;
+    let entry = save_beside(world, cells, &stem, true, progress)?;
     let name = name_of(&entry.path);
     Ok(saved(entry, format!("Saved what you drew at generation {generation} as {name}.")))
 }
 
-fn saved(entry: Entry, words: String) -> FileOutcome {
+fn saved(entry: Entry, words: String) -> Outcome {
     let (notice, opens) = (Notice::info(words), Some(entry.path.clone()));
-    FileOutcome::Written(Box::new(Written { notice, opens, entry, table: None, reads_back: None }))
+    Written { notice, opens, entry, table: None, reads_back: None, names: None }.outcome()
 }
 
 /// The save key.
-pub fn save(world: &World, folder: &Path, progress: &Progress) -> Result<FileOutcome> {
-    let entry = save_beside(world, &world.now, &folder.join(STEM), progress)?;
+pub fn save(world: &World, folder: &Path, is_paused: bool, progress: &Progress) -> Result<Outcome> {
+    let mut entry = save_beside(world, &world.now, &folder.join(STEM), is_paused, progress)?;
+    entry.settles = drawings_of(world);
     let earlier =
         entry.earlier.as_ref().map(|name| format!(" The earlier save is now {}.", name_of(name)));
     let (earlier, generation) = (earlier.unwrap_or_default(), world.now.generation());
     Ok(saved(entry, format!("Saved generation {generation} as {STEM}.txt.{earlier}")))
 }
 
-pub fn save_as(world: &World, path: PathBuf, progress: &Progress) -> Result<FileOutcome> {
-    let mut export = Export { literal: true, ..Export::new(path) };
+pub fn save_as(
+    world: &World,
+    path: PathBuf,
+    is_paused: bool,
+    progress: &Progress,
+) -> Result<Outcome> {
+    let mut export =
+        Export { literal: true, comments: comments_of(world, is_paused), ..Export::new(path) };
     export.guard.overwrite = true;
     let from = world.now.generation();
-    write(world, ExportOrder { export, from, component: None }, progress, [world.now.clone()])
+    write(
+        Lane::Save,
+        world,
+        ExportOrder { export, from, component: None },
+        progress,
+        [world.now.clone()],
+    )
 }
 
-pub fn export(world: &World, order: ExportOrder, progress: &Progress) -> Result<FileOutcome> {
+pub fn export(world: &World, mut order: ExportOrder, progress: &Progress) -> Result<Outcome> {
+    order.export.comments = comments_of(world, false);
     let count = order.export.steps.saturating_add(1);
     let generations = world.timeline.replay_while(order.from, progress).zip(0..);
     let counted = generations.map(|(universe, done)| {
         progress.set(done, count);
         universe
     });
-    write(world, order, progress, counted)
+    write(Lane::Export, world, order, progress, counted)
 }
 
 fn write(
+    lane: Lane,
     world: &World,
     order: ExportOrder,
     progress: &Progress,
     generations: impl IntoIterator<Item = Universe>,
-) -> Result<FileOutcome> {
+) -> Result<Outcome> {
     let mut export = order.export.clone();
     export.cancel = progress.cancel.clone();
-    export.comments = world.source.comments().to_vec();
+
     export.soup = world.source.grew_from();
     if let Some(path) = &order.component {
         export.component = Component::from_stl(path).with_context(|| path.display().to_string())?;
@@ -120,7 +168,7 @@ fn write(
     let start = generations.peek().cloned().ok_or(WriteError::Cancelled)?;
     let error = match export.write(generations) {
         Ok(report) => {
-            return Ok(FileOutcome::Written(written(world, &export, &start, report).into()));
+            return Ok(written(lane, world, &export, &start, report).outcome());
         }
         Err(error) => error,
     };
@@ -128,22 +176,28 @@ fn write(
         export.remedies(&start).into_iter().fold(notice, |notice: Notice, remedy| {
             let mut order = order.clone();
             remedy.apply(&mut order.export);
-            notice.offering(remedy.label(), Offer::Export(Box::new(order)))
+            notice.offering(remedy.label(), FileAction::Export(Box::new(order)))
         })
     };
     let cannot_write = format!("cannot write {}", export.path.display());
     match error {
-        WriteError::Exists(_) => Ok(FileOutcome::Ask(offering_remedies(Notice::info(format!(
+        WriteError::Exists(_) => Ok(asking(offering_remedies(Notice::info(format!(
             "{error}. Overwrite it, and any others of this export?"
         ))))),
-        WriteError::Refused(_) => Ok(FileOutcome::Say(offering_remedies(Notice::error(format!(
-            "{cannot_write}: {error}"
-        ))))),
+        WriteError::Refused(_) => {
+            Ok(saying(offering_remedies(Notice::error(format!("{cannot_write}: {error}")))))
+        }
         _ => Err(error).context(cannot_write),
     }
 }
 
-fn written(world: &World, export: &Export, start: &Universe, report: Report) -> Written {
+fn written(
+    lane: Lane,
+    world: &World,
+    export: &Export,
+    start: &Universe,
+    report: Report,
+) -> Written {
     use PatternFormat::{Cells, Macrocell, Rle, Rle3, Save};
     let format = Format::of(&export.path);
     let files = match report.files {
@@ -156,10 +210,14 @@ fn written(world: &World, export: &Export, start: &Universe, report: Report) -> 
         || start.site().is_none()
             && matches!(format, Some(Format::Pattern(Macrocell | Rle | Rle3 | Cells)));
     let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
-    let entry = Entry { path: report.path.clone(), earlier: None, holds };
+    let is_save = lane == Lane::Save && holds_all_cells;
+    let settles = if is_save { drawings_of(world) } else { Vec::new() };
+    let entry = Entry { path: report.path.clone(), earlier: None, holds, settles };
     let is_table = matches!(format, Some(Format::Table(_)));
     let reads_back = (is_table
-        || format.is_some_and(|format| format.has_components() || format.is_print()))
+        || format.is_some_and(|format| {
+            format.holds(voxlife::formats::Holds::Components) || format.is_print()
+        }))
     .then(|| ReadOptions {
         layout: is_table.then_some(export.layout),
         pitch: Some(export.pitch),
@@ -172,5 +230,6 @@ fn written(world: &World, export: &Export, start: &Universe, report: Report) -> 
         entry,
         table: ExportedTable::of(export, start).filter(|_| is_table),
         reads_back,
+        names: is_save.then_some(world.id),
     }
 }

@@ -8,17 +8,15 @@ use std::{
 
 use anyhow::Result;
 use voxlife::{
-    life::{Frame, Palette, Universe},
+    life::{Palette, Universe},
     search::{Ending, Kind, Sighting, Survey, Unsettled},
 };
 
-use super::{
-    hunt::Haul,
-    specimen::{Specimen, title_of},
-};
+use super::specimen::{Specimen, title_of};
+use crate::game::edit::{EditAction, selection::Selecting};
 use crate::game::{
-    base::{Jobs, Lane, Notice, Offer, Outcome, Progress, Subject, WorldId},
-    world::Play,
+    base::{Jobs, Lane, Notice, Progress, Subject, WorldId, then},
+    world::{Play, viewport::Area},
 };
 
 /// A running world is looked at this often, or less if looking takes long.
@@ -49,16 +47,6 @@ pub struct Inventory {
     /// One of each kind of spaceship that was not there at the last change.
     newcomers: Vec<Sighting>,
 }
-
-pub enum ObjectOutcome {
-    Inventory(Inventory),
-    /// Words for the end in endless space.
-    Ending(String),
-    Haul(Haul),
-    Kept(Result<Vec<Specimen>>),
-}
-
-impl Outcome for ObjectOutcome {}
 
 #[derive(Default)]
 pub struct Spotter {
@@ -93,9 +81,11 @@ impl Spotter {
             self.looked_at = state;
             self.look_began = Some(now);
             let (present, start) = (world.now.clone(), world.timeline.nearest(changed).clone());
-            let earlier = self.inventory.clone().unwrap_or_default();
-            jobs.start(Lane::Survey, None, world.subject(), move |_| {
-                Ok(ObjectOutcome::Inventory(inventory(&present, &start, palette, &earlier)?))
+            let (id, area, earlier) =
+                (world.id, play.viewport.area, self.inventory.clone().unwrap_or_default());
+            jobs.start(Lane::Survey, None, move |_| {
+                let inventory = inventory(&present, area, &start, palette, &earlier)?;
+                Ok(then(move |game| game.collection.spotter.take(inventory, id, &mut game.play)))
             });
         }
         let run = Some((world.subject(), changed));
@@ -105,50 +95,50 @@ impl Spotter {
             self.followed = run.filter(|_| palette.is_some());
             if palette.is_some() {
                 let start = world.timeline.nearest(changed).clone();
-                jobs.start(Lane::Ending, None, world.subject(), move |worker| {
-                    Ok(ObjectOutcome::Ending(ending(&start, &worker.progress)))
+                jobs.start(Lane::Ending, None, move |worker| {
+                    let words = ending(&start, &worker.progress);
+                    Ok(then(|game| game.collection.spotter.ending = Some(words.into())))
                 });
             }
         }
     }
 
-    /// Takes in a look at the world in play. Returns news of a spaceship, if `may_tell`.
-    pub fn take(&mut self, inventory: Inventory, may_tell: bool, now: Instant) -> Option<Notice> {
+    /// Takes in a look at a world, and tells of a new spaceship unless a notice is showing.
+    fn take(&mut self, inventory: Inventory, of: WorldId, play: &mut Play) {
+        if of != play.world().id {
+            return;
+        }
+        let (may_tell, now) = (play.notice.is_none(), play.clock.now());
         let took = now - self.look_began.unwrap_or(now);
         self.next_look = Some(now + BETWEEN_LOOKS.max(took * 6));
         let inventory = self.inventory.insert(inventory.into());
         let is_news =
             |ship: &&Sighting| may_tell && self.announced.1.insert(ship.object.code().into());
-        let ship = inventory.newcomers.iter().find(is_news)?;
-        let follow = Offer::Follow(ship.clone());
+        let Some(ship) = inventory.newcomers.iter().find(is_news) else { return };
+        let follow = EditAction::Select(Selecting::Shown { sighting: ship.clone(), follow: true });
         let text = format!(
             "A spaceship has appeared: {}, period {}.",
             title_of(&ship.object),
             ship.object.period()
         );
-        Some(Notice::info(text).offering("Follow it", follow))
+        play.say(Notice::info(text).offering("Follow it", follow));
     }
 }
 
 fn inventory(
     present: &Universe,
+    area: Area,
     start: &Universe,
     palette: Option<Palette>,
     earlier: &Inventory,
 ) -> Result<Inventory> {
-    // From afar the frame has no single cells, so the list is of the whole pattern.
-    let is_wanted = |frame: &Frame| {
-        present.frame().scale > 0 && palette.is_some() && frame.size.cells() <= 1 << 28
-    };
-    let whole = present
-        .whole_frame()
-        .ok()
-        .filter(is_wanted)
-        .and_then(|frame| present.clone().framed(frame).ok());
-    let Some(survey) = Survey::of(whole.as_ref().unwrap_or(present)) else {
+    // Of a world with too many cells, those in view are listed.
+    let in_view =
+        || present.is_endless().then(|| Survey::of(&present.only(area.corners()))).flatten();
+    let Some(survey) = Survey::of(present).or_else(in_view) else {
         let obstacle = match present.rule().birth().contains(0) {
             true => "A rule with birth on 0 has no separate objects.",
-            false if present.frame().scale > 0 => "Zoom in, and the objects in view are listed.",
+            false if present.is_endless() => "Zoom in, and the objects in view are listed.",
             false => "Objects are listed in worlds of up to 200,000 cells.",
         };
         return Ok(Inventory { obstacle: Some(obstacle), ..Inventory::default() });
@@ -161,7 +151,7 @@ fn inventory(
     kinds.sort_by_key(|same| (same[0].object.kind(), !same.len()));
     let ships = kinds.iter().map(|same| same[0]).filter(|one| one.object.kind() == Kind::Spaceship);
     let mut newcomers: Vec<_> =
-        ships.filter(|_| survey.lone().is_none() && whole.is_none()).cloned().collect();
+        ships.filter(|_| survey.lone().is_none() && area.scale == 0).cloned().collect();
     if !newcomers.is_empty() {
         let at_first = Survey::of(start).unwrap_or_default().sightings;
         newcomers.retain(|ship| at_first.iter().all(|old| old.object != ship.object));
@@ -189,7 +179,7 @@ fn ending(start: &Universe, progress: &Progress) -> String {
     }
     let stop = progress.stop_after(LONGEST_ENDING);
     let Ok(Ending { settled, followed, population, census, .. }) =
-        Ending::of(start, start.size().is_flat(), 100_000, &stop)
+        Ending::of(start, start.is_flat(), 100_000, &stop)
     else {
         return "It fills all of space at once.".into();
     };

@@ -13,12 +13,12 @@ use voxlife::{
 };
 
 use super::{
-    base::{Jobs, Lane, Notice, Subject},
+    base::{Jobs, Lane, Notice, saying, then},
     store::{Store, document::Document, objects::Objects},
     world::{Play, World},
 };
 use hunt::Haul;
-use inventory::{Interest, ObjectOutcome, Spotter};
+use inventory::{Interest, Spotter};
 use specimen::Specimen;
 
 #[derive(Clone, Debug)]
@@ -87,11 +87,13 @@ impl Collection {
                 let search = Hunt::new(soups)?;
                 self.haul = None;
                 let label = Some(format!("Hunting: {}", play.now().rule().in_words()));
-                jobs.replace(Lane::Hunt, label, Subject::default(), move |worker| {
-                    hunt::run(search, palette, &worker.progress, |haul| {
-                        worker.report(ObjectOutcome::Haul(haul))
+                jobs.replace(Lane::Hunt, label, move |worker| {
+                    let show =
+                        |results: Haul| then(|game| game.collection.haul = Some(results.into()));
+                    hunt::run(search, palette, &worker.progress, |results| {
+                        worker.report(show(results))
                     })
-                    .map(ObjectOutcome::Haul)
+                    .map(show)
                 });
             }
             ObjectAction::StopHunting => jobs.cancel(|job| job.lane == Lane::Hunt),
@@ -117,28 +119,16 @@ impl Collection {
 
     fn list(&self, jobs: &mut Jobs, load: impl FnOnce() -> Result<Objects> + Send + 'static) {
         let (earlier, palette) = (self.kept.clone(), self.palette);
-        jobs.start(Lane::Settings, None, Subject::default(), move |_| {
+        jobs.start(Lane::Settings, None, move |_| {
             let specimen = |(object, soup)| {
                 Ok(Specimen { soup, ..Specimen::new(&object, 0, palette, &earlier)? })
             };
-            Ok(ObjectOutcome::Kept(
-                load().and_then(|objects| objects.listed().map(specimen).collect()),
-            ))
+            let kept: Result<Vec<_>> =
+                load().and_then(|objects| objects.listed().map(specimen).collect());
+            Ok(match kept {
+                Ok(kept) => then(|game| game.collection.kept = kept.into()),
+                Err(fault) => saying(Notice::error(format!("{fault:#}"))),
+            })
         });
-    }
-
-    /// Takes in what a job gave. It began on `subject`.
-    pub fn take(&mut self, outcome: ObjectOutcome, subject: Subject, play: &mut Play) {
-        match outcome {
-            ObjectOutcome::Inventory(_) if subject.world != play.world().id => {}
-            ObjectOutcome::Inventory(inventory) => {
-                let news = self.spotter.take(inventory, play.notice.is_none(), play.clock.now());
-                news.into_iter().for_each(|news| play.say(news));
-            }
-            ObjectOutcome::Ending(words) => self.spotter.ending = Some(words.into()),
-            ObjectOutcome::Haul(haul) => self.haul = Some(haul.into()),
-            ObjectOutcome::Kept(Ok(objects)) => self.kept = objects.into(),
-            ObjectOutcome::Kept(Err(fault)) => play.say(Notice::error(format!("{fault:#}"))),
-        }
     }
 }

@@ -1,13 +1,15 @@
 //! Everything that a key, a button or a timer can ask of the game. Each room has its own part.
 
+use voxlife::formats::ReadOptions;
+
 use crate::game::{
-    base::{Leaving, Offer, Revision, jobs::JobId},
+    base::{Import, Input, Leaving, Revision, jobs::JobId},
     discover::DiscoverAction,
-    edit::{EditAction, selection::Selecting},
+    edit::EditAction,
     files::FileAction,
     objects::ObjectAction,
     store::StoreAction,
-    world::WorldAction,
+    world::{WorldAction, viewport::ViewportMove},
 };
 
 #[derive(Clone, Debug, derive_more::From)]
@@ -36,42 +38,35 @@ pub enum Action {
     Quit(Leaving),
 }
 
-impl From<Offer> for Action {
-    fn from(offer: Offer) -> Self {
-        match offer {
-            Offer::RunOn => WorldAction::SetRunning(true).into(),
-            Offer::Undo => WorldAction::UndoChange.into(),
-            Offer::Enlarge => WorldAction::Enlarge.into(),
-            Offer::SwitchMode => WorldAction::SwitchMode.into(),
-            Offer::UseRule(rule) => WorldAction::SetRule(rule).into(),
-            Offer::Follow(sighting) => {
-                EditAction::Select(Selecting::Shown { sighting, follow: true }).into()
-            }
-            Offer::Open(input, options) => FileAction::Open(input, options).into(),
-            Offer::Import(import) => FileAction::Import(import).into(),
-            Offer::ImportInstead(import) => FileAction::ImportInstead(import).into(),
-            Offer::Export(order) => FileAction::Export(order).into(),
-            Offer::Keep(pick) => DiscoverAction::KeepFind(pick).into(),
-            Offer::Resume(path) => StoreAction::Resume(path).into(),
-            Offer::SaveDrawings => StoreAction::SaveDrawings.into(),
-            Offer::SaveAndQuit => Self::SaveAndQuit,
-            Offer::Quit(leaving) => Self::Quit(leaving),
+impl Action {
+    /// The file that it reads, and how.
+    pub fn reading(&mut self) -> Option<(&Input, &mut ReadOptions)> {
+        match self {
+            Self::Files(
+                FileAction::Open(input, options)
+                | FileAction::Import(Import { input, options, .. })
+                | FileAction::ImportInstead(Import { input, options, .. }),
+            ) => Some((input, options)),
+            _ => None,
         }
     }
-}
 
-impl Action {
-    pub fn open(input: crate::game::base::input::Input) -> Self {
+    pub fn open(input: Input) -> Self {
         FileAction::Open(input, Default::default()).into()
     }
 
     /// Whether this shows that the user has taken an interest in the world.
     pub fn is_interest(&self) -> bool {
-        use WorldAction::{Advance, CountAges, Hold, Release};
+        use WorldAction::{Advance, CountAges, Hold, MoveViewport, Release};
         match self {
-            Self::World(action) => {
-                !matches!(action, Advance { .. } | CountAges(_) | Hold | Release)
-            }
+            Self::World(action) => !matches!(
+                action,
+                Advance { .. }
+                    | CountAges(_)
+                    | Hold
+                    | Release
+                    | MoveViewport(ViewportMove::Aspect(_))
+            ),
             Self::Files(action) => !matches!(action, FileAction::Measure(_)),
             Self::Store(action) => {
                 matches!(action, StoreAction::Resume(_) | StoreAction::SaveDrawings)

@@ -1,7 +1,6 @@
 //! The `Game`, which hands each action and each job's result to the room that it concerns.
 
 use std::{
-    any::Any,
     path::Path,
     time::{Duration, Instant},
 };
@@ -16,7 +15,7 @@ use super::{
 use crate::game::{
     Means,
     base::{
-        Jobs, Lane, Leaving, Level, Notice, Outcome,
+        Jobs, Lane, Leaving, Level, Notice,
         jobs::{Finished, Job},
     },
     discover::{DiscoverView, Discovery},
@@ -32,26 +31,23 @@ const SLICE: Duration = Duration::from_millis(30);
 /// Work that ends sooner is never shown, and longer work is shown anew this often.
 const GLANCE: Duration = Duration::from_millis(150);
 
-/// Takes a job's outcome, if it is of this room's type.
-fn claim<T: Outcome>(outcome: &mut Option<Box<dyn Outcome>>) -> Option<T> {
-    let own: Box<dyn Any> = outcome.take_if(|any| (&**any as &dyn Any).is::<T>())?;
-    own.downcast().ok().map(|own| *own)
-}
-
 pub struct Game {
     pub(in crate::game) play: Play,
     pub(in crate::game) jobs: Jobs,
     pub(in crate::game) files: Files,
-    pub(super) store: Store,
+    pub(in crate::game) store: Store,
     editing: Editing,
-    discovery: Discovery,
-    collection: Collection,
+    pub(in crate::game) discovery: Discovery,
+    pub(in crate::game) collection: Collection,
     pub(super) quitting: Quitting,
+    /// Whether it had to end with a drawing that could be written nowhere.
+    pub(super) has_lost_work: bool,
 }
 
 impl Game {
     pub fn new(start: Start, pace: Pace, Means { clock, seeds, pool }: Means) -> Self {
         let notice = Notice::of_notes(&start.notes);
+        let pace = Pace { running: pace.running && !start.is_paused, ..pace };
         let mut play = Play::new(Worlds::of(World::new(start)), seeds, clock.clone());
         (play.pace, play.notice) = (pace, notice);
         Self {
@@ -63,6 +59,7 @@ impl Game {
             discovery: Discovery::default(),
             collection: Collection::default(),
             quitting: Quitting::No,
+            has_lost_work: false,
         }
     }
 
@@ -144,19 +141,13 @@ impl Game {
     }
 
     pub(in crate::game) fn finish(&mut self, finished: Finished) {
-        let Finished { lane, subject, was_cancelled, result } = finished;
-        let Self { play, jobs, files, store, .. } = self;
+        let Finished { lane, was_cancelled, result } = finished;
         if was_cancelled && !lane.writes() {
             return;
         }
-        let earlier = play.notice.as_ref().map(|notice| notice.id);
-        let taken = result.and_then(|outcome| {
-            let mut rest = Some(outcome);
-            claim(&mut rest).into_iter().for_each(|own| self.collection.take(own, subject, play));
-            claim(&mut rest).map_or(Ok(()), |own| files.take(own, lane, subject, play, jobs))?;
-            claim(&mut rest).map_or(Ok(()), |own| store.take(own, play, files))?;
-            claim(&mut rest).map_or(Ok(()), |own| self.discovery.take(own, subject, play, jobs))
-        });
+        let earlier = self.play.notice.as_ref().map(|notice| notice.id);
+        let taken = result.and_then(|outcome| outcome(self));
+        let Self { play, files, store, .. } = self;
         match taken {
             Ok(()) => {}
             Err(_) if was_cancelled => play.say(Notice::info("Cancelled, so nothing was written.")),
@@ -247,6 +238,7 @@ impl Game {
             question: self.play.question.clone(),
             activities: self.activities(),
             unsaved: self.files.ledger.has_unsaved(self.play.world()),
+            saves_to: self.files.names.get(&self.play.world().id).cloned(),
             has_ended: self.has_ended(),
         }
     }

@@ -5,7 +5,7 @@ use super::{
     quitting::{self, Quitting},
 };
 use crate::game::{
-    base::{Lane, Leaving},
+    base::{Lane, Leaving, Notice},
     store::keeper::{Keeper, Mark},
     world::World,
 };
@@ -41,7 +41,7 @@ impl Game {
         let is_kept = self.store.keeper.as_ref().is_some_and(|keeper| keeper.safe == mark);
         let in_play = self.play.worlds.both().filter(|_| !is_kept);
         let worlds = in_play.chain(&self.store.strays);
-        worlds.filter(|world| self.files.ledger.has_unsaved(world)).cloned().collect()
+        worlds.filter(|world| self.files.ledger.has_unfiled(world)).cloned().collect()
     }
 
     pub fn go_on_leaving(&mut self) {
@@ -54,10 +54,13 @@ impl Game {
                 self.quitting = Quitting::Rescuing(leaving);
                 self.go_on_leaving();
             }
-            Quitting::Rescuing(leaving)
-                if leaving == Leaving::Forced || self.endangered().is_empty() =>
-            {
+            Quitting::Rescuing(_) if self.endangered().is_empty() => {
+                self.quitting = Quitting::Ended
+            }
+            Quitting::Rescuing(Leaving::Forced) => {
                 self.quitting = Quitting::Ended;
+                self.play.say(Notice::error(quitting::LOST));
+                self.has_lost_work = true;
             }
             Quitting::Rescuing(_) => {
                 self.quitting = Quitting::No;

@@ -1,14 +1,16 @@
 //! Any generation of a snapshot's timeline, for a film. It keeps no more than one.
 
 use anyhow::Result;
-use voxlife::life::{Engine, Universe};
+use voxlife::life::Universe;
 
 use super::snapshot::Snapshot;
 use crate::game::{
     base::{Progress, Revision},
     world::{
         blast::Crater,
+        play::Drawn,
         trail::{Trail, Wanted},
+        viewport::ViewportMove,
     },
 };
 
@@ -19,8 +21,11 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(of: Snapshot, wanted: Wanted) -> Result<Self> {
-        Wanted { ages: false, ..wanted }.check(of.world.now.grid())?;
+    /// `aspect` is the film's width over its height.
+    pub fn new(mut of: Snapshot, wanted: Wanted, aspect: f64) -> Result<Self> {
+        of.world.viewport.take(ViewportMove::Aspect(aspect));
+        of.world.viewport.aim(&of.world.now, false, false, None);
+        Wanted { ages: false, ..wanted }.check(of.world.view.size())?;
         Ok(Self { shown: of, wanted, walk: None })
     }
 
@@ -33,15 +38,13 @@ impl Replay {
         }
         self.walk.take_if(|(now, _)| now.generation() > generation);
         let (now, trail) = self.walk.get_or_insert_with(|| {
-            let length = Trail::from(self.shown.world.now.grid(), self.wanted).length;
+            let area = self.shown.world.viewport.area;
+            let length = Trail::new(&self.shown.world.now, area, self.wanted).length;
             let start = match length == 1 && self.shown.world.now.generation() == generation {
                 true => &self.shown.world.now,
                 false => timeline.nearest(generation.saturating_sub(length - 1)),
             };
-            let mut start = start.clone();
-            start.look_like(&self.shown.world.now);
-            let trail = Trail::from(start.grid(), self.wanted);
-            (start, trail)
+            (start.clone(), Trail::new(start, area, self.wanted))
         });
         while now.generation() < generation {
             if job.is_cancelled() {
@@ -67,21 +70,21 @@ impl Replay {
             .foot_of_stack(generation, trail.length)
             .filter(|_| trail.stack.is_some());
         let needs_another_trail =
-            world.sight.aim(now, true, trail.length > 1, past) && trail.length > 1;
+            world.viewport.aim(now, true, trail.length > 1, past) && trail.length > 1;
         world.now = now.clone();
         if needs_another_trail {
             self.walk = None;
-            let follows = std::mem::take(&mut world.sight.follows);
+            let follows = std::mem::take(&mut world.viewport.follows);
             let snapshot = self.at(generation, job);
-            self.shown.world.sight.follows = follows;
+            self.shown.world.viewport.follows = follows;
             return snapshot;
         }
-        (world.population, world.whole_population) = (now.population(), now.whole_population());
+        let drawn = Drawn::of(now, &world.viewport, world.next.is_some());
+        (world.view, world.next) = (drawn.view, drawn.next);
+        (world.population, world.whole_population) = (now.population(), drawn.population);
         world.drawn = Revision::new();
         world.stack = trail.stack.clone().map(Vec::from);
         world.ages = trail.ages.clone();
-        world.next =
-            world.next.take().and_then(|_| Some(now.clone().generations().nth(1)?.grid().clone()));
         Some(self.shown.clone())
     }
 }

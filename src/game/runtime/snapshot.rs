@@ -20,6 +20,8 @@ pub struct Snapshot {
     pub activities: Vec<Activity>,
     /// Whether this world has edits that were not saved.
     pub unsaved: bool,
+    /// The file that the user has named for this world.
+    pub saves_to: Option<std::path::PathBuf>,
     /// Whether the game has quit, with all its work safe.
     pub has_ended: bool,
 }

@@ -9,8 +9,9 @@ use std::{
     time::Duration,
 };
 
-use super::{action::Action, game::Game, snapshot::Snapshot};
+use super::{action::Action, game::Game, quitting::LOST, snapshot::Snapshot};
 use crate::{
+    console::say,
     game::base::{Leaving, jobs::surviving},
     signals,
 };
@@ -96,6 +97,10 @@ impl<View: Send + 'static> GameThread<View> {
                 *outbox.lock().unwrap_or_else(PoisonError::into_inner) = Some((view, done));
                 wake();
                 patience = game.patience(game.play.clock.now());
+            }
+            // The front end may be gone already, with its display.
+            if game.has_lost_work {
+                say(LOST);
             }
         });
         let ender = Ender { messages, worker: Arc::new(Mutex::new(Some(worker))) };

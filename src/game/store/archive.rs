@@ -14,7 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use voxlife::{
     formats::{ReadOptions, read_stream, write_save},
-    life::{Position, Rule, Soup, Universe},
+    life::{Rule, Soup, Universe},
 };
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -31,7 +31,7 @@ use crate::game::{
     },
 };
 
-/// Version 2 adds blasts.
+/// Version 2 adds blasts, and drawings that are settled.
 const VERSION: u64 = 2;
 const MANIFEST: &str = "manifest.json";
 const LARGEST_MANIFEST: u64 = 256 << 20;
@@ -94,6 +94,9 @@ struct EditEntry {
     /// A file that the user saved, and that holds these cells.
     #[serde(default)]
     saved_as: Option<PathBuf>,
+    /// Whether its world has been saved since, at any generation.
+    #[serde(default)]
+    settled: bool,
 }
 
 impl EditEntry {
@@ -103,8 +106,12 @@ impl EditEntry {
 }
 
 impl WorldEntry {
-    pub fn has_unsaved(&self) -> bool {
+    pub fn has_unfiled(&self) -> bool {
         self.edits.iter().any(|edit| edit.by_hand && edit.save().is_none())
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        self.edits.iter().any(|edit| edit.by_hand && edit.save().is_none() && !edit.settled)
     }
 }
 
@@ -112,7 +119,7 @@ impl WorldEntry {
 #[serde(untagged)]
 enum ChangeEntry {
     Cells { generation: u64, merge: Merge, cells: String, offset: [i64; 3] },
-    TypedOver { generation: u64, typed: Vec<(Position, bool)> },
+    TypedOver { generation: u64, typed: Vec<([i64; 3], bool)> },
     Blast { generation: u64, ball: String, mirrored_as: Option<String> },
 }
 
@@ -161,11 +168,12 @@ impl<W: Write + Seek> Packer<W> {
         for edit in timeline.edited() {
             let is_present = edit.universe.generation() == now.generation();
             let cells = if is_present { present.clone() } else { self.cells(edit.universe, None)? };
-            let file =
-                timeline.handiwork_at(edit.universe.generation()).and_then(|id| ledger.file_of(id));
+            let drawing = timeline.handiwork_at(edit.universe.generation());
+            let file = drawing.and_then(|id| ledger.file_of(id));
+            let settled = drawing.is_some_and(|id| ledger.is_settled(id));
             let saved_as =
                 file.filter(|file| edit.by_hand && file.to_str().is_some()).map(PathBuf::from);
-            edits.push(EditEntry { cells, by_hand: edit.by_hand, saved_as });
+            edits.push(EditEntry { cells, by_hand: edit.by_hand, saved_as, settled });
         }
         let mut to_come = Vec::new();
         for &(generation, ref change) in &timeline.schedule().0 {
@@ -268,6 +276,9 @@ impl Unpacker {
             let handiwork = edit.by_hand.then(Revision::new);
             if let Some((drawing, file)) = handiwork.zip(edit.save()) {
                 ledger.note(drawing, file.into());
+            }
+            if let Some(drawing) = handiwork.filter(|_| edit.settled) {
+                ledger.settle(drawing);
             }
             match &mut timeline {
                 Some(timeline) => timeline.branch(&universe, handiwork),

@@ -9,13 +9,13 @@ use std::{
 };
 
 use super::{
-    archive::{Keepsake, Restored},
+    archive::Keepsake,
     document::{Document, Settings},
     finds::Finds,
     shelf::{KeptWorld, Shelf},
 };
 use crate::game::{
-    base::{Jobs, Lane, Notice, Outcome, Pick, Revision, Subject},
+    base::{Jobs, Lane, Notice, Pick, Revision, then},
     files::ledger::Ledger,
     world::{Play, World, Worlds},
 };
@@ -30,17 +30,9 @@ const SMALL_WORLD_BYTES: usize = 4 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mark {
     pub drawn: Revision,
-    /// A sum over the unsaved drawings, which is 0 if there are none.
+    /// A sum over the drawings that no file holds, which is 0 if there are none.
     pub unsaved: u64,
 }
-
-pub enum StoreOutcome {
-    Done,
-    Kept(Kept),
-    Restored(Box<Restored>),
-}
-
-impl Outcome for StoreOutcome {}
 
 /// What became of a try to change the store.
 #[derive(Default)]
@@ -57,8 +49,9 @@ pub struct Kept {
 
 impl Mark {
     pub fn of(play: &Play, ledger: &Ledger) -> Self {
-        let unsaved = play.worlds.both().flat_map(|world| ledger.unsaved(world));
-        Self { drawn: play.drawn, unsaved: unsaved.map(|drawing| drawing.id.number()).sum() }
+        let unfiled = play.worlds.both().flat_map(|world| ledger.unfiled(world));
+        let weight = |id: Revision| id.number() << u8::from(ledger.is_settled(id));
+        Self { drawn: play.drawn, unsaved: unfiled.map(|drawing| weight(drawing.id)).sum() }
     }
 }
 
@@ -150,13 +143,12 @@ impl Keeper {
         let is_ripe = |due: &mut Option<Instant>| *due.get_or_insert(now + AFTER_A_SETTING) <= now;
         if let Some((news, _)) = self.unwritten.take_if(|(_, due)| leaving || is_ripe(due)) {
             let home = self.home.clone();
-            jobs.start(Lane::Settings, None, Subject::default(), move |_| {
-                Settings::update(&home, |settings| settings.merge(&news))
-                    .map(|_| StoreOutcome::Done)
+            jobs.start(Lane::Settings, None, move |_| {
+                Settings::update(&home, |settings| settings.merge(&news)).map(|_| then(|_| ()))
             });
         }
         let mark = Mark::of(play, ledger);
-        let is_small = voxlife::life::Engine::bytes(play.now()) <= SMALL_WORLD_BYTES;
+        let is_small = play.now().bytes() <= SMALL_WORLD_BYTES;
         let is_behind =
             mark != self.mark && !self.is_held_back && (leaving || mark.unsaved != 0 || is_small);
         let wait = if mark.unsaved == self.mark.unsaved { AFTER_A_STEP } else { AFTER_AN_EDIT };
@@ -180,7 +172,7 @@ impl Keeper {
         }
         let shelf = self.shelf.clone();
         let label = leaving.then(|| "Keeping the world".into());
-        jobs.start(Lane::Keep, label, Subject::default(), move |_| {
+        jobs.start(Lane::Keep, label, move |_| {
             let mut kept = Kept { resumed, ..Kept::default() };
             // A stray may be in this window's own file, or in a resumed one, so those come after.
             let mut keep = || {
@@ -194,7 +186,8 @@ impl Keeper {
                 Ok(())
             };
             let fault = keep().err();
-            Ok(StoreOutcome::Kept(Kept { listed: shelf.tidy(), fault, ..kept }))
+            let kept = Kept { listed: shelf.tidy(), fault, ..kept };
+            Ok(then(|game| game.store.take(kept, &mut game.play)))
         });
     }
 
@@ -209,9 +202,10 @@ impl Keeper {
 
     pub fn discard(&self, jobs: &mut Jobs, world: PathBuf) {
         let shelf = self.shelf.clone();
-        jobs.start(Lane::Keep, None, Subject::default(), move |_| {
+        jobs.start(Lane::Keep, None, move |_| {
             Shelf::discard(&world);
-            Ok(StoreOutcome::Kept(Kept { listed: shelf.tidy(), ..Kept::default() }))
+            let kept = Kept { listed: shelf.tidy(), ..Kept::default() };
+            Ok(then(|game| game.store.take(kept, &mut game.play)))
         });
     }
 }

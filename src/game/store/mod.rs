@@ -17,13 +17,13 @@ use anyhow::{Context, Result};
 use directories::ProjectDirs;
 
 use super::{
-    base::{Jobs, Lane, Notice, Offer, Subject},
+    base::{Jobs, Lane, Notice},
     files::Files,
     world::{Play, World},
 };
 use archive::Restored;
 use document::{Settings, ViewSettings};
-use keeper::{Keeper, StoreOutcome};
+use keeper::{Keeper, Kept};
 use shelf::{KeptWorld, Shelf};
 
 /// `VOXLIFE_HOME`, or else the platform's own folder.
@@ -83,12 +83,14 @@ impl Store {
 
     pub fn apply(&mut self, action: StoreAction, play: &Play, files: &Files, jobs: &mut Jobs) {
         match action {
-            StoreAction::Resume(path) => jobs.replace(
-                Lane::Read,
-                Some("Reading the kept world".into()),
-                Subject::default(),
-                move |_| Ok(StoreOutcome::Restored(Box::new(Shelf::restore(&path)?))),
-            ),
+            StoreAction::Resume(path) => {
+                jobs.replace(Lane::Read, Some("Reading the kept world".into()), move |_| {
+                    let restored = Shelf::restore(&path)?;
+                    Ok(Box::new(|game| {
+                        game.store.restore(restored, &mut game.play, &mut game.files)
+                    }))
+                })
+            }
             StoreAction::Discard(path) => {
                 self.keeper.iter().for_each(|keeper| keeper.discard(jobs, path.clone()))
             }
@@ -100,26 +102,16 @@ impl Store {
         }
     }
 
-    pub fn take(
-        &mut self,
-        outcome: StoreOutcome,
-        play: &mut Play,
-        files: &mut Files,
-    ) -> Result<()> {
-        match outcome {
-            StoreOutcome::Done => {}
-            StoreOutcome::Restored(restored) => self.restore(*restored, play, files)?,
-            StoreOutcome::Kept(kept) => {
-                self.strays.drain(..kept.strays);
-                if kept.fault.is_some() && !self.strays.is_empty() {
-                    let text = "The drawing that was replaced cannot be kept. Undo brings it back.";
-                    play.say(Notice::error(text).offering("Save it", Offer::SaveDrawings));
-                }
-                let fault = self.keeper.as_mut().and_then(|keeper| keeper.take(kept));
-                fault.into_iter().for_each(|notice| play.also_say(notice));
-            }
+    /// Takes in what became of a try to change the store.
+    fn take(&mut self, kept: Kept, play: &mut Play) {
+        self.strays.drain(..kept.strays);
+        if kept.fault.is_some() && !self.strays.is_empty() {
+            let text = "The drawing that was replaced cannot be kept. Undo brings it back.";
+            play.say(Notice::error(text).offering("Save it", StoreAction::SaveDrawings));
         }
-        Ok(())
+        if let Some(fault) = self.keeper.as_mut().and_then(|keeper| keeper.take(kept)) {
+            play.also_say(fault);
+        }
     }
 
     fn remember(&mut self, news: Settings) {
@@ -133,10 +125,12 @@ impl Store {
         paths.iter().for_each(|path| self.remember(Settings::of_file(path)));
         for world in mem::take(&mut play.displaced) {
             if files.ledger.has_unsaved(&world) {
-                self.strays.push(world);
                 let text =
                     "Your drawing was put aside. It is among the kept worlds, on the Files tab.";
                 play.also_say(Notice::info(text));
+            }
+            if files.ledger.has_unfiled(&world) {
+                self.strays.push(world);
                 self.keeper.iter_mut().for_each(Keeper::try_again);
             }
         }
@@ -147,7 +141,7 @@ impl Store {
         let Some(last) = keeper.last_world() else { return };
         let edits = if last.unsaved { ", with unsaved edits" } else { "" };
         let offer = Notice::info(format!("You left off at {}{edits}.", last.title));
-        play.also_say(offer.offering("Continue", Offer::Resume(last.path.clone())));
+        play.also_say(offer.offering("Continue", StoreAction::Resume(last.path.clone())));
         keeper.is_held_back = true;
     }
 

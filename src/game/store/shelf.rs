@@ -12,7 +12,7 @@ use voxlife::formats::{Guard, Staging, harmless};
 
 use super::archive::{self, Keepsake, Restored, Unpacker};
 
-/// Worlds with unsaved edits are never dropped. Of the others, this many stay.
+/// A world with a drawing that no file holds is never dropped. Of the others, this many stay.
 const MOST_UNEDITED: usize = 5;
 
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ pub struct KeptWorld {
     pub title: String,
     pub kept_at: SystemTime,
     pub unsaved: bool,
+    /// Whether it has a drawing that no file holds.
+    has_unfiled: bool,
     pub is_set_aside: bool,
 }
 
@@ -57,6 +59,7 @@ impl Shelf {
                     kept_at: SystemTime::UNIX_EPOCH
                         + Duration::from_millis(manifest.kept_at.min(1 << 46)),
                     unsaved: manifest.worlds.iter().any(|world| world.has_unsaved()),
+                    has_unfiled: manifest.worlds.iter().any(|world| world.has_unfiled()),
                     is_set_aside: manifest.set_aside,
                 }),
                 Err(error) => faults.push(error.context(format!("cannot use {}", path.display()))),
@@ -106,8 +109,8 @@ impl Shelf {
         // This window's own world is not listed, and counts as one.
         let mut unedited = 1;
         let surplus = worlds.extract_if(.., |world| {
-            unedited += usize::from(!world.unsaved);
-            !world.unsaved && unedited > MOST_UNEDITED
+            unedited += usize::from(!world.has_unfiled);
+            !world.has_unfiled && unedited > MOST_UNEDITED
         });
         surplus.for_each(|world| Self::discard(&world.path));
         worlds

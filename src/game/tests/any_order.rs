@@ -4,7 +4,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use voxlife::{
     cad::Export,
     formats::{At, Builtin, ReadOptions},
-    life::{Bounds, Edges, Palette, Preset, Rule, Soup, Symmetry},
+    life::{Edges, Palette, Preset, Rule, Soup, Symmetry},
     search::Object,
 };
 
@@ -52,7 +52,7 @@ fn abandoned() -> Vec<Action> {
 }
 
 fn selecting() -> impl Strategy<Value = EditAction> {
-    let cell = || [0..20_u32, 0..20, 0..3];
+    let cell = || [0..20_i128, 0..20, 0..3];
     let edits = vec![
         SelectionEdit::Turn(Symmetry::quarter_turn(2)),
         SelectionEdit::Turn(Symmetry::quarter_turn(0)),
@@ -66,7 +66,7 @@ fn selecting() -> impl Strategy<Value = EditAction> {
     prop_oneof![
         1 => Just(EditAction::Select(Selecting::All)),
         1 => cell().prop_map(|cell| EditAction::Select(Selecting::At(cell))),
-        1 => (cell(), cell()).prop_map(|(min, max)| EditAction::Select(Selecting::Box(Bounds { min, max }))),
+        1 => (cell(), cell()).prop_map(|(min, max)| EditAction::Select(Selecting::Box([min, max]))),
         4 => select(edits).prop_map(EditAction::EditSelection),
     ]
 }
@@ -142,8 +142,8 @@ fn any_action() -> impl Strategy<Value = Action> {
         2 => (1..70_u32, 1..20_u32, 1..4_u32).prop_map(|(w, h, d)| resize(&format!("{w}x{h}x{d}"))).prop_map_into(),
         2 => "Life|5766|B0/S|4/4/5/M|1-3/1/40/N|R2,C3,S4-30,B5-9,NC".prop_map(|text| rule(&text)).prop_map_into(),
         1 => (1..5_u32).prop_map(WorldAction::SetRange).prop_map_into(),
-        3 => ([0..20_u32, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| EditAction::Paint { cells: vec![cell], alive }).prop_map_into(),
-        1 => [-2..20_i64, -2..20, 0..2].prop_map(move |offset| EditAction::Stamp { cells: stamp.clone(), offset }).prop_map_into(),
+        3 => ([0..20_i128, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| EditAction::Paint { cells: vec![cell], alive }).prop_map_into(),
+        1 => [-2..20_i128, -2..20, 0..2].prop_map(move |corner| EditAction::Stamp { cells: stamp.clone(), corner }).prop_map_into(),
         1 => (-2..30_i64).prop_map(|x| WorldAction::Place(At::Corner(x, 1, None))).prop_map_into(),
         2 => inputs.clone().prop_map(move |input| FileAction::Open(input, options())).prop_map_into(),
         2 => (inputs, select(vec![Merge::Add, Merge::Replace]), proptest::option::of(0..30_u64))
@@ -235,7 +235,11 @@ proptest! {
         let saved = Input::File(folder.path().join("LifeGrid-Final.txt")).read(&ReadOptions::default());
         prop_assert_eq!(&saved.unwrap().universe(None, None, |_| Rule::LIFE).unwrap(), &end);
         let undone = std::iter::from_fn(|| game.play.history.can_undo().then(|| game.apply(WorldAction::Undo))).count();
-        prop_assert_eq!(game.snapshot().world.now, start);
+        // What a random world does by itself is no step of undo.
+        let first = game.snapshot().world;
+        prop_assert!(first.is_plaything || first.now == start);
+        let mut untouched = super::game(&recipe);
+        prop_assert_eq!(untouched.after([WorldAction::GoTo(first.now.generation())]).world.now, first.now);
         prop_assert_eq!(&game.after(vec![WorldAction::Redo; undone]).world.now, &end);
 
         prop_assert!(game.after([Action::Quit(Leaving::Anyway)]).has_ended);
@@ -243,6 +247,6 @@ proptest! {
         let mut next = super::game("Block");
         next.remember_in(&folder.path().join("home"));
         next.resume();
-        prop_assert_eq!(next.snapshot().world.now, end);
+        prop_assert_eq!(next.snapshot().world.now, end, "{}", said(&next.snapshot()));
     }
 }

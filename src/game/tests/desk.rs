@@ -18,9 +18,9 @@ fn shape(grid: &Grid) -> Shape {
     grid.live_cells().map(|cell| std::array::from_fn(|i| cell[i] - corner[i])).collect()
 }
 
-/// All of an endless world's, whatever its frame shows.
+/// All of an endless world's, also outside its box.
 fn shape_of(world: &Universe) -> Shape {
-    shape(world.shown_whole().unwrap().grid())
+    shape(&world.cells_in(world.enclosing_frame().unwrap()).unwrap())
 }
 
 /// The shape of every save file below a folder, also of those in archives.
@@ -105,7 +105,8 @@ impl Desk {
                 && is_same_world
                 && after.world.timeline.is_handmade()
                 && later.iter().any(|(at, _)| at == generation);
-            let is_undone = matches!(action, Action::World(WorldAction::Undo));
+            let is_undone =
+                matches!(action, Action::World(WorldAction::Undo | WorldAction::UndoChange));
             self.owed.retain(|(shape, is_fresh)| {
                 shape != old || !(is_drawn_over || is_undone && (*is_fresh || is_same_world))
             });

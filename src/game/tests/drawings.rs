@@ -22,23 +22,50 @@ fn undoing_continue_keeps_the_kept_world() {
 }
 
 #[test]
-fn a_save_of_a_later_generation_leaves_the_drawing_unsaved_until_it_has_a_file() {
+fn after_a_save_quitting_asks_nothing_and_the_store_keeps_the_drawing() {
     let mut desk = Desk::new();
-    let saved = desk.game.after(all![paint(&DRAWING), WorldAction::Step, FileAction::Save]);
-    assert!(saved.unsaved && said(&saved).contains("generation 0 is in no file"));
-    assert!(desk.game.after([Action::SaveAndQuit]).has_ended);
-    let file = Input::File(desk.folder.path().join("LifeGrid-Drawn-at-0.txt"));
-    assert_eq!(game("Block").after([Action::open(file)]).world.population, 3);
+    desk.act(paint(&DRAWING));
+    let save = FileAction::SaveAs(desk.folder.path().join("a.txt"));
+    let saved = desk.game.after(all![WorldAction::Step, save]);
+    assert!(!saved.unsaved && saved.notice.unwrap().offers.is_empty());
+    assert!(desk.game.after([Action::Quit(Leaving::Asking)]).has_ended);
+    desk.relaunch(Leaving::Asking, true);
+    assert!(!desk.game.snapshot().unsaved);
+    assert_eq!(desk.game.after([WorldAction::Back]).world.population, 3);
+    assert!(desk.game.after([paint(&[[9, 9, 0]])]).unsaved);
 }
 
 #[test]
-fn saving_over_the_only_file_of_a_drawing_makes_it_unsaved_again() {
+fn saving_over_the_only_file_of_a_drawing_leaves_it_in_the_store() {
     let mut desk = Desk::new();
     let save = FileAction::SaveAs(desk.folder.path().join("a.txt"));
-    assert!(!desk.game.after(all![paint(&DRAWING), save.clone()]).unsaved);
+    desk.act(paint(&DRAWING));
+    assert!(!desk.game.after([save.clone()]).unsaved);
     desk.relaunch(Leaving::Asking, true);
-    assert!(!desk.game.snapshot().unsaved);
-    assert!(desk.game.after(all![WorldAction::Step, save]).unsaved);
+    assert!(!desk.game.after(all![WorldAction::Step, save]).unsaved);
+    for _ in 0..8 {
+        desk.relaunch(Leaving::Asking, false);
+        desk.act(WorldAction::RandomStart);
+    }
+}
+
+#[test]
+fn a_world_keeps_the_name_of_its_save_and_opens_paused_if_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, is_running) in [("a.txt", false), ("b.txt", true), ("c.rle", false), ("d.mc", false)]
+    {
+        let (mut saver, path) = (game("Glider"), folder.path().join(name));
+        assert_eq!(saver.snapshot().saves_to, None);
+        let saved = saver
+            .after(all![WorldAction::SetRunning(is_running), FileAction::SaveAs(path.clone())]);
+        assert_eq!(saved.saves_to.as_ref(), Some(&path));
+        let lossy = saver.after([FileAction::SaveAs(folder.path().join("a.csv"))]);
+        assert_eq!(lossy.saves_to.as_ref(), Some(&path));
+        let opened =
+            saver.after(all![WorldAction::SetRunning(true), Action::open(Input::File(path))]);
+        assert_eq!((opened.world.pace.running, opened.saves_to), (is_running, None), "{name}");
+        assert_eq!(opened.world.source.comments(), saved.world.source.comments());
+    }
 }
 
 #[test]

@@ -47,7 +47,11 @@ fn resize(text: &str) -> WorldAction {
 }
 
 pub fn paint(cells: &[[u32; 3]]) -> Action {
-    EditAction::Paint { cells: cells.into(), alive: true }.into()
+    EditAction::Paint {
+        cells: cells.iter().map(|cell| cell.map(i128::from)).collect(),
+        alive: true,
+    }
+    .into()
 }
 
 pub fn said(snapshot: &Snapshot) -> &str {

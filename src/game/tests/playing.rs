@@ -204,7 +204,8 @@ fn ages_count_generations_in_a_row_and_are_the_same_after_a_rewind_and_in_a_repl
     }
     assert_eq!(oldest, 63);
     let wanted = crate::game::world::trail::Wanted { stack: false, ages: true };
-    let mut replay = crate::game::runtime::replay::Replay::new(game.snapshot(), wanted).unwrap();
+    let mut replay =
+        crate::game::runtime::replay::Replay::new(game.snapshot(), wanted, 16.0 / 9.0).unwrap();
     for generation in [80, 5, 64, 90] {
         assert!(
             game.after([WorldAction::Seek(generation)]).world.ages

@@ -14,8 +14,8 @@ use super::{
     play::Play,
     resizing,
     side_effects::{self, Setting},
-    sight::Glance,
     starts, tuning,
+    viewport::ViewportMove,
 };
 
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub enum WorldAction {
     Slower,
     PauseAtVerdict(bool),
     /// Moves the frame of an endless world.
-    Look(Glance),
+    MoveViewport(ViewportMove),
     /// The timer's tick. Steps that do not fit in the time are dropped, so ticks never pile up.
     Advance {
         steps: u64,
@@ -118,8 +118,8 @@ impl WorldAction {
             Self::SetJump(jump) => {
                 (play.pace.interval, play.pace.jump) = (Duration::ZERO, jump.min(LONGEST_JUMP))
             }
-            Self::Look(glance) => play.look(glance),
-            Self::Faster => play.pace.faster(play.now().tree().is_some()),
+            Self::MoveViewport(change) => play.move_viewport(change),
+            Self::Faster => play.pace.faster(play.now().is_endless()),
             Self::Slower => play.pace.slower(),
             Self::PauseAtVerdict(pause) => play.pace.pause_at_verdict = pause,
             Self::Advance { steps, within } => play.advance(steps, within),
@@ -136,7 +136,7 @@ impl WorldAction {
                 play.pace.running = true;
             }
             Self::StartOver => changes::start_over(play)?,
-            Self::Resize(size) if size == play.now().home() => {}
+            Self::Resize(size) if size == play.now().size() => {}
             Self::Resize(size) => {
                 if !resizing::carry_form(play, size)? {
                     changes::resize(play, size)?;

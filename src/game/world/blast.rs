@@ -48,7 +48,7 @@ impl Blast {
     /// The same, made smaller if nothing would be left alive, as its many images may have it.
     pub fn survivable_in(self, world: &Universe) -> Self {
         if self.mirrored_as.is_none()
-            || world.tree().is_some()
+            || world.is_endless()
             || world.size().cells() > MOST_CELLS_TO_TRY
         {
             return self;

@@ -51,7 +51,7 @@ pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
         return sow(play, taking_hold(Setup { site: site.if_any(), ..setup }));
     }
     let sited = play.now().clone().in_site(Some(site))?;
-    if play.world().timeline.is_handmade() && sited.grid() != play.now().grid() {
+    if play.world().timeline.is_handmade() && sited.population() != play.now().population() {
         play.displace(vec![play.world().shelved()]);
     }
     play.edit(sited, false);
@@ -87,7 +87,7 @@ pub fn reset(play: &mut Play) -> Result<()> {
 pub fn resize(play: &mut Play, size: Size) -> Result<()> {
     let now = play.now();
 
-    let crosses = size.is_flat() != now.size().is_flat();
+    let crosses = size.is_flat() != now.is_flat();
     let waiting = play.worlds.parked.as_ref();
     if crosses && waiting.is_some_and(|world| world.timeline.handiwork().is_some()) {
         play.unpark();

@@ -10,7 +10,6 @@ pub mod resizing;
 pub mod schedule;
 pub mod seek;
 pub mod side_effects;
-pub mod sight;
 pub mod siting;
 pub mod starts;
 pub mod state;
@@ -20,6 +19,7 @@ pub mod tuning;
 pub mod undo;
 pub mod verdicts;
 pub mod view;
+pub mod viewport;
 
 pub use {
     action::WorldAction,

@@ -12,14 +12,15 @@ use super::{
     blast::Crater,
     pace::{LAST_GENERATION, Pace},
     seek::Seek,
-    sight::{Glance, Sight},
     state::{World, Worlds},
     timeline::Drawing,
     trail::{Trail, Wanted},
     undo::History,
     verdicts::Watcher,
+    viewport::{View, Viewport, ViewportMove},
 };
-use crate::game::base::{Clock, Notice, Offer, Revision, Seeds, WorldId};
+use crate::game::WorldAction;
+use crate::game::base::{Clock, Notice, Revision, Seeds, WorldId};
 
 /// Says why a front end cannot show a world of this size under this rule.
 pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
@@ -29,6 +30,26 @@ pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
 pub struct Rescaling {
     pub from: Setup,
     pub gave: Rule,
+}
+
+/// What is drawn of the present.
+#[derive(Clone)]
+pub struct Drawn {
+    pub view: View,
+    pub population: Count,
+    /// The next generation, while births are shown.
+    pub next: Option<Grid>,
+}
+
+impl Drawn {
+    pub fn of(now: &Universe, viewport: &Viewport, shows_births: bool) -> Self {
+        let next = shows_births.then(|| now.clone().generations().nth(1)).flatten();
+        Self {
+            view: View::of(now, viewport.area),
+            population: now.whole_population(),
+            next: next.map(|next| View::of(&next, viewport.area).grid().clone()),
+        }
+    }
 }
 
 pub struct Play {
@@ -57,25 +78,24 @@ pub struct Play {
     /// Whether the last change was a blind move in play, and not a setting that was typed or opened.
     pub is_blind_move: bool,
     pub rescaling: Option<Rescaling>,
-    pub sight: Sight,
-    /// The world and the generation that the sight was last aimed at.
+    pub viewport: Viewport,
+    /// The world and the generation that the viewport was last aimed at.
     aimed_at: (WorldId, u64),
     watcher: Watcher,
     shows_births: bool,
-    /// The population and the next generation, kept until there are other cells.
-    counted: (Revision, Count, Option<Grid>),
+    /// Kept until there are other cells to draw.
+    drawing: Option<(Revision, Drawn)>,
 }
 
 impl Play {
-    pub fn new(mut worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
-        let mut sight = Sight::default();
-        sight.aim(&mut worlds.shown.now, true, false, None);
+    pub fn new(worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
+        let viewport = Viewport::on(&worlds.shown.now);
         let mut play = Self {
-            sight,
+            viewport,
             aimed_at: (worlds.shown.id, worlds.shown.now.generation()),
             seeds,
             clock,
-            trail: Trail::from(worlds.shown.now.grid(), Wanted::default()),
+            trail: Trail::new(&worlds.shown.now, viewport.area, Wanted::default()),
             worlds,
             history: History::default(),
             pace: Pace::default(),
@@ -83,7 +103,7 @@ impl Play {
             notice: None,
             question: None,
             shows_births: false,
-            counted: Default::default(),
+            drawing: None,
             wanted: Wanted::default(),
             seek: None,
             drawn: Revision::new(),
@@ -109,28 +129,28 @@ impl Play {
     }
 
     pub fn check(&self, universe: &Universe) -> Result<()> {
-        // An endless world is shown through a frame that any front end has room for.
-        universe.tree().map_or_else(|| (self.limit)(universe.size(), universe.rule()), |_| Ok(()))
+        // Of an endless world, only an area is drawn, and any front end has room for that.
+        if universe.is_endless() { Ok(()) } else { (self.limit)(universe.size(), universe.rule()) }
     }
 
-    pub fn look(&mut self, glance: Glance) {
-        self.sight.take(glance);
+    pub fn move_viewport(&mut self, change: ViewportMove) {
+        self.viewport.take(change);
         self.aim_and_redraw();
     }
 
-    /// Gives an endless world the sight's frame, and says whether that is another one.
+    /// Aims the viewport at the present, and says whether that gave another area.
     fn aim(&mut self) -> bool {
-        let world = &mut self.worlds.shown;
+        let world = &self.worlds.shown;
         let (id, generation) = mem::replace(&mut self.aimed_at, (world.id, world.now.generation()));
         if id != world.id {
-            self.sight = self.sight.anew();
+            self.viewport = self.viewport.anew();
         }
-        if id != world.id || world.now.tree().is_none() {
+        if id != world.id || !world.now.is_endless() {
             self.pace.jump = 0;
         }
         let (now, length) = (world.now.generation(), self.trail.length);
         let past = world.timeline.foot_of_stack(now, length).filter(|_| self.wanted.stack);
-        self.sight.aim(&mut world.now, generation != now, length > 1, past)
+        self.viewport.aim(&world.now, generation != now, length > 1, past)
     }
 
     fn aim_and_redraw(&mut self) {
@@ -138,8 +158,11 @@ impl Play {
             return;
         }
         self.drawn = Revision::new();
-        if self.trail.length > 1 && self.seek.is_none() {
-            self.retrace();
+        if self.trail.length > 1 {
+            // A seek under way starts again, so that its trail is of the new area.
+            let target = self.seek.as_ref().map_or(self.now().generation(), |seek| seek.target);
+            self.trail = Trail::new(self.now(), self.viewport.area, self.wanted);
+            self.set_out_for(target);
         }
     }
 
@@ -159,18 +182,21 @@ impl Play {
         self.notice = Some(notice.after(self.notice.take()));
     }
 
+    pub fn also_say_any(&mut self, notice: Option<Notice>) {
+        if let Some(notice) = notice {
+            self.also_say(notice);
+        }
+    }
+
     pub fn show_births(&mut self, show: bool) {
         (self.shows_births, self.drawn) = (show, Revision::new());
     }
 
-    /// The population, and the next generation if births are shown.
-    pub fn counted(&mut self) -> (Count, Option<Grid>) {
-        if self.counted.0 != self.drawn {
-            let next = self.shows_births.then(|| self.now().clone().generations().nth(1)).flatten();
-            self.counted =
-                (self.drawn, self.now().whole_population(), next.map(|next| next.grid().clone()));
-        }
-        (self.counted.1, self.counted.2.clone())
+    pub fn drawing(&mut self) -> Drawn {
+        self.drawing.take_if(|(drawn, _)| *drawn != self.drawn);
+        let anew =
+            || (self.drawn, Drawn::of(&self.worlds.shown.now, &self.viewport, self.shows_births));
+        self.drawing.get_or_insert_with(anew).1.clone()
     }
 
     /// Every change other than travel in time goes through here, and so can be undone.
@@ -210,13 +236,12 @@ impl Play {
     /// A blast is play, and no work to be saved. A drawing that it hits is kept as it was.
     pub fn edit_by_blast(&mut self, blasted: Universe, crater: Crater) {
         let (timeline, generation) = (&self.world().timeline, blasted.generation());
-        let hits_drawing = timeline.drawings().any(|it| it.universe.generation() == generation)
-            && timeline.craters().iter().all(|earlier| earlier.generation() != generation);
+        let hits_drawing = timeline.drawings().any(|it| it.universe.generation() == generation);
         if hits_drawing {
             self.displace(vec![self.world().shelved()]);
         }
         self.edit(blasted, false);
-        Arc::make_mut(&mut self.worlds.shown.timeline).add_craters([crater]);
+        Arc::make_mut(&mut self.worlds.shown.timeline).mark_blasted(crater);
         self.is_blind_move = true;
     }
 
@@ -298,12 +323,12 @@ impl Play {
         self.aim();
         self.observe();
         self.keep_budget();
-        self.wanted.stack = self.wanted.possible(self.now().grid()).stack;
+        self.wanted.stack = self.wanted.possible(self.viewport.area.frame.size).stack;
         self.retrace();
     }
 
     pub fn show_stack(&mut self, stack: bool) -> Result<()> {
-        Wanted { stack, ages: false }.check(self.now().grid())?;
+        Wanted { stack, ages: false }.check(self.viewport.area.frame.size)?;
         self.wanted.stack = stack;
         self.retrace();
         Ok(())
@@ -313,12 +338,12 @@ impl Play {
     pub fn count_ages(&mut self, ages: bool) -> Result<()> {
         self.wanted.ages = ages;
         self.retrace();
-        Wanted { stack: false, ages }.check(self.now().grid())
+        Wanted { stack: false, ages }.check(self.viewport.area.frame.size)
     }
 
     /// Builds the trail behind the present anew.
     fn retrace(&mut self) {
-        self.trail = Trail::from(self.now().grid(), self.wanted);
+        self.trail = Trail::new(self.now(), self.viewport.area, self.wanted);
         self.drawn = Revision::new();
         self.set_out_for(self.now().generation());
     }
@@ -330,21 +355,22 @@ impl Play {
     }
 
     fn observe(&mut self) {
-        let sighting = self.watcher.observe(&mut self.worlds.shown);
-        self.pace.running &= !(sighting.verdict && self.pace.pause_at_verdict);
+        let news = self.watcher.observe(&mut self.worlds.shown);
+        self.pace.running &= !(news.verdict && self.pace.pause_at_verdict);
         let world = &mut self.worlds.shown;
         if world.pause_at.take_if(|best| *best == world.now.generation()).is_some() {
             self.pace.running = false;
             let notice = Notice::info("This form looks best here.");
-            self.notice = Some(notice.offering("Let it run on", Offer::RunOn));
+            self.notice = Some(notice.offering("Let it run on", WorldAction::SetRunning(true)));
         }
-        if sighting.touched_edge {
+        if news.touched_edge {
             let text = format!(
                 "At generation {} the pattern touched a dead edge, so it now differs from an endless world.",
                 self.now().generation()
             );
-            self.notice =
-                Some(Notice::info(text).offering("Restart in a larger world", Offer::Enlarge));
+            self.notice = Some(
+                Notice::info(text).offering("Restart in a larger world", WorldAction::Enlarge),
+            );
         }
     }
 
@@ -358,15 +384,12 @@ impl Play {
         let is_watched = self.pace.pause_at_verdict
             || world.pause_at.is_some()
             || !self.watcher.allows_leaps(world);
-        let at_most = match world.now.tree() {
-            Some(_) if self.pace.jump > 0 => self.trail.longest_leap(&world.now, wanted),
-            None if !is_watched => self.trail.longest_leap(&world.now, wanted),
-            _ => 1,
-        };
+        let may_leap = if world.now.is_endless() { self.pace.jump > 0 } else { !is_watched };
+        let at_most = if may_leap { self.trail.longest_leap(&world.now, wanted) } else { 1 };
         let from = world.now.generation();
         let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now, at_most);
         let taken = world.now.generation() - from;
-        if taken == 0 && world.now.tree().is_some() {
+        if taken == 0 && world.now.is_endless() {
             self.stop_unless_roomy(self.now().check_room());
             return 0;
         }
@@ -394,7 +417,7 @@ impl Play {
         }
         let mut next = self.now().clone();
         next.step();
-        next.grid().population() < self.now().grid().population().min(next.size().cells() / 32)
+        next.population() < self.now().population().min(next.size().cells() / 32)
     }
 
     pub fn step_once(&mut self) {
@@ -442,7 +465,13 @@ impl Play {
     }
 
     fn set_out_for(&mut self, target: u64) {
-        self.seek = Some(Seek::new(self.world(), target, self.wanted, self.trail.length));
+        self.seek = Some(Seek::new(
+            self.world(),
+            target,
+            self.viewport.area,
+            self.wanted,
+            self.trail.length,
+        ));
         // Most seeks end within this, and so before the next action.
         self.go_on_seeking(Duration::from_millis(100));
     }

@@ -39,6 +39,8 @@ pub struct Recipe {
     pub region: Option<Region>,
     pub symmetry: Option<Symmetries>,
     pub at: Option<At>,
+    /// Where the patterns go that come in later, if not at `at`.
+    pub add_at: Option<At>,
     pub envelope: Option<Envelope>,
     /// The files of the site, with its room first.
     pub parts: Vec<(Part, Input)>,
@@ -149,7 +151,7 @@ impl Recipe {
             start = placed.bare_start()?;
         }
         site = self.envelope.map_or(site.clone(), |shape| site.shaped(Some(shape)));
-        if start.universe.tree().is_none() {
+        if !start.universe.is_endless() {
             site = site.on(site.plot().or(self.storeys.map(Plot::at_origin)));
         }
         start.notes.extend(notes);
@@ -177,8 +179,14 @@ impl Recipe {
                 input.name()
             );
             let options = self.read_options();
-            let (change, pattern) =
-                Change::read(input, &options, *merge, &start.universe, generation, self.at)?;
+            let (change, pattern) = Change::read(
+                input,
+                &options,
+                *merge,
+                &start.universe,
+                generation,
+                self.add_at.or(self.at),
+            )?;
             start.schedule.0.push((generation, change));
             start.notes.extend(pattern.notes);
             start.choices.extend(pattern.choices);
@@ -190,7 +198,7 @@ impl Recipe {
                 "the blast {ball}@{generation}: the run starts later, at generation {first}"
             );
             let world = &start.universe;
-            if world.tree().is_none() && !ball.meets(world.frame().corners()) {
+            if !world.is_endless() && !ball.meets(world.frame().corners()) {
                 start
                     .notes
                     .push(format!("the blast {ball} lies outside the world of {}", world.size()));
@@ -210,6 +218,16 @@ impl Recipe {
             self.size.is_none() && self.edges.is_none_or(|edges| edges == Edges::Endless);
         let mut pattern = input.read(&options)?;
         pattern.rule = self.rule.or(pattern.rule);
+        let has_depth = matches!(self.at, Some(At::Corner(.., Some(z))) if z != 0);
+        ensure!(
+            !(has_depth
+                && pattern.is_flat()
+                && self.size.is_none()
+                && self.rule.is_none()
+                && self.preset.is_none()),
+            "{} is 2D, so --at takes only X,Y; for a 3D world, give --size or --rule too",
+            input.name()
+        );
         pattern.edges = self
             .edges
             .or(pattern.edges)

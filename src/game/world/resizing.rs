@@ -30,7 +30,7 @@ fn lives_on(form: &Universe, within: &Setup) -> bool {
 fn setup_of_form(world: &World, size: Size) -> Option<Setup> {
     let now = &world.now;
     let has_form = now.rule().neighbourhood().is_wide() && now.generation() > 0 && !now.is_empty();
-    let is_tied = now.tree().is_some()
+    let is_tied = now.is_endless()
         || now.site().is_some_and(Site::is_custom)
         || !world.timeline.schedule().0.is_empty();
     world.setup().filter(|_| has_form && !is_tied && size.is_flat() == world.is_flat())

@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{At, Pattern, ReadOptions},
-    life::{Engine, Grid, Position, Size, Universe},
+    life::{Grid, Position, Size, Universe},
 };
 
 use super::blast::{Blast, Crater};
@@ -14,7 +14,7 @@ use crate::game::base::{Input, Merge};
 #[derive(Clone)]
 pub enum Change {
     Cells { merge: Merge, cells: Grid, offset: [i64; 3] },
-    TypedOver(Vec<(Position, bool)>),
+    TypedOver(Vec<([i64; 3], bool)>),
     Blast(Blast),
 }
 
@@ -31,19 +31,14 @@ impl Change {
     ) -> Result<(Self, Pattern)> {
         let mut options = options.clone();
         options.rule = Some(world.rule());
-        options.world = Some(world.home());
+        options.world = Some(world.size());
         options.generation = Some(generation);
         options.plot = world.plot();
         let pattern = input.read(&options)?;
         let is_live_only = merge == Merge::Replace && !pattern.could_hold_dying;
         let merge = if is_live_only { Merge::ReplaceLive } else { merge };
         let at = at.filter(|_| !pattern.has_coordinates());
-        let fits_plane = !world.size().is_flat() || pattern.cells().size().is_flat();
-        let anywhere =
-            pattern.place_in(world.home(), at).map(|at| at.clamp(-1 << 62, 1 << 62) as i64);
-        let is_free =
-            world.tree().is_some() && fits_plane && (anywhere[2] == 0 || !world.size().is_flat());
-        let offset = if is_free { Ok(anywhere) } else { pattern.fit(world.home(), at) };
+        let offset = pattern.arrival_in(world, at);
         let change = Self::Cells {
             merge,
             cells: pattern.cells().clone(),
@@ -66,11 +61,13 @@ impl Change {
                 fits.then(|| Self::Cells { merge: *merge, cells: cells.clone(), offset })
             }
             Self::TypedOver(cells) => {
-                let moved = cells.iter().filter_map(|&(cell, alive)| match place(cell, by) {
-                    Some(cell) => Some(Some((cell, alive))),
-                    None => alive.then_some(None),
-                });
-                moved.collect::<Option<_>>().map(Self::TypedOver)
+                let shifted =
+                    |cell: [i64; 3]| array::from_fn(|axis| cell[axis].saturating_add(by[axis]));
+                let moved: Vec<_> =
+                    cells.iter().map(|&(cell, alive)| (shifted(cell), alive)).collect();
+                let fits =
+                    moved.iter().all(|&(cell, alive)| !alive || size.position(cell).is_some());
+                fits.then_some(Self::TypedOver(moved))
             }
             &Self::Blast(mut blast) => {
                 blast.ball.centre =
@@ -90,13 +87,11 @@ impl Change {
                     Merge::Replace => universe.clear(),
                     Merge::ReplaceLive => universe.clear_live(),
                 }
-                universe.paste_at(cells, offset.map(i128::from));
+                universe.paste(cells, offset.map(i128::from));
             }
             Self::TypedOver(cells) => {
-                let frame = universe.frame();
-                _ = universe.set_frame(voxlife::life::Frame::at_origin(universe.home()));
-                cells.iter().for_each(|&(cell, alive)| _ = universe.set(cell, alive.into()));
-                _ = universe.set_frame(frame);
+                universe
+                    .set(cells.iter().map(|&(cell, alive)| (cell.map(i128::from), alive.into())));
             }
         }
         None

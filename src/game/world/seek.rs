@@ -7,6 +7,7 @@ use voxlife::life::Universe;
 use super::{
     state::World,
     trail::{Trail, Wanted},
+    viewport::Area,
 };
 
 /// The world's present stays as it is until the seek arrives.
@@ -20,18 +21,13 @@ pub struct Seek {
 
 impl Seek {
     /// `length` is that of the trail.
-    pub fn new(world: &World, target: u64, wanted: Wanted, length: u64) -> Self {
+    pub fn new(world: &World, target: u64, area: Area, wanted: Wanted, length: u64) -> Self {
         let needed = target.saturating_sub(length - 1);
         let nearest = world.timeline.nearest(needed);
         let present_is_nearer = (nearest.generation()..=needed).contains(&world.now.generation());
-        let mut walker = if present_is_nearer { world.now.clone() } else { nearest.clone() };
-        walker.look_like(&world.now);
-        Self {
-            target,
-            from: walker.generation(),
-            trail: Trail::from(walker.grid(), wanted),
-            walker,
-        }
+        let walker = if present_is_nearer { world.now.clone() } else { nearest.clone() };
+
+        Self { target, from: walker.generation(), trail: Trail::new(&walker, area, wanted), walker }
     }
 
     pub fn has_arrived(&self) -> bool {

@@ -1,9 +1,13 @@
 //! Telling the user what a control did besides its own job.
 
-use voxlife::{life::Neighbourhood, search::Setup};
+use voxlife::{
+    life::{Neighbourhood, Soup},
+    search::Setup,
+};
 
 use super::play::Play;
-use crate::game::base::{Notice, Offer};
+use crate::game::WorldAction;
+use crate::game::base::Notice;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Setting {
@@ -45,15 +49,12 @@ fn differences(from: &Setup, to: &Setup) -> Vec<(Setting, String)> {
         [Neighbourhood::Wide(old, _), Neighbourhood::Wide(new, _)] => old != new,
         [old, new] => old != new && old.range() == new.range(),
     };
-    for (differs, setting, words) in [
-        (has_other_neighbours, Setting::Neighbours, "the neighbours"),
-        (from.soup.region != to.soup.region, Setting::Start, "the region"),
-        (from.soup.clumping != to.soup.clumping, Setting::Start, "the clumping"),
-        (from.soup.seed != to.soup.seed, Setting::Start, "the seed"),
-    ] {
-        if differs {
-            found.push((setting, words.into()));
-        }
+    if has_other_neighbours {
+        found.push((Setting::Neighbours, "the neighbours".into()));
+    }
+    let shape = |soup: Soup| (soup.region, soup.clumping, soup.seed);
+    if shape(from.soup) != shape(to.soup) {
+        found.push((Setting::Start, "the random start".into()));
     }
     found
 }
@@ -82,5 +83,5 @@ pub fn tell(play: &mut Play, asked: &[Setting]) {
         (changed, false) => format!("Changed {changed}."),
         (changed, true) => format!("Changed {changed}, and started again."),
     };
-    play.also_say(Notice::info(text).offering("Undo", Offer::Undo));
+    play.also_say(Notice::info(text).offering("Undo", WorldAction::UndoChange));
 }

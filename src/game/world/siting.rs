@@ -36,10 +36,7 @@ pub struct Grown {
 }
 
 pub fn check_is_box(world: &Universe) -> Result<()> {
-    ensure!(
-        world.tree().is_none(),
-        "walls and fixed cells need a box; make it one on the Play tab"
-    );
+    ensure!(!world.is_endless(), "walls and fixed cells need a box; make it one on the Play tab");
     Ok(())
 }
 

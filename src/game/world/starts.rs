@@ -47,21 +47,13 @@ impl Move {
 
     fn of(self, universe: &Universe) -> Option<Universe> {
         let rule = self.rule.unwrap_or(universe.rule());
-        if let Some(tree) = universe.tree().filter(|tree| tree.is_flat() == self.size.is_flat()) {
-            let moved =
-                Universe::endless(&tree.moved(self.offset.map(i128::from)), rule, self.size);
-            return Some(moved.ok()?.at_generation(universe.generation()));
-        }
-        let whole = universe.shown_whole().ok()?;
         let empty = Universe::new(Grid::new(self.size), rule, universe.edges()).ok()?;
         let site = match universe.site() {
             Some(site) => Some(site.moved(self.size, self.offset)?),
             None => None,
         };
         let mut moved = empty.at_generation(universe.generation()).in_site(site).ok()?;
-        let origin =
-            array::from_fn(|axis| whole.frame().origin[axis] + i128::from(self.offset[axis]));
-        moved.paste_at(whole.grid(), origin).then_some(moved)
+        moved.lay(&universe.copy_all().moved(self.offset.map(i128::from))).then_some(moved)
     }
 
     fn of_source(self, source: &Source) -> Option<Source> {
@@ -113,7 +105,7 @@ pub fn sown(world: &World, setup: Setup) -> Result<World> {
     let size = setup.size;
     let schedule = match world.source {
         Source::Random(_) => {
-            let offset = Move::in_place(world.now.home(), size, None).offset;
+            let offset = Move::in_place(world.now.size(), size, None).offset;
             world.timeline.schedule().moved(size, offset).with_context(|| {
                 format!("cells that are still to come do not fit in {size}, so the size stays")
             })?
@@ -153,11 +145,11 @@ pub fn cleared(world: &World) -> World {
 /// A pattern or a drawing in a world of another size, and whether it had to start again.
 pub fn resized(world: &World, size: Size, rule: Option<Rule>) -> Result<(World, bool)> {
     let moves =
-        |cells| [Move::in_place(world.now.home(), size, rule), Move::to_middle(cells, size, rule)];
+        |cells| [Move::in_place(world.now.size(), size, rule), Move::to_middle(cells, size, rule)];
     let going_on = moves(&world.now).into_iter().find_map(|to| to.of_world(world, &world.now));
     let restarted = || moves(restart_of(world)).into_iter().find_map(|to| to.restarting(world));
     going_on.map(|world| (world, false)).or_else(|| Some((restarted()?, true))).with_context(|| {
-        format!("the pattern does not fit in {size}, so the size stays {}", world.now.home())
+        format!("the pattern does not fit in {size}, so the size stays {}", world.now.size())
     })
 }
 
@@ -195,7 +187,7 @@ pub fn placed(world: &World, at: At) -> Result<World> {
     let Some(Loaded { corner, .. }) = world.source.loaded() else {
         bail!("only a loaded pattern has a position");
     };
-    let size = world.now.home();
+    let size = world.now.size();
     let At::Corner(x, y, z) = at else { return centred(world, size) };
     let wanted = [x, y, z.unwrap_or(corner[2])];
     let offset = array::from_fn(|axis| wanted[axis].saturating_sub(corner[axis]));

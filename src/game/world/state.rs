@@ -78,12 +78,21 @@ pub struct Start {
     pub choices: Vec<Choice>,
     /// Whether it comes from a save file.
     pub is_save: bool,
+    pub is_paused: bool,
 }
 
 impl Start {
     pub fn new(universe: Universe, source: Source) -> Self {
         let schedule = Schedule::default();
-        Self { universe, source, schedule, notes: Vec::new(), choices: Vec::new(), is_save: false }
+        Self {
+            universe,
+            source,
+            schedule,
+            notes: Vec::new(),
+            choices: Vec::new(),
+            is_save: false,
+            is_paused: false,
+        }
     }
 
     pub fn random(setup: Setup) -> Result<Self> {
@@ -117,11 +126,11 @@ impl Start {
         rule: impl FnOnce(Size) -> Rule,
     ) -> Result<Self> {
         let universe = pattern.universe(size, at, rule).context(input.name())?;
-        let typed_over = pattern.typed_over(universe.size(), at).context(input.name())?;
+        let typed_over = pattern.typed_over(&universe, at).context(input.name())?;
         let changes =
             typed_over.into_iter().map(|sheet| (sheet.generation, Change::TypedOver(sheet.cells)));
-        let is_in_place = at.is_none()
-            && (pattern.cells().size() == universe.size() || universe.tree().is_some());
+        let is_in_place =
+            at.is_none() && (pattern.cells().size() == universe.size() || universe.is_endless());
         let loaded = Loaded {
             name: input.name(),
             path: input.path().map(PathBuf::from),
@@ -137,6 +146,7 @@ impl Start {
             notes: pattern.notes,
             choices: pattern.choices,
             is_save: pattern.is_save,
+            is_paused: pattern.is_paused,
         })
     }
 }
@@ -189,7 +199,7 @@ impl World {
         let usual = Preset::suiting(self.now.rule(), self.now.size()).soup(1);
         let setup = Setup::of(&self.now, self.source.grew_from().unwrap_or(usual));
         match self.source.grew_from() {
-            None if self.now.tree().is_some() => {
+            None if self.now.is_endless() => {
                 Setup { size: Preset::suiting(setup.rule, setup.size).size(), ..setup.boxed() }
             }
             _ => setup,
@@ -197,7 +207,7 @@ impl World {
     }
 
     pub fn is_flat(&self) -> bool {
-        self.now.size().is_flat()
+        self.now.is_flat()
     }
 
     /// The same world without what can be recomputed.

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use voxlife::life::{Engine, Place, Universe};
+use voxlife::life::{Place, Universe};
 
 use super::{blast::Crater, schedule::Schedule};
 use crate::game::base::{Progress, Revision};
@@ -192,6 +192,14 @@ impl Timeline {
         self.craters.extend(craters);
     }
 
+    /// The same for one by hand. A drawing that it has hit is a drawing no longer.
+    pub fn mark_blasted(&mut self, crater: Crater) {
+        if let Some(keyframe) = self.keyframes.get_mut(&crater.generation()) {
+            keyframe.is_drawn = false;
+        }
+        self.craters.push(crater);
+    }
+
     /// Moves a world of this timeline on by at most this many generations, and no further than
     /// its next edit. If the schedule then changed it, returns the craters that this left.
     pub fn follow(&self, world: &mut Universe, at_most: u64) -> Option<Vec<Crater>> {
@@ -199,10 +207,7 @@ impl Timeline {
         let at_most = at_most.min(world.stride());
         let mut ahead = self.keyframes.range(from..=from.saturating_add(at_most));
         match ahead.find(|&(&at, keyframe)| keyframe.is_edit && at > from) {
-            Some((_, edit)) => {
-                let before = std::mem::replace(world, (*edit.universe).clone());
-                world.look_like(&before);
-            }
+            Some((_, edit)) => *world = (*edit.universe).clone(),
             _ => _ = self.schedule.leap(world, at_most),
         }
         let is_due =
@@ -217,7 +222,7 @@ impl Timeline {
         let from = now.generation();
         // HashLife is quick only in long leaps.
         let to_next_copy =
-            if now.tree().is_some() { at_most } else { self.stride - from % self.stride };
+            if now.is_endless() { at_most } else { self.stride - from % self.stride };
         if let Some(craters) = self.follow(now, at_most.min(to_next_copy)) {
             self.branch(now, None);
             self.add_craters(craters);
@@ -286,7 +291,7 @@ impl Timeline {
     /// About where an endless world's cells were at the foot of a time stack of this height.
     pub fn foot_of_stack(&self, now: u64, height: u64) -> Option<[Place; 2]> {
         let then = self.nearest(now.saturating_sub(height - 1));
-        then.tree().filter(|_| now.abs_diff(then.generation()) < 2 * height)?.extent()
+        then.extent().filter(|_| then.is_endless() && now.abs_diff(then.generation()) < 2 * height)
     }
 
     pub fn kept(&self) -> impl Iterator<Item = &Arc<Universe>> {

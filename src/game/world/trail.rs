@@ -5,6 +5,8 @@ use std::{collections::VecDeque, sync::Arc};
 use anyhow::{Result, ensure};
 use voxlife::life::{Grid, Size, Universe};
 
+use super::viewport::{Area, View};
+
 const MOST_LAYERS: usize = 512;
 const MOST_STACK_BYTES: usize = 32 << 20;
 /// Ages count up to 63 and stay there, so they never depend on more of the past than that.
@@ -20,7 +22,6 @@ pub struct Wanted {
     pub ages: bool,
 }
 
-#[derive(Default)]
 pub struct Trail {
     /// Oldest first.
     pub stack: Option<VecDeque<Grid>>,
@@ -29,21 +30,24 @@ pub struct Trail {
     /// The generations that it looks back on, the present among them.
     pub length: u64,
     most_layers: usize,
-    size: Option<Size>,
+    area: Area,
+}
+
+/// The layers that a time stack of this size has room for.
+fn most_layers(size: Size) -> usize {
+    let [width, height, _] = size.sides().map(|side| side as usize);
+    (MOST_STACK_BYTES / (width.next_multiple_of(64) / 8 * height)).min(MOST_LAYERS)
 }
 
 impl Wanted {
     /// Says why a world cannot have such a trail.
-    pub fn check(self, grid: &Grid) -> Result<()> {
+    pub fn check(self, size: Size) -> Result<()> {
+        ensure!(!self.stack || size.is_flat(), "the time stack shows a 2D run; press M for 2D");
         ensure!(
-            !self.stack || grid.size().is_flat(),
-            "the time stack shows a 2D run; press M for 2D"
-        );
-        ensure!(
-            !self.stack || MOST_STACK_BYTES / grid.bytes() > 1,
+            !self.stack || most_layers(size) > 1,
             "this world is too large for the time stack, whose limit is 32 MiB"
         );
-        let [width, height, depth] = grid.size().sides().map(u64::from);
+        let [width, height, depth] = size.sides().map(u64::from);
         ensure!(
             !self.ages || width.next_multiple_of(64) * height * depth <= MOST_AGED_CELLS,
             "this world is too large to colour by age; the limit is 512³ cells"
@@ -52,62 +56,62 @@ impl Wanted {
     }
 
     /// The parts that a world can have.
-    pub fn possible(self, grid: &Grid) -> Self {
+    pub fn possible(self, size: Size) -> Self {
         Self {
-            stack: self.stack && Self { ages: false, ..self }.check(grid).is_ok(),
-            ages: self.ages && Self { stack: false, ..self }.check(grid).is_ok(),
+            stack: self.stack && Self { ages: false, ..self }.check(size).is_ok(),
+            ages: self.ages && Self { stack: false, ..self }.check(size).is_ok(),
         }
     }
 }
 
 impl Trail {
     /// A trail that starts here, with those of the wanted parts that are possible.
-    pub fn from(grid: &Grid, wanted: Wanted) -> Self {
-        let Wanted { stack, ages } = wanted.possible(grid);
-        let most_layers =
-            if stack { (MOST_STACK_BYTES / grid.bytes()).min(MOST_LAYERS) } else { 1 };
+    pub fn new(world: &Universe, area: Area, wanted: Wanted) -> Self {
+        let Wanted { stack, ages } = wanted.possible(area.frame.size);
+        let most_layers = if stack { most_layers(area.frame.size) } else { 1 };
         let mut trail = Self {
             stack: stack.then(VecDeque::new),
             ages: ages.then(Arc::default),
             length: (most_layers as u64).max(if ages { (1 << AGE_PLANES) - 1 } else { 1 }),
             most_layers,
-            size: None,
+            area,
         };
-        trail.add(grid);
+        trail.add(world);
         trail
     }
 
     /// How many of the wanted generations can be taken at once, with nothing missed from the screen.
     pub fn longest_leap(&self, world: &Universe, wanted: u64) -> u64 {
-        match world.tree() {
-            Some(_) => wanted.saturating_sub(self.length - 1).max(1),
-            None if self.length == 1 && world.size().cells() >= WORTH_LEAPING => wanted,
-            None => 1,
+        if world.is_endless() {
+            wanted.saturating_sub(self.length - 1).max(1)
+        } else if self.length == 1 && world.size().cells() >= WORTH_LEAPING {
+            wanted
+        } else {
+            1
         }
     }
 
     /// Takes the world as it is some generations on. After a leap, the trail starts anew.
     pub fn push(&mut self, world: &Universe, generations: u64) {
+        let wanted = Wanted { stack: self.stack.is_some(), ages: self.ages.is_some() };
         match generations {
-            _ if self.length <= 1 => {}
             0 => {}
-            1 if self.size == Some(world.size()) => self.add(world.grid()),
-            _ => {
-                *self = Self::from(
-                    world.grid(),
-                    Wanted { stack: self.stack.is_some(), ages: self.ages.is_some() },
-                )
-            }
+            1 => self.add(world),
+            _ => *self = Self::new(world, self.area, wanted),
         }
     }
 
-    fn add(&mut self, grid: &Grid) {
-        self.size = Some(grid.size());
+    fn add(&mut self, world: &Universe) {
+        if self.length == 1 {
+            return;
+        }
+        let view = View::of(world, self.area);
+        let grid = view.grid();
         if let Some(layers) = &mut self.stack {
             if layers.len() == self.most_layers {
                 layers.pop_front();
             }
-            layers.push_back(grid.clone());
+            layers.push_back(grid.live());
         }
         if let Some(ages) = &mut self.ages {
             let live = grid.packed(0);

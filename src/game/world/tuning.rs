@@ -125,7 +125,7 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     }
     let earlier = play.rescaling.clone().filter(|earlier| {
         earlier.gave == now.rule()
-            && earlier.from.size == now.home()
+            && earlier.from.size == now.size()
             && earlier.from.site.as_ref() == now.site()
     });
     let from = earlier.map_or(play.world().likely_setup(), |earlier| earlier.from);

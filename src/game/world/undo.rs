@@ -6,8 +6,6 @@ use std::{
     sync::Arc,
 };
 
-use voxlife::life::Engine;
-
 use super::state::{World, Worlds};
 use crate::game::base::WorldId;
 

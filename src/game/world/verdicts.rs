@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use voxlife::{
-    life::{Edges, Engine, Verdict, Watch},
-    search::Fate,
+    life::{Edges, Verdict, Watch},
+    search::{Fate, covers_walls},
 };
 
 use super::{
@@ -63,6 +63,11 @@ impl World {
         match self.verdict_now() {
             Some(Verdict::Extinct { .. }) => Some(Fate::Empty),
             _ if self.advice(self.now.population()).is_some() => Some(Fate::Full),
+            Some(Verdict::Still { .. })
+                if !self.now.is_endless() && covers_walls(self.now.grid()) =>
+            {
+                Some(Fate::Closed)
+            }
             Some(Verdict::Still { .. }) => Some(Fate::Frozen),
             _ => None,
         }
@@ -89,7 +94,7 @@ impl World {
                 Some("Everything died at once.")
             }
             (Some(Verdict::Extinct { .. }), _) => Some("The world is empty."),
-            _ if self.now.tree().is_some() => None,
+            _ if self.now.is_endless() => None,
             _ if grew && is_flooded && self.now.generation() - changed <= AT_ONCE * 10 => {
                 Some("The world has flooded.")
             }
@@ -113,7 +118,7 @@ pub struct Watcher {
 
 /// What one look at the world brought.
 #[derive(Default)]
-pub struct Sighting {
+pub struct News {
     /// Whether a loaded pattern has just touched a dead edge for the first time.
     pub touched_edge: bool,
     /// Whether stepping has just led to a verdict.
@@ -137,11 +142,11 @@ impl Watcher {
     }
 
     /// Looks at the present, if it is newer than all that the watch has seen.
-    pub fn observe(&mut self, world: &mut World) -> Sighting {
-        let mut sighting = Sighting::default();
+    pub fn observe(&mut self, world: &mut World) -> News {
+        let mut news = News::default();
         let generation = world.now.generation();
         if self.watched >= Some(generation) {
-            return sighting;
+            return news;
         }
         if self.watched.replace(generation).is_some_and(|last| generation - last > 1) {
             self.populations = [self.populations[1], self.populations[2], world.now.population()];
@@ -154,17 +159,17 @@ impl Watcher {
         if (is_new_to_edges || is_flying) && world.is_at_edge() {
             world.touched_edge = true;
             world.verdict.take_if(|_| is_flying);
-            sighting.touched_edge = is_new_to_edges;
+            news.touched_edge = is_new_to_edges;
         }
         let last_change = world.timeline.last_change();
         if world.verdict.is_none() && generation >= last_change {
             let has_leapt = !self.rows.is_empty()
-                && world.now.tree().is_none()
+                && !world.now.is_endless()
                 && world.now.size().cells() >= WORTH_LEAPING;
             let verdict = self.watch.observe(&world.now);
             world.verdict = verdict.map(|late| if has_leapt { world.dated(late) } else { late });
-            sighting.verdict = world.verdict.is_some() && generation > last_change;
+            news.verdict = world.verdict.is_some() && generation > last_change;
         }
-        sighting
+        news
     }
 }

@@ -8,18 +8,25 @@ use voxlife::{
 };
 
 use super::{
-    blast::Crater, pace::Pace, play::Play, schedule::Change, sight::Sight, state::Source,
+    blast::Crater,
+    pace::Pace,
+    play::{Drawn, Play},
+    schedule::Change,
+    state::Source,
     timeline::Timeline,
+    viewport::{View, Viewport},
 };
 use crate::game::base::{Revision, Subject};
 
 #[derive(Clone)]
 pub struct WorldView {
     pub now: Universe,
+    /// The part of it that is drawn.
+    pub view: View,
     /// Up to the largest `u64`, and then in full.
     pub population: u64,
     pub whole_population: Count,
-    pub sight: Sight,
+    pub viewport: Viewport,
     pub source: Source,
     pub timeline: Arc<Timeline>,
     /// Those of the timeline. A replay adds the ones that it makes.
@@ -51,12 +58,13 @@ pub struct WorldView {
 
 impl WorldView {
     pub fn of(play: &mut Play) -> Self {
-        let (whole_population, next) = play.counted();
+        let Drawn { view, population: whole_population, next } = play.drawing();
         let population = whole_population.try_into().unwrap_or(u64::MAX);
         let world = play.world();
         Self {
             now: world.now.clone(),
-            sight: play.sight,
+            view,
+            viewport: play.viewport,
             source: world.source.clone(),
             timeline: world.timeline.clone(),
             craters: world.timeline.craters().to_vec(),
@@ -66,7 +74,7 @@ impl WorldView {
             steps: play.steps,
             pace: play.pace,
             verdict: world.verdict_now(),
-            boxed_in: world.touched_edge && world.now.tree().is_none(),
+            boxed_in: world.touched_edge && !world.now.is_endless(),
             advice: world.advice(population),
             population,
             whole_population,
@@ -81,8 +89,8 @@ impl WorldView {
 
     /// The box's size, or how an endless world is shown.
     pub fn size_text(&self) -> String {
-        match (self.now.tree(), self.now.frame().scale) {
-            (None, _) => self.now.size().to_string(),
+        match (self.now.is_endless(), self.view.area.scale) {
+            (false, _) => self.now.size().to_string(),
             (_, 0) => "endless".into(),
             (_, scale @ ..14) => format!("endless, 1:{}", 1 << scale),
             (_, scale) => format!("endless, 1:{:.0e}", f64::from(scale).exp2()),

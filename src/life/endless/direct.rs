@@ -1,7 +1,7 @@
 //! Steps a tree's cells one generation after another, in the space that the census uses.
 
 use crate::life::{
-    Cell, Engine, Place, Rule, Space,
+    Cell, Place, Rule, Space,
     block::Block,
     tree::{Builder, Nodes, Store, Tree},
 };

@@ -7,7 +7,7 @@ use super::{
     *,
 };
 use crate::life::{
-    Edges, Soup, State,
+    Edges, Frame, Place, Soup, State,
     block::Block,
     shapes::Shapes,
     step::{reference, tests::rules},
@@ -16,10 +16,9 @@ use crate::life::{
 
 fn endless(grid: &Grid, rule: Rule, origin: Place, way: Option<Way>) -> Endless {
     let block = Block::new(grid.size().is_flat(), rule.states());
-    let mut world =
-        Endless::new(Tree::of_grid(grid, origin, block, [0; 3]), rule.states(), grid.size());
+    let mut world = Endless::new(Tree::of_grid(grid, origin, block, [0; 3]), grid.size());
     world.race.forced = way;
-    world.set_frame(Frame { origin, size: grid.size(), scale: 0 });
+
     world
 }
 
@@ -57,9 +56,11 @@ proptest! {
             (0..leap).for_each(|_| grid = reference::step(&grid, rule, Edges::Dead));
             for world in &mut worlds {
                 advance(world, rule, leap);
-                prop_assert_eq!(world.grid(), &grid);
+                let mut cells = grid.emptied();
+                world.tree().copy_to(&mut cells, origin);
+                prop_assert_eq!(&cells, &grid);
                 prop_assert_eq!([world.tree().population(), world.tree().dying()], [grid.population().into(), grid.dying().into()]);
-                let placed = |cells: crate::life::Bounds| [cells.min, cells.max].map(|at| world.frame().place(at));
+                let placed = |cells: crate::life::Bounds| [cells.min, cells.max].map(|at| Frame { origin, size: grid.size() }.place(at));
                 prop_assert_eq!([world.tree().bounds(), world.tree().extent()], [grid.bounds().map(placed), grid.extent().map(placed)]);
             }
         }
@@ -89,27 +90,4 @@ fn a_rule_that_explodes_stops_at_the_limit_with_a_true_generation() {
     .sum();
     advance(&mut roomy, seeds, taken);
     assert!(taken > 100 && small.tree() == roomy.tree());
-}
-
-#[test]
-fn an_edit_changes_only_what_is_in_the_frame_and_a_far_frame_counts_the_cells() {
-    let soup = Soup::new(50.0, 1).grid(Size::known([100, 100, 1]));
-    let mut world = endless(&soup, Rule::LIFE, [-50, -50, 0], None);
-    let small = Frame { origin: [-21, 3, 0], size: Size::known([30, 9, 1]), scale: 0 };
-    world.set_frame(small);
-    *world.grid_mut().unwrap() = Grid::new(small.size);
-    world.set_frame(Frame { origin: [-50, -50, 0], size: soup.size(), scale: 0 });
-    let is_kept = |&[x, y, _]: &[u32; 3]| !((29..59).contains(&x) && (53..62).contains(&y));
-    assert!(world.grid().live_cells().eq(soup.live_cells().filter(is_kept)));
-
-    let population = world.grid().population() as f32;
-    for scale in [1, 4, 9] {
-        world.set_frame(Frame {
-            origin: [-30 << scale, -30 << scale, 0],
-            size: Size::known([60, 60, 1]),
-            scale,
-        });
-        assert_eq!(world.densities().iter().sum::<f32>(), population);
-        assert!(world.grid_mut().is_none());
-    }
 }

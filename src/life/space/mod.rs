@@ -7,7 +7,7 @@ mod kernel;
 #[cfg(test)]
 mod tests;
 
-use super::{Cell, Engine, Rule};
+use super::{Cell, Rule};
 use bricks::Bricks;
 use islands::Islands;
 
@@ -63,14 +63,13 @@ impl Space {
         });
         [start.to_vec()].into_iter().chain(later).collect()
     }
-}
 
-impl Engine for Space {
-    fn stride(&self) -> u64 {
+    /// A number of generations that loses no speed when taken at once.
+    pub fn stride(&self) -> u64 {
         if let Self::Near(bricks) = self { bricks.longest_leap() as u64 } else { 4 }
     }
 
-    fn leap(&mut self, at_most: u64) -> u64 {
+    pub fn leap(&mut self, at_most: u64) -> u64 {
         let taken = at_most.min(self.stride());
         match self {
             _ if taken == 0 => {}
@@ -80,11 +79,11 @@ impl Engine for Space {
         taken
     }
 
-    fn population(&self) -> u64 {
+    pub fn population(&self) -> u64 {
         either!(self, population())
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         either!(self, bytes())
     }
 }

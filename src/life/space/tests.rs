@@ -25,7 +25,7 @@ proptest! {
         let mut grid = Grid::new(sides(2 * room as u32 + 6));
         grid.paste(&Soup::new(percent, seed).grid(sides(6)), [room, room, room * depth]);
         let mut world = Universe::new(grid, rule, Edges::Dead).unwrap();
-        world.set([room, room, room * depth].map(|at| at as u32), (rule.states() - 1) as State);
+        world.set([([room, room, room * depth].map(i128::from), (rule.states() - 1) as State)]);
         let corner = [corner[0], corner[1], corner[2] * depth as i32];
         let listed = |world: &Universe| moved(&cells_of(world.grid()), corner).collect::<Vec<_>>();
         let mut spaces: Vec<_> = levels().into_iter().map(|level| {

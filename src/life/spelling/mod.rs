@@ -30,6 +30,10 @@ impl Written {
     }
 }
 
+/// The 2D neighbourhoods of range 1 that Golly spells, each with what ends its rules.
+const SUFFIXES: [(Neighbourhood, &str); 3] =
+    [(Moore, ""), (Neighbourhood::Faces, "V"), (Neighbourhood::Hexagonal, "H")];
+
 const NAMES: [(&[&str], &str); 17] = [
     (&["life", "conway", "conwayslife", "gameoflife", "conwaysgameoflife"], "b3/s23"),
     (&["highlife"], "b36/s23"),
@@ -67,6 +71,26 @@ pub(crate) fn without_history(name: &str) -> Option<&str> {
 }
 
 impl Rule {
+    /// The rule without the counts that cannot occur in 2D.
+    pub(crate) fn in_2d(self) -> Self {
+        let most = self.neighbourhood.most_in(super::Size::roomy(true));
+        self.with_counts(self.survival.up_to(most), self.birth.up_to(most))
+    }
+
+    /// How Golly spells it in 2D, if it can.
+    pub(crate) fn in_golly(self) -> Option<String> {
+        let flat = self.in_2d();
+        if self.has_shapes() || self.neighbourhood.is_wide() {
+            return Some(flat.to_string());
+        }
+        let (_, suffix) = SUFFIXES.into_iter().find(|(known, _)| *known == self.neighbourhood)?;
+        let [survival, birth] = [flat.survival, flat.birth].map(Counts::digits);
+        Some(match self.states {
+            2 => format!("B{birth}/S{survival}{suffix}"),
+            states => format!("{survival}/{birth}/{states}{suffix}"),
+        })
+    }
+
     /// Its name in Catagolue, such as `b36s23` or `g4b2s345`. Without one, its usual spelling.
     pub(crate) fn catagolue_name(self) -> String {
         let counts = || match self.shapes {
@@ -154,17 +178,17 @@ fn read(text: &str) -> Option<Written> {
     if let Some(rest) = text.strip_prefix("3d") {
         return golly_3d(&rest.replace("..", "-"));
     }
-    // Golly's V suffix, or a last field that names the neighbourhood.
+    // One of Golly's suffixes, or a last field that names the neighbourhood.
     let is_lettered = text.starts_with(['b', 's', 'g']);
-    let by_suffix =
-        text.strip_suffix('v').filter(|rest| !rest.ends_with('/') || rest.matches('/').count() < 3);
+    let by_suffix = SUFFIXES[1..].iter().find_map(|&(neighbourhood, suffix)| {
+        let rest = text.strip_suffix(&suffix.to_lowercase())?;
+        (!rest.ends_with('/') || rest.matches('/').count() < 3).then_some((rest, neighbourhood))
+    });
     let by_field = text
         .rsplit_once('/')
         .filter(|_| is_lettered)
         .and_then(|(rest, last)| Some((rest, neighbourhood(last)?)));
-    if let Some((rest, neighbourhood)) =
-        by_field.or(by_suffix.map(|rest| (rest, Neighbourhood::Faces)))
-    {
+    if let Some((rest, neighbourhood)) = by_field.or(by_suffix) {
         let written = if is_lettered { lettered(rest, counts) } else { plain(rest, counts) };
         return Some(Written { neighbourhood, ..written? });
     }
@@ -258,7 +282,8 @@ fn list(text: &str) -> Option<Runs> {
 impl Neighbourhood {
     pub(crate) fn letter(self) -> &'static str {
         match self {
-            Self::Moore => "M",
+            // No spelling for 3D has the second.
+            Self::Moore | Self::Hexagonal => "M",
             Self::Faces => "N",
             Self::Edges => "E",
             Self::Corners => "C",
@@ -275,6 +300,8 @@ impl fmt::Display for Rule {
             shaped::write(*self, shapes, f)
         } else if neighbourhood.is_wide() {
             wide::write(*self, f)
+        } else if neighbourhood == Neighbourhood::Hexagonal {
+            f.write_str(&self.in_golly().unwrap_or_default())
         } else if states == 2
             && neighbourhood == Neighbourhood::Moore
             && (survival.bits() | birth.bits()) < 1 << 9

@@ -28,43 +28,77 @@ fn letters(count: u32) -> impl Iterator<Item = (char, Square)> {
     })
 }
 
-/// The shapes that text such as `2-a3ik4` names.
-fn shapes_named(text: &str) -> Option<Vec<Square>> {
-    let mut shapes = Vec::new();
-    let mut rest = text;
-    while let Some(digit) = rest.chars().next() {
-        let count = digit.to_digit(9)?;
-        let own;
-        (own, rest) = rest[1..]
-            .split_at(rest[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len() - 1));
-        let named = own.strip_prefix('-').unwrap_or(own);
-        let shape_of =
-            |letter| letters(count).find(|known| known.0 == letter).map(|known| images(known.1));
-        let lettered: Vec<Square> = named
-            .chars()
-            .map(shape_of)
-            .collect::<Option<Vec<_>>>()?
-            .into_iter()
-            .flatten()
-            .collect();
-        let is_meant =
-            |shape: &Square| lettered.contains(shape) == (own == named && !own.is_empty());
-        (own != "-").then_some(())?;
-        shapes.extend(
-            (0..512)
-                .filter(|&shape| shape & MIDDLE == 0 && neighbours_in(shape) == count)
-                .filter(is_meant),
-        );
+/// Golly's hexagonal neighbours, in their order round the middle.
+const RING: [usize; 6] = [0, 1, 5, 8, 7, 3];
+
+/// The neighbours that the letters of a rule speak of.
+#[derive(Clone, Copy, PartialEq)]
+enum Lattice {
+    Square,
+    Hexagonal,
+}
+
+impl Lattice {
+    fn mask(self) -> Square {
+        match self {
+            Self::Square => 511 ^ MIDDLE,
+            Self::Hexagonal => RING.iter().map(|cell| 1 << cell).sum(),
+        }
     }
-    Some(shapes)
+
+    /// The letter of a shape of neighbours, if its count has several.
+    fn letter(self, shape: Square) -> Option<char> {
+        let count = neighbours_in(shape);
+        if self == Self::Square {
+            let mut known = letters(count);
+            return known.find(|&(_, own)| images(own).any(|image| image == shape)).map(|it| it.0);
+        }
+        // The letters of four neighbours are those of the two empty places.
+        let is_set = |place: usize| (shape >> RING[place % 6] & 1 == 1) != (count == 4);
+        let pairs = |apart: usize| (0..6).filter(|&at| is_set(at) && is_set(at + apart)).count();
+        match (count, pairs(1), pairs(2)) {
+            (2 | 4, 1, _) | (3, 2, _) => Some('o'),
+            (2 | 4, 0, 1) | (3, 1, _) => Some('m'),
+            (2..=4, ..) => Some('p'),
+            _ => None,
+        }
+    }
+
+    /// The shapes that text such as `2-a3ik4` names.
+    fn shapes_named(self, text: &str) -> Option<Vec<Square>> {
+        let mut shapes = Vec::new();
+        let mut rest = text;
+        while let Some(digit) = rest.chars().next() {
+            let count = digit.to_digit(self.mask().count_ones() + 1)?;
+            let own;
+            (own, rest) = rest[1..]
+                .split_at(rest[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len() - 1));
+            let named = own.strip_prefix('-').unwrap_or(own);
+            let all = (0..512)
+                .filter(|&shape| shape & !self.mask() == 0 && neighbours_in(shape) == count);
+            let is_known =
+                |letter: char| all.clone().any(|shape| self.letter(shape) == Some(letter));
+            if own == "-" || !named.chars().all(is_known) {
+                return None;
+            }
+            let is_named =
+                |shape: Square| self.letter(shape).is_some_and(|letter| named.contains(letter));
+            shapes
+                .extend(all.filter(|&shape| is_named(shape) == (own == named && !own.is_empty())));
+        }
+        Some(shapes)
+    }
 }
 
 /// Compact text such as `b2-a/s12`, `12/2-a/4` or `g4b2-as12`, as shapes and a number of states.
 pub(super) fn read_hensel(text: &str) -> Option<(&'static Shapes, u32)> {
-    text.contains(|letter| "aeijknqrtwyz".contains(letter)).then_some(()).or_else(|| {
-        // A `c` is a corner after a count, and the states after a slash.
-        text.as_bytes().windows(2).any(|pair| pair[1] == b'c' && pair[0] != b'/').then_some(())
-    })?;
+    let (text, lattice) =
+        text.strip_suffix('h').map_or((text, Lattice::Square), |rest| (rest, Lattice::Hexagonal));
+    // A `c` is a corner after a count, and the states after a slash.
+    let has_corner = text.as_bytes().windows(2).any(|pair| pair[1] == b'c' && pair[0] != b'/');
+    if !has_corner && !text.contains(|letter| "aeijknqrtwyzomp".contains(letter)) {
+        return None;
+    }
     let (mut survival, mut birth, mut states) = (None, None, None);
     let marked = text.replace('b', "/b").replace('s', "/s").replace('g', "/g").replace('_', "/");
     let is_lettered = text.contains(['b', 's']);
@@ -79,11 +113,14 @@ pub(super) fn read_hensel(text: &str) -> Option<(&'static Shapes, u32)> {
             (_, 2) => (&mut states, field),
             _ => return None,
         };
-        slot.replace(value).is_none().then_some(())?;
+        if slot.replace(value).is_some() {
+            return None;
+        }
     }
-    let shapes = [shapes_named(birth?)?, shapes_named(survival.unwrap_or(""))?];
-    let lives =
-        |square: Square| shapes[usize::from(square & MIDDLE != 0)].contains(&(square & !MIDDLE));
+    let shapes = [lattice.shapes_named(birth?)?, lattice.shapes_named(survival.unwrap_or(""))?];
+    let lives = |square: Square| {
+        shapes[usize::from(square & MIDDLE != 0)].contains(&(square & lattice.mask()))
+    };
     Some((Shapes::of(lives), states.map_or(Some(2), number)?))
 }
 

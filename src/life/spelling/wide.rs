@@ -69,7 +69,9 @@ fn lettered(text: &str) -> Result<Written, RuleError> {
         Outline::ALL.into_iter().find(|outline| outline.letter().eq_ignore_ascii_case(&letter));
     let outline = outline.ok_or_else(|| {
         let named = format!("N{:.8}", letter.to_uppercase());
-        RuleError::Range(format!("its neighbourhood {named:?} is none of NM, NN, NC and N2"))
+        RuleError::Range(format!(
+            "its neighbourhood {named:?} is none of NM, NN, NC, N2, N+, NX and N*"
+        ))
     })?;
     Ok(Written {
         survival: runs(&survival)?,
@@ -133,7 +135,9 @@ pub(super) fn write(rule: Rule, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 impl Rule {
     /// A rule with a range as part of an object's code, such as `r4c2s101-141b102-133nm`.
     pub(crate) fn wide_word(self) -> String {
-        let text = listed(self).to_lowercase();
+        let outline = self.neighbourhood.outline();
+        let listed = listed(self).to_lowercase();
+        let text = format!("{}{}", &listed[..listed.len() - 1], outline.code_letter());
         let items =
             text.split(',').map(|item| match item.starts_with(|c: char| c.is_ascii_digit()) {
                 true => format!("x{item}"),
@@ -147,6 +151,7 @@ impl Rule {
         let (counts, outline) = word.split_once('n')?;
         let counts =
             counts.replace('x', ",").replace('c', ",c").replace('s', ",s").replace('b', ",b");
-        format!("{counts},n{outline}").parse().ok()
+        let outline = Outline::ALL.into_iter().find(|known| known.code_letter() == outline)?;
+        format!("{counts},n{}", outline.letter()).parse().ok()
     }
 }

@@ -97,6 +97,12 @@ impl Tree {
         Self::of(store, root, level + 1, middle)
     }
 
+    pub(crate) fn of_cells(cells: impl Iterator<Item = (Place, State)>, block: Block) -> Self {
+        let mut builder = Builder::new(block, [0; 3]);
+        cells.for_each(|(place, state)| builder.run(place, 1, state));
+        builder.finish()
+    }
+
     pub(crate) fn of_grid(grid: &Grid, origin: Place, block: Block, middle: Place) -> Self {
         let mut builder = Builder::new(block, middle);
         builder.add_grid(grid, origin);

@@ -8,7 +8,7 @@ use super::{
     nodes::{BLOCK, Id, NOTHING, Nodes, Square, is_block, number},
     store::Store,
 };
-use crate::life::{Place, State, block::Block};
+use crate::life::{EMPTY, Place, State, block::Block};
 
 /// The cells of an endless world. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -187,6 +187,11 @@ impl Tree {
                 );
             }
         })
+    }
+
+    pub(crate) fn get(&self, place: Place) -> State {
+        let mut near = self.blocks(Some([place; 2])).flat_map(|block| self.cells_of(block));
+        near.find(|(other, _)| *other == place).map_or(EMPTY, |(_, state)| state)
     }
 
     /// The live and the dying cells, in no order.

@@ -7,6 +7,7 @@
 mod builder;
 mod frozen;
 mod measures;
+mod moving;
 mod nodes;
 mod reshaping;
 mod store;
@@ -16,3 +17,5 @@ pub use frozen::Tree;
 pub use measures::Count;
 pub(crate) use nodes::{Id, NOTHING, Nodes, is_block};
 pub(crate) use store::Store;
+
+pub(crate) use reshaping::Stencil;

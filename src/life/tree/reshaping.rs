@@ -1,5 +1,7 @@
 //! New trees from old ones, and grids from their parts.
 
+use rustc_hash::FxHashMap;
+
 use super::{
     frozen::Tree,
     nodes::{Id, NOTHING, Nodes, Square, is_block},
@@ -22,98 +24,124 @@ fn row_within(block: Block, corner: Place, row: usize, [low, high]: [Place; 2]) 
     }
 }
 
-/// `over` takes the place of the cells under its own, and of all within `cleared`.
-fn laid(store: &mut Store, under: Square, over: Id, cleared: Option<[Place; 2]>) -> Id {
+/// `under` without the cells at which `over` has one, and then with those of `over` if it `shows`.
+fn overlaid(
+    store: &mut Store,
+    [under, over]: [Id; 2],
+    shows: bool,
+    known: &mut FxHashMap<[Id; 2], Id>,
+) -> Id {
     let block = store.block();
-    let cleared = cleared.filter(|&cleared| under.meets(cleared));
-    if under.node == NOTHING {
-        return over;
-    } else if over == NOTHING && cleared.is_none() {
-        return under.node;
-    } else if is_block(under.node) {
-        let mut hidden: Vec<u64> =
-            (0..block.plane_words()).map(|word| block.any(store.words(over), word)).collect();
-        for row in 0..block.side() * block.layers() {
-            block.put(
-                &mut hidden,
-                0,
-                row,
-                cleared.map_or(0, |cleared| row_within(block, under.corner, row, cleared)),
-            );
-        }
-        let words =
-            store.words(under.node).iter().zip(store.words(over)).zip(hidden.iter().cycle());
-        let words: Vec<u64> = words.map(|((under, over), hidden)| under & !hidden | over).collect();
-        return store.add_block(&words);
+    if over == NOTHING {
+        return under;
+    } else if under == NOTHING {
+        return if shows { over } else { NOTHING };
+    } else if let Some(&node) = known.get(&[under, over]) {
+        return node;
     }
-    let part = |part: usize| {
-        let [below, above] = [under.node, over].map(|node| store.children(node)[part]);
-        laid(store, under.part(part, below), above, cleared)
+    let node = if is_block(under) {
+        let (below, above) = (store.words(under), store.words(over));
+        let word = |word: usize| {
+            let hidden = block.any(above, word % block.plane_words());
+            below[word] & !hidden | if shows { above[word] } else { 0 }
+        };
+        let words: Vec<u64> = (0..block.words()).map(word).collect();
+        store.add_block(&words)
+    } else {
+        let part = |part: usize| {
+            let pair = [under, over].map(|node| store.children(node)[part]);
+            overlaid(store, pair, shows, known)
+        };
+        let children: Vec<Id> = (0..1 << block.axes()).map(part).collect();
+        store.join(&children)
     };
-    let children: Vec<Id> = (0..1 << block.axes()).map(part).collect();
-    store.join(&children)
+    known.insert([under, over], node);
+    node
 }
 
-fn without_ball(store: &mut Store, square: Square, ball: Ball) -> Id {
+/// A convex shape that cells are cut by.
+#[derive(Clone, Copy)]
+pub(crate) enum Stencil {
+    Ball(Ball),
+    Box([Place; 2]),
+}
+
+impl Stencil {
+    /// Whether it holds a box of cells, unless it holds only a part.
+    fn holds(self, cells @ [low, high]: [Place; 2]) -> Option<bool> {
+        let (meets, holds) = match self {
+            Self::Ball(ball) => (ball.meets(cells), ball.holds(cells)),
+            Self::Box([first, last]) => (
+                (0..3).all(|axis| low[axis] <= last[axis] && first[axis] <= high[axis]),
+                (0..3).all(|axis| first[axis] <= low[axis] && high[axis] <= last[axis]),
+            ),
+        };
+        (meets == holds).then_some(holds)
+    }
+
+    /// The bits of a block's row that lie inside.
+    fn row(self, block: Block, corner: Place, row: usize) -> u64 {
+        let [y, z] =
+            [corner[1] + (row % block.side()) as i128, corner[2] + (row / block.side()) as i128];
+        let cells = match self {
+            Self::Box(cells) => cells,
+            Self::Ball(ball) => {
+                let xs = ball.row(y, z);
+                [[xs.start, y, z], [xs.end - 1, y, z]]
+            }
+        };
+        row_within(block, corner, row, cells)
+    }
+}
+
+fn cut(store: &mut Store, square: Square, stencil: Stencil, keeps_inside: bool) -> Id {
     let block = store.block();
     let Square { node, level, corner } = square;
     let last = |axis: usize| corner[axis] + if axis < block.axes() { (1 << level) - 1 } else { 0 };
-    let cells = [corner, [0, 1, 2].map(last)];
-    if node == NOTHING || ball.holds(cells) {
+    if node == NOTHING {
         return NOTHING;
-    } else if !ball.meets(cells) {
-        return node;
+    } else if let Some(is_inside) = stencil.holds([corner, [0, 1, 2].map(last)]) {
+        return if is_inside == keeps_inside { node } else { NOTHING };
     } else if is_block(node) {
-        let mut hidden = vec![0; block.plane_words()];
+        let mut kept = vec![0; block.plane_words()];
         for row in 0..block.side() * block.layers() {
-            let y = corner[1] + (row % block.side()) as i128;
-            let z = corner[2] + (row / block.side()) as i128;
-            let xs = ball.row(y, z);
-            let bits = row_within(block, corner, row, [[xs.start, y, z], [xs.end - 1, y, z]]);
-            block.put(&mut hidden, 0, row, bits);
+            let inside = stencil.row(block, corner, row);
+            block.put(&mut kept, 0, row, if keeps_inside { inside } else { !inside });
         }
-        let words = store.words(node).iter().zip(hidden.iter().cycle());
-        let words: Vec<u64> = words.map(|(cells, hidden)| cells & !hidden).collect();
+        let words = store.words(node).iter().zip(kept.iter().cycle());
+        let words: Vec<u64> = words.map(|(cells, kept)| cells & kept).collect();
         return store.add_block(&words);
     }
     let part = |part: usize| {
         let child = store.children(node)[part];
-        without_ball(store, square.part(part, child), ball)
+        cut(store, square.part(part, child), stencil, keeps_inside)
     };
     let children: Vec<Id> = (0..1 << block.axes()).map(part).collect();
     store.join(&children)
 }
 
 impl Tree {
-    /// The cells that lie in none of these balls.
-    pub(crate) fn without(&self, balls: &[Ball]) -> Self {
+    /// The cells that lie inside all of these shapes, or else outside all of them.
+    pub(crate) fn cut(&self, stencils: &[Stencil], keeps_inside: bool) -> Self {
         let mut store = Store::new(self.block());
         let mut root = Square { node: self.copy_into(&mut store), ..self.root() };
-        for &ball in balls {
-            root.node = without_ball(&mut store, root, ball);
+        for &stencil in stencils {
+            root.node = cut(&mut store, root, stencil, keeps_inside);
         }
         Self::of(&mut store, root.node, root.level, self.middle)
     }
-    /// The cells with a grid's laid over them, whose first cell lies at `origin`. With `clears`,
-    /// its empty cells count too.
-    pub(crate) fn under(&self, grid: &Grid, origin: Place, clears: bool) -> Self {
-        let over = Self::of_grid(grid, origin, self.block(), self.middle);
+
+    /// The cells without those at which a tree of the same blocks has one, and then with that
+    /// tree's if it `shows`.
+    pub(crate) fn under(&self, over: &Self, shows: bool) -> Self {
+        let over = over.centred_on(self.middle);
         let level = self.root().level.max(over.root().level);
         let mut store = Store::new(self.block());
-        let [under, over] = [self, &over].map(|tree| {
+        let roots = [self, &over].map(|tree| {
             let root = tree.copy_into(&mut store);
             (tree.root().level..level).fold(root, |root, _| store.padded(root))
         });
-        let corner = [0, 1, 2].map(|axis| {
-            self.middle[axis] - (i128::from(axis < self.block().axes()) << (level - 1))
-        });
-        let last = [0, 1, 2].map(|axis| origin[axis] + i128::from(grid.size().sides()[axis]) - 1);
-        let root = laid(
-            &mut store,
-            Square { node: under, level, corner },
-            over,
-            clears.then_some([origin, last]),
-        );
+        let root = overlaid(&mut store, roots, shows, &mut FxHashMap::default());
         Self::of(&mut store, root, level, self.middle)
     }
 
@@ -160,7 +188,7 @@ impl Tree {
     }
 
     /// The live and dying cells in each of some squares or cubes of side 2^`scale`, row by row.
-    /// Their corners must lie a multiple of that side from the tree's middle.
+    /// A node that lies across several of them counts in the first.
     pub(crate) fn densities(&self, origin: Place, size: Size, scale: u32) -> Vec<f32> {
         let sides = size.sides().map(i128::from);
         let within = [origin, [0, 1, 2].map(|axis| origin[axis] + (sides[axis] << scale) - 1)];

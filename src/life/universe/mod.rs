@@ -1,14 +1,15 @@
 //! A grid with its rule, edges and generation.
 
 mod blasting;
-mod framing;
+mod editing;
 mod neighbours;
+mod reading;
 
 use std::fmt;
 
 use super::{
-    ALIVE, Bounds, Count, EMPTY, Edges, Engine, Frame, Grid, Outgrown, Part, Place, Plot, Position,
-    Rule, Site, Size, SizeError, State, Tree,
+    ALIVE, EMPTY, Edges, Grid, Outgrown, Part, Plot, Position, Rule, Site, Size, SizeError, State,
+    Tree,
     block::Block,
     endless::Endless,
     step::{Stepper, check_range, reference},
@@ -17,8 +18,8 @@ use super::{
 
 /// A world that can be stepped. Cloning is cheap, as for a [`Grid`].
 ///
-/// An endless world has all its cells in its [`tree`](Self::tree). Its grid, its size and its
-/// positions are those of a [`Frame`], which at first is the box that the start was placed in.
+/// It is read and edited by [`Place`](super::Place), with a box's first cell at 0,0,0. An endless
+/// world has a size too: that of the box which its start was placed in.
 #[derive(Clone)]
 pub struct Universe {
     body: Body,
@@ -35,7 +36,7 @@ enum Body {
 fn check(size: Size, rule: Rule, edges: Edges) -> Result<(), SizeError> {
     check_range(size, rule.neighbourhood)?;
     match edges {
-        _ if rule.has_shapes() && !size.is_flat() => Err(SizeError::Shapes),
+        _ if rule.is_only_2d() && !size.is_flat() => Err(SizeError::Shapes),
         Edges::Endless if rule.birth.contains(0) => Err(SizeError::BirthOnNone),
         _ => size.check_states(rule.states),
     }
@@ -50,26 +51,22 @@ impl Universe {
             Edges::Endless => {
                 let tree =
                     Tree::of_grid(&grid, [0; 3], Block::new(size.is_flat(), rule.states), [0; 3]);
-                Body::Endless(Endless::new(tree, rule.states, size).into())
+                Body::Endless(Endless::new(tree, size).into())
             }
             _ => Body::Boxed { grid, edges, stepper: Stepper::default(), site: None },
         };
         Ok(Self { body, rule, generation: 0 })
     }
 
-    /// The same for an endless world. `home` has as many axes as the tree.
-    pub fn endless(tree: &Tree, rule: Rule, home: Size) -> Result<Self, SizeError> {
-        check(home, rule, Edges::Endless)?;
+    /// The same for an endless world. `size` has as many axes as the tree.
+    pub fn endless(tree: &Tree, rule: Rule, size: Size) -> Result<Self, SizeError> {
+        check(size, rule, Edges::Endless)?;
         let tree = if tree.block().planes == 1 && rule.states == 2 {
             tree.clone()
         } else {
             tree.with_states(rule.states, |state| state)
         };
-        Ok(Self {
-            body: Body::Endless(Endless::new(tree, rule.states, home).into()),
-            rule,
-            generation: 0,
-        })
+        Ok(Self { body: Body::Endless(Endless::new(tree, size).into()), rule, generation: 0 })
     }
 
     /// The same world, counted as another generation.
@@ -77,13 +74,11 @@ impl Universe {
         Self { generation, ..self }
     }
 
-    /// The same cells and generation under other laws. An endless world gets a box that holds it.
+    /// The same cells and generation under another rule and other edges. An endless world gets a box that holds it.
     pub fn under(&self, rule: Rule, edges: Edges) -> Result<Self, SizeError> {
         let world = match self.tree() {
-            Some(tree) if edges == Edges::Endless => {
-                Self::endless(tree, rule, self.home())?.framed(self.frame())?
-            }
-            _ => Self::new(self.shown_whole()?.grid().clone(), rule, edges)?,
+            Some(tree) if edges == Edges::Endless => Self::endless(tree, rule, self.size())?,
+            _ => Self::new(self.cells_in(self.enclosing_frame()?)?, rule, edges)?,
         };
         let has_limits = self.site().is_some_and(Site::has_limits);
         let site = self.site().filter(|_| has_limits || edges != Edges::Endless);
@@ -115,7 +110,7 @@ impl Universe {
 
     /// Its site, or else one with no limits.
     pub fn site_or_open(&self) -> Site {
-        self.site().cloned().unwrap_or_else(|| Site::open(self.home()))
+        self.site().cloned().unwrap_or_else(|| Site::open(self.size()))
     }
 
     pub fn walls(&self) -> Option<&Grid> {
@@ -140,43 +135,28 @@ impl Universe {
         open.map_or(1.0, |open| open.population().max(1) as f64 / self.size().cells() as f64)
     }
 
-    pub fn grid(&self) -> &Grid {
-        match &self.body {
-            Body::Boxed { grid, .. } => grid,
-            Body::Endless(endless) => endless.grid(),
-        }
-    }
-
-    fn grid_mut(&mut self) -> Option<&mut Grid> {
-        match &mut self.body {
-            Body::Boxed { grid, .. } => Some(grid),
-            Body::Endless(endless) => endless.grid_mut(),
-        }
-    }
-
     fn as_endless(&self) -> Option<&Endless> {
         if let Body::Endless(endless) = &self.body { Some(endless) } else { None }
     }
 
-    /// All cells of an endless world.
-    pub fn tree(&self) -> Option<&Tree> {
+    pub fn is_endless(&self) -> bool {
+        self.as_endless().is_some()
+    }
+
+    /// The nodes of an endless world, for the formats that store those.
+    pub(crate) fn tree(&self) -> Option<&Tree> {
         self.as_endless().map(Endless::tree)
     }
 
-    /// The size of its grid.
     pub fn size(&self) -> Size {
-        self.frame().size
+        match &self.body {
+            Body::Boxed { grid, .. } => grid.size(),
+            Body::Endless(endless) => endless.size,
+        }
     }
 
-    /// The box that the start was placed in.
-    pub fn home(&self) -> Size {
-        self.as_endless().map_or_else(|| self.size(), |endless| endless.home)
-    }
-
-    /// The first and the last corner of the live and the dying cells.
-    pub fn extent(&self) -> Option<[Place; 2]> {
-        let in_grid = || self.grid().extent().map(Bounds::places);
-        self.tree().map_or_else(in_grid, Tree::extent)
+    pub fn is_flat(&self) -> bool {
+        self.size().is_flat()
     }
 
     pub fn rule(&self) -> Rule {
@@ -194,62 +174,6 @@ impl Universe {
     /// Says whether the last step was refused for want of memory.
     pub fn check_room(&self) -> Result<(), Outgrown> {
         self.as_endless().and_then(|endless| endless.outgrown).map_or(Ok(()), Err)
-    }
-
-    pub fn set(&mut self, position: Position, state: State) -> bool {
-        self.forced(position).is_none_or(|forced| forced == state)
-            && self.grid_mut().is_some_and(|grid| grid.set(position, state))
-    }
-
-    /// Adds another grid's cells, as [`Grid::paste`] does. In an endless world `offset` counts from
-    /// the frame, and cells may fall outside that.
-    pub fn paste(&mut self, other: &Grid, offset: [i64; 3]) -> bool {
-        let Frame { origin, scale, .. } = self.frame();
-        scale == 0
-            && self.paste_at(other, [0, 1, 2].map(|axis| origin[axis] + i128::from(offset[axis])))
-    }
-
-    /// The same at a place of the world itself.
-    pub fn paste_at(&mut self, other: &Grid, origin: Place) -> bool {
-        let endless = match &mut self.body {
-            Body::Boxed { grid, .. } => {
-                let fits = grid.paste(other, origin.map(|at| at.clamp(-1 << 60, 1 << 60) as i64));
-                self.confine();
-                return fits;
-            }
-            Body::Endless(endless) => endless,
-        };
-        let is_in_plane = |cells: Bounds| cells.lies_flat_at(origin);
-        let fits = !endless.home.is_flat() || other.extent().is_none_or(is_in_plane);
-        let cells = other.clone().with_states(self.rule.states).ok().filter(|_| fits);
-        cells.map(|cells| endless.set_tree(endless.tree().under(&cells, origin, false))).is_some()
-    }
-
-    pub fn clear(&mut self) {
-        match &mut self.body {
-            Body::Boxed { grid, .. } => {
-                let empty = Grid::new(grid.size()).with_states(self.rule.states);
-                *grid = empty.expect("a grid of this size and these states exists already");
-                self.confine();
-            }
-            Body::Endless(endless) => endless.set_tree(Tree::empty(endless.tree().block())),
-        }
-    }
-
-    /// Empties the live cells, and leaves the dying ones.
-    pub fn clear_live(&mut self) {
-        match &mut self.body {
-            _ if self.rule.states == 2 => self.clear(),
-            Body::Boxed { grid, .. } => {
-                *grid = grid.clone().without(grid);
-                self.confine();
-            }
-            Body::Endless(endless) => {
-                endless.set_tree(endless.tree().with_states(self.rule.states, |state| {
-                    if state == ALIVE { EMPTY } else { state }
-                }))
-            }
-        }
     }
 
     /// Moves on one generation. Large worlds use the current rayon thread pool.
@@ -292,24 +216,8 @@ impl Universe {
         self.generation = self.generation.saturating_add(1);
     }
 
-    /// All live cells, however many.
-    pub fn whole_population(&self) -> Count {
-        self.tree().map_or_else(|| self.grid().population().into(), Tree::population)
-    }
-
-    /// All dying cells, however many.
-    pub fn whole_dying(&self) -> Count {
-        self.tree().map_or_else(|| self.grid().dying().into(), Tree::dying)
-    }
-
-    /// Whether it has no live and no dying cell.
-    pub fn is_empty(&self) -> bool {
-        self.tree().map_or_else(|| self.grid().is_empty(), Tree::is_empty)
-    }
-}
-
-impl Engine for Universe {
-    fn stride(&self) -> u64 {
+    /// A number of generations that loses no speed when taken at once, and is soon done.
+    pub fn stride(&self) -> u64 {
         let near = self.rule.neighbourhood;
         let cost = if near.is_wide() { 4 * near.range() } else { 1 };
         match self.body {
@@ -318,7 +226,9 @@ impl Engine for Universe {
         }
     }
 
-    fn leap(&mut self, at_most: u64) -> u64 {
+    /// Moves on for a moment, by at most a stride and at most `at_most`, and returns the generations
+    /// taken. Those are 0 in the middle of a long step of HashLife, and if there is no room.
+    pub fn leap(&mut self, at_most: u64) -> u64 {
         let mut taken = at_most.min(self.stride());
         match &mut self.body {
             Body::Boxed { .. } => self.advance(taken),
@@ -330,22 +240,15 @@ impl Engine for Universe {
         taken
     }
 
-    fn population(&self) -> u64 {
-        self.tree().map_or_else(
-            || self.grid().population(),
-            |tree| tree.population().try_into().unwrap_or(u64::MAX),
-        )
-    }
-
-    fn bytes(&self) -> usize {
-        self.as_endless().map_or_else(|| self.grid().bytes(), Endless::bytes)
+    pub fn bytes(&self) -> usize {
+        self.tree().map_or_else(|| self.grid().bytes(), Tree::bytes)
     }
 }
 
 impl PartialEq for Universe {
     fn eq(&self, other: &Self) -> bool {
-        let laws = |world: &Self| (world.rule, world.edges(), world.generation, world.home());
-        laws(self) == laws(other)
+        let settings = |world: &Self| (world.rule, world.edges(), world.generation, world.size());
+        settings(self) == settings(other)
             && self.site() == other.site()
             && self
                 .tree()
@@ -355,7 +258,11 @@ impl PartialEq for Universe {
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { rule, generation, .. }, edges, grid) = (self, self.edges(), self.grid());
-        write!(f, "Universe({rule}, {edges}, generation {generation}, {grid:?})")
+        let (Self { rule, generation, .. }, edges, size) = (self, self.edges(), self.size());
+        let (population, first) = (self.population(), Vec::from_iter(self.cells().take(16)));
+        write!(
+            f,
+            "Universe({size}, {rule}, {edges}, generation {generation}, {population} alive, from {first:?})"
+        )
     }
 }

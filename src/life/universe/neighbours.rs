@@ -57,13 +57,11 @@ impl Universe {
         self.rule.neighbourhood.most_in(self.size())
     }
 
-    /// Counts the live cells of its grid by health. It borrows the stepper's spare grid, hence `&mut`.
+    /// Counts the live cells of its box by health. It borrows the stepper's spare grid, hence `&mut`.
     pub fn health(&mut self) -> HealthCounts {
         let [lonely, surviving] = self.rule.health_sieves().map(|sieve| match &mut self.body {
             Body::Boxed { grid, edges, stepper, .. } => stepper.count_next(grid, sieve, *edges),
-            Body::Endless(endless) => {
-                Stepper::sifted(endless.grid(), sieve, Edges::Dead).population()
-            }
+            Body::Endless(_) => Stepper::sifted(self.grid(), sieve, Edges::Dead).population(),
         });
         HealthCounts { lonely, surviving, crowded: self.grid().population() - lonely - surviving }
     }
@@ -75,7 +73,7 @@ impl Universe {
             return Some([lonely, surviving, crowded].map(Count::from));
         };
         let [lonely, surviving] = self.rule.health_sieves().map(|sieve| {
-            let mut trial = Self::endless(tree, sieve, self.home()).ok()?;
+            let mut trial = Self::endless(tree, sieve, self.size()).ok()?;
             trial.step();
             trial.check_room().ok().map(|()| trial.whole_population())
         });

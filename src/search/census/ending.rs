@@ -7,10 +7,10 @@ use super::{
     follower::{Follower, Patience},
 };
 use crate::{
-    life::{ALIVE, Cell, Engine, Point, Space, Universe, corners, moved, normalised},
+    life::{ALIVE, Cell, Point, Space, Universe, corners, moved, normalised},
     search::{
         Unsettled,
-        objects::{Group, unwrapped},
+        objects::{Group, listed},
     },
 };
 
@@ -40,22 +40,8 @@ impl Ending {
     ) -> Result<Self, CensusError> {
         let rule = world.rule();
         let mut census = Census::new(rule, is_flat)?;
-        let [low, high] = world.extent().unwrap_or_default();
-        let cells = world.tree().map_or_else(
-            || (world.grid().population() + world.grid().dying()).into(),
-            |tree| tree.filling(),
-        );
-        if cells > Self::MOST_CELLS.into() || (0..3).any(|axis| high[axis] - low[axis] > 1 << 29) {
-            return Err(CensusError::TooManyCells);
-        }
-        let from_corner = |(at, state): ([i128; 3], _)| crate::life::Cell {
-            at: [0, 1, 2].map(|i| (at[i] - low[i]) as i32),
-            state,
-        };
-        let start = world.tree().map_or_else(
-            || normalised(&unwrapped(world)),
-            |tree| tree.sorted_cells().map(from_corner).collect(),
-        );
+        let (cells, _) = listed(world, Self::MOST_CELLS).ok_or(CensusError::TooManyCells)?;
+        let start = normalised(&cells);
         if is_flat && corners(&start)[1][2] > 0 {
             return Err(CensusError::NotFlat);
         }

@@ -4,7 +4,7 @@
 //! time that the generation doubles.
 
 use crate::{
-    life::{Cell, Engine, Rule, Space},
+    life::{Cell, Rule, Space},
     search::objects::{Effort, Group, LONGEST_PERIOD, Recogniser, separate},
 };
 

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::life::{ALIVE, Cell, Engine, Point, Space, corners, moved};
+use crate::life::{ALIVE, Cell, Point, Space, corners, moved};
 
 const MOST_CELLS: usize = 1 << 18;
 const MOST_CELLS_OF_ALL_PHASES: usize = 1 << 22;

@@ -23,5 +23,5 @@ pub use object::{Kind, Object};
 pub use survey::{Sighting, Survey};
 
 pub(super) use recogniser::{LONGEST_PERIOD, Recogniser};
-pub(super) use seam::unwrapped;
+pub(super) use seam::listed;
 pub(super) use separation::{Effort, Group, separate};

@@ -130,7 +130,10 @@ impl Object {
         .max(32);
         let size = Size::new([side, side, if self.is_flat { 1 } else { side }])?;
         let mut world = Universe::new(Grid::new(size), self.rule, Edges::Wrap)?;
-        world.paste(&cells, array::from_fn(|i| (u64::from(size.sides()[i]) - sides[i]) as i64 / 2));
+        world.paste(
+            &cells,
+            array::from_fn(|i| i128::from(u64::from(size.sides()[i]) - sides[i]) / 2),
+        );
         Ok(world)
     }
 

@@ -3,21 +3,27 @@
 use std::{array, collections::HashMap};
 
 use super::clusters::touching;
-use crate::life::{Cell, Edges, Point, Universe, cells_of};
+use crate::life::{Cell, Edges, Place, Point, Universe, minus};
 
 /// In a fuller world there are no separate objects to keep whole.
 const MOST_CELLS: usize = 50_000;
 const MOST_LOOKS: u64 = 20_000_000;
 
-/// A world's cells, sorted. Those of a wrapped one may lie outside it.
-pub(in crate::search) fn unwrapped(world: &Universe) -> Vec<Cell> {
-    let mut cells = cells_of(world.grid());
+/// A world's cells, sorted, and the place that they count from. Those of a wrapped one may lie
+/// outside it. `None` if they are more than `most`, or too far apart.
+pub(in crate::search) fn listed(world: &Universe, most: u64) -> Option<(Vec<Cell>, Place)> {
+    if world.whole_population() + world.whole_dying() > most.into() || world.span() > 1 << 29 {
+        return None;
+    }
+    let [origin, _] = world.extent().unwrap_or_default();
+    let cell = |(place, state)| Cell { at: minus(place, origin).map(|at| at as i32), state };
+    let mut cells: Vec<Cell> = world.cells().map(cell).collect();
     if world.edges() == Edges::Wrap {
         let sides = world.size().sides().map(u32::cast_signed);
         let gaps = [0, 1, 2].map(|axis| cut_at_widest_gap(&mut cells, axis, sides[axis]));
         let reach = touching(world.rule());
-        let looks = cells.len() as u64
-            * (2 * reach as u64 + 1).pow(if world.size().is_flat() { 2 } else { 3 });
+        let looks =
+            cells.len() as u64 * (2 * reach as u64 + 1).pow(if world.is_flat() { 2 } else { 3 });
         if (0..3).any(|axis| sides[axis] > 1 && gaps[axis] <= reach)
             && cells.len() <= MOST_CELLS
             && looks <= MOST_LOOKS
@@ -26,7 +32,7 @@ pub(in crate::search) fn unwrapped(world: &Universe) -> Vec<Cell> {
         }
         cells.sort_unstable();
     }
-    cells
+    Some((cells, origin))
 }
 
 /// Returns the gap's width.

@@ -8,6 +8,7 @@ pub mod present;
 pub mod recovery;
 pub mod refining;
 pub mod remembering;
+pub mod title;
 
 use std::{env, time::Duration};
 
@@ -125,6 +126,7 @@ impl Desktop {
             refining::plugin,
             idle::plugin,
             recovery::plugin,
+            title::plugin,
         ));
         crate::signals::leave_own_console();
         #[cfg(target_os = "macos")]

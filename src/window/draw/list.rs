@@ -253,6 +253,7 @@ pub enum Layer {
     Shell,
     Outline,
     Marker,
+    Neighbours,
     Selected,
     SelectionFrame,
     /// Its placement leads straight to the screen, and not to the world.

@@ -61,8 +61,9 @@ impl<'a> Projector<'a> {
         let (.., replay) = match &mut self.replay {
             Some(replay) => replay,
             none => {
-                self.renderer.abilities.limit()(of.world.now.size(), of.world.now.rule())?;
-                none.insert((of.clone(), wanted, Replay::new((**of).clone(), wanted)?))
+                self.renderer.abilities.limit()(of.world.view.size(), of.world.now.rule())?;
+                let aspect = f64::from(self.size[0]) / f64::from(self.size[1]);
+                none.insert((of.clone(), wanted, Replay::new((**of).clone(), wanted, aspect)?))
             }
         };
         let snapshot =
@@ -166,7 +167,7 @@ pub fn render(
     // A still that nobody has framed is filled with its cells.
     let is_unframed =
         options.zoom.is_none() && options.pan.is_none() && options.cut.slice().is_none();
-    settings.look.follow |= format.is_none() && is_unframed && !start.world.now.size().is_flat();
+    settings.look.follow |= format.is_none() && is_unframed && !start.world.now.is_flat();
     let shot = Shot {
         settings: Arc::new(settings),
         pose: None,

@@ -62,7 +62,11 @@ fn intent_for(
     let command = FrontEnd::Window.command(&name, modifiers.command, modifiers.shift);
     match command.filter(|_| repeats || !key.repeat)? {
         Command::Game(action) => return Some(action.into()),
-        Command::Arrow([x, y]) if is_selecting => return edit(SelectionEdit::Move([x, y, 0])),
+        Command::Arrow([x, y]) if is_selecting => {
+            return edit(SelectionEdit::Move(
+                [x, y, 0].map(|step| i128::from(step) << game.world.view.area.scale),
+            ));
+        }
         Command::Arrow([x, y]) => return Some(Intent::Turn(Vec3::new(y as f32, x as f32, 0.0))),
         Command::Pan([x, y]) => {
             return Some(Intent::Pan(Vec2::new(x as f32, y as f32) * PAN_PIXELS));
@@ -93,6 +97,8 @@ fn intent_for(
         Command::Still => return Some(Intent::Still),
         Command::Record => return Some(Intent::Record),
         Command::Open => return Some(Intent::ChooseFile(Purpose::Open)),
+        Command::SaveNamed => return Some(Intent::save(game)),
+        Command::SaveAs => return Some(Intent::ChooseFile(Purpose::SaveAs)),
         Command::Paste => return Some(Intent::Paste),
         Command::TurnCells => settings.stamp.as_mut()?.turn(Symmetry::quarter_turn(2)),
         Command::Digit(index) => settings.tool = Tool::ALL[index].0,

@@ -2,9 +2,10 @@
 //! stays there, so the two never fight.
 
 use bevy::{
-    ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent,
+    ecs::system::SystemParam, input::mouse::MouseScrollUnit, math::I64Vec3, prelude::*,
+    window::WindowEvent,
 };
-use voxlife::life::{Bounds, Part, Position};
+use voxlife::life::{Part, Place, minus};
 
 use super::{
     keys::Modifiers,
@@ -21,10 +22,13 @@ use crate::window::{
 
 /// A drag of fewer pixels is a click.
 const LONGEST_CLICK: f32 = 4.0;
+/// A running random world is there to be watched, so a cell of it is explained only while the
+/// pointer has rested for this many seconds.
+const EXPLAINED_AT_REST: std::ops::Range<f32> = 0.8..6.0;
 
 #[derive(Clone, Copy)]
 enum Drag {
-    /// A press at this pixel that has yet to move. With Shift it goes on as a pan.
+    /// A press at this pixel that has yet to move. With Shift, and in 2D, it goes on as a pan.
     Click {
         from: Vec2,
         shift: bool,
@@ -52,6 +56,8 @@ pub struct Pointer {
     /// Whether the left button is down, and whether the game thinks so.
     is_down: bool,
     is_holding: bool,
+    /// When it last moved, unless a button has been used since.
+    moved_at: Option<f32>,
 }
 
 #[derive(SystemParam)]
@@ -69,8 +75,27 @@ impl Picker<'_, '_> {
         Ray::through(pixel, &self.lens, self.stage.world_from_cell)
     }
 
+    pub fn is_flat(&self) -> bool {
+        self.stage.mode == Mode::Flat
+    }
+
+    /// The pixels from a cell to beyond its neighbours.
+    fn reach_of(&self, cell: IVec3) -> f32 {
+        let range = self.packed.game.world.now.rule().neighbourhood().range() as f32;
+        let middle = self.stage.world_from_cell.transform_point3(cell.as_vec3() + 0.5);
+        let side = self.stage.world_from_cell.matrix3.x_axis.length();
+        let right = self.lens.view_from_world.row(0).xyz() * side * (range + 1.0);
+        let ends = self.lens.pixel_of(middle).zip(self.lens.pixel_of(middle + right));
+        ends.map_or(0.0, |(from, to)| from.distance(to))
+    }
+
+    /// The place in the world of a cell that is drawn.
+    fn place(&self, cell: IVec3) -> Place {
+        self.packed.game.world.view.area.place(cell.as_i64vec3().into())
+    }
+
     fn board(&self) -> Board<'_> {
-        let world = &self.packed.game.world.now;
+        let world = &self.packed.game.world.view.cells;
         let paints_walls = matches!(self.settings.tool, Tool::Draw | Tool::Erase)
             && self.settings.brush == Some(Part::Walls);
         let walls = world.walls().filter(|_| paints_walls);
@@ -92,11 +117,16 @@ impl Picker<'_, '_> {
 
     fn paint(&self, from: IVec3, to: IVec3, alive: bool) -> Intent {
         let board = self.board();
-        let cells =
-            line(from, to).filter(|&cell| board.holds(cell)).map(|cell| cell.as_uvec3().into());
+        let cells = line(from, to).filter(|&cell| board.holds(cell));
         match self.settings.brush {
-            Some(part) => EditAction::PaintSite { part, cells: cells.collect(), on: alive }.into(),
-            None => EditAction::Paint { cells: cells.collect(), alive }.into(),
+            Some(part) => {
+                let cells = cells.map(|cell| cell.as_uvec3().into()).collect();
+                EditAction::PaintSite { part, cells, on: alive }.into()
+            }
+            None => {
+                EditAction::Paint { cells: cells.map(|cell| self.place(cell)).collect(), alive }
+                    .into()
+            }
         }
     }
 
@@ -112,7 +142,7 @@ impl Picker<'_, '_> {
                 (Some(Drag::Click { from: pixel, shift }), None)
             }
             _ if shift => (Some(Drag::Pan), None),
-            (MouseButton::Right, Tool::Draw | Tool::Erase | Tool::Stamp | Tool::Select, _) => {
+            (MouseButton::Right, ..) if self.is_flat() || !tool.orbits() => {
                 (Some(Drag::Orbit), None)
             }
             (MouseButton::Left, Tool::Select, _) => {
@@ -120,10 +150,10 @@ impl Picker<'_, '_> {
             }
             (MouseButton::Left, _, None) => (None, None),
             (MouseButton::Left, Tool::Stamp, Some((cell, _))) => {
-                let size = self.packed.game.world.now.size();
+                let WorldView { now, view, .. } = &self.packed.game.world;
                 let put = |stamp: &Stamp| EditAction::Stamp {
                     cells: stamp.cells.clone(),
-                    offset: stamp.offset(cell, size),
+                    corner: view.area.place(stamp.offset(cell, now)),
                 };
                 (None, self.settings.stamp.as_ref().map(put).map(Intent::from))
             }
@@ -139,7 +169,7 @@ impl Picker<'_, '_> {
     pub fn blast(&self, pixel: Vec2, is_mirrored: bool) -> Option<Intent> {
         let (cell, _) =
             self.target(pixel).filter(|_| self.settings.tool.blasts(&self.packed.game))?;
-        Some(EditAction::Blast { cell: cell.as_uvec3().into(), is_mirrored }.into())
+        Some(EditAction::Blast { cell: self.place(cell), is_mirrored }.into())
     }
 
     pub fn is_click(&self, from: Vec2, to: Vec2) -> bool {
@@ -149,7 +179,12 @@ impl Picker<'_, '_> {
     /// Takes hold of the selection, if it is under the pointer.
     fn grab(&self, pixel: Vec2) -> Option<Drag> {
         let (cell, mut plane) = self.target(pixel)?;
-        self.packed.game.edit.selection.as_ref()?.holds(cell.as_uvec3().into()).then_some(())?;
+        let area = self.packed.game.world.view.area;
+        let corners = self.packed.game.edit.selection.as_ref()?.corners;
+        let [first, last] = corners.map(|end| I64Vec3::from(area.cell(end)).as_ivec3());
+        if cell != cell.clamp(first, last) {
+            return None;
+        }
         let ray = self.ray(pixel);
         if !self.board().keeps_to_plane {
             let axis = ray.direction.abs().max_position();
@@ -162,29 +197,28 @@ impl Picker<'_, '_> {
         let board = self.board();
         let marquee = Rect::from_corners(from, to);
         if self.is_click(from, to) {
-            let cell = self.target(from).map(|(cell, _)| cell.as_uvec3().into());
+            let cell = self.target(from).map(|(cell, _)| self.place(cell));
             return cell.map_or(Selecting::Nothing, Selecting::At);
         }
         let corners = [from, to].map(|pixel| self.ray(pixel).on_plane(board.plane));
         if let ([Some(a), Some(b)], true) = (corners, board.grid.size().is_flat()) {
-            let [min, max] =
-                [a.min(b), a.max(b)].map(|cell| cell.max(IVec3::ZERO).as_uvec3().into());
-            return Selecting::Box(Bounds { min, max });
+            let [x, y, _] = self.place(a.max(b) + 1).map(|beyond| beyond - 1);
+            return Selecting::Box([self.place(a.min(b)), [x, y, 0]]);
         }
-        let is_inside = |&cell: &Position| {
-            let cell = UVec3::from(cell).as_ivec3();
+        let is_inside = |&cell: &IVec3| {
             let middle = self.stage.world_from_cell.transform_point3(cell.as_vec3() + 0.5);
             board.holds(cell)
                 && self.lens.pixel_of(middle).is_some_and(|pixel| marquee.contains(pixel))
         };
-        Selecting::Cells(board.grid.cells().map(|(cell, _)| cell).filter(is_inside).collect())
+        let cells = board.grid.cells().map(|(cell, _)| UVec3::from(cell).as_ivec3());
+        Selecting::Cells(cells.filter(is_inside).map(|cell| self.place(cell)).collect())
     }
 
     fn drag(&self, drag: &mut Drag, from: Vec2, to: Vec2) -> Option<Intent> {
         match drag {
             &mut Drag::Click { from, .. } if self.is_click(from, to) => None,
             &mut Drag::Click { from, shift } => {
-                *drag = if shift { Drag::Pan } else { Drag::Orbit };
+                *drag = if shift || self.is_flat() { Drag::Pan } else { Drag::Orbit };
                 self.drag(drag, from, to)
             }
             Drag::Orbit => Some(Intent::Orbit(to - from)),
@@ -192,7 +226,7 @@ impl Picker<'_, '_> {
             Drag::Marquee(_) => None,
             Drag::Carry { plane, last } => {
                 let cell = self.ray(to).on_plane(*plane).filter(|cell| cell != last)?;
-                let by = (cell - std::mem::replace(last, cell)).as_i64vec3().into();
+                let by = minus(self.place(cell), self.place(std::mem::replace(last, cell)));
                 Some(EditAction::EditSelection(SelectionEdit::Move(by)).into())
             }
             Drag::Stroke { plane, last, alive } => {
@@ -209,6 +243,7 @@ pub fn read_pointer(
     mut pointer: ResMut<Pointer>,
     mut aim: ResMut<Aim>,
     modifiers: Res<Modifiers>,
+    time: Res<Time<Real>>,
     picker: Picker,
 ) {
     for event in events.read() {
@@ -216,6 +251,7 @@ pub fn read_pointer(
         match event {
             WindowEvent::CursorMoved(moved) => {
                 let to = moved.position * picker.areas.scale;
+                pointer.moved_at = Some(time.elapsed_secs());
                 if let (Some(from), Some(drag)) = (pointer.at.replace(to), &mut pointer.drag) {
                     intents.write_batch(picker.drag(drag, from, to));
                 }
@@ -223,6 +259,7 @@ pub fn read_pointer(
             WindowEvent::CursorLeft(_) if pointer.drag.is_none() => pointer.at = None,
             WindowEvent::MouseButtonInput(input) => {
                 let pressed = input.state.is_pressed();
+                pointer.moved_at = None;
                 match (pointer.drag.take(), pointer.at) {
                     (Some(Drag::Marquee(from)), Some(to)) => {
                         intents.write(EditAction::Select(picker.select(from, to)).into());
@@ -267,7 +304,15 @@ pub fn read_pointer(
         Some(Drag::Stroke { last, .. }) => Some(last).filter(|&cell| picker.board().holds(cell)),
         Some(_) => None,
     };
-    aim.set_if_neq(Aim { cell, marquee });
+    let world = &picker.packed.game.world;
+    let has_rested = pointer
+        .moved_at
+        .is_some_and(|then| EXPLAINED_AT_REST.contains(&(time.elapsed_secs() - then)));
+    let is_studied = !(world.pace.running && world.is_plaything) || has_rested;
+    let is_editing =
+        pointer.drag.is_some() || matches!(picker.settings.tool, Tool::Stamp | Tool::Select);
+    let explained = cell.filter(|_| is_studied && !is_editing && world.view.area.scale == 0);
+    aim.set_if_neq(Aim { cell, marquee, explained: explained.map(|cell| picker.reach_of(cell)) });
 }
 
 /// The panel acts on a release later in the frame, so the gesture ends only after that.

@@ -1,4 +1,4 @@
-//! Touch: a tap blasts, one finger orbits, and two pan and pinch.
+//! Touch: a tap blasts, one finger orbits or in 2D pans, and two pan and pinch.
 
 use std::collections::BTreeMap;
 
@@ -23,6 +23,9 @@ pub fn read_touch(
         match (touch.phase, fingers.remove(&touch.id), other) {
             (TouchPhase::Started, ..) if areas.shows_scene_at(to) => {
                 *tap = other.is_none().then_some(to)
+            }
+            (TouchPhase::Moved, Some(from), None) if picker.is_flat() => {
+                intents.write(Intent::Pan(to - from));
             }
             (TouchPhase::Moved, Some(from), None) => _ = intents.write(Intent::Orbit(to - from)),
             (TouchPhase::Moved, Some(from), Some(other)) => {

@@ -15,6 +15,8 @@ use crate::window::prelude::*;
 #[derive(Default)]
 pub struct FileChooser {
     open: Option<(Purpose, FileDialog)>,
+    /// Whether the world is still to be stopped, so that what is saved is what was on screen.
+    stops_world: bool,
     last_folder: Option<PathBuf>,
     keys: DialogKeys,
 }
@@ -78,12 +80,16 @@ impl View for FileChooser {
         if let Intent::ChooseFile(purpose) = *intent {
             let folder = self.last_folder.clone().or_else(|| std::env::current_dir().ok());
             self.keys = DialogKeys::default();
+            self.stops_world = purpose == Purpose::SaveAs;
             self.open = Some((purpose, dialog(purpose, folder.unwrap_or_default())));
         }
     }
 
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let Some((purpose, dialog)) = &mut self.open else { return };
+        if std::mem::take(&mut self.stops_world) {
+            app.send(WorldAction::SetRunning(false));
+        }
         // The dialog's first Esc would only leave its text field.
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.open = None;

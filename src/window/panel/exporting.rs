@@ -26,8 +26,37 @@ const FORMATS: [(Format, &str); 7] = [
     (Format::ThreeMf, "3MF for printing in colours"),
 ];
 
+/// The format that such a world is most often wanted in.
+fn suiting(world: &WorldView) -> Format {
+    /// Eleven generations of such a world fit in a workbook.
+    const LARGEST_SHEET: u128 = 280;
+    let (now, rule) = (&world.now, world.now.rule());
+    let longest = if now.is_endless() {
+        now.span()
+    } else {
+        now.size().sides().into_iter().fold(1, u32::max).into()
+    };
+    let fits_workbook = rule.states() == 2
+        && !rule.has_shapes()
+        && !rule.neighbourhood().is_wide()
+        && longest <= LARGEST_SHEET;
+    if world.stack.is_some() {
+        Format::ThreeMf
+    } else if now.plot().is_some() {
+        Format::Obj
+    } else if !now.is_flat() {
+        Format::Glb
+    } else if fits_workbook {
+        Format::Workbook
+    } else {
+        Format::Dxf
+    }
+}
+
 pub struct ExportForm {
     format: Format,
+    /// Until the user has touched the format, it follows the world.
+    is_format_chosen: bool,
     /// The path without its extension or generation.
     stem: String,
     generations: [u64; 2],
@@ -46,6 +75,7 @@ impl ExportForm {
     pub fn new(export: Export) -> Self {
         Self {
             format: TABLE,
+            is_format_chosen: false,
             stem: "life".into(),
             generations: [0, 10],
             present: 0,
@@ -89,7 +119,7 @@ impl ExportForm {
         if !self.format.is_print() || export.style == Style::Struts && !export.stack {
             export.style = Style::Cubes;
         }
-        let has_component = self.format.has_components();
+        let has_component = self.format.holds(voxlife::formats::Holds::Components);
         if !has_component {
             export.component = Component::cube();
         }
@@ -129,7 +159,7 @@ impl View for ExportForm {
         let game = app.game;
         let first = game.world.timeline.first();
         let now = game.world.now.generation();
-        let is_flat = game.world.now.size().is_flat();
+        let is_flat = game.world.now.is_flat();
         if !game.world.pace.running {
             // A choice of the present stays the present.
             if self.generations == [self.present; 2] {
@@ -138,15 +168,24 @@ impl View for ExportForm {
             self.present = now;
         }
         row(ui, "Format", "What the files are for", |ui| {
+            let was_print = self.format.is_print();
+            if !self.is_format_chosen && self.format != suiting(&game.world) {
+                self.format = suiting(&game.world);
+                self.export.stack = game.world.stack.is_some();
+                if self.export.stack {
+                    self.generations = [first, now];
+                }
+            }
             let name =
                 FORMATS.iter().find(|(format, _)| *format == self.format).map_or("", |row| row.1);
-            let was_print = self.format.is_print();
             let chosen = ComboBox::from_id_salt("format")
                 .selected_text(name)
                 .width(200.0)
                 .show_ui(ui, |ui| choice(ui, &mut self.format, &FORMATS));
+            self.is_format_chosen |= chosen.inner.is_some();
             if self.format.is_print() != was_print {
-                std::mem::swap(&mut self.export.pitch, &mut self.other_pitch);
+                let other = std::mem::replace(&mut self.other_pitch, self.export.pitch);
+                self.export.set_pitch(other);
             }
             // A print is of what is on screen, unless it is a stack.
             if chosen.inner == Some(true) && self.format.is_print() && !self.is_stacked(is_flat) {
@@ -219,7 +258,10 @@ impl ExportForm {
                     .on_hover_text("With the site's own cell size and coordinates");
             }
             if !(has_plot && export.follows_world) {
-                length(ui, &mut export.pitch);
+                let mut pitch = export.pitch;
+                if length(ui, &mut pitch).changed() {
+                    export.set_pitch(pitch);
+                }
             }
             if stacked && ui.label("Layer height").union(length(ui, &mut height)).changed() {
                 export.layer_height = Some(height);

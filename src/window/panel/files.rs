@@ -14,15 +14,22 @@ pub fn open_and_save(ui: &mut Ui, app: &mut Shown) {
     ui.horizontal(|ui| {
         let open = Intent::ChooseFile(Purpose::Open);
         app.button(ui, "Open…", "Or drop a file on the window (Ctrl+O)", open);
-        app.button(ui, "Paste", "A pattern copied as text (Ctrl+V)", Intent::Paste);
-        app.button(ui, "Save", "Stop, and write LifeGrid-Final.txt (S)", FileAction::Save);
-        if ui.button("Save as…").on_hover_text("This generation, in any format").clicked() {
-            app.send(WorldAction::SetRunning(false));
-            app.send(Intent::ChooseFile(Purpose::SaveAs));
-        }
+
+        let hint = "Asks for a name once, and then saves there (Ctrl+S)";
+        app.button(ui, "Save", hint, Intent::save(app.game));
+        app.button(
+            ui,
+            "Save as…",
+            "This generation, in any format",
+            Intent::ChooseFile(Purpose::SaveAs),
+        );
         if app.game.unsaved {
             ui.label(RichText::new("unsaved").size(11.5).color(AMBER));
         }
+    });
+    ui.horizontal(|ui| {
+        app.button(ui, "Paste", "A pattern copied as text (Ctrl+V)", Intent::Paste);
+        super::site::load(ui, app);
     });
 }
 

@@ -80,7 +80,7 @@ impl View for Gallery {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         let palette = app.settings.look.palette();
-        let is_flat = game.world.now.size().is_flat();
+        let is_flat = game.world.now.is_flat();
         if self.filled_for_flat.replace(is_flat) != Some(is_flat) {
             app.send(DiscoverAction::Explore(None, palette));
         }

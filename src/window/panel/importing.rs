@@ -1,12 +1,12 @@
 //! Bringing edited cells back, by hand or through a live link.
 
-use bevy_egui::egui::{DragValue, RichText, Ui};
+use bevy_egui::egui::{CollapsingHeader, DragValue, RichText, Ui};
 use voxlife::formats::ReadOptions;
 
 use super::{
     exporting::{AXES, AXES_HINT, LAYOUTS},
     view::{Pending, Shown, View},
-    widgets::{AMBER, choice, heading, length, row},
+    widgets::{AMBER, choice, length, remark, row},
 };
 use crate::window::prelude::*;
 
@@ -15,8 +15,17 @@ pub struct ImportForm(Pending<ReadOptions>);
 
 impl View for ImportForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let generation = app.world.now.generation();
-        heading(ui, "Bring cells back in", &format!("at generation {generation}"));
+        ui.separator();
+        // A link that is at work must not be out of sight.
+        let is_linked = app.game.files.link.is_some();
+        let fold = CollapsingHeader::new(RichText::new("Bring cells back in").strong());
+        fold.open(is_linked.then_some(true)).show_unindented(ui, |ui| self.controls(ui, app));
+    }
+}
+
+impl ImportForm {
+    fn controls(&mut self, ui: &mut Ui, app: &mut Shown) {
+        remark(ui, &format!("At generation {}.", app.world.now.generation()));
         ui.horizontal(|ui| {
             for (label, hint, purpose) in [
                 ("Add…", "Adds a file's cells to these", Purpose::Import(Merge::Add)),

@@ -1,6 +1,6 @@
 //! What happens to a cell next, in plain words.
 
-use voxlife::life::{ALIVE, Counts, EMPTY, Health, Position, Universe};
+use voxlife::life::{ALIVE, Counts, EMPTY, Health, Place, Universe};
 
 fn needs(what: &str, counts: Counts) -> String {
     if counts.span().is_some() {
@@ -11,11 +11,11 @@ fn needs(what: &str, counts: Counts) -> String {
 }
 
 /// A line on the cell as it is, and one on its future.
-pub fn describe(world: &Universe, cell: Position) -> [String; 2] {
-    let [x, y, z] = world.frame().place(cell);
-    if world.frame().scale > 0 {
-        return [format!("Near {x}, {y}"), "Zoom in to see single cells.".into()];
-    }
+pub fn describe(whole: &Universe, place: Place) -> Option<[String; 2]> {
+    let [x, y, z] = place;
+    let frame =
+        if whole.is_endless() { whole.tight_frame([place; 2]).ok()? } else { whole.frame() };
+    let (world, cell) = (whole.cropped(frame).ok()?, frame.cell(place)?);
     let rule = world.rule();
     let count = world.neighbours(cell);
     let state = world.grid().get(cell);
@@ -50,14 +50,14 @@ pub fn describe(world: &Universe, cell: Position) -> [String; 2] {
             }
         },
     };
-    let place = if world.size().is_flat() { format!("{x}, {y}") } else { format!("{x}, {y}, {z}") };
-    [
+    let place = if world.is_flat() { format!("{x}, {y}") } else { format!("{x}, {y}, {z}") };
+    Some([
         format!(
             "Cell {place}: {now}, with {count} live neighbour{}",
             if count == 1 { "" } else { "s" }
         ),
         next,
-    ]
+    ])
 }
 
 #[test]
@@ -65,15 +65,15 @@ fn a_blinker_is_explained() {
     let mut blinker = voxlife::formats::read_bytes("", b"OOO", &Default::default()).unwrap();
     let world = blinker.universe(None, None, |_| voxlife::life::Rule::LIFE).unwrap();
     assert_eq!(
-        describe(&world, [10, 10, 0]),
+        describe(&world, [10, 10, 0]).unwrap(),
         [
             "Cell 10, 10: alive, with 1 live neighbour",
             "Dies of too few neighbours: survival needs 2-3."
         ]
     );
-    assert_eq!(describe(&world, [11, 10, 0])[1], "Survives: survival needs 2-3.");
-    assert_eq!(describe(&world, [11, 9, 0])[1], "Is born: birth needs 3.");
-    assert_eq!(describe(&world, [10, 9, 0])[1], "Stays empty: birth needs 3.");
+    assert_eq!(describe(&world, [11, 10, 0]).unwrap()[1], "Survives: survival needs 2-3.");
+    assert_eq!(describe(&world, [11, 9, 0]).unwrap()[1], "Is born: birth needs 3.");
+    assert_eq!(describe(&world, [10, 9, 0]).unwrap()[1], "Stays empty: birth needs 3.");
 }
 
 #[test]
@@ -82,7 +82,8 @@ fn a_site_has_the_last_word_on_its_cells() {
 
     let mut blinker = voxlife::formats::read_bytes("", b"OOO", &Default::default()).unwrap();
     let world = blinker.universe(None, None, |_| voxlife::life::Rule::LIFE).unwrap();
-    let cells = |cells: &[Position]| {
+    let world = world.under(world.rule(), Default::default()).unwrap();
+    let cells = |cells: &[[u32; 3]]| {
         let mut grid = voxlife::life::Grid::new(world.size());
         cells.iter().for_each(|&cell| _ = grid.set(cell, ALIVE));
         grid
@@ -94,13 +95,16 @@ fn a_site_has_the_last_word_on_its_cells() {
         .with(Part::Walls, &cells(&[wall]));
     let world = world.in_site(Some(site)).unwrap();
     assert_eq!(
-        describe(&world, fixed),
+        describe(&world, fixed.map(i128::from)).unwrap(),
         ["Cell 10, 10: fixed, with 1 live neighbour", "Always lives, whatever its neighbours."]
     );
     assert_eq!(
-        describe(&world, wall),
+        describe(&world, wall.map(i128::from)).unwrap(),
         ["Cell 11, 9: wall, with 3 live neighbours", "Never lives, whatever its neighbours."]
     );
-    assert_eq!(describe(&world, outside)[1], "Never lives: it is outside the site.");
-    assert_eq!(describe(&world, [11, 10, 0])[1], "Survives: survival needs 2-3.");
+    assert_eq!(
+        describe(&world, outside.map(i128::from)).unwrap()[1],
+        "Never lives: it is outside the site."
+    );
+    assert_eq!(describe(&world, [11, 10, 0]).unwrap()[1], "Survives: survival needs 2-3.");
 }

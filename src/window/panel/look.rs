@@ -13,7 +13,7 @@ use crate::window::prelude::*;
 
 pub fn camera(ui: &mut Ui, app: &mut Shown) {
     ui.separator();
-    row(ui, "Camera", "Drag to orbit, right-drag to pan, scroll to zoom; P switches", |ui| {
+    row(ui, "Camera", "Drag and scroll to move it; P switches", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut orthographic = app.settings.orthographic[Mode::of(app.game) as usize];
         if choice(ui, &mut orthographic, &[(false, "Perspective"), (true, "Orthographic")]) {
@@ -173,7 +173,7 @@ pub fn scene(ui: &mut Ui, app: &mut Shown) {
 
 pub fn inside(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Look inside", "point at a cell to learn its future");
-    if app.world.now.size().is_flat() {
+    if app.world.now.is_flat() {
         let hint = "Pile up the generations, with time as height (T)";
         app.switch(ui, "Time stack", hint, app.world.stack.is_some(), WorldAction::ShowStack);
     } else {

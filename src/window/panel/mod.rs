@@ -93,6 +93,7 @@ fn show_panel(
     let mut changed = settings.clone();
     let mut shown = Shown::new(&packed.game, connection.is_behind, &mut changed, &mut edited);
     shown.aim = aim.cell;
+    shown.explained = aim.explained.map(|pixels| pixels / context.pixels_per_point());
     shown.marquee = aim.marquee.map(|rect| {
         let [min, max] = [rect.min, rect.max]
             .map(|pixel| (pixel / context.pixels_per_point()).to_array().into());

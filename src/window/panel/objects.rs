@@ -194,7 +194,7 @@ impl View for HuntView {
             }
             self.0.show(ui, app, &haul.specimens, opening_buttons);
         }
-        if !has_ships && !game.world.now.size().is_flat() {
+        if !has_ships && !game.world.now.is_flat() {
             remark(ui, "Most rules have no spaceships. These have:");
             ui.horizontal(|ui| {
                 let clicked = RICH_RULES.into_iter().filter(|rule| ui.button(*rule).clicked());

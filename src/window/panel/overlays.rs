@@ -125,16 +125,7 @@ impl Overlays {
                 });
             });
         }
-        let size = game.world.now.size();
-        if let Some(cell) = app.aim.and_then(|cell| size.position(cell.to_array().map(i64::from))) {
-            let [now, next] = describe(&game.world.now, cell);
-            let area = Area::new("inspector".into()).order(Order::Tooltip).interactable(false);
-            let area = area.fade_in(false).pivot(Align2::RIGHT_BOTTOM);
-            float(context, area.fixed_pos(pos2(free.right() - 10.0, floor)), |ui| {
-                ui.set_max_width(width);
-                Frame::popup(ui.style()).show(ui, |ui| (ui.strong(now), ui.label(next)));
-            });
-        }
+        explain(context, free, app);
         covered
     }
 
@@ -143,13 +134,41 @@ impl Overlays {
         self.notice.take_if(|(id, _)| *id != notice.id);
         let (_, since) = self.notice.get_or_insert((notice.id, now));
         // The panel keeps a button for Undo.
-        let asks = notice.offers.iter().any(|(_, offer)| !matches!(offer, Offer::Undo));
+        let asks = notice
+            .offers
+            .iter()
+            .any(|(_, offer)| !matches!(offer, Action::World(WorldAction::UndoChange)));
         let patience = SECONDS_TO_READ * if asks { 3.0 } else { 1.0 };
         let is_stale = notice.level == Level::Info && now - *since > patience;
         if is_stale && !app.is_behind && app.game.question.is_none() {
             app.send(Action::DismissNotice(notice.id));
         }
     }
+}
+
+/// Says what becomes of the cell under the pointer, beside its neighbours.
+fn explain(context: &Context, free: Rect, app: &Shown) {
+    let (Some(cell), Some(reach), Some(pointer)) =
+        (app.aim, app.explained, context.pointer_latest_pos())
+    else {
+        return;
+    };
+    let place = app.world.view.area.place(cell.as_i64vec3().into());
+    let Some([now, next]) = describe(&app.world.now, place) else { return };
+    let letters = (free.height() / 40.0).clamp(14.0, 30.0);
+    let gap = reach.clamp(22.0, free.height() / 4.0);
+    let (pivot, at) = match pointer.y > free.center().y {
+        true => (Align2::CENTER_BOTTOM, pointer - vec2(0.0, gap)),
+        false => (Align2::CENTER_TOP, pointer + vec2(0.0, gap)),
+    };
+    let area = Area::new("explanation".into()).order(Order::Tooltip).interactable(false);
+    float(context, area.fade_in(false).pivot(pivot).fixed_pos(at).constrain_to(free), |ui| {
+        ui.set_max_width(free.width() - 20.0);
+        Frame::popup(ui.style()).inner_margin(9.0).show(ui, |ui| {
+            ui.label(RichText::new(now).size(letters).strong());
+            ui.label(RichText::new(next).size(letters));
+        });
+    });
 }
 
 fn notice(ui: &mut Ui, app: &mut Shown, notice: &Notice) {

@@ -27,7 +27,7 @@ struct Sizing {
 
 impl Sizing {
     /// What comes into a world has most likely been out of it, and so keeps its pitch.
-    fn usual(question: Revision, mut offer: Offer) -> Self {
+    fn usual(question: Revision, mut offer: Action) -> Self {
         let (input, options) = offer.reading().unzip();
         let format = input.and_then(Input::path).and_then(Format::of);
         let pitch = options.and_then(|options| options.pitch);
@@ -36,7 +36,10 @@ impl Sizing {
             is_fitted: pitch.is_none()
                 && matches!(
                     offer,
-                    Offer::Open(..) | Offer::Import(Import { merge: Merge::Site(Part::Room), .. })
+                    Action::Files(
+                        FileAction::Open(..)
+                            | FileAction::Import(Import { merge: Merge::Site(Part::Room), .. })
+                    )
                 ),
             storey: None,
             cells: USUAL_CELLS,
@@ -102,7 +105,7 @@ impl Questions {
             ui.add_space(6.0);
             if let Some((model, (_, action))) = question.model.zip(question.offers.first()) {
                 let sizing = self.0.get_or_insert_with(|| Sizing::usual(question.id, action.clone()));
-let joins_world = matches!(action, Offer::Import(import) if import.merge != Merge::Site(Part::Room));
+let joins_world = matches!(action, Action::Files(FileAction::Import(import)) if import.merge != Merge::Site(Part::Room));
 if joins_world && app.world.now.plot().is_some() { sizing.ask_up(ui) } else { sizing.show(ui, model) }
                 ui.add_space(6.0);
             }

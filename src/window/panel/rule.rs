@@ -1,7 +1,7 @@
 //! The rule's controls.
 
 use bevy_egui::egui::{self, ComboBox, DragValue, TextEdit, Ui};
-use voxlife::life::{Neighbourhood, Outline, Rule};
+use voxlife::life::{Neighbourhood, Rule};
 
 use super::{
     bars::{CountBar, NotchBar, Press},
@@ -13,20 +13,6 @@ use crate::window::prelude::*;
 
 /// A longer range can be typed.
 const LONGEST_ON_SLIDER: u32 = 10;
-const NEAR: [(Neighbourhood, &str); 5] = [
-    (Neighbourhood::Moore, "All (Moore)"),
-    (Neighbourhood::Faces, "6 faces"),
-    (Neighbourhood::Edges, "12 edges"),
-    (Neighbourhood::Corners, "8 corners"),
-    (Neighbourhood::Hexahedral, "12 hexahedral"),
-];
-const OUTLINES: [(Outline, [&str; 2]); 4] = [
-    (Outline::Cube, ["Cube", "Square"]),
-    (Outline::Ball, ["Ball", "Disc"]),
-    (Outline::SmallBall, ["Small ball", "Small disc"]),
-    (Outline::Diamond, ["Diamond"; 2]),
-];
-
 /// Range, Survive and Birth.
 #[derive(Default)]
 pub struct RuleBars {
@@ -143,7 +129,7 @@ impl RuleDetails {
         match text.parse::<Rule>() {
             Ok(rule) if typed => {
                 app.set_rule(rule);
-                let is_deep = !app.world.now.size().is_flat();
+                let is_deep = !app.world.now.is_flat();
                 Rule::doubt_about(&text)
                     .filter(|_| is_deep)
                     .into_iter()
@@ -160,18 +146,12 @@ impl RuleDetails {
 fn states_and_neighbours(ui: &mut Ui, app: &mut Shown, rule: Rule) {
     let size = app.world.now.size();
     let (mut states, mut shape) = (rule.states(), rule.neighbourhood());
-    let shapes = match shape {
-        Neighbourhood::Wide(_, range) => OUTLINES
-            .map(|(outline, names)| {
-                (Neighbourhood::within(outline, range), names[usize::from(size.is_flat())])
-            })
-            .to_vec(),
-        _ => NEAR.to_vec(),
-    };
+    let named = |shape: Neighbourhood| (shape, shape.name(size.is_flat()));
+    let shapes: Vec<_> = shape.alternatives(size.is_flat()).into_iter().map(named).collect();
     row(ui, "States", "With more than 2, a cell fades through dying states", |ui| {
         ui.add(DragValue::new(&mut states).range(2..=256).speed(0.1).update_while_editing(false));
         ui.label("Neighbours").on_hover_text("Which cells around a cell are counted");
-        let name = shapes.iter().find(|(other, _)| *other == shape).map_or("", |row| row.1);
+        let name = shape.name(size.is_flat());
         ComboBox::from_id_salt("neighbourhood")
             .selected_text(name)
             .width(104.0)

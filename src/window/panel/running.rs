@@ -14,7 +14,7 @@ use crate::window::prelude::*;
 pub fn header(ui: &mut Ui, app: &mut Shown) {
     ui.horizontal(|ui| {
         ui.label(egui::RichText::new("voxlife").size(19.0).strong());
-        let is_flat = app.world.now.size().is_flat();
+        let is_flat = app.world.now.is_flat();
         for (label, flat, hint) in
             [("3D", false, "A world of cubes (M)"), ("2D", true, "Conway's Game of Life (M)")]
         {
@@ -53,7 +53,7 @@ pub fn speed(ui: &mut Ui, app: &mut Shown) {
     let slowest = INTERVALS.len() - 1;
     // Past top speed come an endless world's jumps.
     let jumps: &[u32] =
-        if app.world.now.tree().is_some() { &[FIRST_JUMP, 12, 16, 20, 30, 40] } else { &[] };
+        if app.world.now.is_endless() { &[FIRST_JUMP, 12, 16, 20, 30, 40] } else { &[] };
     let by_interval = slowest
         - INTERVALS
             .iter()

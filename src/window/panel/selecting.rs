@@ -1,9 +1,7 @@
 //! The Select tool's controls.
 
-use std::array;
-
 use bevy_egui::egui::{DragValue, Label, Ui};
-use voxlife::life::{Bounds, Symmetry};
+use voxlife::life::{Place, Symmetry, minus};
 
 use super::{
     view::Shown,
@@ -14,27 +12,35 @@ use crate::window::prelude::*;
 fn summary(selection: &Selection) -> String {
     match (&selection.sighting, &selection.cells) {
         (Some(sighting), _) => title_of(&sighting.object),
-        (None, Some(cells)) => {
-            format!("{} cell{}", cells.len(), if cells.len() == 1 { "" } else { "s" })
-        }
+        (None, Some(cells)) => match cells.count() {
+            one if one == 1_u8.into() => "1 cell".into(),
+            count => format!("{count} cells"),
+        },
         (None, None) => "all in the box".into(),
     }
 }
 
 /// A field for each axis. Returns the values if one was changed.
-fn fields(ui: &mut Ui, label: &str, hint: &str, before: [u32; 3], axes: usize) -> Option<[u32; 3]> {
-    let mut values = before;
+fn fields(ui: &mut Ui, label: &str, hint: &str, before: Place, axes: usize) -> Option<Place> {
+    let shown = before.map(|at| at as f64);
+    let mut values = shown;
     row(ui, label, hint, |ui| {
         for (value, name) in values.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
-            ui.add(DragValue::new(value).prefix(name).speed(0.2).update_while_editing(false));
+            ui.add(
+                DragValue::new(value)
+                    .prefix(name)
+                    .speed(0.2)
+                    .max_decimals(0)
+                    .update_while_editing(false),
+            );
         }
     });
-    (values != before).then_some(values)
+    (values != shown).then(|| [0, 1, 2].map(|i| before[i] + (values[i] - shown[i]).round() as i128))
 }
 
 pub fn selection(ui: &mut Ui, app: &mut Shown) {
     let game = app.game;
-    let is_flat = game.world.now.size().is_flat();
+    let is_flat = game.world.now.is_flat();
     let edit = EditAction::EditSelection;
     let Some(selection) = &game.edit.selection else {
         remark(ui, "Click an object, or drag a box around some cells.");
@@ -47,21 +53,16 @@ pub fn selection(ui: &mut Ui, app: &mut Shown) {
     row(ui, "Selected", "Drag it to move it, or press the arrows", |ui| {
         ui.add(Label::new(summary(selection)).truncate())
     });
-    let Bounds { min, max } = selection.frame;
+    let [min, max] = selection.corners;
     let axes = if is_flat { 2 } else { 3 };
     let moved = fields(ui, "Move to", "Moves the cells, so that their corner is here", min, axes);
     let from = fields(ui, "Box from", "Selects all in a box from this cell", min, axes);
     let to = fields(ui, "Box to", "Selects all in a box to this cell", max, axes);
     if let Some(to) = moved.filter(|_| !app.is_behind) {
-        app.send(edit(SelectionEdit::Move(array::from_fn(|i| {
-            i64::from(to[i]) - i64::from(min[i])
-        }))));
+        app.send(edit(SelectionEdit::Move(minus(to, min))));
     }
     if from.or(to).is_some() {
-        app.send(EditAction::Select(Selecting::Box(Bounds {
-            min: from.unwrap_or(min),
-            max: to.unwrap_or(max),
-        })));
+        app.send(EditAction::Select(Selecting::Box([from.unwrap_or(min), to.unwrap_or(max)])));
     }
     if let Some(symmetry) = turning(ui, is_flat) {
         app.send(edit(SelectionEdit::Turn(symmetry)));

@@ -11,8 +11,33 @@ use crate::window::prelude::*;
 
 const SHAPE_HEIGHT: f32 = 24.0;
 
+const LOAD_SITE: &str =
+    "Starts a new world that lives only inside the shape of a mesh, a table or a picture";
+
+fn choose(part: Part) -> Intent {
+    Intent::ChooseFile(Purpose::Import(Merge::Site(part)))
+}
+
+/// The way to a first site. Once there is one, the Edit tab has its form.
+pub fn load(ui: &mut Ui, app: &mut Shown) {
+    ui.menu_button("Load site…", |ui| {
+        app.button(ui, "The plot…", LOAD_SITE, choose(Part::Room));
+        parts(ui, app);
+    });
+}
+
+fn parts(ui: &mut Ui, app: &mut Shown) {
+    app.button(
+        ui,
+        "Walls…",
+        "Adds cells that never live, such as a neighbour",
+        choose(Part::Walls),
+    );
+    app.button(ui, "Fixed…", "Adds cells that always live, such as a core", choose(Part::Fixed));
+}
+
 pub fn shape(ui: &mut Ui, app: &mut Shown) {
-    if app.world.now.tree().is_some() {
+    if app.world.now.is_endless() {
         return fixed_row(ui, SHAPE_HEIGHT, "Shape", "An endless world has none", |ui| {
             let hint = "Dead edges round the cells as they are now";
             app.button(ui, "Make it a box", hint, WorldAction::SetEdges(Edges::Dead));
@@ -24,22 +49,17 @@ pub fn shape(ui: &mut Ui, app: &mut Shown) {
         Some(_) => "from a file",
         None => shape.map_or("box", Envelope::name),
     };
-    fixed_row(
-        ui,
-        SHAPE_HEIGHT,
-        "Shape",
-        "Cells live only inside it. The Edit tab loads a site of your own",
-        |ui| {
-            ComboBox::from_id_salt("shape").selected_text(name).width(120.0).show_ui(ui, |ui| {
-                let is_box = ui.selectable_label(name == "box", "box").clicked();
-                if is_box
-                    || choice(ui, &mut shape, &Envelope::ALL.map(|(it, name)| (Some(it), name)))
-                {
-                    app.send(WorldAction::SetShape(shape.filter(|_| !is_box)));
-                }
-            });
-        },
-    );
+    fixed_row(ui, SHAPE_HEIGHT, "Shape", "Cells live only inside it", |ui| {
+        ComboBox::from_id_salt("shape").selected_text(name).width(120.0).show_ui(ui, |ui| {
+            let is_box = ui.selectable_label(name == "box", "box").clicked();
+            if is_box || choice(ui, &mut shape, &Envelope::ALL.map(|(it, name)| (Some(it), name))) {
+                app.send(WorldAction::SetShape(shape.filter(|_| !is_box)));
+            }
+            if ui.selectable_label(false, "from a file…").on_hover_text(LOAD_SITE).clicked() {
+                app.send(choose(Part::Room));
+            }
+        });
+    });
 }
 
 pub fn brush(ui: &mut Ui, app: &mut Shown) {
@@ -59,31 +79,16 @@ pub struct SiteForm {
 
 impl View for SiteForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        heading(ui, "Site", "from a mesh, a table or a picture");
-        ui.horizontal(|ui| {
-            for (label, hint, part) in [
-                (
-                    "Load site…",
-                    "Starts a new world that lives only inside this file's shape",
-                    Part::Room,
-                ),
-                ("Walls…", "Adds cells that never live, such as a neighbour", Part::Walls),
-                ("Fixed…", "Adds cells that always live, such as a core", Part::Fixed),
-            ] {
-                app.button(ui, label, hint, Intent::ChooseFile(Purpose::Import(Merge::Site(part))));
-            }
-            if app.world.now.site().is_some() {
-                app.button(
-                    ui,
-                    "Remove",
-                    "Takes away the site, its walls and its fixed cells",
-                    WorldAction::ClearSite,
-                );
-            }
-        });
-        if app.world.now.tree().is_some() {
+        if app.world.now.site().is_none() {
             return;
         }
+        heading(ui, "Site", "from a mesh, a table or a picture");
+        ui.horizontal(|ui| {
+            app.button(ui, "Load site…", LOAD_SITE, choose(Part::Room));
+            parts(ui, app);
+            let hint = "Takes away the site, its walls and its fixed cells";
+            app.button(ui, "Remove", hint, WorldAction::ClearSite);
+        });
         let before = self.pitch.get(app.world.now.plot().map_or([1.0; 3], |plot| plot.pitch), app);
         let mut pitch = before;
         row(ui, "Cell size", "Width, depth and height, in the units of your CAD program", |ui| {

@@ -207,9 +207,8 @@ fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
     assert_eq!(caught_up(&mut harness).world.now.generation(), 9);
     fs::write(&fifth, exported + "3,0,0\n").unwrap();
     wait_for(&mut harness, "Replaced the cells");
-    let home = voxlife::life::Frame::at_origin(at_five.world.now.home());
-    let mut expected = at_five.world.now.framed(home).unwrap();
-    expected.set([3, 29, 0], 1);
+    let mut expected = at_five.world.now;
+    expected.set([([3, 29, 0], 1)]);
     assert_eq!(caught_up(&mut harness).world.now, expected);
 }
 
@@ -258,7 +257,7 @@ fn changes_that_are_made_before_the_game_has_caught_up_all_count() {
         harness.get_by_label("3D").click_accesskit();
         harness.step();
     }
-    assert!(!caught_up(&mut harness).world.now.size().is_flat(), "a double click is one switch");
+    assert!(!caught_up(&mut harness).world.now.is_flat(), "a double click is one switch");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::window::{
 
 pub fn tools(ui: &mut Ui, app: &mut Shown) {
     heading(ui, "Tool", "what a click in the world does (1 to 6)");
-    let is_flat = app.world.now.size().is_flat();
+    let is_flat = app.world.now.is_flat();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
         ui.spacing_mut().button_padding.x = 5.0;
@@ -50,6 +50,7 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
     }
     let hint = match app.world.stack {
         Some(_) => "Press T to leave the time stack and edit.",
+        None if is_flat => "Shift-drag pans, and right-drag tilts.",
         None => "Right-drag orbits, and Shift-drag pans.",
     };
     remark(ui, hint);
@@ -86,7 +87,7 @@ fn stamp(ui: &mut Ui, app: &mut Shown) {
 
 /// `others` are the cuts on offer besides the slices.
 pub fn cut(ui: &mut Ui, app: &mut Shown, label: &str, others: &[(Cut, &str)]) {
-    let sides = app.world.now.size().sides();
+    let sides = app.world.view.size().sides();
     let cut = &mut app.settings.cut;
     let own = cut.slice();
     let slices = [(0, "x"), (1, "y"), (2, "z")].map(|(axis, name)| {
@@ -122,18 +123,25 @@ pub fn tend_stamp(app: &mut Shown) {
     }
 }
 
-/// Pasted text opens as a world. With the stamp tool it is the stamp, and with Select it is added.
+/// Pasted cells lie over the world, selected, until they are in place. With the stamp tool they are
+/// the stamp. They open as a world only where that takes nothing away.
 pub fn paste(text: Option<String>, app: &mut Shown) {
     let Some(text) = text.filter(|text| !text.trim().is_empty()) else {
         let complaint = "the clipboard has no text; copy a pattern's RLE, rows or code first";
         return app.send(Action::Complain(complaint.into()));
     };
     let input = Input::Pasted(text.into());
-    if app.settings.tool == Tool::Select {
-        let middle = app.aim.map(|cell: IVec3| cell.as_uvec3().into());
-        return app.send(EditAction::EditSelection(SelectionEdit::Paste(input, middle)));
-    } else if app.settings.tool != Tool::Stamp {
+    let is_blank = app.world.population == 0
+        && !app.world.timeline.is_handmade()
+        && app.world.now.site().is_none();
+    let is_editing = matches!(app.settings.tool, Tool::Select | Tool::Stamp);
+    if !is_editing && (app.world.is_plaything || is_blank) {
         return app.send(Action::open(input));
+    }
+    if app.settings.tool != Tool::Stamp {
+        app.settings.tool = Tool::Select;
+        let middle = app.aim.map(|cell: IVec3| app.world.view.area.place(cell.as_i64vec3().into()));
+        return app.send(EditAction::EditSelection(SelectionEdit::Paste(input, middle)));
     }
     let options = ReadOptions { rule: Some(app.world.now.rule()), ..ReadOptions::default() };
     match input.read(&options).map(|pattern| Stamp::new(input.name(), pattern.cells())) {

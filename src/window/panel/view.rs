@@ -29,6 +29,8 @@ pub struct Shown<'a> {
     pub is_behind: bool,
     /// The cell under the pointer.
     pub aim: Option<IVec3>,
+    /// While that cell is explained: how far from the pointer its neighbours reach.
+    pub explained: Option<f32>,
     /// The box that is being dragged.
     pub marquee: Option<Rect>,
     pub is_recording: bool,
@@ -63,6 +65,7 @@ impl<'a> Shown<'a> {
             world: &game.world,
             is_behind,
             aim: None,
+            explained: None,
             marquee: None,
             interest: Interest::Spaceships,
             is_recording: false,

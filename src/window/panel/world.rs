@@ -55,12 +55,12 @@ fn endless(ui: &mut Ui, app: &mut Shown) {
         "Endless",
         "This world has no edges. Scroll to zoom out as far as you like",
         |ui| {
-            let follow = |follows| WorldAction::Look(Glance::Follow(follows));
+            let follow = |follows| WorldAction::MoveViewport(ViewportMove::Follow(follows));
             app.switch(
                 ui,
                 "Follow",
                 "Keeps the cells in view (F)",
-                app.world.sight.follows,
+                app.world.viewport.follows,
                 follow,
             );
         },
@@ -69,7 +69,7 @@ fn endless(ui: &mut Ui, app: &mut Shown) {
 
 impl View for SizeBar {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
-        if app.world.now.tree().is_some() {
+        if app.world.now.is_endless() {
             return endless(ui, app);
         }
         let size = self.size.get(app.world.now.size(), app);
@@ -109,14 +109,14 @@ impl View for SizeAndStart {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         heading(ui, "World", app.world.source.title());
         self.size(ui, app);
-        let size = app.world.now.home();
+        let size = app.world.now.size();
         app.edit_soup(|soup| start(ui, soup, size));
     }
 }
 
 impl SizeAndStart {
     fn size(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let size = self.size.get(app.world.now.home(), app);
+        let size = self.size.get(app.world.now.size(), app);
         let mut sides = size.sides().map(u64::from);
         let hints = [
             ("Width", "Cells along x"),
@@ -198,7 +198,7 @@ impl View for PatternPosition {
         row(ui, "Position", "Moves the pattern with your edits, and restarts it", |ui| {
             let corner = self.0.get(loaded.corner, app);
             let mut at = corner;
-            let axes = if app.world.now.size().is_flat() { 2 } else { 3 };
+            let axes = if app.world.now.is_flat() { 2 } else { 3 };
             for (value, name) in at.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
                 ui.add(DragValue::new(value).prefix(name).speed(0.2).update_while_editing(false));
             }

@@ -73,12 +73,11 @@ fn launch(mut cubes: Vec<FlyingCube>, balls: &[Vec4], is_flat: bool) -> Vec<Flyi
 }
 
 fn spray(crater: &Crater, scene: Sighted, most: usize, waits: bool) -> Option<Spray> {
-    let mut before = (*crater.before).clone();
-    before.look_like(&scene.packed.game.world.now);
-    let frame = before.frame();
-    if frame.scale > 0 || scene.stage.mode == Mode::Stack {
+    let Area { frame, scale } = scene.packed.game.world.view.area;
+    if scale > 0 || scene.stage.mode == Mode::Stack {
         return None;
     }
+    let before = crater.before.cropped(frame).ok()?;
     let placement = scene.stage.world_from_cell;
     let in_world = |ball: &Ball| {
         let cell =
@@ -136,9 +135,9 @@ fn draw_blasts(
     mut list: ResMut<DrawList>,
     blasts: Res<Blasts>,
     map: Single<&Heightmap>,
-    Scene { stage, settings, .. }: Scene,
+    Scene { stage, .. }: Scene,
 ) {
-    let ground = map.ground_level(&stage, &settings);
+    let ground = map.ground_level(&stage);
     for &Spray { ref cubes, placement, ball, seconds } in &blasts.sprays {
         if seconds < FLASH_SECONDS {
             let ball = ball.with_w((ball.w * 3.5).min(1.5));

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
-use voxlife::life::Universe;
+use voxlife::life::Bounds;
 
 use super::{
     framing::{FIELD_OF_VIEW, Framing, Pose},
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
     app.world_mut().spawn((Name::new("Camera"), camera));
     app.add_systems(
         Update,
-        (frame_new_world, steer, drift, attend_selection, place_camera)
+        (fit_viewport, frame_new_world, steer, drift, attend_selection, place_camera)
             .chain()
             .in_set(Phase::Camera),
     );
@@ -78,6 +78,14 @@ impl OrbitCamera {
     }
 }
 
+/// Tells the game the shape of the view, which a canvas fills.
+fn fit_viewport(mut intents: MessageWriter<Intent>, mut told: Local<f64>, areas: Res<WindowAreas>) {
+    let aspect = f64::from(areas.free.width() / areas.free.height().max(1.0));
+    if std::mem::replace(&mut *told, aspect) != aspect {
+        intents.write(WorldAction::MoveViewport(ViewportMove::Aspect(aspect)).into());
+    }
+}
+
 /// Another pattern or size is framed afresh. A new seed is not.
 fn frame_new_world(
     mut camera: Single<&mut OrbitCamera>,
@@ -87,7 +95,7 @@ fn frame_new_world(
     let name = packed.game.world.source.loaded().map(|loaded| loaded.name.clone());
     let world = (stage.sides.xy(), name.clone());
     // An endless world's frame changes its size all the time, and does the framing itself.
-    let is_endless = packed.game.world.now.tree().is_some();
+    let is_endless = packed.game.world.now.is_endless();
     let (world, name) = if is_endless { ((UVec2::ZERO, world.1), None) } else { (world, name) };
     let is_new = camera.framed[mode].replace(world.clone()) != Some(world);
     if std::mem::take(&mut camera.is_placed) || !is_new {
@@ -111,7 +119,7 @@ fn frame_new_world(
 fn slowed(factor: f32, ray: Ray, focus: Vec3, stage: &Stage, packed: &PackedSnapshot) -> f32 {
     let to_focus = stage.world_from_cell.inverse().transform_point3(focus).distance(ray.origin);
     let hit = ray
-        .first_cube(packed.game.world.now.grid(), stage.shown)
+        .first_cube(packed.game.world.view.grid(), stage.shown)
         .filter(|_| stage.mode == Mode::Deep);
     let to_cube =
         hit.map_or(to_focus, |(cell, _)| (cell.as_vec3() + 0.5).distance(ray.origin) - 2.0);
@@ -120,34 +128,36 @@ fn slowed(factor: f32, ray: Ray, focus: Vec3, stage: &Stage, packed: &PackedSnap
 
 /// What an intent does to the frame of an endless world, if it is not the camera's. In 3D the
 /// camera can go closer than the frame, for as long as that shows single cells.
-fn glance(
+fn viewport_move(
     intent: &Intent,
     pose: Pose,
     framing: &Framing,
     stage: &Stage,
-    world: &Universe,
-) -> Option<Glance> {
-    world.tree()?;
+    world: &WorldView,
+) -> Option<ViewportMove> {
+    if !world.now.is_endless() {
+        return None;
+    }
     let in_heights = |pixels: Vec2| {
         let in_world = pose.rotation() * Vec3::new(pixels.x, -pixels.y, 0.0)
             / (framing.pixels_a_unit * pose.zoom);
-        (stage.world_from_cell.inverse().transform_vector3(in_world) / stage.sides.y as f32)
+        (stage.world_from_cell.inverse().transform_vector3(in_world) / stage.rows_in_view)
             .as_dvec3()
             .to_array()
     };
     let is_close = pose.zoom > 1.001;
     match *intent {
-        Intent::Pan(pixels) if !is_close => Some(Glance::Pan(in_heights(-pixels))),
+        Intent::Pan(pixels) if !is_close => Some(ViewportMove::Pan(in_heights(-pixels))),
         Intent::Zoom(factor, about)
             if !is_close
-                && (factor < 1.0 || stage.mode == Mode::Flat || world.frame().scale > 0) =>
+                && (factor < 1.0 || stage.mode == Mode::Flat || world.view.area.scale > 0) =>
         {
-            Some(Glance::Zoom(
+            Some(ViewportMove::Zoom(
                 factor.into(),
                 in_heights(about.unwrap_or(framing.centre) - framing.centre),
             ))
         }
-        Intent::Frame | Intent::Home => Some(Glance::Follow(true)),
+        Intent::Frame | Intent::Home => Some(ViewportMove::Follow(true)),
         _ => None,
     }
 }
@@ -169,8 +179,10 @@ fn steer(
             Intent::Orbit(_) | Intent::Pan(_) | Intent::Turn(_) | Intent::FaceCamera
         );
         let pose = camera.pose(stage.mode, &settings);
-        if let Some(glance) = glance(intent, *pose, &framing, &stage, &packed.game.world.now) {
-            commands.write_message(Intent::from(WorldAction::Look(glance)));
+        if let Some(viewport_move) =
+            viewport_move(intent, *pose, &framing, &stage, &packed.game.world)
+        {
+            commands.write_message(Intent::from(WorldAction::MoveViewport(viewport_move)));
             *pose = match intent {
                 Intent::Home => Pose::home(stage.mode),
                 _ => Pose { zoom: 1.0, shift: Vec3::ZERO, ..*pose },
@@ -242,7 +254,8 @@ fn drift(
         pose.yaw += TAU * seconds / SECONDS_AN_IDLE_TURN;
     }
     let framing = Framing::new(&stage, &areas, &settings);
-    let wanted = settings.look.follow.then(|| framing.on_cells(*pose, &stage, &packed));
+    let follows = settings.look.follow && !stage.is_canvas;
+    let wanted = follows.then(|| framing.on_cells(*pose, &stage, &packed));
     // Stopping short lets a paused window rest.
     let is_far = |to: &Pose| {
         (to.zoom / pose.zoom).ln().abs() + to.shift.distance(pose.shift) * to.zoom > 0.02
@@ -252,7 +265,7 @@ fn drift(
         let haste = if wanted.zoom < pose.zoom { 3.0 } else { 1.0 };
         *pose = pose.toward(wanted, 1.0 - (1.0 - FOLLOWING).powf(seconds * haste));
     }
-    if settings.look.follow {
+    if follows {
         pose.zoom = pose.zoom.min(framing.closest_zoom(*pose, &stage, &packed));
     }
 }
@@ -272,10 +285,13 @@ fn attend_selection(
     let looks_elsewhere =
         |intent: &&Intent| matches!(intent, Intent::Home | Intent::Frame | Intent::Pan(_));
     *is_following &= intents.read().filter(looks_elsewhere).count() == 0;
-    let Some(Selection { frame, summons: Some((id, follow)), .. }) = packed.game.edit.selection
+    let Some(Selection { corners, summons: Some((id, follow)), .. }) = packed.game.edit.selection
     else {
         return;
     };
+    let view = &packed.game.world.view;
+    let [min, max] = corners.map(|end| view.size().position(view.area.cell(end)));
+    let Some(frame) = min.zip(max).map(|(min, max)| Bounds { min, max }) else { return };
     let pose = camera.pose(stage.mode, &settings);
     let radius = UVec3::from(frame.sides()).as_vec3().length();
     let close = Framing::new(&stage, &areas, &settings).on_box(*pose, &stage, frame, radius);

@@ -75,9 +75,9 @@ fn draw_cells(
     });
     let texels = lit.sky.sides.as_vec3().extend(1.0);
 
-    let world = &game.world.now;
+    let world = &game.world.view.cells;
     let rule = world.rule();
-    let shades = settings.look.palette().of_shades(world);
+    let shades = game.world.view.colours(settings.look.palette());
     let colouring = colouring(&packed, &settings);
     // In 2D no cell is in the shade.
     let night =

@@ -10,8 +10,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, cut_corner.in_set(Phase::Cut));
 }
 
-/// A form must be mostly closed for this long before it is cut, and mostly open before that ends.
-const SECONDS_TO_JUDGE: f32 = 1.5;
+/// A form is cut once it has been closed for this long. Time that it is open counts half against
+/// that, since some boxes are closed only in every second generation.
+const SECONDS_TO_JUDGE: f32 = 1.1;
 const SECONDS_TO_OPEN: f32 = 0.9;
 /// One corner closes this much sooner when the camera has gone on to another.
 const HASTE: f32 = 3.0;
@@ -32,7 +33,7 @@ pub struct Corner {
 
 impl Corner {
     fn judge(&mut self, is_closed: bool, seconds: f32) {
-        let change = seconds / SECONDS_TO_JUDGE * if is_closed { 1.0 } else { -1.0 };
+        let change = seconds / SECONDS_TO_JUDGE * if is_closed { 1.0 } else { -0.5 };
         self.closedness = (self.closedness + change).clamp(0.0, 1.0);
         self.is_automatic = self.closedness == 1.0 || self.is_automatic && self.closedness > 0.0;
     }
@@ -64,7 +65,7 @@ fn cut_corner(
     let seconds = time.delta_secs().min(0.25);
     let may_cut = settings.cut == Cut::Auto && settings.tool.orbits() && *status != Status::Picture;
     let is_closed = may_cut && packed.volume.is_closed;
-    corner.judge(is_closed, if may_cut { seconds } else { SECONDS_TO_JUDGE });
+    corner.judge(is_closed, if may_cut { seconds } else { 2.0 * SECONDS_TO_JUDGE });
     let is_wanted =
         stage.mode == Mode::Deep && (settings.cut == Cut::Corner || corner.is_automatic);
 

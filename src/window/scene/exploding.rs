@@ -78,7 +78,7 @@ fn terrain_cubes(map: &Heightmap, stage: &Stage, is_light: bool) -> Vec<FlyingCu
 
 /// The world, or each layer of its time stack with the newest first.
 fn layers(game: &Snapshot) -> Vec<Universe> {
-    let world = &game.world.now;
+    let world = &game.world.view.cells;
     let Some(grids) = &game.world.stack else { return vec![world.clone()] };
     let layer = |grid: &voxlife::life::Grid| {
         Universe::new(grid.clone(), world.rule(), world.edges().of_a_box()).ok()
@@ -102,7 +102,7 @@ fn prime(
     if !is_filmed && (!is_asked || explosion.is_under_way()) {
         return;
     }
-    let terrain = match settings.look.terrain {
+    let terrain = match stage.has_terrain {
         true => terrain_cubes(&map, &stage, is_light(settings.look.background)),
         false => Vec::new(),
     };
@@ -152,7 +152,7 @@ fn draw_explosion(
     mut farthest: Local<f32>,
     thrown: Res<Thrown>,
     map: Single<&Heightmap>,
-    Scene { stage, settings, explosion, .. }: Scene,
+    Scene { stage, explosion, .. }: Scene,
 ) {
     let (Some(seconds), Some((grid, terrain))) = (explosion.seconds(), &thrown.0) else {
         *farthest = 0.0;
@@ -165,7 +165,7 @@ fn draw_explosion(
         let ball = Vec3::ZERO.extend(FLASH_RADIUS);
         list.flashes.push(Flash { ball, age: seconds / FLASH_SECONDS, padding: Vec3::ZERO });
     }
-    let ground = map.ground_level(&stage, &settings);
+    let ground = map.ground_level(&stage);
     let groups = [
         (grid.get(), stage.world_from_cell, false),
         (Some(terrain), Affine3A::from_mat4(map.placement(&stage)), true),

@@ -52,6 +52,15 @@ pub struct Framing {
 impl Framing {
     pub fn new(stage: &Stage, areas: &WindowAreas, settings: &Settings) -> Self {
         let mut room = areas.free;
+        if stage.is_canvas {
+            return Self {
+                centre: room.center(),
+                focus: Vec3::ZERO,
+                pixels_a_unit: (room.height() / 2.0).max(1.0),
+                room: room.half_size(),
+                perspective: 0.0,
+            };
+        }
         let margins = hud::margins(areas, settings);
         room.min.x += margins.left;
         let (reach, below) = if stage.mode == Mode::Flat {
@@ -62,11 +71,11 @@ impl Framing {
         } else {
             // The ends of a long world come nearer the camera than a cube's corners do.
             (
-                Vec2::splat(0.66 + 0.38 * stage.half_sides().max_element()),
+                Vec2::splat(0.69 + 0.38 * stage.half_sides().max_element()),
                 (stage.half_sides().y * 0.28).max(0.16),
             )
         };
-        let below = if settings.look.terrain {
+        let below = if stage.has_terrain {
             below
         } else {
             below.min(0.13) / if stage.mode == Mode::Flat { 4.0 } else { 1.8 }
@@ -81,7 +90,7 @@ impl Framing {
 
     /// The pose that fills the view with the live cells, if there are any.
     pub fn on_cells(&self, pose: Pose, stage: &Stage, packed: &PackedSnapshot) -> Option<Pose> {
-        let cells = packed.game.world.now.grid().extent().filter(|_| stage.mode != Mode::Stack)?;
+        let cells = packed.game.world.view.grid().extent().filter(|_| stage.mode != Mode::Stack)?;
         let sides = UVec3::from(cells.sides()).as_vec3();
         let middle = UVec3::from(cells.min).as_vec3() + sides / 2.0;
         let sampled = packed.volume.sampled_cells.iter();
@@ -94,7 +103,7 @@ impl Framing {
 
     /// The largest zoom from this pose at which no cell is out of view.
     pub fn closest_zoom(&self, pose: Pose, stage: &Stage, packed: &PackedSnapshot) -> f32 {
-        let extent = packed.game.world.now.grid().extent().filter(|_| stage.mode != Mode::Stack);
+        let extent = packed.game.world.view.grid().extent().filter(|_| stage.mode != Mode::Stack);
         let [low, high] = extent.map_or([UVec3::ZERO, stage.sides], |cells| {
             [cells.min.into(), UVec3::from(cells.max) + 1]
         });
@@ -122,8 +131,7 @@ impl Framing {
             Mode::Flat => sides.xy() / 2.0 * 1.2,
             _ => Vec2::splat(radius.max(sides.max_element() * 0.55) * 1.08),
         };
-        let longest = (stage.stretched_sides() / stage.sides.as_vec3()).max_element();
-        let cell = 2.0 * longest / stage.stretched_sides().length();
+        let cell = stage.world_from_cell.to_scale_rotation_translation().0.abs().max_element();
         let zoom = (self.room / (reach.max(Vec2::splat(LEAST_CELLS_IN_VIEW)) * cell)).min_element()
             / self.pixels_a_unit;
         let shift = stage.world_from_cell.transform_point3(middle) - self.focus;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use bevy::{math::I64Vec3, prelude::*};
 
+use voxlife::life::{Clip, Place};
+
 use super::{light::is_light, ray::Plane, view::Scene};
 use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed, linear},
@@ -28,11 +30,13 @@ pub struct Aim {
     pub cell: Option<IVec3>,
     /// The box of pixels that is being dragged.
     pub marquee: Option<Rect>,
+    /// While the cell is explained: the pixels from the pointer to beyond its neighbours.
+    pub explained: Option<f32>,
 }
 
 /// The cut's slice, or else the middle layer, which in 2D is the world.
 pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
-    let size = packed.game.world.now.size();
+    let size = packed.game.world.view.size();
     let cut = settings.cut.slice().filter(|_| !size.is_flat());
     let (axis, layer) =
         cut.map_or((2, size.depth() as i32 / 2), |cut| (cut.axis, cut.layer_in(size)));
@@ -57,10 +61,15 @@ fn draw_box(mut list: ResMut<DrawList>, Scene { stage, packed, settings, explosi
         light if is_light(light) => linear([40, 50, 70]).with_w(0.42),
         _ => Vec4::ONE.with_w(0.4),
     };
-    let outline =
-        if settings.look.outline { FlatMesh::outline(sides, edges) } else { FlatMesh::default() };
+    let outline = if settings.look.outline && !stage.is_canvas {
+        FlatMesh::outline(sides, edges)
+    } else {
+        FlatMesh::default()
+    };
+    // From afar, a square of the board is no cell.
+    let ruling = if packed.game.world.view.area.scale == 0 { 0.22 } else { 0.0 };
     let layers = [
-        (Layer::Board, board, linear([70, 88, 120]).with_w(0.22)),
+        (Layer::Board, board, linear([70, 88, 120]).with_w(ruling)),
         (Layer::Outline, outline, Vec4::ZERO),
     ];
     for (layer, mesh, lines) in layers {
@@ -106,9 +115,8 @@ fn draw_marker(
         *mesh = Arc::new(marker);
     }
     let placement = aim.cell.map(|cell| {
-        let offset = stamp.map(|stamp| {
-            stamp.offset(cell, packed.game.world.now.size()).map(|value| value as f32)
-        });
+        let offset =
+            stamp.map(|stamp| stamp.offset(cell, &packed.game.world.now).map(|value| value as f32));
         // Slightly nearer the eye than a cube in the same place, or the two would flicker.
         let swell = if stamp.is_some() { 1.0 } else { 1.06 };
         let corner =
@@ -128,9 +136,17 @@ fn draw_selection(
     const GAP: f32 = 0.15;
     let is_shown = stage.mode != Mode::Stack && !explosion.is_under_way();
     let selection = packed.game.edit.selection.as_ref().filter(|_| is_shown);
+    let area = packed.game.world.view.area;
+    // Far outside the view, an exact corner would only cost precision.
+    let in_view = |place| {
+        I64Vec3::from(area.cell(place))
+            .as_vec3()
+            .clamp(Vec3::splat(-4096.0), stage.sides.as_vec3() + 4096.0)
+    };
+    let box_of = |[low, high]: [Place; 2]| (in_view(low), in_view(high) - in_view(low) + 1.0);
     let frame = selection.map(|selection| {
-        let sides = UVec3::from(selection.frame.sides()).as_vec3() + 2.0 * GAP;
-        let corner = UVec3::from(selection.frame.min).as_vec3() - GAP;
+        let (corner, sides) = box_of(selection.corners);
+        let (corner, sides) = (corner - GAP, sides + 2.0 * GAP);
         let placement = Mat4::from(stage.world_from_cell) * Mat4::from_translation(corner);
         let mesh = FlatMesh::outline(sides, linear(AMBER).with_w(0.9)).into();
         Placed { mesh, placement, lines: Vec4::ZERO }
@@ -138,13 +154,15 @@ fn draw_selection(
     // An object that is only being watched keeps its colours.
     let tinted = selection.filter(|_| settings.tool == Tool::Select).map(|selection| {
         let mut mesh = FlatMesh::default();
-        let mut tint = |corner, sides: [u32; 3], strength| {
-            let [corner, sides] = [corner, sides].map(|point| UVec3::from(point).as_vec3());
+        let mut tint = |corners: [Place; 2], strength| {
+            let (corner, sides) = box_of(corners);
             mesh.cuboid(corner - 0.03, sides + 0.06, linear(AMBER).with_w(strength));
         };
-        match selection.cells.as_ref().filter(|cells| cells.len() as u64 <= MOST_PREVIEWED_CELLS) {
-            Some(cells) => cells.iter().for_each(|&(cell, _)| tint(cell, [1; 3], 0.2)),
-            None => tint(selection.frame.min, selection.frame.sides(), 0.05),
+        let is_few =
+            |cells: &&Clip| area.scale == 0 && cells.count() <= MOST_PREVIEWED_CELLS.into();
+        match selection.cells.as_ref().filter(is_few) {
+            Some(cells) => cells.cells().for_each(|(place, _)| tint([place; 2], 0.2)),
+            None => tint(selection.corners, 0.05),
         }
         Placed { mesh: mesh.into(), placement: stage.world_from_cell.into(), lines: Vec4::ZERO }
     });

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use image::ImageReader;
 
 use super::stage::Stage;
-use crate::window::state::{Mode, Settings};
+use crate::window::state::Mode;
 
 const LARGEST_SIDE: u32 = 64;
 const BRIGHTNESS_A_CUBE: f32 = 32.0;
@@ -58,8 +58,8 @@ impl Heightmap {
     }
 
     /// The height of the terrain's foot, or without it of the grid's lowest corner.
-    pub fn ground_level(&self, stage: &Stage, settings: &Settings) -> f32 {
-        match settings.look.terrain {
+    pub fn ground_level(&self, stage: &Stage) -> f32 {
+        match stage.has_terrain {
             true => self.placement(stage).transform_point3(Vec3::ZERO).y,
             false => -stage.half_extent().y - 0.001,
         }

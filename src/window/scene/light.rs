@@ -62,10 +62,10 @@ fn lay_ground(
     Scene { stage, packed, settings, explosion, .. }: Scene,
 ) {
     let Sunlight { toward, centre, radius, .. } = list.sunlight;
-    let level = map.ground_level(&stage, &settings);
+    let level = map.ground_level(&stage);
     let has_cells = !explosion.hides_scene() && !packed.volume.boxes.is_empty();
-    let fill =
-        (packed.game.world.now.grid().population() as f32 / packed.volume.room().max(1.0)).min(0.3);
+    let fill = (packed.game.world.view.grid().population() as f32 / packed.volume.room().max(1.0))
+        .min(0.3);
     let cells = centre.extend(radius * fill.cbrt() * f32::from(has_cells));
     // The disc reaches from under the grid to the far end of its shadow.
     let cast = (toward.with_y(0.0) * level / toward.y.max(0.1)).clamp_length_max(3.0);

@@ -14,6 +14,7 @@ mod heightmap;
 mod hud;
 mod labels;
 mod light;
+mod neighbours;
 pub mod ray;
 mod resources;
 mod site;
@@ -55,6 +56,7 @@ pub fn plugin(app: &mut App) {
         cells::plugin,
         light::plugin,
         guides::plugin,
+        neighbours::plugin,
         site::plugin,
         terrain::plugin,
         hud::plugin,

@@ -131,11 +131,13 @@ pub fn sky_of(volume: &Volume, shown: Uncut, side: u32, up: Vec3) -> Sky {
 #[test]
 fn a_cave_is_dark_until_it_is_cut_open_at_any_scale() {
     use crate::window::state::packing::PackedSnapshot;
-    for side in [16, 200] {
+    for side in [16_u32, 200] {
         let mut game = crate::game::tests::game(&format!("size={side} spawn=100"));
         let hollow = side * 3 / 8..side * 5 / 8;
         let rows = hollow.clone().flat_map(|z| hollow.clone().map(move |y| [y, z]));
-        let cells = rows.flat_map(|[y, z]| hollow.clone().map(move |x| [x, y, z])).collect();
+        let cells = rows
+            .flat_map(|[y, z]| hollow.clone().map(move |x| [x, y, z].map(i128::from)))
+            .collect();
         let volume = PackedSnapshot::packer()(
             game.after([crate::game::EditAction::Paint { cells, alive: false }]),
         )

@@ -1,4 +1,5 @@
 //! Where the grid stands: centred on the origin, scaled to fit a ball of radius 1, and turned.
+//! A canvas is scaled so that the view is 2 units high.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 
@@ -46,6 +47,11 @@ pub struct Stage {
     /// From the grid's own space, where x is right, y down and z away, and a cell is a unit cube.
     pub world_from_cell: Affine3A,
     pub shown: Uncut,
+    /// Whether it is an endless 2D world, which fills the view with no frame and no terrain.
+    pub is_canvas: bool,
+    /// The cells that the viewport spans from top to bottom.
+    pub rows_in_view: f32,
+    pub has_terrain: bool,
     pub is_turning: bool,
     turn: Quat,
     turns: [Turn; 3],
@@ -103,16 +109,23 @@ fn place_grid(
     stage.is_turning = turn.at(now) != turn.to;
     stage.turn = turn.at(now);
     stage.sides = packed.volume.sides;
-    let world = &packed.game.world.now;
+    let world = &packed.game.world.view.cells;
     let cell = world.plot().map_or([1.0; 3], |plot| plot.proportions(world.size()));
     stage.stretch = Vec3::from(cell.map(|side| side.min(100.0) as f32)) - 1.0;
-    let middle = stage.sides.as_vec3() / 2.0;
+    stage.is_canvas = stage.mode == Mode::Flat && packed.game.world.now.is_endless();
+    stage.has_terrain = settings.look.terrain && !stage.is_canvas;
+    let (middle, across) = if stage.is_canvas {
+        let ([x, y, _], rows) = packed.game.world.viewport.exact();
+        stage.rows_in_view = rows as f32;
+        (Vec3::new(x as f32, y as f32, 0.5), stage.rows_in_view)
+    } else {
+        stage.rows_in_view = stage.sides.y as f32;
+        (stage.sides.as_vec3() / 2.0, stage.stretched_sides().length())
+    };
     let rotation = stage.turn * tilt * Quat::from_rotation_x(PI);
-    stage.world_from_cell = Affine3A::from_scale_rotation_translation(
-        (1.0 + stage.stretch) * 2.0 / stage.stretched_sides().length(),
-        rotation,
-        Vec3::ZERO,
-    ) * Affine3A::from_translation(-middle);
+    let scale = (1.0 + stage.stretch) * 2.0 / across;
+    stage.world_from_cell = Affine3A::from_scale_rotation_translation(scale, rotation, Vec3::ZERO)
+        * Affine3A::from_translation(-middle);
     stage.shown.ends = match settings.cut.slice().filter(|_| stage.mode == Mode::Deep) {
         Some(slice) => slice.ends(world.size()),
         None => [IVec3::ZERO, stage.sides.as_ivec3() - 1],

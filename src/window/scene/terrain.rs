@@ -63,10 +63,7 @@ fn draw_terrain(
             linear([150, 205, 255]).with_w(0.2)
         },
     };
-    list.show(
-        Layer::Terrain,
-        (settings.look.terrain && !explosion.hides_scene()).then_some(placed),
-    );
+    list.show(Layer::Terrain, (stage.has_terrain && !explosion.hides_scene()).then_some(placed));
 }
 
 #[test]

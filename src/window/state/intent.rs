@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::plan::FilmPlan;
-use crate::game::{Action, Merge};
+use crate::game::{Action, FileAction, Merge, Snapshot};
 
 #[derive(Message, Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "a frame has only a few")]
@@ -49,6 +49,16 @@ pub enum Purpose {
     Component,
     Import(Merge),
     Link,
+}
+
+impl Intent {
+    /// Saves to the world's own file, or asks for one.
+    pub fn save(game: &Snapshot) -> Self {
+        match game.saves_to.clone() {
+            Some(path) => FileAction::SaveAs(path).into(),
+            None => Self::ChooseFile(Purpose::SaveAs),
+        }
+    }
 }
 
 impl<T: Into<Action>> From<T> for Intent {

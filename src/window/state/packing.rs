@@ -76,13 +76,13 @@ impl PackedSnapshot {
 fn can_grow(earlier: &Snapshot, game: &Snapshot) -> bool {
     let looks = |world: &WorldView| {
         let planes = Shading::plane_count(world.now.rule());
-        (world.subject.world, planes, world.now.frame(), world.stack.is_none())
+        (world.subject.world, planes, world.view.area, world.stack.is_none())
     };
     let (earlier, world) = (&earlier.world, &game.world);
     earlier.now.generation().checked_add(1) == Some(world.now.generation())
         && looks(earlier) == looks(world)
-        && world.now.grid().bytes() <= MOST_GROWING_BYTES
-        && world.now.frame().scale == 0
+        && world.view.grid().bytes() <= MOST_GROWING_BYTES
+        && world.view.area.scale == 0
         && world.pace.running
         && !world.pace.interval.is_zero()
         && world.stack.is_none()
@@ -121,8 +121,8 @@ fn shade_planes(game: &Snapshot, present: &Shading) -> Vec<u64> {
 
 impl Volume {
     fn of(game: &Snapshot, before: Option<&Self>) -> Self {
-        let shading = Shading::of(&game.world.now);
-        let grid = game.world.now.grid();
+        let shading = game.world.view.shading();
+        let grid = game.world.view.grid();
         let mut sides = UVec3::from(grid.size().sides());
         let (live, faint) = match &game.world.stack {
             Some(layers) => {
@@ -152,7 +152,7 @@ impl Volume {
                 && is_closed(grid),
             ..default()
         };
-        volume.sample(&game.world.now, &shading);
+        volume.sample(&game.world.view.cells, &shading);
         if sides.z == 1 {
             volume.boxes.push([UVec3::ZERO, sides]);
             volume.hull = volume.boxes.clone();

@@ -66,7 +66,7 @@ impl Tool {
     pub fn blasts(self, game: &Snapshot) -> bool {
         let world = &game.world;
         let is_allowed = self == Self::Blast || self == Self::View && world.is_plaything;
-        is_allowed && world.stack.is_none() && world.now.frame().scale == 0
+        is_allowed && world.stack.is_none() && world.view.area.scale == 0
     }
 }
 
@@ -142,7 +142,7 @@ impl Mode {
     pub fn of(game: &Snapshot) -> Self {
         match game.world.stack {
             Some(_) => Self::Stack,
-            None if game.world.now.size().is_flat() => Self::Flat,
+            None if game.world.now.is_flat() => Self::Flat,
             None => Self::Deep,
         }
     }

@@ -15,7 +15,7 @@ use crate::game::{Snapshot, title_of};
 pub type Laws = (Rule, bool);
 
 pub fn laws_of(world: &Universe) -> Laws {
-    (world.rule(), world.size().is_flat())
+    (world.rule(), world.is_flat())
 }
 
 /// Whether a built-in pattern was made for these laws.
@@ -98,10 +98,14 @@ impl Stamp {
     }
 
     /// The offset that puts its middle on a cell, moved in from the rim if need be.
-    pub fn offset(&self, middle: IVec3, world: Size) -> [i64; 3] {
+    pub fn offset(&self, middle: IVec3, world: &Universe) -> [i64; 3] {
         let sides = self.cells.size().sides().map(i64::from);
-        let world = world.sides().map(i64::from);
-        array::from_fn(|i| (i64::from(middle[i]) - sides[i] / 2).min(world[i] - sides[i]).max(0))
+        let centred: [i64; 3] = array::from_fn(|i| i64::from(middle[i]) - sides[i] / 2);
+        if world.is_endless() {
+            return centred;
+        }
+        let world = world.size().sides().map(i64::from);
+        array::from_fn(|i| centred[i].min(world[i] - sides[i]).max(0))
     }
 }
 

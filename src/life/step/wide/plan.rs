@@ -30,8 +30,8 @@ pub(in crate::life) struct Plan {
     pub(super) rows: usize,
     /// The range along x, down a slice's rows, and across the slices.
     pub(super) ranges: [usize; 3],
-    /// For each layer of columns, how many slices it reaches to either side.
-    pub(super) heights: Vec<usize>,
+    /// For each layer of columns, the runs of slices that it adds up, counted from its own.
+    pub(super) columns: Vec<Vec<[i32; 2]>>,
     pub(super) summing: Summing,
     /// The highest number in a column, or in a strip that is made of taps.
     pub(super) highest_part: usize,
@@ -56,7 +56,7 @@ impl Plan {
         let row_lanes = tiling.row_words * 64;
         // An odd number of cache lines keeps the layers out of each other's way in the cache.
         let layer_lanes = ((rows + 2 * ranges[1]) * row_lanes) | 64;
-        let mut heights = Vec::new();
+        let mut columns = Vec::new();
         let mut highest_part = 2 * ranges[2] + 1;
         let margin = (across + 1).next_multiple_of(64);
         let (pitch, band_rows) =
@@ -64,22 +64,24 @@ impl Plan {
         // A small square is a few loads of bytes, which beat the sums from a row's start.
         let is_small_square = size.is_flat() && neighbourhood.range() <= 7;
         let summing = if neighbourhood.outline() == Outline::Cube && !is_small_square {
-            heights.push(ranges[2]);
+            columns.push(vec![[-(ranges[2] as i32), ranges[2] as i32]]);
             Summing::Cube
         } else {
             let strip = |x: usize| {
                 let mut cells = 0;
                 let tap = |row: usize| {
                     let offsets = [x, row.abs_diff(ranges[1])].map(|offset| offset as u32);
-                    let height = (neighbourhood.outline().reach(neighbourhood.range(), offsets)?
-                        as usize)
-                        .min(ranges[2]);
+                    let runs: Vec<_> =
+                        neighbourhood.runs(offsets, ranges[2] as u32, size.is_flat()).collect();
+                    if runs.is_empty() {
+                        return None;
+                    }
+                    cells += runs.iter().map(|[from, to]| (to - from + 1) as usize).sum::<usize>();
                     let layer =
-                        heights.iter().position(|&known| known == height).unwrap_or_else(|| {
-                            heights.push(height);
-                            heights.len() - 1
+                        columns.iter().position(|known| *known == runs).unwrap_or_else(|| {
+                            columns.push(runs);
+                            columns.len() - 1
                         });
-                    cells += 2 * height + 1;
                     Some(layer * layer_lanes + row * row_lanes)
                 };
                 let taps = (0..=2 * ranges[1]).filter_map(tap).collect();
@@ -107,7 +109,7 @@ impl Plan {
             slice_words,
             rows,
             ranges,
-            heights,
+            columns,
             summing,
             highest_part,
             row_lanes,
@@ -136,7 +138,7 @@ impl Plan {
     /// About the memory that one thread takes for its sums.
     pub(in crate::life) fn scratch_bytes(&self) -> u64 {
         let strips = if let Summing::Taps(taps) = &self.summing { taps.strips.len() } else { 8 };
-        let lanes = self.heights.len() as u64 * self.layer_lanes as u64
+        let lanes = self.columns.len() as u64 * self.layer_lanes as u64
             + (strips * self.band_rows) as u64 * self.pitch as u64;
         lanes
             * if self.has_small_parts() {

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! A cube has one layer of columns and one strip, so its cost does not grow with its range. Any
-//! other outline is columns of several heights: a layer for each height, and a strip for each
+//! other outline is columns of several shapes: a layer for each shape, and a strip for each
 //! distance along x. Columns and strips are bytes where they fit, which doubles the lanes.
 
 use std::{marker::PhantomData, ops::Range};
@@ -70,22 +70,24 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
     fn slab(self, slices: Range<usize>, planes: &mut [&mut [u64]]) {
         let plan = self.plan;
         let band = plan.band_rows * plan.pitch;
-        let mut columns = Lanes::zeroed(plan.heights.len() * plan.layer_lanes + GROUP * 64);
+        let mut columns = Lanes::zeroed(plan.columns.len() * plan.layer_lanes + GROUP * 64);
         let (parts, strip) = match &plan.summing {
             Summing::Cube => (0, plan.row_lanes + band),
             Summing::Taps(taps) => (taps.strips.len() * band, 0),
         };
         let (mut parts, mut strip) = (Lanes::zeroed(parts), Lanes::zeroed(strip));
         let mut totals = Lanes::zeroed(plan.band_rows * plan.row_lanes);
-        for (layer, &height) in columns.chunks_mut(plan.layer_lanes).zip(&plan.heights) {
-            for offset in -(height as isize)..=height as isize {
+        for (layer, runs) in columns.chunks_mut(plan.layer_lanes).zip(&plan.columns) {
+            for offset in runs.iter().flat_map(|&[from, to]| from as isize..=to as isize) {
                 self.slide(layer, Some(slices.start as isize - 1 + offset), None);
             }
         }
         for slice in slices {
-            for (layer, &height) in columns.chunks_mut(plan.layer_lanes).zip(&plan.heights) {
-                let (slice, height) = (slice as isize, height as isize);
-                self.slide(layer, Some(slice + height), Some(slice - height - 1));
+            for (layer, runs) in columns.chunks_mut(plan.layer_lanes).zip(&plan.columns) {
+                for run in runs {
+                    let [first, last] = run.map(|offset| slice as isize + offset as isize);
+                    self.slide(layer, Some(last), Some(first - 1));
+                }
             }
             for top in (0..self.rows).step_by(plan.band_rows) {
                 let totals = &mut totals[..plan.band_rows.min(self.rows - top) * plan.row_lanes];

@@ -1,0 +1,41 @@
+//! The window's title: the name of the file, and a mark for unsaved edits.
+
+use bevy::prelude::*;
+
+use crate::window::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, retitle.run_if(resource_changed::<PackedSnapshot>));
+}
+
+fn title(game: &Snapshot) -> String {
+    let saved = game.saves_to.clone().map(|path| Input::File(path).name());
+    let opened = game.world.source.loaded().map(|loaded| loaded.name.clone());
+    match (saved.or(opened), game.unsaved) {
+        (Some(name), true) => format!("*{name} - voxlife"),
+        (Some(name), false) => format!("{name} - voxlife"),
+        (None, true) => "*untitled - voxlife".into(),
+        (None, false) => "voxlife".into(),
+    }
+}
+
+fn retitle(mut window: Single<&mut Window>, packed: Res<PackedSnapshot>) {
+    let title = title(&packed.game);
+    if window.title != title {
+        window.title = title;
+    }
+}
+
+#[test]
+fn the_title_has_the_name_and_marks_unsaved_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = crate::game::tests::game("size=9x9 spawn=0");
+    assert_eq!(title(&game.snapshot()), "voxlife");
+    let paint = |x| EditAction::Paint { cells: vec![[x, 1, 0]], alive: true };
+    assert_eq!(title(&game.after([paint(1)])), "*untitled - voxlife");
+    assert_eq!(
+        title(&game.after([FileAction::SaveAs(folder.path().join("a.txt"))])),
+        "a.txt - voxlife"
+    );
+    assert_eq!(title(&game.after([paint(2)])), "*a.txt - voxlife");
+}
