@@ -1,11 +1,11 @@
-//! Wavefront OBJ, with Z up and a colour on each vertex.
+//! Wavefront OBJ, with a colour on each vertex. Z is up, unless the plot came in with Y up.
 
 use std::io::{Seek, Write};
 
 use super::generations::{Generations, Tidy};
 use crate::{
-    formats::{INPUT_LIMIT, WriteError, harmless, shapes::OBJ_TITLE},
-    life::{Palette, Shading, Universe},
+    formats::{INPUT_LIMIT, WriteError, harmless, shapes::obj_title},
+    life::{Palette, Shading, Site, Universe},
 };
 
 /// In bytes.
@@ -23,7 +23,8 @@ pub(super) fn write(
     let corners = component.corners.len() as u64;
     let least_bytes = |world: &Universe| world.population() * corners * SHORTEST_VERTEX;
     run.look_ahead(INPUT_LIMIT, least_bytes, too_large)?;
-    writeln!(out, "{OBJ_TITLE}")?;
+    let up = run.start.site().map(Site::up).unwrap_or_default();
+    writeln!(out, "{}", obj_title(up))?;
     for remark in run.remarks() {
         writeln!(out, "# {}", harmless(&remark).trim_end_matches('\\'))?;
     }
@@ -36,8 +37,9 @@ pub(super) fn write(
             let colour = Palette::Classic.of_health(shading.health(cell));
             let [r, g, b] = colour.map(|part| f64::from(part) / 255.0);
             for corner in &component.corners {
-                let [x, y, z] =
-                    [0, 1, 2].map(|i| Tidy(centre[i] + f64::from(corner[i]) * pitch[i]));
+                let [x, y, z] = up
+                    .of_z([0, 1, 2].map(|i| centre[i] + f64::from(corner[i]) * pitch[i]))
+                    .map(Tidy);
                 writeln!(out, "v {x} {y} {z} {r:.3} {g:.3} {b:.3}")?;
             }
             for face in &component.faces {

@@ -8,19 +8,22 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use image::ImageFormat;
 use serde_json::json;
 use voxlife::{
-    formats::{Guard, Staging, write_save},
-    life::{Edges, Palette, Preset, Rule, Size},
-    search::{Explorer, Find},
+    formats::{Guard, Staging, harmless, write_save},
+    life::{Edges, Palette, Preset, Rule, Site, Size},
+    search::{Explorer, Find, Setup},
 };
 
-use super::{progress, values, world::use_threads};
+use super::{
+    flags, progress, values,
+    world::{ReadingArgs, SiteArgs, use_threads},
+};
 use crate::{
-    console::say,
+    console::{note_all, say},
     game::{Recipe, Seeds, parse_percent},
     signals::interrupt_flag,
     thumbnail::Thumbnail,
@@ -61,9 +64,47 @@ pub struct ExploreArgs {
     /// The spawn percentage to start from, for relatives
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
     spawn: Option<f64>,
+    #[command(flatten)]
+    site: SiteArgs,
+    /// On a plot, looks for forms with about this floor area, in m², or ft² if --unit is ft or in
+    #[arg(long, value_name = "AREA", value_parser = values::area)]
+    floor_area: Option<f64>,
     /// Threads to search with [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl ExploreArgs {
+    /// The options of `voxlife` that open a find.
+    fn opening(&self, find: &Find) -> Vec<String> {
+        let mut words = find.setup.args();
+        if find.setup.site.as_ref().is_some_and(Site::is_custom) {
+            words = Setup { site: None, ..find.setup.clone() }.args();
+            // The site's files give the size, and with it their own place.
+            if self.size.is_none() {
+                words.drain(..2);
+            }
+            words.extend(self.site.words(&self.reading));
+        }
+        words
+    }
+
+    fn command(&self, find: &Find) -> String {
+        let words = self.opening(find);
+        let is_plain = |word: &str| {
+            word.chars().all(|letter| letter.is_alphanumeric() || ",./-+_=".contains(letter))
+        };
+        let quoted = |word: &String| {
+            if is_plain(word) {
+                word.clone()
+            } else {
+                shlex::try_quote(word).unwrap_or_default().into()
+            }
+        };
+        format!("voxlife {}", words.iter().map(quoted).collect::<Vec<_>>().join(" "))
+    }
 }
 
 fn kind(find: &Find) -> &'static str {
@@ -71,7 +112,7 @@ fn kind(find: &Find) -> &'static str {
 }
 
 /// Files that are there already stay, and their numbers are skipped.
-fn write_find(find: &Find, folder: &Path) -> Result<()> {
+fn write_find(find: &Find, command: &str, folder: &Path) -> Result<()> {
     let mut world = find.setup.universe()?;
     world.advance(find.generations);
     let stems = (1_u64..).map(|number| folder.join(format!("find-{number:02}")));
@@ -85,7 +126,7 @@ fn write_find(find: &Find, folder: &Path) -> Result<()> {
     let picture = picture.context("the picture has no pixels")?;
     let cancel = Default::default();
     let mut staging = Staging::beside(&names[0])?;
-    let comments = [format!("{}: voxlife {}", find.sort.name(), find.setup)];
+    let comments = [format!("{}: {command}", find.sort.name())];
     staging.write(&cancel, |out| {
         anyhow::Ok(write_save(&world, &comments, Some(find.setup.soup), out)?)
     })?;
@@ -99,12 +140,32 @@ pub fn explore(args: &ExploreArgs) -> Result<()> {
     let ExploreArgs { size, edges, rule, preset, spawn, .. } = *args;
     let suited = Preset::all().iter().find(|preset| Some(preset.rule()) == rule);
     let preset = preset.or(suited);
-    let world = Recipe { size, edges, rule, preset, spawn, ..Recipe::default() }.setup();
+    let recipe = Recipe {
+        size,
+        edges,
+        rule,
+        preset,
+        spawn,
+        seed: args.seed,
+        ..args.site.recipe(&args.reading)
+    };
+    let mut world = recipe.setup();
+    if recipe.has_site() {
+        let start = recipe.start().map_err(flags::explain_reading)?;
+        note_all(&start.notes);
+        world = Setup::of(&start.universe, world.soup);
+    }
+    let is_on_plot = world.site.as_ref().is_some_and(Site::is_building_plot);
+    ensure!(
+        is_on_plot || args.floor_area.is_none(),
+        "--floor-area needs a plot; give --site a mesh"
+    );
     let seed = args.seed.unwrap_or_else(|| Seeds::fresh().draw());
     let mut explorer = match rule.is_some() || preset.is_some() {
         true => Explorer::around(world, seed),
-        false => Explorer::new(world.size, edges, seed),
-    };
+        false => Explorer::new(world.size, edges, seed).in_site(world.site.as_ref()),
+    }
+    .near_floor_area(args.floor_area);
     let cannot_write = |folder: &Path| format!("cannot write to {}", folder.display());
     if let Some(folder) = &args.out {
         fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
@@ -125,14 +186,14 @@ pub fn explore(args: &ExploreArgs) -> Result<()> {
     if let Some(folder) = &args.out {
         finds
             .iter()
-            .try_for_each(|find| write_find(find, folder))
+            .try_for_each(|find| write_find(find, &args.command(find), folder))
             .with_context(|| cannot_write(folder))?;
     }
     let mut out = io::stdout().lock();
     if args.json {
         let finds = finds.iter().map(|find @ Find { setup, sort, generations, .. }| {
             json!({"rule": setup.rule.to_string(), "kind": kind(find), "sort": sort.name(),
-                   "generations": generations, "args": setup.args()})
+                   "generations": generations, "args": args.opening(find), "floor_area": find.stance.map(|stance| stance.floor_area)})
         });
         let all =
             json!({"tried": explorer.tried(), "seed": seed, "finds": finds.collect::<Vec<_>>()});
@@ -143,8 +204,15 @@ pub fn explore(args: &ExploreArgs) -> Result<()> {
         "{} tries from seed {seed}. Each find, and the generation at which it looks best:",
         explorer.tried()
     )?;
-    for Find { setup, sort, generations, .. } in finds {
-        writeln!(out, "{:9} {generations:4}  voxlife {setup}", sort.name())?;
+    for find in &finds {
+        let area = find.floor_area().map(|area| format!("{area:>12}  ")).unwrap_or_default();
+        writeln!(
+            out,
+            "{:9} {:4}  {area}{}",
+            find.sort.name(),
+            find.generations,
+            harmless(&args.command(find))
+        )?;
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ fn for_choice(choice: Choice) -> &'static str {
         Choice::Layout(_) => "--in-layout points reads points",
         Choice::Snap => "set --in-pitch, or round it with --snap",
         Choice::SkipBlankLines => "--blank-lines skip drops the empty lines",
+        Choice::DropBoundary => "--drop-boundary opens the file without them",
         Choice::ConwaysRule => "--rule runs these cells under another rule",
         Choice::Columns { .. } => "--in-columns picks other columns",
 
@@ -82,6 +83,9 @@ pub fn explain_guard(error: anyhow::Error) -> anyhow::Error {
 pub fn bringing_back(lost: Legend, export: &Export) -> String {
     let is_table = matches!(Format::of(&export.path), Some(Format::Table(_)));
     let has_lengths = !is_table || export.layout != Layout::Grid;
+    let is_print = Format::of(&export.path).is_some_and(Format::is_print);
+    let has_cad_axes =
+        is_table && has_lengths && export.axes == Axes::Cad || is_print && lost.size.is_some();
     let three = |[x, y, z]: [f64; 3]| format!("{x},{y},{z}");
     let pitch = lost.pitch.filter(|&pitch| pitch != 1.0).map(|pitch| pitch.to_string());
     let layout = match export.layout {
@@ -95,7 +99,7 @@ pub fn bringing_back(lost: Legend, export: &Export) -> String {
         ("edges", lost.edges.map(|edges| edges.to_string())),
         ("at", lost.origin.map(|[x, y, z]| format!("{x},{y},{z}"))),
         ("in-layout", layout.map(String::from)),
-        ("in-axes", (is_table && has_lengths && export.axes == Axes::Cad).then(|| "cad".into())),
+        ("in-axes", has_cad_axes.then(|| "cad".into())),
         ("in-pitch", lost.plot.map(|plot| three(plot.pitch)).or(pitch).filter(|_| has_lengths)),
     ];
     let quoted = |value: String| match value.contains(['*', ' ']) {

@@ -23,7 +23,7 @@ use crate::{
 #[derive(Args)]
 pub struct TermArgs {
     /// Opens the last world as it was left, after a quit or a crash
-    #[arg(long, conflicts_with_all = ["file", "size", "rule", "preset", "edges", "spawn", "seed", "noise", "region", "symmetry", "at", "add_at", "add", "replace", "blast", "crater", "site", "wall", "fixed"])]
+    #[arg(long, conflicts_with_all = ["file", "size", "rule", "preset", "edges", "spawn", "seed", "noise", "region", "symmetry", "at", "add_at", "add", "replace", "blast", "crater", "site", "wall", "fixed", "unit"])]
     resume: bool,
     /// Starts paused
     #[arg(long)]

@@ -45,7 +45,8 @@ pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String
         "--symmetry",
         "--sheet",
     ];
-    const SWITCHES: [&str; 4] = ["--force", "--json", "--until-stable", "--snap"];
+    const SWITCHES: [&str; 5] =
+        ["--force", "--json", "--until-stable", "--snap", "--drop-boundary"];
     let save = save.to_string_lossy();
     let steps = steps.to_string();
     let is_later = |file: &str| {

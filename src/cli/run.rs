@@ -226,7 +226,7 @@ impl Outcome {
             "generation": world.generation(),
             "comments": self.source.comments(),
             "step_seconds": self.stepping.as_secs_f64(),
-            "verdict": verdict,
+            "verdict": verdict, "unit": world.plot().map(|_| world.site_or_open().unit().name()),
             "massing": (!world.is_endless()).then(|| Massing::of(world, pitch)),
         });
 
@@ -279,10 +279,13 @@ impl Outcome {
         writeln!(out, "population  {}{}", world.whole_population(), health.unwrap_or_default())?;
         if world.plot().is_some() {
             let Massing { volume, floor_areas, exposed_surface } = Massing::of(world, None);
-            let floors: f64 = floor_areas.iter().sum();
+            let unit = world.site_or_open().unit();
+            let [floors, surface] =
+                [floor_areas.iter().sum(), exposed_surface].map(|area| unit.area(area));
             writeln!(
                 out,
-                "massing     volume {volume:.1}, floor area {floors:.1}, exposed surface {exposed_surface:.1}"
+                "massing     volume {}, floor area {floors}, exposed surface {surface}",
+                unit.volume(volume)
             )?;
         }
         if world.rule().states() > 2 {

@@ -180,3 +180,8 @@ pub fn style() -> impl TypedValueParser<Value = Style> {
 pub fn blank_lines() -> impl TypedValueParser<Value = BlankLines> {
     one_of(vec![("dead", BlankLines::Dead), ("skip", BlankLines::Skip)])
 }
+
+pub fn area(text: &str) -> Result<f64, &'static str> {
+    let area = text.trim().parse().ok().filter(|area| (1e-9..=1e15).contains(area));
+    area.ok_or("it must be a number above 0, such as 12000")
+}

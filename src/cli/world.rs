@@ -7,7 +7,7 @@ use clap::Args;
 use voxlife::{
     cad::Export,
     formats::{At, Axes, BlankLines, Layout, ReadOptions, Up},
-    life::{Edges, Envelope, Part, Preset, Region, Rule, Size, Symmetries},
+    life::{Edges, Envelope, Part, Preset, Region, Rule, Size, Symmetries, Unit},
 };
 
 use super::{flags, progress::spinning, values, writing::WritingArgs};
@@ -43,7 +43,7 @@ pub struct WorldArgs {
     /// Clumping: gathers the random start into clumps about this many cells wide
     #[arg(long, value_name = "SCALE", value_parser = values::clump_width)]
     noise: Option<f64>,
-    /// Sows only a cube of this side in the middle; `shoal` sows the spaceships of the preset tank
+    /// Sows only a cube of this side in the middle; `building` stands boxes on the ground, and `shoal` sows the spaceships of the preset tank
     #[arg(long, value_name = "N")]
     region: Option<Region>,
     /// The random start's symmetry
@@ -67,6 +67,19 @@ pub struct WorldArgs {
     /// The same, but never mirrored
     #[arg(long, value_name = "X,Y,Z,R[@GEN]", value_parser = values::blast, allow_hyphen_values = true)]
     crater: Vec<PlannedBlast>,
+    #[command(flatten)]
+    site: SiteArgs,
+    /// Threads to step with [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    #[command(flatten)]
+    pub writing: WritingArgs,
+}
+
+#[derive(Args, Clone)]
+pub struct SiteArgs {
     /// Cells live only inside this shape, or where this file has cells
     #[arg(long, value_name = "ball|cylinder|pyramid|tower|FILE")]
     site: Option<PathBuf>,
@@ -76,13 +89,54 @@ pub struct WorldArgs {
     /// This file's cells always live; repeatable
     #[arg(long, value_name = "FILE")]
     fixed: Vec<PathBuf>,
-    /// Threads to step with [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
-    #[command(flatten)]
-    reading: ReadingArgs,
-    #[command(flatten)]
-    pub writing: WritingArgs,
+    /// The unit of the site's files, for its measures [default: the one in which a cell is as large as a room]
+    #[arg(long, value_parser = values::named(&Unit::ALL), ignore_case = true)]
+    unit: Option<Unit>,
+}
+
+impl SiteArgs {
+    /// A recipe that has only this site.
+    pub fn recipe(&self, reading: &ReadingArgs) -> Recipe {
+        let envelope = self.site.as_ref().and_then(|name| Envelope::named(name.to_str()?));
+        let room = self.site.iter().filter(|_| envelope.is_none()).map(|file| (Part::Room, file));
+        let walls = self.wall.iter().map(|file| (Part::Walls, file));
+        let parts = room.chain(walls).chain(self.fixed.iter().map(|file| (Part::Fixed, file)));
+        Recipe {
+            envelope,
+            parts: parts.map(|(part, file)| (part, Input::named(file))).collect(),
+            unit: self.unit,
+            pitches: values::uneven(reading.in_pitch),
+            reading: reading.options(),
+            ..Recipe::default()
+        }
+    }
+
+    /// The options that give this site again.
+    pub fn words(&self, reading: &ReadingArgs) -> Vec<String> {
+        let mut words = Vec::new();
+        let mut add = |flag: &str, value: String| words.extend([flag.into(), value]);
+        for (flag, files) in
+            [("--site", self.site.as_slice()), ("--wall", &self.wall), ("--fixed", &self.fixed)]
+        {
+            for file in files {
+                add(flag, file.to_string_lossy().into());
+            }
+        }
+        let settings = [
+            ("--unit", self.unit.map(|unit| unit.name().into())),
+            ("--in-pitch", reading.in_pitch.map(|[x, y, z]| format!("{x},{y},{z}"))),
+            ("--in-up", reading.in_up.map(|up| format!("{up:?}").to_lowercase())),
+            ("--in-axes", (reading.in_axes == Axes::Cad).then(|| "cad".into())),
+            ("--fit", reading.fit.map(|cells| cells.to_string())),
+            ("--sheet", reading.sheet.clone()),
+        ];
+        for (flag, value) in settings {
+            if let Some(value) = value {
+                add(flag, value);
+            }
+        }
+        words
+    }
 }
 
 #[derive(Args, Clone)]
@@ -110,6 +164,9 @@ pub struct ReadingArgs {
     /// Rounds points that lie between cells
     #[arg(long)]
     snap: bool,
+    /// Opens a History or Super pattern without its cells of state 6
+    #[arg(long)]
+    drop_boundary: bool,
     /// The workbook's sheet, or the drawing's layer, to start from
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -151,6 +208,7 @@ impl ReadingArgs {
         };
 
         options.snap = self.snap;
+        options.drops_boundary = self.drop_boundary;
         options.sheet.clone_from(&self.sheet);
         options.blank_lines = self.blank_lines;
         options
@@ -161,16 +219,10 @@ impl WorldArgs {
     pub fn recipe(&self) -> Recipe {
         let replaced = self.replace.iter().map(|argument| arrival(argument, Merge::Replace));
         let added = self.add.iter().map(|argument| arrival(argument, Merge::Add));
-        let envelope = self.site.as_ref().and_then(|name| Envelope::named(name.to_str()?));
-        let room = self.site.iter().filter(|_| envelope.is_none()).map(|file| (Part::Room, file));
-        let walls = self.wall.iter().map(|file| (Part::Walls, file));
-        let parts = room.chain(walls).chain(self.fixed.iter().map(|file| (Part::Fixed, file)));
         let single = self.crater.iter().map(|&blast| PlannedBlast { is_mirrored: false, ..blast });
         Recipe {
             blasts: self.blast.iter().copied().chain(single).collect(),
-            envelope,
-            parts: parts.map(|(part, file)| (part, Input::named(file))).collect(),
-            storeys: values::uneven(self.writing.pitch.or(self.reading.in_pitch)),
+            pitches: values::uneven(self.writing.pitch.or(self.reading.in_pitch)),
             input: self.file.as_deref().map(Input::named),
             size: self.size,
             rule: self.rule.as_ref().map(|(rule, _)| *rule),
@@ -178,14 +230,14 @@ impl WorldArgs {
             edges: self.edges,
             spawn: self.spawn,
             seed: self.seed,
-            seeds: None,
+
             clumping: self.noise,
             region: self.region,
             symmetry: self.symmetry,
             at: self.at,
             add_at: self.add_at,
             arrivals: replaced.chain(added).collect(),
-            reading: self.reading.options(),
+            ..self.site.recipe(&self.reading)
         }
     }
 

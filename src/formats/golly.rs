@@ -42,6 +42,17 @@ fn bounded_world(suffix: &str, line: usize) -> ReadResult<(Size, Edges)> {
     Ok((size, edges))
 }
 
+/// Refuses a pattern that has a boundary cell on this line, since it would run otherwise here.
+pub(super) fn check_boundary(line: Option<usize>, options: &ReadOptions) -> ReadResult<()> {
+    let cause = "it has boundary cells of state 6, which kill their neighbours in Golly, and voxlife cannot run those";
+    match line {
+        Some(line) if !options.drops_boundary => {
+            Err(ReadError::at(line, cause).offering(&[Choice::DropBoundary]))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// What Golly does otherwise with such a world.
 pub(super) fn differences(rule: Rule, world: Option<(Size, Edges)>) -> Vec<String> {
     let is_thin_ring =

@@ -10,7 +10,7 @@ use super::{
     Legend, Pattern, ReadOptions,
     canvas::Cells,
     error::{ReadError, ReadResult},
-    golly::{Laws, differences},
+    golly::{Laws, check_boundary, differences},
     rle,
     runs::Letters,
     text::{after, excerpt, numbered, whole_numbers},
@@ -30,6 +30,33 @@ struct Node {
     /// Below the level of a block, this is a block with the square in its corner.
     id: Id,
     is_used: bool,
+}
+
+/// The generations that Golly has recorded. Each is a root of its own.
+#[derive(Clone, Copy)]
+struct Timeline {
+    frames: usize,
+    first: u64,
+    step: u64,
+}
+
+impl Timeline {
+    /// From words such as `5 0 2^2`.
+    fn of(text: &str) -> Option<Self> {
+        let [frames, first, base, power] =
+            whole_numbers::<4>(&text.replace('^', " "))?.map(i64::unsigned_abs);
+        Some(Self {
+            frames: frames as usize,
+            first,
+            step: base.checked_pow(power.try_into().ok()?)?,
+        })
+    }
+
+    fn frame_at(self, generation: u64) -> Option<usize> {
+        let since =
+            generation.checked_sub(self.first).filter(|since| since.is_multiple_of(self.step))?;
+        since.checked_div(self.step)?.try_into().ok()
+    }
 }
 
 fn block_of(cells: impl IntoIterator<Item = ([usize; 2], State)>, store: &mut Store) -> Id {
@@ -132,12 +159,29 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     for (number, line) in lines.clone().filter(|(_, line)| !line.starts_with('#')) {
         let (level, id) = node(line, &mut nodes, laws.letters, &mut store)
             .map_err(|cause| ReadError::at(number, cause))?;
+        let has_boundary = laws.letters == Letters::OddAlive
+            && whole_numbers::<5>(line).is_some_and(|it| it[0] == 1 && it[1..].contains(&6));
+        check_boundary(has_boundary.then_some(number), options)?;
         nodes.push(Node { level, id, is_used: false });
         last_line = number;
     }
-    let root =
-        nodes.last().ok_or_else(|| ReadError::new("the tree has no nodes, and so no cells"))?;
-
+    let frames: Vec<usize> = tagged("#FRAME ")
+        .filter_map(|(_, it)| usize::try_from(whole_numbers::<2>(it)?[1]).ok()?.checked_sub(1))
+        .collect();
+    let timeline = tagged("#FRAMES ").next().and_then(|(_, it)| Timeline::of(it));
+    let generation =
+        tagged("#G ").next().map_or(Some(0), |(_, it)| it.replace(',', "").parse().ok());
+    let shown =
+        timeline.zip(generation).and_then(|(it, generation)| frames.get(it.frame_at(generation)?));
+    let last = nodes
+        .len()
+        .checked_sub(1)
+        .ok_or_else(|| ReadError::new("the tree has no nodes, and so no cells"))?;
+    let index =
+        shown.copied().filter(|&index| index < last && frames.contains(&last)).unwrap_or(last);
+    let is_cut_short = timeline.is_some_and(|it| it.frames > frames.len())
+        || (0..last).any(|index| !nodes[index].is_used && !frames.contains(&index));
+    let root = &nodes[index];
     // Golly's 0,0 is at the root's middle, one row up.
     let half = 1 << (root.level - 1);
     let (id, level, middle) = match root.level {
@@ -170,7 +214,13 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         };
         pattern.generation = generation.replace(',', "").parse().map_err(unusable)?;
     }
-    if nodes.iter().filter(|node| !node.is_used).count() > 1 {
+    if let Some(Timeline { frames, .. }) = timeline {
+        pattern.notes.push(format!(
+            "it has a timeline of {frames} frames, and this is generation {}",
+            pattern.generation
+        ));
+    }
+    if is_cut_short {
         pattern
             .notes
             .push("some nodes are not part of the last, so the file may be cut short".into());
@@ -270,6 +320,12 @@ pub(super) fn write(
     let (rule, size) = (universe.rule(), universe.size());
     let world = (!universe.is_endless()).then_some((size, universe.edges()));
     let mut notes = differences(rule, world);
+    if rule.neighbourhood().is_wide() {
+        notes.push(
+            "Golly opens no macrocell under a rule with a range; .rle holds this world for it"
+                .into(),
+        );
+    }
     let shape = |(_, edges)| {
         format!(
             ":{}{},{}",

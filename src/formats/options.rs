@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Legend;
-use crate::life::{Plot, Rule, Size};
+use crate::life::{Plot, Rule, Size, Up};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,26 +27,6 @@ pub enum Axes {
     Grid,
     /// Those of solids and drawings: Z is up, and a 2D world lies flat.
     Cad,
-}
-
-/// The axis that points up in a mesh or a cloud of points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Up {
-    /// As in CAD programs and slicers.
-    #[default]
-    Z,
-    /// As in glTF, and in most OBJ files.
-    Y,
-}
-
-impl Up {
-    /// A point after the turn that makes Z the axis that is up.
-    pub(super) fn to_z<T: std::ops::Neg<Output = T>>(self, [x, y, z]: [T; 3]) -> [T; 3] {
-        match self {
-            Self::Z => [x, y, z],
-            Self::Y => [x, -z, y],
-        }
-    }
 }
 
 /// What an empty line between rows of plain text means.
@@ -75,6 +55,8 @@ pub struct ReadOptions {
     pub columns: Option<(usize, usize, Option<usize>)>,
     /// What was written with a file that cannot say so itself. A file's own legend beats it.
     pub legend: Option<Legend>,
+    /// Opens a History pattern without its boundary cells, which voxlife cannot run.
+    pub drops_boundary: bool,
     /// Rounds points that lie between cells.
     pub snap: bool,
     /// The workbook's sheet, or the drawing's layer, to read.
@@ -128,6 +110,7 @@ pub enum Choice {
     Layout(Layout),
     Snap,
     SkipBlankLines,
+    DropBoundary,
     /// Run Conway's rule in place of the file's.
     ConwaysRule,
     /// Read the workbook's next sheet, which has this index.
@@ -150,6 +133,7 @@ impl Choice {
             Self::Layout(Layout::Grid) => "Read as a grid",
             Self::Snap => "Snap to the nearest cells",
             Self::SkipBlankLines => "Skip the empty lines",
+            Self::DropBoundary => "Open without them",
             Self::ConwaysRule => "Open with B3/S23",
             Self::Sheet(_) => "Read the next sheet",
             Self::Columns { first: 0, .. } => "Take x from column 1",
@@ -163,6 +147,7 @@ impl Choice {
         match self {
             Self::Layout(layout) => options.layout = Some(layout),
             Self::Snap => options.snap = true,
+            Self::DropBoundary => options.drops_boundary = true,
             Self::SkipBlankLines => options.blank_lines = Some(BlankLines::Skip),
             Self::ConwaysRule => options.rule = Some(Rule::LIFE),
             Self::Sheet(index) => options.sheet_index = Some(index),

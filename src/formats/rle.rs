@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{
     Legend, Pattern, ReadOptions,
     error::{ReadError, ReadResult},
-    golly::{Laws, differences},
+    golly::{Laws, check_boundary, differences},
     pasted::header_start,
     runs,
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
@@ -109,6 +109,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         runs::Dialect::Rle,
         options.may_be_vast && laws.world.is_none(),
     )?;
+    check_boundary(body.boundary, options)?;
     let [width, height] = header.sides.unwrap_or([body.extent[0], body.extent[1]]);
     let mut notes = Vec::from_iter(body.check_end(header.last_line, 1, height)?);
     notes.extend(body.doubt.map(String::from));

@@ -36,10 +36,10 @@ pub(super) struct Body {
     pub unfinished: Option<usize>,
     /// Words for states that mean something else in their own program.
     pub doubt: Option<&'static str>,
+    /// The first line with a boundary cell of a History rule.
+    pub boundary: Option<usize>,
 }
 
-const BOUNDARY_STATE: &str =
-    "state 6 is a boundary that kills its neighbours in Golly; here it is empty";
 const HIGHER_STATES: &str =
     "the file has more states than the rule, and all but state 0 are read as alive";
 
@@ -61,7 +61,7 @@ pub(super) fn read<'a>(
         && (letters == Letters::TwoStates
             || matches!(letters, Letters::States(..=15)) && tags.any(|tag| tag == b'O'));
 
-    let mut doubt = None;
+    let (mut doubt, mut boundary) = (None, None);
     let farthest = if may_be_vast { FARTHEST } else { FARTHEST_IN_A_BOX };
     let (cells, (extent, unfinished)) = Canvas::draw_any(may_be_vast, |canvas| {
         let mut at = [0_i64; 3];
@@ -103,7 +103,7 @@ pub(super) fn read<'a>(
                         let state = state(letter, prefix, letters)
                             .ok_or_else(|| stray("is a state that the rule lacks"))?;
                         match (letter, prefix, letters) {
-                            ('F', 0, Letters::OddAlive) => doubt = Some(BOUNDARY_STATE),
+                            ('F', 0, Letters::OddAlive) => boundary = boundary.or(Some(number)),
                             ('B'..='X', _, Letters::TwoStates) => doubt = Some(HIGHER_STATES),
                             _ => {}
                         }
@@ -133,7 +133,7 @@ pub(super) fn read<'a>(
         }
         Ok((extent, Some(last)))
     })?;
-    Ok(Body { cells, extent, unfinished, doubt })
+    Ok(Body { cells, extent, unfinished, doubt, boundary })
 }
 
 impl Body {

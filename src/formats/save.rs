@@ -14,18 +14,23 @@ use super::{
     text::{after, decode, excerpt, harmless},
 };
 use crate::life::{
-    ALIVE, Edges, Editor, Envelope, Grid, Part, Rule, Site, Size, Soup, Universe, set_bits,
+    ALIVE, Edges, Editor, Envelope, Grid, Part, Rule, Site, Size, Soup, Unit, Universe, Up,
+    set_bits,
 };
 
 const MARK: &str = "#voxlife save";
-/// A box with no site is written in the first version, which every release opens.
+/// A world is written in the earliest version that holds it, so that most releases open it.
 const OF_A_BOX: u32 = 1;
-const VERSION: u32 = 2;
+const OF_A_SITE: u32 = 2;
+/// It adds a plot's unit and the axis that is up.
+const VERSION: u32 = 3;
 /// A line that does not spell a random start is a comment, as it is to a reader that knows none.
 const START: &str = "#start";
 /// The first words of the lines that give a site's shape and its plot.
 const SHAPE: &str = "shape";
 const PLOT: &str = "plot";
+const UNIT: &str = "unit";
+const UP: &str = "up";
 /// Nine planes of the widest row, four cells to a digit, fit in this.
 const LONGEST_LINE: u64 = 64 << 20;
 
@@ -46,8 +51,11 @@ pub fn write_save(
     soup: Option<Soup>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let version =
-        if universe.is_endless() || universe.site().is_some() { VERSION } else { OF_A_BOX };
+    let version = match universe.site() {
+        Some(site) if site.up() != Up::Z || site.named_unit().is_some() => VERSION,
+        None if !universe.is_endless() => OF_A_BOX,
+        _ => OF_A_SITE,
+    };
     writeln!(out, "{MARK} {version}\n#size {}\n#rule {}", universe.size(), universe.rule())?;
     writeln!(out, "#edges {}\n#generation {}", universe.edges(), universe.generation())?;
     soup.iter().try_for_each(|soup| writeln!(out, "{START} {soup}"))?;
@@ -60,6 +68,12 @@ pub fn write_save(
     if let Some(site) = universe.site() {
         site.envelope().iter().try_for_each(|shape| writeln!(out, "{SHAPE} {}", shape.name()))?;
         site.plot().iter().try_for_each(|plot| writeln!(out, "{PLOT} {plot}"))?;
+        if let Some(unit) = site.named_unit() {
+            writeln!(out, "{UNIT} {}", unit.name())?;
+        }
+        if site.up() == Up::Y {
+            writeln!(out, "{UP} y")?;
+        }
         for (part, name) in Part::ALL {
             site.part(part)
                 .iter()
@@ -216,6 +230,8 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
             let row = match (word, Part::ALL.iter().position(|(_, name)| *name == word)) {
                 (SHAPE, _) => Envelope::named(rest).map(|shape| site = site.shaped(Some(shape))),
                 (PLOT, _) => rest.parse().ok().map(|plot| site = site.on(Some(plot))),
+                (UNIT, _) => Unit::named(rest).map(|unit| site = site.with_unit(Some(unit))),
+                (UP, _) => (rest == "y").then(|| site = site.with_up(Up::Y)),
                 (_, Some(part)) => {
                     let cells = parts[part].get_or_insert_with(|| Grid::new(size));
                     read_packed_row(rest, size, rule, &mut planes[..1], &mut cells.edit())

@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::{Guard, WriteError};
+use super::{Guard, WriteError, leftovers};
 
 /// A file being written. It fails once the work is cancelled, so even a huge one can be stopped.
 pub struct StagedFile<'a> {
@@ -66,6 +66,8 @@ fn where_supported(result: io::Result<()>) -> io::Result<()> {
 
 /// Files that appear under their real names together, or not at all. Dropping it removes them.
 pub struct Staging {
+    /// It shows that the folder is in use. Windows removes no open file, so it is dropped first.
+    _lock: Option<File>,
     folder: TempDir,
     files: u64,
 }
@@ -75,13 +77,14 @@ impl Staging {
     pub fn beside(target: &Path) -> Result<Self, WriteError> {
         let target = path::absolute(followed(target))?;
         let parent = target.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(&target);
-        let folder = tempfile::Builder::new().prefix(".voxlife-").tempdir_in(parent);
+        leftovers::clear(parent);
+        let folder = tempfile::Builder::new().prefix(leftovers::PREFIX).tempdir_in(parent);
         // The hidden folder's name would only confuse.
         let folder = folder.map_err(|error| {
             let cause = format!("{} takes no new files: {}", parent.display(), error.kind());
             io::Error::new(error.kind(), cause)
         })?;
-        Ok(Self { folder, files: 0 })
+        Ok(Self { _lock: leftovers::claim(folder.path()).ok(), folder, files: 0 })
     }
 
     fn staged(&self, index: u64) -> PathBuf {

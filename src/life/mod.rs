@@ -2,8 +2,10 @@
 
 mod ball;
 mod block;
+mod buildings;
 mod cells;
 mod clip;
+mod conventions;
 mod counts;
 mod edges;
 mod endless;
@@ -37,6 +39,7 @@ mod words;
 
 pub use ball::Ball;
 pub use clip::Clip;
+pub use conventions::{Unit, Up};
 pub use counts::{Counts, Run};
 pub use edges::Edges;
 pub use endless::Outgrown;

@@ -1,6 +1,6 @@
 //! Rules with starts that suit them.
 
-use Region::{Centre, Shoal, Whole};
+use Region::{Building, Centre, Shoal, Whole};
 use Symmetries::{Full, Mirrors, None as Plain, Turn};
 
 use super::{Edges, Envelope, Region, Rule, Size, Soup, Symmetries};
@@ -103,6 +103,7 @@ static PRESETS: &[Preset] = &[
     Preset { edges: Edges::Wrap, ..preset("bosco", "R5,C0,M1,S34..58,B34..45,NM", [240, 160, 1], 50.0, Whole, "2D rings that crawl, split and collide").living(Plain) },
     preset("globe", "R5,C0,M0,S110..312,B135..235,NC", [64; 3], 30.0, Whole, "A living ball").clumped(20.0).living(Full).inside(Envelope::Ball),
     preset("tower", "R5,C0,M0,S36..250,B48..122,NM", [40, 80, 40], 30.0, Whole, "Floors that grow round a fixed core").clumped(12.0).living(Turn).inside(Envelope::Tower),
+    Preset { best: 20, ..preset("terraces", "7-26/13-26/2/M", [28, 26, 28], 22.0, Building, "Wings and towers that grow terraces; made for a plot") },
 ];
 
 /// A menu shows these first, in this order. The window opens with the first.
@@ -140,6 +141,11 @@ impl Preset {
     /// The best first sight of a rule with a range, in a world of this shape.
     pub fn wide(size: Size) -> &'static Preset {
         if size.is_flat() { Self::known("mandala") } else { Self::launch() }
+    }
+
+    /// The one whose forms stand on a plot.
+    pub fn building() -> &'static Preset {
+        Self::known("terraces")
     }
 
     fn known(name: &str) -> &'static Preset {

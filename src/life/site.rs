@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Envelope, Grid, Plot, Size};
+use super::{Envelope, Grid, Plot, Size, Unit, Up};
 
 /// A kind of cell that the rule does not decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -31,6 +31,9 @@ struct Limits {
     /// By [`Part`]. None is empty.
     parts: [Option<Grid>; 3],
     plot: Option<Plot>,
+    /// As the plot came in.
+    up: Up,
+    unit: Option<Unit>,
     /// These two follow from the rest: the cells that may live, and those that must.
     open: Option<Grid>,
     held: Option<Grid>,
@@ -40,7 +43,19 @@ impl Site {
     /// A site with no limits.
     pub fn open(size: Size) -> Self {
         let parts = Default::default();
-        Self(Limits { size, envelope: None, parts, plot: None, open: None, held: None }.into())
+        Self(
+            Limits {
+                size,
+                envelope: None,
+                parts,
+                plot: None,
+                up: Up::Z,
+                unit: None,
+                open: None,
+                held: None,
+            }
+            .into(),
+        )
     }
 
     fn changed(&self, change: impl FnOnce(&mut Limits)) -> Self {
@@ -72,6 +87,34 @@ impl Site {
 
     pub fn on(&self, plot: Option<Plot>) -> Self {
         Self(Limits { plot, ..Limits::clone(&self.0) }.into())
+    }
+
+    /// The same, for a program in which this axis is up.
+    pub fn with_up(&self, up: Up) -> Self {
+        Self(Limits { up, ..Limits::clone(&self.0) }.into())
+    }
+
+    pub fn with_unit(&self, unit: Option<Unit>) -> Self {
+        Self(Limits { unit, ..Limits::clone(&self.0) }.into())
+    }
+
+    pub fn up(&self) -> Up {
+        self.0.up
+    }
+
+    /// The unit that a file or the user has named.
+    pub fn named_unit(&self) -> Option<Unit> {
+        self.0.unit
+    }
+
+    /// That, or else the one that suits the plot.
+    pub fn unit(&self) -> Unit {
+        self.0.unit.unwrap_or(Unit::suiting(self.plot().map_or([1.0; 3], |plot| plot.pitch)))
+    }
+
+    /// Whether a form in it is meant to stand, as a building does.
+    pub fn is_building_plot(&self) -> bool {
+        self.plot().is_some() && self.0.parts.iter().any(Option::is_some) && !self.size().is_flat()
     }
 
     pub fn size(&self) -> Size {

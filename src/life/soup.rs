@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use super::{
-    ALIVE, Grid, Size, Symmetries, Symmetry, shoal,
+    ALIVE, Grid, Size, Symmetries, Symmetry, buildings, shoal,
     words::{scramble, set_bits, span_mask},
 };
 
@@ -19,6 +19,8 @@ pub enum Region {
     Centre(u32),
     /// Lanes of large spaceships, for the preset `tank`. Clumping and symmetry do nothing to them.
     Shoal,
+    /// Upright boxes on the ground, until they fill the share. Clumping and symmetry do nothing.
+    Building,
 }
 
 impl FromStr for Region {
@@ -28,12 +30,13 @@ impl FromStr for Region {
         match text {
             "whole" => Ok(Self::Whole),
             "shoal" => Ok(Self::Shoal),
+            "building" => Ok(Self::Building),
             side => side
                 .parse()
                 .ok()
                 .filter(|&side| side > 0)
                 .map(Self::Centre)
-                .ok_or("it must be a side from 1 up, whole or shoal"),
+                .ok_or("it must be a side from 1 up, whole, building or shoal"),
         }
     }
 }
@@ -44,6 +47,7 @@ impl fmt::Display for Region {
             Self::Whole => f.write_str("whole"),
             Self::Centre(side) => side.fmt(f),
             Self::Shoal => f.write_str("shoal"),
+            Self::Building => f.write_str("building"),
         }
     }
 }
@@ -83,8 +87,10 @@ impl Soup {
     }
 
     pub fn grid(&self, size: Size) -> Grid {
-        if self.region == Region::Shoal {
-            return shoal::grid(size, self.percent, self.seed);
+        match self.region {
+            Region::Shoal => return shoal::grid(size, self.percent, self.seed),
+            Region::Building => return buildings::grid(size, self.percent, self.seed),
+            Region::Whole | Region::Centre(_) => {}
         }
         let members = self.symmetry.members(size.is_flat());
         let (corner, sides) = self.region_in(size);

@@ -3,7 +3,7 @@
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
 use super::setup::Setup;
-use crate::life::{Counts, Edges, Neighbourhood, Outline, Region, Rule, Symmetries};
+use crate::life::{Counts, Edges, Neighbourhood, Outline, Region, Rule, Soup, Symmetries};
 
 pub(super) struct Breeder {
     pub random: Xoshiro256PlusPlus,
@@ -135,6 +135,36 @@ impl Breeder {
             self.new_wide_start(&mut setup);
         }
         self.with_rule(setup, Some(rule))
+    }
+
+    /// Boxes that fill about this percentage of a plot, under a rule that keeps solids, or one that is
+    /// bred from the rule of `like`.
+    pub fn building(&mut self, like: &Setup, percent: Option<f64>, is_related: bool) -> Setup {
+        let shape = match self.pick(&[1, 1, 1, 2]) {
+            1 => Neighbourhood::Moore,
+            range => Neighbourhood::within(Outline::Cube, range),
+        };
+        let most = most_neighbours(like, shape);
+        let mut from = |least: f64, greatest: f64| {
+            (self.random.random_range(least..greatest) * f64::from(most)) as u32
+        };
+        // A box's corner has about a quarter of its neighbours, and a step's foot about a half.
+        let [survival, birth] =
+            [from(0.1, 0.3), from(0.4, 0.6)].map(|least| Counts::of_runs([[least, most]]));
+        let rule = if is_related {
+            Some(self.child(like).rule)
+        } else {
+            Rule::new(survival, birth, 2, shape).ok()
+        };
+        let mut setup = self.with_rule(like.clone(), rule);
+        let percent = percent.map_or(self.random.random_range(8.0..45.0), |it| {
+            it * self.random.random_range(0.55..1.1)
+        });
+        setup.soup = Soup {
+            region: Region::Building,
+            ..Soup::new(percent.round().clamp(1.0, 100.0), setup.soup.seed)
+        };
+        setup
     }
 
     /// Any rule and start, in the world of `like`.

@@ -6,8 +6,14 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
-use super::{ancestors::ancestors, breeding::Breeder, find::Find, judge::judge, setup::Setup};
-use crate::life::{Edges, Preset, Region, Rule, Site, Size};
+use super::{
+    ancestors::ancestors,
+    breeding::Breeder,
+    find::Find,
+    judge::{judge, judge_building},
+    setup::Setup,
+};
+use crate::life::{Edges, Grid, Preset, Region, Rule, Site, Size};
 
 /// A round's tries all see the same archive, which makes them independent of the thread count.
 const ROUND: u64 = 16;
@@ -25,6 +31,8 @@ pub struct Explorer {
     /// Whether only relatives of the parents are wanted.
     keeps_to_family: bool,
     only_living: bool,
+    /// On a plot, the floor area that is wanted, in the plot's units.
+    floor_area: Option<f64>,
     known: Vec<Rule>,
     archive: BTreeMap<(String, [u8; 5]), Find>,
     tried: u64,
@@ -58,6 +66,7 @@ impl Explorer {
             parents,
             keeps_to_family: false,
             only_living: false,
+            floor_area: None,
             archive: BTreeMap::new(),
             tried: 0,
         }
@@ -89,11 +98,39 @@ impl Explorer {
         Self { only_living: true, ..self }
     }
 
+    /// The same search on a plot, for buildings of about this floor area: in m², or in ft² if the
+    /// plot is in feet or inches.
+    pub fn near_floor_area(self, area: Option<f64>) -> Self {
+        let share = self.world.site.as_ref().map_or(1.0, |site| site.unit().for_buildings().1);
+        Self { floor_area: area.map(|area| area / (share * share)), ..self }
+    }
+
+    /// On a plot, the search is for buildings.
+    fn plot(&self) -> Option<&Site> {
+        self.world.site.as_ref().filter(|site| site.is_building_plot())
+    }
+
+    /// The percentage of the plot that the wanted floor area takes.
+    fn wanted_percent(&self) -> Option<f64> {
+        let site = self.plot()?;
+        let ([x, y, _], cells) =
+            (site.plot()?.pitch, site.open_cells().map_or(site.size().cells(), Grid::population));
+        Some(100.0 * self.floor_area? / (x * y * cells as f64))
+    }
+
     pub fn tried(&self) -> u64 {
         self.tried
     }
 
     fn candidate(&mut self) -> Setup {
+        if self.plot().is_some() {
+            let like = self
+                .parents
+                .first()
+                .filter(|_| self.keeps_to_family)
+                .map_or(&self.world, |(parent, _)| parent);
+            return self.breeder.building(like, self.wanted_percent(), self.keeps_to_family);
+        }
         let Self { breeder, parents, archive, .. } = self;
         let source = breeder.random.random_range(0..10);
         let found = breeder.random.random_range(0..archive.len().max(1));
@@ -115,9 +152,9 @@ impl Explorer {
     }
 
     fn wants(&self, find: &Find) -> bool {
-        let rival = self.archive.get(&(find.name(), find.traits.niche()));
+        let rival = self.archive.get(&find.niche());
         find.score > rival.map_or(LEAST_SCORE, |rival| rival.score)
-            && (find.sort.is_living() || !self.only_living)
+            && (find.sort.is_living() || !self.only_living || find.stance.is_some())
     }
 
     /// Makes this many more tries on the current rayon pool, unless `stop` says otherwise.
@@ -138,6 +175,9 @@ impl Explorer {
             let round: Vec<Setup> = (0..count).map(|_| self.candidate()).collect();
             let wanted = |find: &Find| self.wants(find);
             let attempt = |setup: &Setup| {
+                if self.plot().is_some() {
+                    return judge_building(setup, self.floor_area);
+                }
                 let trial =
                     Some(setup.for_trial()).filter(|trial| !self.known.contains(&trial.rule))?;
                 let find = judge(&trial, &wanted, stop)?;
@@ -148,7 +188,7 @@ impl Explorer {
             let finds: Vec<Find> = begun.filter_map(attempt).collect();
             for find in finds {
                 if self.wants(&find) {
-                    self.archive.insert((find.name(), find.traits.niche()), find);
+                    self.archive.insert(find.niche(), find);
                 }
             }
             self.tried += count;
@@ -169,10 +209,14 @@ impl Explorer {
                 |other: &Find| 1.0 - 0.65 * (-other.traits.distance(&find.traits) * 1.5).exp();
             let is_namesake = chosen.iter().any(|other| other.name() == find.name());
             let is_suited = is_plain(find) || !wants_plain;
-            let has_room = find.traits.stands_free || !wants_free;
+            let has_room = find.traits.stands_free || !wants_free || find.stance.is_some();
             ((has_room, is_suited, !is_namesake), kin.map(unlikeness).product::<f64>() * find.score)
         };
-        let is_new = |find: &&Find| chosen.iter().all(|other| other.setup.rule != find.setup.rule);
+        // Buildings differ most by their starts.
+        let is_same = |a: &Find, b: &Find| {
+            a.setup.rule == b.setup.rule && (a.stance.is_none() || a.setup == b.setup)
+        };
+        let is_new = |find: &&Find| chosen.iter().all(|other| !is_same(find, other));
         let ranked = self.archive.values().filter(is_new).map(|find| (worth(find), find.clone()));
         ranked
             .max_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))

@@ -4,6 +4,7 @@ use super::{
     fate::{LAG, LEAST_CHANGE, LEAST_COHESION, MOST_FILL},
     setup::Setup,
     shape::{Relief, Shape},
+    standing::Stance,
 };
 use crate::life::{Health, Shading, Universe};
 
@@ -33,6 +34,8 @@ pub enum Sort {
     Islands,
     /// Membranes with no symmetry.
     Foam,
+    /// A form that stands on a plot.
+    Building,
 }
 
 impl Sort {
@@ -50,13 +53,14 @@ impl Sort {
             Self::Casket => "casket",
             Self::Islands => "islands",
             Self::Foam => "foam",
+            Self::Building => "building",
         }
     }
 
     /// Whether it is still a moving shape at generation 1,000. The others are forms, which grow or
     /// settle into a shape worth keeping.
     pub fn is_living(self) -> bool {
-        !matches!(self, Self::Crystal | Self::Caves | Self::Growth)
+        !matches!(self, Self::Crystal | Self::Caves | Self::Growth | Self::Building)
     }
 }
 
@@ -67,6 +71,8 @@ pub struct Find {
     pub sort: Sort,
     /// The generation at which it looks best.
     pub generations: u64,
+    /// Its measures, if it was found on a plot.
+    pub stance: Option<Stance>,
     pub(super) score: f64,
     pub(super) traits: Traits,
 }

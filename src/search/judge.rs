@@ -7,6 +7,7 @@ use super::{
     looks::wide_sort,
     setup::Setup,
     shape::{Relief, Shape},
+    standing::Stance,
 };
 use crate::life::{Bounds, Region, Symmetries};
 
@@ -38,14 +39,14 @@ fn grown(setup: &Setup, generations: u64, it: Traits) -> Find {
     let is_seen = it.colour().sqrt() * it.presence();
     // Without symmetry, most that grows is a lump.
     let score = is_seen * it.form() * if sort == Sort::Crystal { 1.0 } else { 0.6 };
-    Find { setup: setup.clone(), sort, generations, score, traits: it }
+    Find { setup: setup.clone(), sort, generations, score, traits: it, stance: None }
 }
 
 fn settled(setup: &Setup, generations: u64, it: Traits) -> Find {
     let is_porous = ramp(it.density, 0.04, 0.12) * ramp(it.density, 0.65, 0.45);
     let is_smooth = ramp(it.solidity, 0.62, 0.78) * ramp(it.view.on_wall, 0.8, 0.55);
     let score = is_porous * is_smooth * it.form();
-    Find { setup: setup.clone(), sort: Sort::Caves, generations, score, traits: it }
+    Find { setup: setup.clone(), sort: Sort::Caves, generations, score, traits: it, stance: None }
 }
 
 /// Runs a setup for as long as it shows promise. `wanted` says whether a find could be of use,
@@ -95,7 +96,8 @@ pub(super) fn judge(
     }
     let traits = Traits::of(&mut world);
     let (sort, score) = living_sort(setup, &traits);
-    let find = Find { setup: setup.clone(), sort, generations: LOOKS[0], score, traits };
+    let find =
+        Find { setup: setup.clone(), sort, generations: LOOKS[0], score, traits, stance: None };
     let mut lasts = |generation: u64| {
         while world.generation() < generation && !stop() {
             world.step();
@@ -110,4 +112,28 @@ pub(super) fn judge(
         return Some(find);
     }
     form.or_else(|| is_growing.then(|| grown(setup, LOOKS[0], traits)).filter(wanted))
+}
+
+/// The generation at which a setup makes the best building. `floor_area` is the one that is wanted.
+pub(super) fn judge_building(setup: &Setup, floor_area: Option<f64>) -> Option<Find> {
+    // Earlier, it is the start that is seen, and not what the rule makes of it.
+    const LOOKS: [u64; 3] = [4, 10, 24];
+    let mut world = setup.universe().ok()?;
+    let mut looks = Vec::new();
+    for generation in LOOKS {
+        world.advance(generation - world.generation());
+        looks.extend(
+            Stance::of(&world).map(|stance| (stance.score(floor_area), stance, world.clone())),
+        );
+    }
+    let (score, stance, mut best) = looks.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (generations, traits) = (best.generation(), Traits::of(&mut best));
+    Some(Find {
+        setup: setup.clone(),
+        sort: Sort::Building,
+        generations,
+        stance: Some(stance),
+        score,
+        traits,
+    })
 }

@@ -14,6 +14,7 @@ mod nearest;
 mod objects;
 mod setup;
 mod shape;
+mod standing;
 
 pub use census::{Census, CensusError, Ending, Halt, Hunt, Soups, Tally, Unsettled};
 pub use closure::{covers_walls, is_closed};
@@ -23,3 +24,5 @@ pub use find::{Find, Sort};
 pub use nearest::{Dial, nearest_living};
 pub use objects::{Kind, Object, Sighting, Survey};
 pub use setup::Setup;
+
+pub use standing::{Stance, standing_start};

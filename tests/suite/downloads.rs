@@ -105,7 +105,6 @@ fn whatever_is_dropped_guessed_or_unlike_golly_is_said() {
         ("...\n...", "no live cells"),
         ("x=1,y=1\nb!", "no live cells"),
         ("O.#.\nOO..", "line 1 looks like cells"),
-        ("x=2,y=1,rule=LifeSuper\nAF!", "state 6"),
         ("x=2,y=1\nAB!", "more states"),
         ("x=1,y=1,rule=B03/S23\no!", "inverted"),
         ("x=1,y=1,rule=B3/S23:T1,9\no!", "length 1"),

@@ -14,6 +14,7 @@ mod interruptions;
 mod layers;
 mod library;
 mod meshes;
+mod models;
 mod neighbourhoods;
 mod ordinary;
 mod other_programs;

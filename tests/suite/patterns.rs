@@ -81,7 +81,7 @@ fn a_bad_file_is_refused_with_its_name_line_and_cause() {
         ("o999999$999999bo!", "limit is 2048³"),
         ("#Life 1.06\n1 2\n3 x", "line 3"),
         ("4 2 1\n0 1 0 0\n1 1 1", "line 3: the row has 3 values"),
-        ("#voxlife save 3\n", "format version 3"),
+        ("#voxlife save 4\n", "format version 4"),
         (&format!("{save}0 0 f 0\n"), "cut short"),
         (&format!("{save}0 0 f 1\n#end"), "line 6"),
         (&format!("{save}0 2 f 0\n#end"), "line 6"),

@@ -1,10 +1,14 @@
-//! What voxlife needs of a DXF drawing: its layers, blocks, inserts and points.
+//! What voxlife needs of a DXF drawing: its layers, blocks, inserts, points and faces.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use glam::{DAffine3, DMat3, DVec3};
 
-use super::{groups::Group, mesh::check_count};
+use super::{
+    faces::{self, Polyline},
+    groups::Group,
+    mesh::{Mesh, check_count},
+};
 use crate::formats::error::ReadResult;
 
 /// A name of a layer or a block, by its place in [`Drawing::names`].
@@ -71,12 +75,16 @@ impl Entity {
     }
 }
 
+/// The faces on each layer.
+pub(super) type Faces = BTreeMap<Name, Mesh>;
+
 #[derive(Default)]
 pub(super) struct Block {
     pub base: [f64; 3],
     pub entities: Vec<Entity>,
     /// Whether it has lines, faces or the like too.
     pub has_figures: bool,
+    pub faces: Faces,
 }
 
 #[derive(Default)]
@@ -88,7 +96,12 @@ pub(super) struct Drawing {
     pub hidden_layers: HashSet<Name>,
     pub blocks: HashMap<Name, Block>,
     pub entities: Vec<Entity>,
-    /// The layer of each entity that is neither an insert nor a point.
+    pub faces: Faces,
+    /// Whether it has solids in a form that only the large CAD kernels read.
+    pub has_closed_solids: bool,
+    /// The mesh whose vertices come next, and its layer.
+    polyline: Option<(Name, Polyline)>,
+    /// The layer of each other entity.
     pub figures: Vec<Name>,
     /// Inserts and points that are marked invisible.
     pub invisible: usize,
@@ -96,18 +109,18 @@ pub(super) struct Drawing {
 }
 
 /// The groups from one code 0 to the next.
-struct Record<'a, 'b>(&'b [Group<'a>]);
+pub(super) struct Record<'a, 'b>(pub &'b [Group<'a>]);
 
 impl Record<'_, '_> {
     fn text(&self, code: i32) -> &str {
         self.0.iter().find(|group| group.code == code).map_or("", Group::text)
     }
 
-    fn number(&self, code: i32, usual: f64) -> ReadResult<f64> {
+    pub fn number(&self, code: i32, usual: f64) -> ReadResult<f64> {
         self.0.iter().find(|group| group.code == code).map_or(Ok(usual), Group::number)
     }
 
-    fn numbers<const N: usize>(
+    pub fn numbers<const N: usize>(
         &self,
         codes: [i32; N],
         mut usual: [f64; N],
@@ -146,6 +159,34 @@ impl Drawing {
         let kind = record.text(0).to_uppercase();
         let layer = self.name(record.text(8));
         let is_in_paper_space = record.number(67, 0.0)? != 0.0;
+        let is_shown = !is_in_paper_space && record.number(60, 0.0)? == 0.0;
+        self.has_closed_solids |= is_shown && ["3DSOLID", "BODY"].contains(&kind.as_str());
+        let faces = match (kind.as_str(), &mut self.polyline) {
+            ("VERTEX", Some((_, polyline))) => return polyline.add_vertex(record),
+            ("SEQEND", polyline) => {
+                polyline.take().map(|(layer, polyline)| (layer, polyline.end()))
+            }
+            ("POLYLINE", polyline) if is_shown => {
+                *polyline = Polyline::begin(record)?.map(|begun| (layer, begun));
+                if polyline.is_some() {
+                    return Ok(());
+                }
+                None
+            }
+            ("3DFACE", _) if is_shown => Some((layer, faces::of_face(record)?)),
+            ("MESH", _) if is_shown => Some((layer, faces::of_mesh(record)?)),
+            _ => None,
+        };
+        if let Some((layer, faces)) = faces {
+            let all = match block.and_then(|block| self.blocks.get_mut(&block)) {
+                Some(block) => {
+                    block.has_figures = true;
+                    &mut block.faces
+                }
+                None => &mut self.faces,
+            };
+            return all.entry(layer).or_default().add_part(&faces, DAffine3::IDENTITY);
+        }
         match (kind.as_str(), block.and_then(|block| self.blocks.get_mut(&block))) {
             // These belong to the entity before them.
             ("ATTRIB" | "ATTDEF" | "SEQEND" | "VERTEX", _) => {}
@@ -210,7 +251,11 @@ impl Drawing {
             match group.code {
                 0 if group.text() == "EOF" => return Ok(Some(drawing)),
                 999 => drawing.comments.extend(group.text().strip_prefix("# ").map(String::from)),
-                // Only the first of each code is ever asked for.
+                10..=93 if record.first().is_some_and(|first| first.text() == "MESH") => {
+                    check_count(record.len())?;
+                    record.push(group)
+                }
+                // Of other records, only the first of each code is ever asked for.
                 code @ ..=230 if record.iter().all(|earlier| earlier.code != code) && code >= 0 => {
                     record.push(group)
                 }

@@ -1,4 +1,4 @@
-//! DXF drawings: each insert of a block, and each point, is a cell.
+//! DXF drawings: faces are solids, and each point or insert of a small block is a cell.
 
 use std::collections::HashMap;
 
@@ -12,12 +12,61 @@ use super::{
     mesh::check_count,
 };
 use crate::formats::{
-    ReadOptions, Up,
+    Legend, ReadOptions, Up,
     error::{ReadError, ReadResult},
 };
 
 const DEEPEST_GROUP: usize = 16;
+/// The block that voxlife writes for a cell.
+const OWN_BLOCK: &str = "CELL";
 const CUT_SHORT: &str = "the drawing has no EOF; it was cut short";
+
+/// In cells. A block that is no longer than this stands for one.
+const LARGEST_CELL: f64 = 1.5;
+
+/// What the entities of a drawing come to.
+#[derive(Default)]
+struct Gathered {
+    /// The pitch along each axis, unless the drawing is to be scaled.
+    pitch: Option<DVec3>,
+    cells: Vec<[f64; 3]>,
+    /// Inserts of blocks that have no faces. Among solids they are symbols, and else cells.
+    symbols: Vec<[f64; 3]>,
+    solids: Mesh,
+    /// The box round each block's own faces.
+    bounds: HashMap<Name, [[f64; 3]; 2]>,
+}
+
+impl Gathered {
+    fn is_one_cell(&self, block: Name, place: DAffine3) -> bool {
+        let (Some(pitch), Some([min, max])) = (self.pitch, self.bounds.get(&block)) else {
+            return false;
+        };
+        let sides = place.matrix3.abs() * (DVec3::from(*max) - DVec3::from(*min));
+        (sides / pitch).max_element() <= LARGEST_CELL
+    }
+
+    /// The cells as points or, among solids, as cubes.
+    fn into_mesh(mut self, mesh: &mut Mesh) -> ReadResult<()> {
+        if self.solids.triangles.is_empty() {
+            mesh.corners = [self.cells, self.symbols].concat();
+            return Ok(());
+        }
+        let corner = |bits: u8| [0, 1, 2].map(|axis| f64::from(bits >> axis & 1) - 0.5);
+        let mut cube = Mesh { corners: (0..8).map(corner).collect(), ..Mesh::default() };
+        for face in
+            [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]]
+        {
+            cube.add_fan(&face);
+        }
+        let scale = DAffine3::from_scale(self.pitch.unwrap_or(DVec3::ONE) * 0.98);
+        for cell in self.cells {
+            self.solids.add_part(&cube, DAffine3::from_translation(cell.into()) * scale)?;
+        }
+        (mesh.corners, mesh.triangles) = (self.solids.corners, self.solids.triangles);
+        Ok(())
+    }
+}
 
 impl Drawing {
     /// The block of an insert, if that is a group of cells and not the shape of one.
@@ -52,19 +101,61 @@ impl Drawing {
         Ok(known[&name] * entity.count())
     }
 
-    fn gather(&self, entity: &Entity, outer: DAffine3, points: &mut Vec<[f64; 3]>) {
-        let group = self.group_of(entity);
-        for mut place in entity.copies().map(|copy| outer * copy) {
-            let Some(group) = group else {
-                points.push(place.translation.into());
+    fn is_shown(&self, layer: Name) -> bool {
+        layer == LAYER_0 || !self.hidden_layers.contains(&layer)
+    }
+
+    fn gather(&self, entity: &Entity, outer: DAffine3, all: &mut Gathered) -> ReadResult<()> {
+        let block = entity.block.and_then(|name| Some((name, self.blocks.get(&name)?)));
+        let is_own_cell =
+            entity.block.is_some() && entity.block == self.names.get(OWN_BLOCK).copied();
+        for copy in entity.copies() {
+            let place = outer * copy;
+            let Some((name, block)) = block.filter(|_| !is_own_cell) else {
+                all.cells.push(place.translation.into());
                 continue;
             };
-            place.translation = place.transform_point3(-DVec3::from(group.base));
-            let shows = |member: &&Entity| {
-                member.layer == LAYER_0 || !self.hidden_layers.contains(&member.layer)
-            };
-            let shown = group.entities.iter().filter(shows);
-            shown.for_each(|member| self.gather(member, place, points));
+            let inner = place * DAffine3::from_translation(-DVec3::from(block.base));
+            let is_group = self.group_of(entity).is_some();
+            if block.faces.is_empty() && !is_group {
+                all.symbols.push(place.translation.into());
+            } else if all.is_one_cell(name, place) && !is_group {
+                all.cells.push(place.translation.into());
+            } else {
+                for (_, faces) in block.faces.iter().filter(|(layer, _)| self.is_shown(**layer)) {
+                    all.solids.add_part(faces, inner)?;
+                }
+                for member in
+                    block.entities.iter().filter(|member| is_group && self.is_shown(member.layer))
+                {
+                    self.gather(member, inner, all)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn gathering(&self, legend: Option<Legend>, options: &ReadOptions) -> Gathered {
+        let is_told = options.pitch.is_some() || options.pitches.is_some();
+        let own = legend
+            .filter(|_| !is_told)
+            .and_then(|it| it.plot.map(|plot| plot.pitch).or(it.pitch.map(|pitch| [pitch; 3])));
+        let pitch = options.plot.map(|plot| plot.pitch).or(own).unwrap_or(options.spacing());
+        let bounds = |block: &Block| {
+            Mesh {
+                corners: block.faces.values().filter_map(Mesh::bounds).flatten().collect(),
+                ..Mesh::default()
+            }
+            .bounds()
+        };
+        Gathered {
+            pitch: options.fit.is_none().then_some(pitch.into()),
+            bounds: self
+                .blocks
+                .iter()
+                .filter_map(|(&name, block)| Some((name, bounds(block)?)))
+                .collect(),
+            ..Gathered::default()
         }
     }
 
@@ -94,25 +185,35 @@ impl Drawing {
         // A generation that is asked for is read even if its layer is off.
         let is_hidden =
             |layer: Name| self.hidden_layers.contains(&layer) && !generations.contains_key(&layer);
-        let own = self.entities.iter().filter(|entity| !is_of_other(entity.layer));
+        // Dimensions leave their points on this layer.
+        let construction = self.names.get("DEFPOINTS").copied();
+        let own = self
+            .entities
+            .iter()
+            .filter(|entity| !is_of_other(entity.layer) && Some(entity.layer) != construction);
         let (hidden, cells): (Vec<&Entity>, Vec<&Entity>) =
             own.partition(|entity| is_hidden(entity.layer));
-        let hidden = hidden.len() + self.invisible;
+        let own_faces = self.faces.iter().filter(|(layer, _)| !is_of_other(**layer));
+        let (hidden_faces, faces): (Vec<_>, Vec<_>) =
+            own_faces.partition(|(layer, _)| is_hidden(**layer));
+        let hidden = hidden.len() + hidden_faces.len() + self.invisible;
+        if self.has_closed_solids && !self.names.contains_key(OWN_BLOCK) {
+            return Err(ReadError::new(
+                "it has ACIS solids, which only CAD programs read; turn them into meshes, or export them as .stl",
+            ));
+        }
         let figures =
             self.figures.iter().filter(|&&layer| !is_of_other(layer) && !is_hidden(layer)).count();
-        if cells.is_empty() && hidden + figures > 0 {
+        if cells.is_empty() && faces.is_empty() && hidden + figures > 0 {
             return Err(ReadError::new(match hidden {
                 0 => {
-                    "the drawing has no inserts or points; export solids as .stl, .obj, .ply or .glb"
+                    "the drawing has only lines, and no faces, inserts or points; export solids as .stl, .obj, .ply or .glb"
                 }
                 _ => {
-                    "all of the drawing's inserts and points are invisible, or on layers that are off or frozen"
+                    "all of the drawing's faces, inserts and points are invisible, or on layers that are off or frozen"
                 }
             }));
         }
-        mesh.notes.extend((figures > 0).then(|| {
-            format!("{figures} of the entities are no inserts or points, and are left out")
-        }));
         mesh.notes.extend(
             (hidden > 0).then(|| format!("{hidden} of the entities are hidden, and are left out")),
         );
@@ -121,7 +222,20 @@ impl Drawing {
             count += self.count(entity, 0, &mut known)?;
             check_count(count)?;
         }
-        cells.iter().for_each(|entity| self.gather(entity, DAffine3::IDENTITY, &mut mesh.corners));
+        let mut all = self.gathering(Legend::take(&mut mesh.comments.clone())?, options);
+        for (_, faces) in faces {
+            all.solids.add_part(faces, DAffine3::IDENTITY)?;
+        }
+        for entity in cells {
+            self.gather(entity, DAffine3::IDENTITY, &mut all)?;
+        }
+        let figures = figures + if all.solids.triangles.is_empty() { 0 } else { all.symbols.len() };
+        if figures > 0 {
+            mesh.notes.push(format!(
+                "{figures} of the entities are no faces, inserts or points, and are left out"
+            ));
+        }
+        all.into_mesh(&mut mesh)?;
         mesh.may_be_stack_layer = held.len() > 1;
         Ok(mesh)
     }

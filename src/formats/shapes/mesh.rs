@@ -31,8 +31,8 @@ pub(super) fn three_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Option<
 pub(super) enum Shape {
     /// With no triangles, its corners are points.
     Mesh(Mesh),
-    /// Points as the rows of a table, each on the line that it has in the file.
-    Rows(String),
+    /// Points as the rows of a table, each on the line that it has in the file, and their usual up.
+    Rows(String, Option<Up>),
 }
 
 #[derive(Default)]
@@ -42,6 +42,10 @@ pub(crate) struct Mesh {
     pub triangles: Vec<[u32; 3]>,
     /// The axis that is up, if the format settles that.
     pub up: Option<Up>,
+    /// The axis that is up in the program that wrote it, unless that was told otherwise.
+    pub usual_up: Option<Up>,
+    pub unit: Option<crate::life::Unit>,
+    pub cutters: Vec<Cutter>,
     pub notes: Vec<String>,
     /// Those that voxlife wrote, with its legend among them.
     pub comments: Vec<String>,
@@ -53,7 +57,23 @@ pub(crate) struct Mesh {
     pub floor: Option<u32>,
 }
 
+/// A slicer's negative volume.
+pub(crate) struct Cutter {
+    pub mesh: Mesh,
+    /// The box round its own object. It cuts no other.
+    pub reach: [[f64; 3]; 2],
+}
+
 impl Mesh {
+    pub(super) fn move_corners(&mut self, moved: &impl Fn([f64; 3]) -> [f64; 3]) {
+        for corner in &mut self.corners {
+            *corner = moved(*corner);
+        }
+        for cutter in &mut self.cutters {
+            cutter.mesh.move_corners(moved);
+            cutter.reach = cutter.reach.map(moved);
+        }
+    }
     pub(super) fn add_polygon(&mut self, corners: &[u32]) {
         // An outline that goes round several times is one face.
         let lap = corners.iter().skip(1).position(|corner| *corner == corners[0]).map(|at| at + 1);

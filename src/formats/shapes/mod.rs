@@ -3,6 +3,7 @@
 mod cloud;
 mod drawing;
 mod dxf;
+mod faces;
 mod fill;
 mod generations;
 mod gltf;
@@ -12,6 +13,7 @@ mod obj;
 mod own;
 mod place;
 mod ply;
+mod slicers;
 mod stl;
 mod three_mf;
 
@@ -25,7 +27,7 @@ use super::{
 
 pub(crate) use generations::WALLS;
 pub(crate) use mesh::Mesh;
-pub(crate) use obj::OBJ_TITLE;
+pub(crate) use obj::obj_title;
 pub(crate) use stl::STL_TITLE;
 
 use mesh::Shape;
@@ -96,12 +98,18 @@ pub(super) fn read<'a>(
     options: &ReadOptions,
 ) -> Option<ReadResult<Pattern>> {
     Some(parse(bytes, text, named, options)?.and_then(|shape| match shape {
-        Shape::Rows(rows) => super::table::read(&rows, Some(b' '), options),
+        Shape::Rows(rows, usual_up) => {
+            let up = options.up.or(usual_up.filter(|&up| up == Up::Y));
+            super::table::read(&rows, Some(b' '), &ReadOptions { up, ..options.clone() })
+        }
         Shape::Mesh(mut mesh) => {
             // A scanner writes nan where it saw nothing.
             let is_cloud = mesh.triangles.is_empty();
             mesh.corners.retain(|corner| !is_cloud || !corner.iter().all(|value| value.is_nan()));
             mesh.check()?;
+            mesh.up = mesh.up.or(mesh.usual_up.filter(|_| options.up.is_none()));
+            let (up, [min, max]) = (mesh.up.unwrap_or_default(), mesh.bounds().unwrap_or_default());
+            let lengths = [0, 1, 2].map(|axis| max[axis] - min[axis]);
             let notes = std::mem::take(&mut mesh.notes);
             let mut comments = std::mem::take(&mut mesh.comments);
             let legend = Legend::take(&mut comments)?.or(options.legend);
@@ -116,7 +124,7 @@ pub(super) fn read<'a>(
             let (options, is_in_place) = own::settle(&mut mesh, &legend, options);
             let mut pattern = match mesh.triangles.is_empty() {
                 true => cloud::read(&mesh, &options)?,
-                false => place::filled(mesh, &options, is_own)?,
+                false => place::filled(mesh, lengths, &options, is_own)?,
             }
             .with_comments(comments.iter().map(String::as_str));
             match is_in_place {
@@ -124,6 +132,9 @@ pub(super) fn read<'a>(
                 // A whole time stack is no world of its run's rule.
                 false if legend.generation.is_none() && legend.floor.is_none() => {}
                 false => legend.give_laws(&mut pattern),
+            }
+            if named == Some(Format::Obj) {
+                pattern.site = pattern.site.map(|site| site.with_up(up));
             }
             pattern.notes.splice(..0, notes);
             Ok(pattern)
@@ -151,6 +162,9 @@ pub struct ModelSize {
     pub corner: [f64; 3],
     /// The axis that is up, if the format settles that.
     pub up: Option<Up>,
+    /// The one that is up in the program that wrote it.
+    pub usual_up: Option<Up>,
+    pub unit: Option<crate::life::Unit>,
 }
 
 impl ModelSize {
@@ -159,7 +173,8 @@ impl ModelSize {
         let named = Format::of(path).filter(|format| {
             matches!(
                 format,
-                Format::Stl
+                Format::Dxf
+                    | Format::Stl
                     | Format::Obj
                     | Format::Ply
                     | Format::Glb
@@ -171,18 +186,32 @@ impl ModelSize {
         let mut mesh =
             match parse_alone(&fs::read(path).ok()?, named, &options.beside(path))?.ok()? {
                 Shape::Mesh(mesh) => mesh,
-                Shape::Rows(rows) => obj::points(&rows),
+                Shape::Rows(rows, usual_up) => obj::points(&rows, usual_up),
             };
         mesh.check().ok()?;
-        Legend::take(&mut mesh.comments).ok()?.is_none().then_some(())?;
+        let is_of_cells = named == Format::Dxf && mesh.triangles.is_empty();
+        if is_of_cells || Legend::take(&mut mesh.comments).ok()?.is_some() {
+            return None;
+        }
         let [min, max] = mesh.bounds()?;
-        Some(Self { sides: [0, 1, 2].map(|axis| max[axis] - min[axis]), corner: min, up: mesh.up })
+        Some(Self {
+            sides: [0, 1, 2].map(|axis| max[axis] - min[axis]),
+            corner: min,
+            up: mesh.up,
+            usual_up: mesh.usual_up,
+            unit: mesh.unit,
+        })
+    }
+
+    /// The axis that is up, if the user has said this of it.
+    pub fn up_given(&self, told: Option<Up>) -> Up {
+        self.up.or(told).or(self.usual_up).unwrap_or_default()
     }
 
     /// Its least corner and its sides, once Z is up.
     pub fn upright(&self, up: Option<Up>) -> [[f64; 3]; 2] {
         let [[x, y, z], [width, height, depth]] = [self.corner, self.sides];
-        match self.up.or(up).unwrap_or_default() {
+        match self.up_given(up) {
             Up::Z => [self.corner, self.sides],
             Up::Y => [[x, -z - depth, y], [width, depth, height]],
         }

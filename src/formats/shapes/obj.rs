@@ -7,12 +7,40 @@ use super::{
     mesh::{Mesh, Shape, check_count, three_numbers},
 };
 use crate::formats::{
+    Up,
     error::{ReadError, ReadResult},
     text::{excerpt, numbered},
 };
 
 /// The first line of a file of voxlife's.
-pub(crate) const OBJ_TITLE: &str = "# voxlife, with Z up";
+pub(crate) fn obj_title(up: Up) -> &'static str {
+    match up {
+        Up::Z => "# voxlife, with Z up",
+        Up::Y => "# voxlife, with Y up",
+    }
+}
+
+/// How programs sign their files, in lower case, with the axis that is up unless they are told
+/// otherwise. Rhino and SketchUp are missing, since each user chooses once and for all there.
+const SIGNATURES: [(&str, Up); 8] = [
+    ("blender", Up::Y),
+    ("3ds max", Up::Y),
+    ("for non-parametric coordinates", Up::Y), // Maya
+    ("cinema 4d", Up::Y),
+    ("houdini", Up::Y),
+    ("magicavoxel", Up::Y),
+    ("freecad", Up::Z),
+    ("tinkercad", Up::Z),
+];
+
+/// The axis that is usually up in the program that the first comments name.
+fn usual_up(text: &str) -> Option<Up> {
+    let lines = numbered(text).map(|(_, line)| line.trim_start()).filter(|line| !line.is_empty());
+    let comments = lines.take_while(|line| line.starts_with('#')).take(10);
+    comments.map(str::to_lowercase).find_map(|comment| {
+        SIGNATURES.iter().find(|(words, _)| comment.contains(words)).map(|&(_, up)| up)
+    })
+}
 
 /// The coordinates on a line that gives a vertex.
 fn vertex(line: &str) -> Option<impl Iterator<Item = &str>> {
@@ -25,15 +53,16 @@ fn words(line: &str) -> std::str::SplitWhitespace<'_> {
 }
 
 pub(super) fn read(text: &str) -> ReadResult<Shape> {
-    let own = text.strip_prefix(OBJ_TITLE);
+    let own =
+        [Up::Z, Up::Y].into_iter().find_map(|up| Some((up, text.strip_prefix(obj_title(up))?)));
     if own.is_none() && !text.lines().any(|line| line.split_whitespace().next() == Some("f")) {
         let row = |line| vertex(line).into_iter().flatten().collect::<Vec<_>>().join(" ") + "\n";
-        return Ok(Shape::Rows(text.lines().map(row).collect()));
+        return Ok(Shape::Rows(text.lines().map(row).collect(), usual_up(text)));
     }
-    let mut mesh = Mesh::default();
-    if let Some(rest) = own {
+    let mut mesh = Mesh { usual_up: usual_up(text), ..Mesh::default() };
+    if let Some((up, rest)) = own {
         let comments = rest.lines().skip(1).map_while(|line| line.strip_prefix("# "));
-        (mesh.up, mesh.comments) = (Some(Default::default()), comments.map(String::from).collect());
+        (mesh.up, mesh.comments) = (Some(up), comments.map(String::from).collect());
         mesh.generation = text.lines().find_map(|line| generation_named(line.strip_prefix("o ")?));
     }
     let mut lines = numbered(text);
@@ -81,8 +110,8 @@ fn add(line: &str, mesh: &mut Mesh) -> Result<(), String> {
 }
 
 /// The sound ones among rows of points.
-pub(super) fn points(rows: &str) -> Mesh {
+pub(super) fn points(rows: &str, usual_up: Option<Up>) -> Mesh {
     let point =
         |row: &str| row.split(' ').flat_map(str::parse).collect::<Vec<f64>>().try_into().ok();
-    Mesh { corners: rows.lines().filter_map(point).collect(), ..Mesh::default() }
+    Mesh { corners: rows.lines().filter_map(point).collect(), usual_up, ..Mesh::default() }
 }

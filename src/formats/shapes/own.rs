@@ -34,7 +34,7 @@ pub(super) fn settle(
         return settle_evenly(mesh, legend, options);
     };
     let up = mesh.up.replace(Default::default()).or(options.up).unwrap_or_default();
-    mesh.corners.iter_mut().for_each(|corner| *corner = plot.cells(up.to_z(*corner)));
+    mesh.move_corners(&|corner| plot.cells(up.to_z(corner)));
     let mut in_cells = ReadOptions { pitch: None, pitches: None, plot: None, ..options.clone() };
     if own.or(of_world).is_some() {
         (in_cells.fit, in_cells.axes) = (None, Axes::Cad);
@@ -51,18 +51,18 @@ pub(super) fn settle(
 fn settle_evenly(mesh: &mut Mesh, legend: &Legend, options: &ReadOptions) -> (ReadOptions, bool) {
     let mut settled = options.clone();
     if let Some(up) = mesh.up {
-        mesh.corners.iter_mut().for_each(|corner| *corner = up.to_z(*corner));
+        mesh.move_corners(&|corner| up.to_z(corner));
         mesh.up = Some(Default::default());
     }
     if let (Some(pitch), Some(rise)) = (legend.pitch, legend.rise) {
-        mesh.corners.iter_mut().for_each(|corner| corner[2] *= pitch / rise);
+        mesh.move_corners(&|[x, y, z]| [x, y, z * (pitch / rise)]);
     }
     settled.pitch = options.pitch.or(legend.pitch);
     let pitch = settled.pitch.unwrap_or(1.0);
     let [min, max] = mesh.bounds().unwrap_or_default();
     let is_flat = options.world.or(legend.size).is_none_or(|size| size.is_flat());
     if mesh.may_be_stack_layer && is_flat && (max[2] == min[2] || legend.rise.is_some()) {
-        mesh.corners.iter_mut().for_each(|corner| corner[2] -= min[2].midpoint(max[2]));
+        mesh.move_corners(&|[x, y, z]| [x, y, z - min[2].midpoint(max[2])]);
     }
     let is_as_written = options.fit.is_none() && settled.pitch == legend.pitch;
     mesh.floor = legend.floor.filter(|_| is_as_written);

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::{Mesh, fill::Filling};
+use super::{Mesh, fill::Filling, mesh::Cutter};
 use crate::formats::{
     Axes, Choice, Pattern, ReadOptions,
     canvas::Canvas,
@@ -13,12 +13,14 @@ use crate::formats::{
 use crate::life::Size;
 
 const MOST_CELLS: f64 = (1 << 28) as f64;
+/// A model that gives no more than this was most likely made in another unit.
+const FEW_CELLS: u64 = 4;
 
 /// Turns the mesh so that Z is up, and scales it to cells. Returns the first cell of its box, which
 /// is moved to 0, and the sides of that box.
 fn to_cells(mesh: &mut Mesh, options: &ReadOptions) -> ReadResult<([i64; 3], [usize; 3])> {
     let up = mesh.up.or(options.up).unwrap_or_default();
-    mesh.corners.iter_mut().for_each(|corner| *corner = up.to_z(*corner));
+    mesh.move_corners(&|corner| up.to_z(corner));
     let [min, max] = mesh.bounds().unwrap_or_default();
     let lengths: [f64; 3] = array::from_fn(|axis| max[axis] - min[axis]);
     let longest = lengths.into_iter().fold(f64::MIN_POSITIVE, f64::max);
@@ -40,17 +42,42 @@ fn to_cells(mesh: &mut Mesh, options: &ReadOptions) -> ReadResult<([i64; 3], [us
         );
         return Err(ReadError::new(cause).offering(&[Choice::Fit]));
     }
-    for corner in &mut mesh.corners {
-        *corner = array::from_fn(|axis| corner[axis] / pitch - first[axis]);
-    }
+    mesh.move_corners(&|corner| array::from_fn(|axis| corner[axis] / pitch - first[axis]));
     Ok((first.map(|first| first as i64), sides.map(|side| side as usize)))
 }
 
+/// Empties the cells whose centres are inside a cutter, which counts in cells already.
+fn cut(filling: &mut Filling, Cutter { mesh, reach: [low, high] }: Cutter) -> ReadResult<()> {
+    let mut mesh = mesh.welded();
+    let (first, sides) = to_cells(&mut mesh, &ReadOptions::default())?;
+    let hollow = Filling::of(&mesh, sides, false)?;
+    for ([x, y, z], length) in hollow.runs().filter(|_| !hollow.is_too_small) {
+        for x in x..x + length {
+            let cell = [x + first[0], y + first[1], z + first[2]];
+            if (0..3)
+                .all(|axis| (low[axis] - 0.5..=high[axis] + 0.5).contains(&(cell[axis] as f64)))
+            {
+                filling.empty(cell);
+            }
+        }
+    }
+    Ok(())
+}
+
 /// Of a solid that voxlife wrote, only the centres count, since its struts are no cells.
-pub(super) fn filled(mesh: Mesh, options: &ReadOptions, is_own: bool) -> ReadResult<Pattern> {
+/// `lengths` are its sides in the file's own units.
+pub(super) fn filled(
+    mesh: Mesh,
+    lengths: [f64; 3],
+    options: &ReadOptions,
+    is_own: bool,
+) -> ReadResult<Pattern> {
     let mut mesh = mesh.welded();
     let (first, sides) = to_cells(&mut mesh, options)?;
-    let filling = Filling::of(&mesh, sides, !is_own)?;
+    let mut filling = Filling::of(&mesh, sides, !is_own)?;
+    for cutter in std::mem::take(&mut mesh.cutters) {
+        cut(&mut filling, cutter)?;
+    }
     let floor = mesh.floor.map_or(i64::MIN, |floor| i64::from(floor) - first[2]);
     let runs = || filling.runs().filter(|([_, _, z], _)| *z >= floor);
     let mut levels = runs().map(|([_, _, z], _)| z);
@@ -98,8 +125,14 @@ pub(super) fn filled(mesh: Mesh, options: &ReadOptions, is_own: bool) -> ReadRes
             Some(format!("{count} pieces of the mesh hold no cell's centre, and are left out"))
         }
     });
-    if filling.is_too_small {
-        notes.push("the mesh is too small for cells of this size, so it has lost its form".into());
+    // One cube that is added to a world is meant as one cell.
+    let cells = pattern.cells().population();
+    if filling.is_too_small || !is_own && options.generation.is_none() && cells <= FEW_CELLS {
+        let [x, y, z] = lengths.map(|length| {
+            format!("{length:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
+        });
+        let plural = if cells == 1 { "" } else { "s" };
+        notes.push(format!("the mesh measures {x}×{y}×{z}, which is too small for this pitch, so it gives only {cells} cell{plural}"));
         pattern.choices.push(Choice::Fit);
     }
     pattern.notes = notes;

@@ -5,12 +5,17 @@ use std::{collections::HashMap, io::BufReader};
 use glam::{DAffine3, DVec3};
 use quick_xml::events::{BytesStart, Event};
 
-use super::mesh::{Mesh, check_count, three_numbers};
+use super::{
+    mesh::{Cutter, Mesh, check_count, three_numbers},
+    slicers::{Role, Roles, attribute},
+};
 use crate::formats::{
     Up,
     archive::{self, Archive},
     error::{ReadError, ReadResult},
+    text::excerpt,
 };
+use crate::life::Unit;
 
 const DEEPEST: usize = 32;
 
@@ -21,6 +26,7 @@ type Name = (String, String);
 struct Object {
     mesh: Mesh,
     components: Vec<(Name, DAffine3)>,
+    is_support: bool,
 }
 
 #[derive(Default)]
@@ -30,6 +36,7 @@ struct Package {
     /// What voxlife wrote: its legend, and where the world's origin went.
     legend: Option<String>,
     origin: DVec3,
+    roles: Roles,
 }
 
 fn is_model(name: &str) -> bool {
@@ -43,17 +50,24 @@ pub(super) fn is_3mf(bytes: &[u8]) -> bool {
     })
 }
 
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let mut attributes = tag.attributes();
-    let found =
-        attributes.with_checks(false).flatten().find(|it| it.key.local_name().as_ref() == name);
-    found.map(|it| it.value.trim().to_owned())
+/// The millimetres in one of a model's units.
+fn millimetres(unit: &str) -> Option<f64> {
+    match unit {
+        "micron" => Some(0.001),
+        "millimeter" => Some(1.0),
+        "centimeter" => Some(10.0),
+        "inch" => Some(25.4),
+        "foot" => Some(304.8),
+        "meter" => Some(1000.0),
+        _ => None,
+    }
 }
 
-fn placed(tag: &BytesStart, part: &str) -> Option<(Name, DAffine3)> {
+/// `scale` turns the part's lengths into millimetres.
+fn placed(tag: &BytesStart, part: &str, scale: f64) -> Option<(Name, DAffine3)> {
     let part =
         attribute(tag, "path").as_deref().unwrap_or(part).trim_start_matches('/').to_lowercase();
-    let place = match attribute(tag, "transform") {
+    let mut place = match attribute(tag, "transform") {
         Some(numbers) => {
             let numbers: Vec<f64> =
                 numbers.split_whitespace().map(str::parse).collect::<Result<_, _>>().ok()?;
@@ -61,23 +75,24 @@ fn placed(tag: &BytesStart, part: &str) -> Option<(Name, DAffine3)> {
         }
         None => DAffine3::IDENTITY,
     };
+    place.translation *= scale;
     Some(((part, attribute(tag, "objectid")?), place))
 }
 
 impl Package {
-    fn add(&mut self, tag: &BytesStart, part: &str, object: &mut Object) -> Option<()> {
+    fn add(&mut self, tag: &BytesStart, part: &str, scale: f64, object: &mut Object) -> Option<()> {
         let three = |names: [&str; 3]| names.map(|name| attribute(tag, name).unwrap_or_default());
         match tag.local_name().as_ref() {
-            "vertex" => object
-                .mesh
-                .corners
-                .push(three_numbers(three(["x", "y", "z"]).iter().map(String::as_str))?),
+            "vertex" => object.mesh.corners.push(
+                three_numbers(three(["x", "y", "z"]).iter().map(String::as_str))?
+                    .map(|at| at * scale),
+            ),
             "triangle" => {
                 let [a, b, c] = three(["v1", "v2", "v3"]).map(|index| index.parse().ok());
                 object.mesh.triangles.push([a?, b?, c?]);
             }
-            "component" => object.components.push(placed(tag, part)?),
-            "item" => self.build.push(placed(tag, part)?),
+            "component" => object.components.push(placed(tag, part, scale)?),
+            "item" => self.build.push(placed(tag, part, scale)?),
             _ => {}
         }
         Some(())
@@ -92,11 +107,23 @@ impl Package {
             (quick_xml::Reader::from_reader(BufReader::new(entry)), Vec::new());
         let part = name.trim_start_matches('/').to_lowercase();
         let (mut object, mut id, mut metadata) = (Object::default(), None, None);
+        let mut scale = 1.0;
         loop {
             buffer.clear();
             match reader.read_event_into(&mut buffer).map_err(|error| damaged(&error))? {
                 Event::Start(tag) | Event::Empty(tag) => match tag.local_name().as_ref() {
-                    "object" => id = attribute(&tag, "id"),
+                    "model" => {
+                        if let Some(unit) = attribute(&tag, "unit") {
+                            scale = millimetres(&unit).ok_or_else(|| {
+                                damaged(&format!("{} is no unit of 3MF", excerpt(&unit)))
+                            })?;
+                        }
+                    }
+                    "object" => {
+                        id = attribute(&tag, "id");
+                        object.is_support =
+                            attribute(&tag, "type").is_some_and(|kind| kind.ends_with("support"));
+                    }
                     "metadata" => metadata = attribute(&tag, "name"),
                     "beam" => {
                         return Err(ReadError::new(
@@ -104,7 +131,7 @@ impl Package {
                         ));
                     }
                     kind => self
-                        .add(&tag, &part, &mut object)
+                        .add(&tag, &part, scale, &mut object)
                         .ok_or_else(|| damaged(&format!("a {kind} lacks a number")))?,
                 },
                 Event::Text(text) => match metadata.take().as_deref() {
@@ -130,48 +157,105 @@ impl Package {
         }
     }
 
-    /// Calls `visit` with each mesh that some components place.
+    /// Calls `visit` with an object and each one that it places, however deep.
     fn walk(
         &self,
-        components: &[(Name, DAffine3)],
-        outer: DAffine3,
+        name: &Name,
+        place: DAffine3,
+        role: Role,
         depth: usize,
-        visit: &mut impl FnMut(&Mesh, DAffine3) -> ReadResult<()>,
+        visit: &mut impl FnMut(&Name, &Mesh, DAffine3, Role) -> ReadResult<()>,
     ) -> ReadResult<()> {
         if depth > DEEPEST {
             return Err(ReadError::new("the limit for components within components is 32 deep"));
         }
-        components.iter().try_for_each(|(name, own)| {
-            let missing =
-                || ReadError::new(format!("it places the object {}, which is not there", name.1));
-            let object = self.objects.get(name).ok_or_else(missing)?;
-            visit(&object.mesh, outer * *own)?;
-            self.walk(&object.components, outer * *own, depth + 1, visit)
-        })
+        let missing =
+            || ReadError::new(format!("it places the object {}, which is not there", name.1));
+        let object = self.objects.get(name).ok_or_else(missing)?;
+        let role = if object.is_support { Role::Helper } else { role };
+        visit(name, &object.mesh, place, role)?;
+        for (inner, own) in &object.components {
+            let role =
+                if role == Role::Matter { self.roles.of_part(&name.1, &inner.1) } else { role };
+            self.walk(inner, place * *own, role, depth + 1, visit)?;
+        }
+        Ok(())
     }
+
+    /// Adds an item of the build to a mesh, and returns how many helpers it has left out.
+    fn add_item(&self, (name, place): &(Name, DAffine3), mesh: &mut Mesh) -> ReadResult<usize> {
+        let (mut matter, mut negatives, mut helpers) = (Mesh::default(), Vec::new(), 0);
+        let mut take = |part: &Mesh, place, role| {
+            match role {
+                _ if part.triangles.is_empty() && role != Role::Matter => {}
+                Role::Matter => matter.add_part(part, place)?,
+                Role::Negative => {
+                    let mut negative = Mesh::default();
+                    negative.add_part(part, place)?;
+                    negatives.push(negative);
+                }
+                Role::Helper => helpers += 1,
+            }
+            Ok(())
+        };
+        let place = DAffine3::from_translation(-self.origin) * *place;
+        self.walk(name, place, Role::Matter, 0, &mut |name, whole, place, role| {
+            whole.check()?;
+            let runs: Vec<_> = self.roles.runs_of(&name.1).collect();
+            if runs.is_empty() {
+                return take(whole, place, role);
+            }
+            for (run, role) in &runs {
+                take(&part_of(whole, |index| run.contains(&index)), place, *role)?;
+            }
+            take(
+                &part_of(whole, |index| runs.iter().all(|(run, _)| !run.contains(&index))),
+                place,
+                role,
+            )
+        })?;
+        if let Some(reach) = matter.bounds() {
+            mesh.cutters.extend(negatives.into_iter().map(|mesh| Cutter { mesh, reach }));
+        }
+        mesh.add_part(&matter, DAffine3::IDENTITY)?;
+        Ok(helpers)
+    }
+}
+
+/// Some triangles of a mesh, with only the corners that they use.
+fn part_of(whole: &Mesh, is_in: impl Fn(usize) -> bool) -> Mesh {
+    let triangles = whole.triangles.iter().enumerate().filter(|(index, _)| is_in(*index));
+    let triangles = triangles.map(|(_, triangle)| *triangle).collect();
+    Mesh { corners: whole.corners.clone(), triangles, ..Mesh::default() }.welded()
 }
 
 pub(super) fn read(bytes: &[u8]) -> ReadResult<Mesh> {
     let mut archive = archive::open(bytes)?;
     let names: Vec<String> =
         archive.file_names().flatten().filter(|name| is_model(name)).map(String::from).collect();
-    let mut package = Package::default();
+    let mut package = Package { roles: Roles::read(&mut archive)?, ..Package::default() };
     names.iter().try_for_each(|name| package.read_part(&mut archive, name))?;
     if package.build.is_empty() {
         return Err(ReadError::new("its build places no object"));
     }
 
     let mut count = 0;
-    package.walk(&package.build, DAffine3::IDENTITY, 0, &mut |part, _| {
-        count += part.triangles.len().max(part.corners.len()).max(8);
-        check_count(count)
-    })?;
-    let mut mesh = Mesh {
-        up: Some(Up::Z),
-        comments: package.legend.iter().cloned().collect(),
-        ..Mesh::default()
-    };
-    let back = DAffine3::from_translation(-package.origin);
-    package.walk(&package.build, back, 0, &mut |part, place| mesh.add_part(part, place))?;
+    for (name, place) in &package.build {
+        package.walk(name, *place, Role::Matter, 0, &mut |name, part, _, _| {
+            let copies = 1 + package.roles.runs_of(&name.1).count();
+            count += copies * part.triangles.len().max(part.corners.len()).max(8);
+            check_count(count)
+        })?;
+    }
+    let comments = package.legend.iter().cloned().collect();
+    let mut mesh =
+        Mesh { up: Some(Up::Z), unit: Some(Unit::Millimetre), comments, ..Mesh::default() };
+    let mut helpers = 0;
+    for item in &package.build {
+        helpers += package.add_item(item, &mut mesh)?;
+    }
+    if helpers > 0 {
+        mesh.notes.push(format!("{helpers} of its volumes only steer a slicer, and are left out"));
+    }
     Ok(mesh)
 }

@@ -41,6 +41,8 @@ pub enum DiscoverAction {
     },
     /// Fills the gallery anew, perhaps with the relatives of one setup.
     Explore(Option<Setup>, Palette),
+    /// The floor area that searches on a plot aim at from now on.
+    WantFloorArea(Option<f64>),
     /// Draws the presets and the kept finds.
     DrawPictures(Palette),
     Play(Pick),
@@ -55,6 +57,7 @@ pub struct DiscoverView {
     pub is_forecast_current: bool,
     pub gallery: Vec<Tile>,
     pub is_exploring: bool,
+    pub floor_area: Option<f64>,
     pub kept_finds: Vec<Pick>,
     /// Of presets and kept finds, once they have been asked for.
     pub pictures: Vec<Tile>,
@@ -80,10 +83,13 @@ impl Discovery {
         let (own, asked_in) = (play.world().likely_setup().boxed(), play.world().id);
         match action {
             DiscoverAction::Forecast(handling) => self.forecaster.handling = handling,
+            DiscoverAction::WantFloorArea(area) => self.view.floor_area = area,
             DiscoverAction::Rescue => rescue(play, None, jobs),
             DiscoverAction::Surprise { related } => {
-                let (explorer, recent) =
-                    (surprise::explorer(own, related, play.seeds.draw()), self.surprises.clone());
+                let (explorer, recent) = (
+                    surprise::explorer(own, related, self.view.floor_area, play.seeds.draw()),
+                    self.surprises.clone(),
+                );
                 let label = Some("Looking for a rule".into());
                 jobs.replace(Lane::Search, label, move |worker| {
                     let find = surprise::surprise(explorer, related, &recent, &worker.progress)?;
@@ -98,7 +104,12 @@ impl Discovery {
                 self.palette = palette;
                 self.view.gallery.clear();
                 let related = like.is_some();
-                let explorer = surprise::explorer(like.unwrap_or(own), related, play.seeds.draw());
+                let explorer = surprise::explorer(
+                    like.unwrap_or(own),
+                    related,
+                    self.view.floor_area,
+                    play.seeds.draw(),
+                );
                 jobs.replace(Lane::Gallery, None, move |worker| {
                     let show =
                         |tile| worker.report(then(|game| game.discovery.view.gallery.push(tile)));

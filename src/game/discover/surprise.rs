@@ -20,6 +20,7 @@ fn size_to_search(like: &Setup) -> Size {
     let suits = is_roomy && like.for_trial().size == like.size;
     let usual = if like.size.is_flat() { Preset::default_for(like.size) } else { Preset::launch() };
     match like.site {
+        Some(ref site) if site.is_building_plot() => like.size,
         Some(_) => like.for_trial().size,
         None if suits => like.size,
         None => usual.size(),
@@ -27,12 +28,13 @@ fn size_to_search(like: &Setup) -> Size {
 }
 
 /// A search of all rules, or of the relatives of `like`, in a world such as that one.
-pub fn explorer(mut like: Setup, related: bool, seed: u64) -> Explorer {
+pub fn explorer(mut like: Setup, related: bool, floor_area: Option<f64>, seed: u64) -> Explorer {
     like.size = size_to_search(&like);
     match related {
         true => Explorer::around(like, seed),
         false => Explorer::new(like.size, None, seed).in_site(like.site.as_ref()),
     }
+    .near_floor_area(floor_area)
 }
 
 /// `recent` are the last surprises, which this one should not resemble.

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{Format, ModelSize, ReadOptions},
-    life::{Part, Preset, Rule, Site},
+    life::{Part, Preset, Region, Rule, Site},
     search::Setup,
 };
 
 use crate::game::{
-    Action, FileAction, Game,
+    Action, FileAction, Game, WorldAction,
     base::{Import, Input, Merge, Notice, Outcome, Progress, asking, saying},
     world::{
         Play, Start, World, Worlds,
@@ -33,9 +33,12 @@ fn question(
     offer: &Action,
     is_on_plot: bool,
 ) -> Option<Outcome> {
-    // A plot has settled the size, and only OBJ files often have Y up.
-    (!is_on_plot || Format::of(input.path()?) == Some(Format::Obj)).then_some(())?;
-    let model = ModelSize::of_file(input.path().filter(|_| options.up.is_none())?, options)?;
+    let path = input.path().filter(|_| options.up.is_none())?;
+    let model = ModelSize::of_file(path, options)?;
+    // A plot has settled the size, and only an OBJ that is not signed leaves a doubt about its axes.
+    if is_on_plot && (Format::of(path) != Some(Format::Obj) || model.usual_up.is_some()) {
+        return None;
+    }
     let question = Notice::info(match is_on_plot {
         true => format!("Which way is up in {}?", input.name()),
         false => format!("How large should {} be?", input.name()),
@@ -122,9 +125,18 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<Outcome> {
     let notice = Notice::of_notes(&grown.notes).map(|notice| {
         notice.offering_readings(&grown.choices, &FileAction::ImportInstead(import.clone()).into())
     });
-    Ok(unless_changed(world, import, |play| {
+    let stands = sited.source.soup().is_some_and(|soup| soup.region == Region::Building);
+    let offers_building =
+        part == Part::Room && !stands && sited.now.site().is_some_and(Site::is_building_plot);
+    Ok(unless_changed(world, import, move |play| {
         play.install(sited)?;
         play.also_say_any(notice);
+        if offers_building {
+            let notice = Notice::info("This rule gives no form that stands here.");
+            play.also_say(
+                notice.offering("Grow a building", WorldAction::UsePreset(Preset::building())),
+            );
+        }
         Ok(())
     }))
 }

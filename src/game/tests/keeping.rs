@@ -100,7 +100,7 @@ fn a_save_secures_only_the_edits_that_it_holds() {
             .unsaved
     );
     let earlier = all![WorldAction::Step, paint(&DRAWING), WorldAction::Back, FileAction::Save];
-    assert!(game.after(earlier).unsaved, "the later edit is in no file");
+    assert!(!game.after(earlier).unsaved, "saved means saved, and the store has the later edit");
     assert!(game.after(all![WorldAction::Step, Action::SaveAndQuit]).has_ended);
 }
 

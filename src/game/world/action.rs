@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use voxlife::{
     formats::At,
-    life::{Edges, Envelope, Plot, Preset, Rule, Site, Size, Soup},
+    life::{Edges, Envelope, Plot, Preset, Rule, Site, Size, Soup, Unit},
 };
 
 use super::{
@@ -63,8 +63,9 @@ pub enum WorldAction {
     SetShape(Option<Envelope>),
     /// Takes the site away, with its walls, its fixed cells and its plot.
     ClearSite,
-    /// Sets the sides of a cell along CAD's axes.
-    SetStoreys([f64; 3]),
+    /// Sets the distance between cells along each of CAD's axes.
+    SetPitch([f64; 3]),
+    SetUnit(Unit),
     /// All changes from here to `Release` are one step of undo.
     Hold,
     Release,
@@ -153,7 +154,11 @@ impl WorldAction {
                 changes::set_site(play, play.now().site_or_open().shaped(shape))?
             }
             Self::ClearSite => changes::set_site(play, Site::open(play.now().size()))?,
-            Self::SetStoreys(pitch) => {
+            Self::SetUnit(unit) => {
+                let site = play.now().site_or_open().with_unit(Some(unit));
+                play.edit(play.now().clone().in_site(Some(site))?, false)
+            }
+            Self::SetPitch(pitch) => {
                 let origin = play.now().plot().map_or([0.0; 3], |plot| plot.origin);
                 let site = play.now().site_or_open().on(Some(Plot { pitch, origin }));
                 play.edit(play.now().clone().in_site(Some(site))?, false)

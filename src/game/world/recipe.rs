@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ReadOptions},
-    life::{Ball, Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Soup, Symmetries},
-    search::{Fate, Setup},
+    life::{
+        Ball, Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Soup, Symmetries, Unit,
+    },
+    search::{Fate, Setup, is_closed, standing_start},
 };
 
 use super::{
@@ -44,8 +46,9 @@ pub struct Recipe {
     pub envelope: Option<Envelope>,
     /// The files of the site, with its room first.
     pub parts: Vec<(Part, Input)>,
-    /// The sides of a cell, if they differ and no file says so.
-    pub storeys: Option<[f64; 3]>,
+    /// The pitch along each axis, if they differ and no file says so.
+    pub pitches: Option<[f64; 3]>,
+    pub unit: Option<Unit>,
     pub arrivals: Vec<Arrival>,
     pub blasts: Vec<PlannedBlast>,
     pub reading: ReadOptions,
@@ -105,7 +108,7 @@ impl Recipe {
         !(laws || cells || self.has_site() || self.shapes_a_random_start())
     }
 
-    fn has_site(&self) -> bool {
+    pub fn has_site(&self) -> bool {
         self.envelope.is_some() || !self.parts.is_empty()
     }
 
@@ -152,7 +155,8 @@ impl Recipe {
         }
         site = self.envelope.map_or(site.clone(), |shape| site.shaped(Some(shape)));
         if !start.universe.is_endless() {
-            site = site.on(site.plot().or(self.storeys.map(Plot::at_origin)));
+            site = site.on(site.plot().or(self.pitches.map(Plot::at_origin)));
+            site = site.with_unit(self.unit.or(site.named_unit()));
         }
         start.notes.extend(notes);
         start.choices.extend(choices);
@@ -168,7 +172,7 @@ impl Recipe {
     }
 
     pub fn start(&self) -> Result<Start> {
-        let is_sited = self.has_site() || self.storeys.is_some();
+        let is_sited = self.has_site() || self.pitches.is_some() || self.unit.is_some();
         let mut start = if is_sited { self.sited_start()? } else { self.bare_start()? };
         let first = start.universe.generation();
         for Arrival { input, generation, merge } in &self.arrivals {
@@ -286,7 +290,7 @@ pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
         let suits = match () {
             () if is_launch => {
                 rayon::join(
-                    || takes_any_spawn(setup.clone()),
+                    || stays_open(&setup) && takes_any_spawn(setup.clone()),
                     || keeps_three_colours(&setup, &LOOKS),
                 ) == (true, true)
             }
@@ -300,8 +304,13 @@ pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
     setup
 }
 
-/// The nearest start that lives on in a setup's site, or else the same one.
+/// A start that stands on a setup's plot, or the nearest that lives on in its site, or else the same.
 pub fn taking_hold(setup: Setup) -> Setup {
+    if setup.site.as_ref().is_some_and(Site::is_building_plot)
+        && let Some(standing) = standing_start(&setup)
+    {
+        return standing;
+    }
     let Soup { seed, clumping, .. } = setup.soup;
     // Large or symmetric clumps often miss a narrow site.
     let finer = Soup {
@@ -332,6 +341,12 @@ pub fn unlucky(setup: &Setup) -> Option<String> {
             fate.in_words()
         )
     })
+}
+
+/// Whether its first minute is seldom a closed form, which the window would cut open.
+fn stays_open(setup: &Setup) -> bool {
+    let Ok(world) = setup.universe() else { return false };
+    world.generations().take(120).filter(|world| is_closed(world.grid())).nth(12).is_none()
 }
 
 fn takes_any_spawn(mut setup: Setup) -> bool {

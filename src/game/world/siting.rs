@@ -69,6 +69,7 @@ pub fn with_plot(
         }
         _ => site.clone(),
     };
+    let site = site.with_up(model.up_given(options.up)).with_unit(model.unit);
     let sides = site.size().upright_sides().map(f64::from);
     let own = Plot::at_origin(pitch);
     let [first, last] =

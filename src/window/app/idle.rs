@@ -13,7 +13,7 @@ use super::refining::Refinement;
 use crate::window::{
     connection::GameConnection,
     prelude::*,
-    scene::{Blasts, Corner, FrameRate, Scene},
+    scene::{Aim, Blasts, Corner, FrameRate, Scene},
 };
 
 pub fn plugin(app: &mut App) {
@@ -56,6 +56,7 @@ fn notice_activity(
     refinement: Res<Refinement>,
     blasts: Res<Blasts>,
     corner: Res<Corner>,
+    aim: Res<Aim>,
     Scene { stage, packed, explosion, .. }: Scene,
 ) {
     let was_asked = events.len() + intents.read().count() > 0;
@@ -68,7 +69,8 @@ fn notice_activity(
         || stage.is_turning
         || explosion.is_under_way()
         || blasts.are_flying()
-        || corner.is_changing;
+        || corner.is_changing
+        || aim.is_waiting;
     if was_asked
         || is_moving
         || packed.is_changed()

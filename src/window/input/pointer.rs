@@ -22,9 +22,10 @@ use crate::window::{
 
 /// A drag of fewer pixels is a click.
 const LONGEST_CLICK: f32 = 4.0;
-/// A running random world is there to be watched, so a cell of it is explained only while the
-/// pointer has rested for this many seconds.
-const EXPLAINED_AT_REST: std::ops::Range<f32> = 0.8..6.0;
+/// Unless it points at a paused world, the pointer must rest this long for a cell to be explained.
+const SECONDS_TO_REST: f32 = 0.7;
+/// A running world is there to be watched, so its explanation goes away again.
+const SECONDS_TO_READ: f32 = 6.0;
 
 #[derive(Clone, Copy)]
 enum Drag {
@@ -305,14 +306,22 @@ pub fn read_pointer(
         Some(_) => None,
     };
     let world = &picker.packed.game.world;
-    let has_rested = pointer
-        .moved_at
-        .is_some_and(|then| EXPLAINED_AT_REST.contains(&(time.elapsed_secs() - then)));
-    let is_studied = !(world.pace.running && world.is_plaything) || has_rested;
+    let rested = pointer.moved_at.map(|then| time.elapsed_secs() - then);
+    let is_studied = match (world.pace.running, rested) {
+        (_, None) => false,
+        (true, Some(seconds)) => (SECONDS_TO_REST..SECONDS_TO_READ).contains(&seconds),
+        (false, Some(seconds)) => picker.settings.tool.orbits() || seconds >= SECONDS_TO_REST,
+    };
+    let is_waiting = cell.is_some() && rested.is_some_and(|seconds| seconds < SECONDS_TO_REST);
     let is_editing =
         pointer.drag.is_some() || matches!(picker.settings.tool, Tool::Stamp | Tool::Select);
     let explained = cell.filter(|_| is_studied && !is_editing && world.view.area.scale == 0);
-    aim.set_if_neq(Aim { cell, marquee, explained: explained.map(|cell| picker.reach_of(cell)) });
+    aim.set_if_neq(Aim {
+        cell,
+        marquee,
+        is_waiting,
+        explained: explained.map(|cell| picker.reach_of(cell)),
+    });
 }
 
 /// The panel acts on a release later in the frame, so the gesture ends only after that.

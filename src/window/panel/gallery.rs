@@ -1,21 +1,21 @@
 //! The gallery of new finds, and keeping the world in play under a name.
 
-use bevy_egui::egui::{Button, Key, TextEdit, Ui, vec2};
-use voxlife::search::Setup;
+use bevy_egui::egui::{Button, DragValue, Key, TextEdit, Ui, vec2};
+use voxlife::{life::Site, search::Setup};
 
 use super::{
     presets::copy_button,
     tiles::Tiles,
     view::{Shown, View},
-    widgets::{heading, remark},
+    widgets::{heading, remark, row},
 };
 use crate::window::prelude::*;
 
 #[derive(Default)]
 pub struct Gallery {
     tiles: Tiles,
-    /// Whether the world was 2D when the gallery was last filled by itself.
-    filled_for_flat: Option<bool>,
+    /// Whether the world was 2D when the gallery was last filled by itself, and the plot that it had.
+    filled_for: Option<(bool, Option<Site>)>,
     name: String,
 }
 
@@ -76,12 +76,33 @@ impl Gallery {
     }
 }
 
+fn floor_area(ui: &mut Ui, app: &mut Shown, plot: &Site) {
+    row(ui, "Floor area", "Finds forms of about this area over all their floors; 0 is any", |ui| {
+        let before = app.game.discover.floor_area.unwrap_or(0.0);
+        let mut area = before;
+        let unit = plot.unit().for_buildings().0.name();
+        let spelled = |area: f64, _| if area > 0.0 { format!("{area:.0}") } else { "any".into() };
+        let field =
+            DragValue::new(&mut area).range(0.0..=1e9).speed(0.0).update_while_editing(false);
+        ui.add_sized([70.0, 18.0], field.custom_formatter(spelled))
+            .on_hover_text("Click, and type");
+        ui.label(format!("{unit}²"));
+        if area != before {
+            app.send(DiscoverAction::WantFloorArea((area > 0.0).then_some(area)));
+            app.send(DiscoverAction::Explore(None, app.settings.look.palette()));
+        }
+    });
+}
+
 impl View for Gallery {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         let palette = app.settings.look.palette();
         let is_flat = game.world.now.is_flat();
-        if self.filled_for_flat.replace(is_flat) != Some(is_flat) {
+        let plot = game.world.now.site().filter(|site| site.is_building_plot());
+        let world = Some((is_flat, plot.cloned()));
+        if self.filled_for != world {
+            self.filled_for = world;
             app.send(DiscoverAction::Explore(None, palette));
         }
         let playing = game.world.source.soup().map(|soup| Setup::of(&game.world.now, soup));
@@ -95,6 +116,9 @@ impl View for Gallery {
                 app.send(DiscoverAction::Explore(playing.clone(), palette));
             }
         });
+        if let Some(plot) = plot {
+            floor_area(ui, app, plot);
+        }
         self.grid(ui, app, playing.as_ref());
         if let Some(setup) = playing {
             self.keeping(ui, app, setup);

@@ -19,32 +19,44 @@ struct Sizing {
     question: Revision,
     is_fitted: bool,
     cells: u32,
-    pitch: f64,
-    /// The height of a cell, if it is not the pitch.
-    storey: Option<f64>,
+    /// Along X, Y and Z.
+    pitch: [f64; 3],
     up: Up,
 }
 
+/// Cells as large as a room, in the unit that makes a model as large as a plot.
+fn room_sized(model: ModelSize) -> Option<[f64; 3]> {
+    const ROOM: [f64; 3] = [3.0, 3.0, 3.5];
+    let longest = model.sides.into_iter().fold(0.0, f64::max);
+    let scale =
+        [1.0, 1000.0].into_iter().find(|scale| (20.0..400.0).contains(&(longest / scale)))?;
+    Some(ROOM.map(|side| side * scale))
+}
+
 impl Sizing {
-    /// What comes into a world has most likely been out of it, and so keeps its pitch.
-    fn usual(question: Revision, mut offer: Action) -> Self {
+    /// What comes into a world has most likely been out of it, and so keeps its pitch. `typed` is
+    /// the pitch that the world in play has.
+    fn usual(
+        question: Revision,
+        mut offer: Action,
+        model: ModelSize,
+        typed: Option<[f64; 3]>,
+    ) -> Self {
+        let is_site = matches!(
+            offer,
+            Action::Files(FileAction::Import(Import { merge: Merge::Site(Part::Room), .. }))
+        );
+        let is_opened = matches!(offer, Action::Files(FileAction::Open(..)));
         let (input, options) = offer.reading().unzip();
         let format = input.and_then(Input::path).and_then(Format::of);
-        let pitch = options.and_then(|options| options.pitch);
+        let chosen = options.and_then(|options| options.pitch.map(|_| options.spacing()));
+        let pitch = if is_site { typed.or(chosen).or(room_sized(model)) } else { chosen };
         Self {
             question,
-            is_fitted: pitch.is_none()
-                && matches!(
-                    offer,
-                    Action::Files(
-                        FileAction::Open(..)
-                            | FileAction::Import(Import { merge: Merge::Site(Part::Room), .. })
-                    )
-                ),
-            storey: None,
+            is_fitted: pitch.is_none() && (is_site || is_opened),
             cells: USUAL_CELLS,
-            pitch: pitch.unwrap_or(1.0),
-            up: if format == Some(Format::Obj) { Up::Y } else { Up::Z },
+            pitch: pitch.unwrap_or([1.0; 3]),
+            up: model.usual_up.unwrap_or(if format == Some(Format::Obj) { Up::Y } else { Up::Z }),
         }
     }
 
@@ -60,35 +72,35 @@ impl Sizing {
             self.is_fitted |=
                 ui.add(DragValue::new(&mut self.cells).range(1..=640).suffix(" cells")).changed();
         });
-        ui.horizontal(|ui| {
-            ui.radio_value(&mut self.is_fitted, false, "Keep its place, at a pitch of");
-            self.is_fitted &= !length(ui, &mut self.pitch).changed();
-        });
-        if !self.is_fitted {
-            let mut storey = self.storey.unwrap_or(self.pitch);
-            if row(ui, "Storey", "The height of a cell", |ui| length(ui, &mut storey)).changed() {
-                self.storey = Some(storey);
+        ui.radio_value(&mut self.is_fitted, false, "Keep its size and its place");
+        row(ui, "Pitch", "The width, depth and height of a cell, in the file's unit", |ui| {
+            let was_even = self.pitch == [self.pitch[0]; 3];
+            for axis in 0..3 {
+                if length(ui, &mut self.pitch[axis]).changed() {
+                    self.is_fitted = false;
+                    if was_even && axis == 0 {
+                        self.pitch = [self.pitch[0]; 3];
+                    }
+                }
             }
-        }
+        });
         match model.up {
             Some(up) => self.up = up,
             None => self.ask_up(ui),
         }
         let longest = model.sides.into_iter().fold(0.0, f64::max);
-        let pitch = if self.is_fitted { longest / f64::from(self.cells) } else { self.pitch };
-        let [_, [x, y, z]] = model.upright(Some(self.up));
-        let storey = self.storey.filter(|_| !self.is_fitted).unwrap_or(pitch);
-        let [x, deep, high] =
-            [x / pitch, y / pitch, z / storey].map(|cells| cells.round().max(1.0));
+        let pitch = if self.is_fitted { [longest / f64::from(self.cells); 3] } else { self.pitch };
+        let [_, sides] = model.upright(Some(self.up));
+        let [x, deep, high] = [0, 1, 2].map(|axis| (sides[axis] / pitch[axis]).round().max(1.0));
         remark(ui, &format!("About {x} cells wide, {high} high and {deep} deep."));
     }
 
     fn apply(&self, options: &mut ReadOptions) {
         options.up = Some(self.up);
         options.fit = self.is_fitted.then_some(self.cells);
-        options.pitch = Some(self.pitch);
+        options.pitch = Some(self.pitch[0]);
         options.pitches =
-            self.storey.filter(|_| !self.is_fitted).map(|storey| [self.pitch, self.pitch, storey]);
+            Some(self.pitch).filter(|pitch| !self.is_fitted && *pitch != [pitch[0]; 3]);
     }
 }
 
@@ -104,7 +116,7 @@ impl Questions {
             ui.label(&question.text);
             ui.add_space(6.0);
             if let Some((model, (_, action))) = question.model.zip(question.offers.first()) {
-                let sizing = self.0.get_or_insert_with(|| Sizing::usual(question.id, action.clone()));
+                let sizing = self.0.get_or_insert_with(|| Sizing::usual(question.id, action.clone(), model, app.world.now.plot().map(|plot| plot.pitch)));
 let joins_world = matches!(action, Action::Files(FileAction::Import(import)) if import.merge != Merge::Site(Part::Room));
 if joins_world && app.world.now.plot().is_some() { sizing.ask_up(ui) } else { sizing.show(ui, model) }
                 ui.add_space(6.0);

@@ -1,7 +1,7 @@
-//! The site: its shape, its files, its cells' sides, and the measures of the form in it.
+//! The site: its shape, its files, its pitch, and the measures of the form in it.
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Ui};
-use voxlife::life::{Edges, Envelope, Massing, Part};
+use voxlife::life::{Edges, Envelope, Massing, Part, Unit};
 
 use super::{
     view::{Pending, Shown, View},
@@ -91,11 +91,32 @@ impl View for SiteForm {
         });
         let before = self.pitch.get(app.world.now.plot().map_or([1.0; 3], |plot| plot.pitch), app);
         let mut pitch = before;
-        row(ui, "Cell size", "Width, depth and height, in the units of your CAD program", |ui| {
-            pitch.iter_mut().for_each(|side| _ = length(ui, side));
-        });
+        let site = app.world.now.site_or_open();
+        let mut unit = site.unit();
+        row(
+            ui,
+            "Pitch",
+            "The width, depth and height of a cell, in the unit of your CAD program",
+            |ui| {
+                // The plot would stretch, and so leave its place.
+                let is_from_files = site.plot().is_some() && site.part(Part::Room).is_some();
+                for side in &mut pitch {
+                    ui.add_enabled_ui(!is_from_files, |ui| {
+                        length(ui, side)
+                            .on_disabled_hover_text("Load the site again to give it another pitch")
+                    });
+                }
+                ComboBox::from_id_salt("unit")
+                    .selected_text(unit.name())
+                    .width(44.0)
+                    .show_ui(ui, |ui| choice(ui, &mut unit, &Unit::ALL));
+            },
+        );
         if pitch != before {
-            self.pitch.set(pitch, app, WorldAction::SetStoreys);
+            self.pitch.set(pitch, app, WorldAction::SetPitch);
+        }
+        if unit != site.unit() {
+            app.send(WorldAction::SetUnit(unit));
         }
         self.measures(ui, app);
     }
@@ -111,21 +132,22 @@ impl SiteForm {
         }
         self.massing.take_if(|(of, _)| of != drawn);
         let (_, massing) = self.massing.get_or_insert_with(|| (*drawn, Massing::of(now, None)));
+        let unit = now.site_or_open().unit();
         for (label, hint, value) in [
-            ("Volume", "Of the live cells", massing.volume),
-            ("Floor area", "Of all levels", massing.floor_areas.iter().sum()),
+            ("Volume", "Of the live cells", unit.volume(massing.volume)),
+            ("Floor area", "Of all levels", unit.area(massing.floor_areas.iter().sum())),
             (
                 "Surface",
                 "The faces that touch no cell, no wall and not the ground",
-                massing.exposed_surface,
+                unit.area(massing.exposed_surface),
             ),
         ] {
-            row(ui, label, hint, |ui| ui.label(format!("{value:.0}")));
+            row(ui, label, hint, |ui| ui.label(value));
         }
         CollapsingHeader::new("Floor area by level").show(ui, |ui| {
             for (level, area) in massing.floor_areas.iter().enumerate().take(500) {
                 row(ui, &format!("Level {level}"), "Level 0 is the ground", |ui| {
-                    ui.label(format!("{area:.0}"))
+                    ui.label(unit.area(*area))
                 });
             }
         });

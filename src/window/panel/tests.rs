@@ -187,6 +187,9 @@ fn an_export_asks_before_overwriting_and_a_live_link_brings_the_edit_back() {
     fs::write(&fifth, "precious").unwrap();
     harness.state_mut().panel.hear(&Intent::Chosen(Purpose::ExportFolder, folder.path().into()));
     click(&mut harness, "Files");
+    harness.get_by_value("Workbook that runs Life").click();
+    harness.run_steps(2);
+    click(&mut harness, "CSV point clouds");
     click(&mut harness, "Write files");
     wait_for(&mut harness, "exists already");
     assert_eq!(

@@ -157,9 +157,13 @@ fn start(ui: &mut Ui, soup: &mut Soup, size: Size) {
             if let Region::Centre(side) = soup.region { side.min(longest) } else { longest };
         let field =
             DragValue::new(&mut side).range(1..=longest).speed(0.2).update_while_editing(false);
-        let whole = if soup.region == Region::Shoal { "shoal" } else { "whole" };
+        let whole = match soup.region {
+            Region::Centre(_) => Region::Whole,
+            named => named,
+        }
+        .to_string();
         let spelled =
-            |side: f64, _| if side >= longest.into() { whole.into() } else { side.to_string() };
+            |side: f64, _| if side >= longest.into() { whole.clone() } else { side.to_string() };
         if ui.add(field.custom_formatter(spelled)).changed() {
             soup.region = if side < longest { Region::Centre(side) } else { Region::Whole };
         }

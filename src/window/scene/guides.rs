@@ -32,6 +32,8 @@ pub struct Aim {
     pub marquee: Option<Rect>,
     /// While the cell is explained: the pixels from the pointer to beyond its neighbours.
     pub explained: Option<f32>,
+    /// Whether it will be, if the pointer stays a little longer.
+    pub is_waiting: bool,
 }
 
 /// The cut's slice, or else the middle layer, which in 2D is the world.

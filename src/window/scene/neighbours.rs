@@ -28,7 +28,7 @@ fn outline(neighbourhood: Neighbourhood, size: Size) -> FlatMesh {
     if size.is_flat() {
         for run in cells.chunk_by(|cell, next| *next == cell + IVec3::X) {
             let corner = run[0].as_vec3().with_z(-0.02);
-            mesh.plate(corner, Vec3::Y, Vec3::X * run.len() as f32, colour.with_w(0.06));
+            mesh.plate(corner, Vec3::Y, Vec3::X * run.len() as f32, colour.with_w(0.025));
         }
     }
     for &cell in &cells {

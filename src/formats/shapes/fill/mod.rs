@@ -63,6 +63,17 @@ impl Filling {
         Ok(Self { lattice, specks, has_holes, is_too_small })
     }
 
+    pub fn empty(&mut self, cell: [i64; 3]) {
+        let [width, height, depth] = self.lattice.sides;
+        if let [Ok(x), Ok(y), Ok(z)] = cell.map(usize::try_from)
+            && x < width
+            && y < height
+            && z < depth
+        {
+            self.lattice.alive[(z * height + y) * width + x] = 0;
+        }
+    }
+
     /// The first cell and the length of each run of live cells along X.
     pub fn runs(&self) -> impl Iterator<Item = ([i64; 3], i64)> + '_ {
         let [width, height, _] = self.lattice.sides;
