@@ -111,7 +111,8 @@ fn inside(shape: Envelope, world: Universe) -> Result<Universe> {
 fn rows() -> Result<Vec<Row>> {
     const REFERENCE: &str = "boil 256³, reference stepper";
 
-    const LARGE: &str = "boil 512³";
+    const LIFE: &str = "Life 4096²";
+const LARGE: &str = "boil 512³";
     const THREADED: &str = "boil 512³, two threads";
     let boil = |size| soup(size, 25.0, BOIL, Edges::Dead);
     let other = |name, rule, edges| {
@@ -148,7 +149,9 @@ fn rows() -> Result<Vec<Row>> {
             time: Box::new(move || golly::seconds_a_step(&for_peer, PEER_STEPS as u32)),
             ..Row::stepping(PEER, "", flat.clone())
         },
-        Row::of_life("Life 4096²", flat),
+        Row::of_life(LIFE, flat.clone()),
+        Row { baseline: LIFE, ..Row::of_life("Life 4096², endless", flat.under(Rule::LIFE, Edges::Endless)?) },
+        Row { baseline: LIFE, ..Row::of_life("Life 4096², wrapped", flat.under(Rule::LIFE, Edges::Wrap)?) },
         Row::of_life("Life 4116²", soup("4116x4116", 35.0, "Life", Edges::Dead)?),
         Row::of_life("Life 3000×5600", soup("3000x5600", 35.0, "Life", Edges::Dead)?),
         Row::stepping(LARGE, PEER, boil("512")?),

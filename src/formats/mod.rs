@@ -55,7 +55,7 @@ pub use pattern::{At, PAUSED_MARK, Pattern, TypedOver};
 pub use placing::FitError;
 pub use read::{read_bytes, read_file, read_stream};
 pub use save::write_save;
-pub use shapes::ModelSize;
+pub use shapes::{Model, ModelSize};
 pub use staging::{StagedFile, Staging};
 pub use targets::Targets;
 pub use text::harmless;

@@ -60,7 +60,7 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pat
     finished(pattern, name, options)
 }
 
-fn finished(
+pub(super) fn finished(
     pattern: ReadResult<Pattern>,
     name: &str,
     options: &ReadOptions,

@@ -1,9 +1,9 @@
 //! Hashes of a grid's cells that stay the same when a small pattern moves.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::{
-    Bounds, Edges, Grid, Place, Position, Tree,
+    Bounds, Edges, Grid, Place, Position, Tree, vectors,
     words::{scramble, span_mask},
 };
 
@@ -67,7 +67,7 @@ impl Fingerprint {
 /// Hashes and counts in one pass. An empty word adds nothing, so skipped tiles do not matter.
 fn hash_in_place(grid: &Grid) -> (u64, u64) {
     const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
-    dispatch!(Level::new(), _simd => {
+    dispatch!(vectors::level(), _simd => {
     let mut hash = 0_u64;
     let mut population = 0;
             for (number, plane) in grid.planes.iter().enumerate() {

@@ -2,11 +2,12 @@
 
 use std::{fmt, sync::Arc};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::{
     Bounds, Position, Size, SizeError,
     tiling::Tiling,
+    vectors,
     words::{Words, age_planes, set_bits, span_mask},
 };
 
@@ -126,7 +127,7 @@ impl Grid {
 
     pub fn population(&self) -> u64 {
         let live: &[u64] = &self.planes[0];
-        dispatch!(Level::new(), _simd => {
+        dispatch!(vectors::level(), _simd => {
             let mut total = 0;
             for tile in self.occupied_tiles() {
                 for word in &live[self.tiling.tile_words(tile)] {
@@ -321,6 +322,24 @@ impl Editor<'_> {
         if wide >> 64 != 0 {
             self.planes[plane][word + 1] |= (wide >> 64) as u64;
         }
+        self.occupied[self.tiling.tile_of(y, z)] = true;
+    }
+
+    /// The same for a flat block of 16×16 cells, whose x and y are multiples of 16.
+    pub fn mark_block(&mut self, plane: usize, x: u32, y: u32, block: &[u64; 4]) {
+        let stride = self.tiling.row_words;
+        let column = &mut self.planes[plane][y as usize * stride + x as usize / 64..];
+        for row in 0..16 {
+            column[row * stride] |= (block[row / 4] >> (row % 4 * 16) & 0xffff) << (x % 64);
+        }
+        self.occupied[self.tiling.tile_of(y, 0)] = true;
+        self.occupied[self.tiling.tile_of(y + 15, 0)] = true;
+    }
+
+    /// Replaces words of one plane, from a cell that begins one.
+    pub fn copy_words(&mut self, plane: usize, [x, y, z]: Position, words: &[u64]) {
+        let first = self.tiling.row(y, z).start + x as usize / 64;
+        self.planes[plane][first..][..words.len()].copy_from_slice(words);
         self.occupied[self.tiling.tile_of(y, z)] = true;
     }
 

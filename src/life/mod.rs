@@ -34,6 +34,7 @@ mod symmetry;
 mod tiling;
 pub(crate) mod tree;
 mod universe;
+mod vectors;
 mod verdict;
 mod words;
 
@@ -57,10 +58,10 @@ pub use shading::{Shade, Shading};
 pub use site::{Part, Site};
 pub use size::{Bounds, Place, Position, Size, SizeError};
 pub use soup::{Region, Soup};
-pub use step::vector_bits;
 pub use symmetry::{Symmetries, Symmetry};
 pub use tree::{Count, Tree};
 pub use universe::Universe;
+pub use vectors::vector_bits;
 pub use verdict::{Verdict, Watch};
 
 pub(crate) use block::Block;

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt, mem};
 
 use super::{
-    Edges, Grid, Place, Position, Universe,
+    Edges, Grid, Position, Universe,
     fingerprint::{Fingerprint, LARGEST_SPACESHIP},
 };
 
@@ -140,7 +140,7 @@ impl Watch {
         }
         let same_shape = same_shape.filter(|&since| Some(since) > self.last_confined);
         let mut candidates = [same_shape, same_world].into_iter().flatten();
-        let verdict = candidates.find_map(|since| self.confirm(since, universe, print.origin));
+        let verdict = candidates.find_map(|since| self.confirm(since, universe));
         for level in &mut self.checkpoints {
             if now - level.newer.generation() >= level.stride {
                 level.older = Some(mem::replace(&mut level.newer, universe.clone()));
@@ -157,38 +157,43 @@ impl Watch {
         Self { checkpoints: strides.map(level).collect(), ..Self::default() }
     }
 
-    fn confirm(&self, since: u64, universe: &Universe, origin: Place) -> Option<Verdict> {
+    fn confirm(&self, since: u64, universe: &Universe) -> Option<Verdict> {
         let period = Some(universe.generation() - since).filter(|&p| p <= Self::LONGEST_PERIOD)?;
         let kept =
             self.checkpoints.iter().flat_map(|level| level.older.iter().chain([&level.newer]));
         let before = kept.filter(|kept| kept.generation() <= since);
         let mut then = before.max_by_key(|kept| kept.generation())?.clone();
         then.advance(since - then.generation());
-        let then = then.at_generation(universe.generation());
-        if then == *universe {
-            return Some(match period {
-                1 => Verdict::Still { since },
-                _ => Verdict::Oscillator { since, period },
-            });
-        }
-        let from = print_of(&then).origin;
-        let shift = [0, 1, 2].map(|axis| {
-            let side = i64::from(universe.size().sides()[axis]);
-            let moved = (origin[axis] - from[axis]) as i64;
-            match universe.edges() {
-                Edges::Wrap => (moved + (side - 1) / 2).rem_euclid(side) - (side - 1) / 2,
-                _ => moved,
-            }
-        });
-        let has_moved = match then.tree().zip(universe.tree()) {
-            Some((then, now)) => then.moved(shift.map(i128::from)) == *now,
-            None => is_moved(then.grid(), universe.grid(), shift),
-        };
-        has_moved.then_some(Verdict::Spaceship { since, period, shift })
+        Some(match shift_between(&then, universe)? {
+            [0, 0, 0] if period == 1 => Verdict::Still { since },
+            [0, 0, 0] => Verdict::Oscillator { since, period },
+            shift => Verdict::Spaceship { since, period, shift },
+        })
     }
 }
 
-fn print_of(world: &Universe) -> Fingerprint {
+/// How far the cells of `then` have moved, if `now` has the very same ones.
+pub(super) fn shift_between(then: &Universe, now: &Universe) -> Option<[i64; 3]> {
+    if then.clone().at_generation(now.generation()) == *now {
+        return Some([0; 3]);
+    }
+    let (from, to) = (print_of(then).origin, print_of(now).origin);
+    let shift = [0, 1, 2].map(|axis| {
+        let side = i64::from(now.size().sides()[axis]);
+        let moved = (to[axis] - from[axis]) as i64;
+        match now.edges() {
+            Edges::Wrap => (moved + (side - 1) / 2).rem_euclid(side) - (side - 1) / 2,
+            _ => moved,
+        }
+    });
+    let has_moved = match then.tree().zip(now.tree()) {
+        Some((then, now)) => then.moved(shift.map(i128::from)) == *now,
+        None => is_moved(then.grid(), now.grid(), shift),
+    };
+    has_moved.then_some(shift)
+}
+
+pub(super) fn print_of(world: &Universe) -> Fingerprint {
     world.tree().map_or_else(|| Fingerprint::of(world.grid(), world.edges()), Fingerprint::of_tree)
 }
 

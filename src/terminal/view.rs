@@ -99,7 +99,7 @@ impl View {
         texts.extend(game.activities.iter().map(|activity| {
             let share = activity.share.map(|share| format!(" {:.0}%", share * 100.0));
             let stop = if game.world.seeking.is_some() { " Esc cancels." } else { "" };
-            (format!("{}…{}{stop}", activity.label, share.unwrap_or_default()), Color::Reset)
+            (format!("{}…{}{stop}", activity.words(), share.unwrap_or_default()), Color::Reset)
         }));
         if let Some(notice) = game.question.as_ref().or(game.notice.as_ref()) {
             let offers =

@@ -21,7 +21,7 @@ fn the_gun_fires_a_glider_in_30_generations_from_any_folder() {
     );
     let expected = json!({
         "size": [80, 50, 1], "rule": "B3/S23", "edges": "dead", "seed": null, "generation": 30, "population": 41, "dying": 0,
-        "bounds": {"min": [10, 10, 0], "max": [45, 21, 0]}, "health": null, "comments": null, "step_seconds": null, "verdict": null,
+        "bounds": {"min": [10, 10, 0], "max": [45, 21, 0]}, "health": null, "comments": null, "step_seconds": null, "verdict": null, "unit": null,
         "massing": {"volume": 41.0, "floor_areas": [41.0], "exposed_surface": summary["massing"]["exposed_surface"]},
     });
     assert_eq!(summary, expected);

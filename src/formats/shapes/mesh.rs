@@ -28,6 +28,7 @@ pub(super) fn three_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Option<
 }
 
 /// What a CAD file holds, in its own units.
+#[derive(Clone)]
 pub(super) enum Shape {
     /// With no triangles, its corners are points.
     Mesh(Mesh),
@@ -35,7 +36,7 @@ pub(super) enum Shape {
     Rows(String, Option<Up>),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Mesh {
     pub corners: Vec<[f64; 3]>,
     /// Counter-clockwise from outside, in a tidy file.
@@ -58,6 +59,7 @@ pub(crate) struct Mesh {
 }
 
 /// A slicer's negative volume.
+#[derive(Clone)]
 pub(crate) struct Cutter {
     pub mesh: Mesh,
     /// The box round its own object. It cuts no other.

@@ -9,6 +9,7 @@ mod generations;
 mod gltf;
 mod groups;
 mod mesh;
+mod model;
 mod obj;
 mod own;
 mod place;
@@ -17,16 +18,17 @@ mod slicers;
 mod stl;
 mod three_mf;
 
-use std::{cell::LazyCell, fs, path::Path};
+use std::cell::LazyCell;
 
 use super::{
     Format, Legend, Pattern, ReadOptions, Up,
-    error::{INPUT_LIMIT, ReadError, ReadResult},
+    error::{ReadError, ReadResult},
     text::{after, decode, numbered},
 };
 
 pub(crate) use generations::WALLS;
 pub(crate) use mesh::Mesh;
+pub use model::{Model, ModelSize};
 pub(crate) use obj::obj_title;
 pub(crate) use stl::STL_TITLE;
 
@@ -97,7 +99,11 @@ pub(super) fn read<'a>(
     named: Option<Format>,
     options: &ReadOptions,
 ) -> Option<ReadResult<Pattern>> {
-    Some(parse(bytes, text, named, options)?.and_then(|shape| match shape {
+    Some(parse(bytes, text, named, options)?.and_then(|shape| pattern_of(shape, named, options)))
+}
+
+fn pattern_of(shape: Shape, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
+    match shape {
         Shape::Rows(rows, usual_up) => {
             let up = options.up.or(usual_up.filter(|&up| up == Up::Y));
             super::table::read(&rows, Some(b' '), &ReadOptions { up, ..options.clone() })
@@ -139,7 +145,7 @@ pub(super) fn read<'a>(
             pattern.notes.splice(..0, notes);
             Ok(pattern)
         }
-    }))
+    }
 }
 
 /// The triangles of a file of any of the mesh formats.
@@ -150,70 +156,5 @@ pub(crate) fn read_mesh(bytes: &[u8]) -> Result<Mesh, String> {
         }
         Some(Err(error)) => Err(error.cause),
         _ => Err("it has no triangles".into()),
-    }
-}
-
-/// What someone needs to know of a model to choose its size in cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ModelSize {
-    /// Its length along the file's X, Y and Z.
-    pub sides: [f64; 3],
-    /// Its least X, Y and Z.
-    pub corner: [f64; 3],
-    /// The axis that is up, if the format settles that.
-    pub up: Option<Up>,
-    /// The one that is up in the program that wrote it.
-    pub usual_up: Option<Up>,
-    pub unit: Option<crate::life::Unit>,
-}
-
-impl ModelSize {
-    /// Measures a sound mesh file, unless its legend gives its size.
-    pub fn of_file(path: &Path, options: &ReadOptions) -> Option<Self> {
-        let named = Format::of(path).filter(|format| {
-            matches!(
-                format,
-                Format::Dxf
-                    | Format::Stl
-                    | Format::Obj
-                    | Format::Ply
-                    | Format::Glb
-                    | Format::Gltf
-                    | Format::ThreeMf
-            )
-        })?;
-        path.metadata().ok().filter(|file| file.len() <= INPUT_LIMIT)?;
-        let mut mesh =
-            match parse_alone(&fs::read(path).ok()?, named, &options.beside(path))?.ok()? {
-                Shape::Mesh(mesh) => mesh,
-                Shape::Rows(rows, usual_up) => obj::points(&rows, usual_up),
-            };
-        mesh.check().ok()?;
-        let is_of_cells = named == Format::Dxf && mesh.triangles.is_empty();
-        if is_of_cells || Legend::take(&mut mesh.comments).ok()?.is_some() {
-            return None;
-        }
-        let [min, max] = mesh.bounds()?;
-        Some(Self {
-            sides: [0, 1, 2].map(|axis| max[axis] - min[axis]),
-            corner: min,
-            up: mesh.up,
-            usual_up: mesh.usual_up,
-            unit: mesh.unit,
-        })
-    }
-
-    /// The axis that is up, if the user has said this of it.
-    pub fn up_given(&self, told: Option<Up>) -> Up {
-        self.up.or(told).or(self.usual_up).unwrap_or_default()
-    }
-
-    /// Its least corner and its sides, once Z is up.
-    pub fn upright(&self, up: Option<Up>) -> [[f64; 3]; 2] {
-        let [[x, y, z], [width, height, depth]] = [self.corner, self.sides];
-        match self.up_given(up) {
-            Up::Z => [self.corner, self.sides],
-            Up::Y => [[x, -z - depth, y], [width, depth, height]],
-        }
     }
 }

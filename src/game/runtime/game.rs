@@ -244,17 +244,19 @@ impl Game {
     }
 
     fn activities(&self) -> Vec<Activity> {
+        let now = self.play.clock.now();
         let seek = self.play.seek.iter().map(|seek| Activity {
             label: format!("Going to generation {}", seek.target),
             share: Some(seek.share()),
+            spent: now - seek.started,
             cancel: Some(WorldAction::StopSeeking.into()),
         });
-        let now = self.play.clock.now();
         let lasting = self.jobs.all().iter().filter(|job| now - job.started >= GLANCE);
         let jobs = lasting.filter(|job| !job.progress.is_cancelled()).filter_map(|job| {
             Some(Activity {
                 label: job.label.clone()?,
                 share: job.progress.share(),
+spent: now - job.started,
                 cancel: (job.lane != Lane::Keep).then_some(Action::Cancel(job.id)),
             })
         });

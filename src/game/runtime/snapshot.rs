@@ -1,5 +1,9 @@
 //! All that a front end draws. Each room has its own part.
 
+use std::time::Duration;
+
+use indicatif::HumanDuration;
+
 use super::action::Action;
 use crate::game::{
     base::Notice, discover::DiscoverView, edit::Editing, files::FilesView, objects::ObjectsView,
@@ -32,5 +36,27 @@ pub struct Activity {
     pub label: String,
     /// From 0 to 1, if that can be told.
     pub share: Option<f32>,
+    pub spent: Duration,
     pub cancel: Option<Action>,
+}
+
+impl Activity {
+    /// Its label, and the time left at the speed so far, once that says something.
+    pub fn words(&self) -> String {
+        let share = self.share.filter(|_| self.spent.as_secs() >= 2).map_or(0.0, f64::from);
+        match Duration::try_from_secs_f64(self.spent.as_secs_f64() * (1.0 - share) / share) {
+            Ok(left) => format!("{}, about {} left", self.label, HumanDuration(left)),
+            Err(_) => self.label.clone(),
+        }
+    }
+}
+
+#[test]
+fn long_work_says_how_long_it_will_take() {
+    let words = |share, seconds| {
+        let spent = Duration::from_secs(seconds);
+        Activity { label: "Going".into(), share, spent, cancel: None }.words()
+    };
+    assert_eq!(words(Some(0.25), 60), "Going, about 3 minutes left");
+    assert_eq!([words(Some(0.25), 1), words(Some(0.0), 9), words(None, 9)], ["Going"; 3]);
 }

@@ -385,6 +385,8 @@ impl Play {
             || world.pause_at.is_some()
             || !self.watcher.allows_leaps(world);
         let may_leap = if world.now.is_endless() { self.pace.jump > 0 } else { !is_watched };
+        // A box that repeats could jump for ever, where playing should show each state.
+        let may_leap = may_leap && (world.now.is_endless() || !world.now.is_repeating());
         let at_most = if may_leap { self.trail.longest_leap(&world.now, wanted) } else { 1 };
         let from = world.now.generation();
         let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now, at_most);
@@ -471,6 +473,7 @@ impl Play {
             self.viewport.area,
             self.wanted,
             self.trail.length,
+            self.clock.now(),
         ));
         // Most seeks end within this, and so before the next action.
         self.go_on_seeking(Duration::from_millis(100));

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use voxlife::{
-    formats::{At, ReadOptions},
+    formats::{At, ModelSize, ReadOptions},
     life::{
         Ball, Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Soup, Symmetries, Unit,
     },
@@ -125,12 +125,22 @@ impl Recipe {
 
     /// The start within its site. Without a size, the site's files decide that.
     fn sited_start(&self) -> Result<Start> {
-        let (mut start, options) = (self.bare_start()?, self.read_options());
-        let (size, mut site) = (start.universe.size(), start.universe.site_or_open());
-        let is_free = self.size.is_none() && !start.is_save;
+        let options = self.read_options();
+        // A file has to be read for its size, but a random start can wait for the site.
+        let loaded = self.input.as_ref().map(|input| self.loaded(input)).transpose()?;
+        let mut site = match &loaded {
+            Some(start) => start.universe.site_or_open(),
+            None => {
+                let Setup { site, size, .. } = Self { seed: Some(0), ..self.clone() }.setup();
+                site.map_or_else(|| Site::open(size), |site| site.stretched(size))
+            }
+        };
+        let (size, plot) = (site.size(), site.plot());
+        let is_free = self.size.is_none() && !loaded.as_ref().is_some_and(|start| start.is_save);
         let has_room = self.parts.first().is_some_and(|(part, _)| *part == Part::Room);
         if let Some(input) = self.input.as_ref().filter(|_| !has_room && !self.parts.is_empty()) {
-            site = siting::with_plot(&site, input, &options, Sizing::Keep)?;
+            let model = input.path().and_then(|path| ModelSize::of_file(path, &options));
+            site = siting::with_plot(&site, model, &options, Sizing::Keep)?;
         }
         let (mut notes, mut choices) = (Vec::new(), Vec::new());
         for (part, input) in &self.parts {
@@ -147,12 +157,13 @@ impl Recipe {
             notes.extend(grown.notes);
             choices.extend(grown.choices);
         }
-        if site.size() != size || site.plot() != start.universe.plot() {
-            let seed = start.source.soup().map(|soup| soup.seed);
-            let mut placed = Self { size: Some(site.size()), seed, ..self.clone() };
+        let mut start = if (site.size(), site.plot()) == (size, plot) {
+            loaded.map_or_else(|| self.bare_start(), Ok)?
+        } else {
+            let mut placed = Self { size: Some(site.size()), ..self.clone() };
             placed.reading.plot = site.plot();
-            start = placed.bare_start()?;
-        }
+            placed.bare_start()?
+        };
         site = self.envelope.map_or(site.clone(), |shape| site.shaped(Some(shape)));
         if !start.universe.is_endless() {
             site = site.on(site.plot().or(self.pitches.map(Plot::at_origin)));

@@ -1,6 +1,6 @@
 //! Going to another generation in leaps, so that the way can be shown and given up.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use voxlife::life::Universe;
 
@@ -14,6 +14,7 @@ use super::{
 pub struct Seek {
     pub target: u64,
     from: u64,
+    pub started: Instant,
     pub walker: Universe,
     /// What will stand behind the target.
     pub trail: Trail,
@@ -21,13 +22,26 @@ pub struct Seek {
 
 impl Seek {
     /// `length` is that of the trail.
-    pub fn new(world: &World, target: u64, area: Area, wanted: Wanted, length: u64) -> Self {
+    pub fn new(
+        world: &World,
+        target: u64,
+        area: Area,
+        wanted: Wanted,
+        length: u64,
+        started: Instant,
+    ) -> Self {
         let needed = target.saturating_sub(length - 1);
         let nearest = world.timeline.nearest(needed);
         let present_is_nearer = (nearest.generation()..=needed).contains(&world.now.generation());
         let walker = if present_is_nearer { world.now.clone() } else { nearest.clone() };
 
-        Self { target, from: walker.generation(), trail: Trail::new(&walker, area, wanted), walker }
+        Self {
+            target,
+            started,
+            from: walker.generation(),
+            trail: Trail::new(&walker, area, wanted),
+            walker,
+        }
     }
 
     pub fn has_arrived(&self) -> bool {

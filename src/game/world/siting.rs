@@ -4,7 +4,7 @@ use std::array;
 
 use anyhow::{Context, Result, bail, ensure};
 use voxlife::{
-    formats::{Choice, ModelSize, Pattern, ReadOptions},
+    formats::{Choice, Model, ModelSize, ReadOptions},
     life::{Grid, Part, Plot, Site, Size, Universe},
 };
 
@@ -46,12 +46,11 @@ pub fn check_is_box(world: &Universe) -> Result<()> {
 /// middle.
 pub fn with_plot(
     site: &Site,
-    input: &Input,
+    model: Option<ModelSize>,
     options: &ReadOptions,
     sizing: Sizing,
 ) -> Result<Site> {
-    let path = input.path().filter(|_| site.plot().is_none());
-    let Some(model) = path.and_then(|path| ModelSize::of_file(path, options)) else {
+    let Some(model) = model.filter(|_| site.plot().is_none()) else {
         return Ok(site.clone());
     };
     let [corner, lengths] = model.upright(options.up);
@@ -65,7 +64,7 @@ pub fn with_plot(
     let site = match (sizing, needed.map(|cells| cells as u64)) {
         (Sizing::Fit, [x, y, z]) => {
             let size = Size::new(if z == 1 { [x, y, 1] } else { [x, z, y.max(2)] });
-            Site::open(size.with_context(|| input.name())?)
+            Site::open(size?)
         }
         _ => site.clone(),
     };
@@ -84,11 +83,6 @@ pub fn with_plot(
     Ok(site.on(Some(Plot { pitch, origin })))
 }
 
-fn read(input: &Input, options: &ReadOptions, site: &Site) -> Result<Pattern> {
-    let plot = site.plot();
-    Ok(input.read(&ReadOptions { world: Some(site.size()), plot, ..options.clone() })?)
-}
-
 /// The site with a file's cells as its room, or among its walls or its fixed cells.
 pub fn with_file(
     site: &Site,
@@ -97,17 +91,25 @@ pub fn with_file(
     options: &ReadOptions,
     sizing: Sizing,
 ) -> Result<Grown> {
-    let mut site = with_plot(site, input, options, sizing)?;
+    let on_plot = ReadOptions { plot: site.plot(), ..options.clone() };
+    let model = input.path().and_then(|path| Model::open(path, &on_plot));
+    let read = |options: &ReadOptions| match &model {
+        Some(model) => model.pattern(options),
+        None => input.read(options),
+    };
+    let mut site = with_plot(site, model.as_ref().and_then(Model::size), options, sizing)
+        .context(input.name())?;
     let mut sizing =
         if sizing == Sizing::Fit && site.plot().is_some() { Sizing::Grow } else { sizing };
     if sizing == Sizing::Fit && input.path().is_some() {
         // A file that holds a whole world gives its size and its plot.
-        let alone = input.read(options)?;
+        let alone = read(options)?;
         if let Some(size) = alone.own_size() {
             (site, sizing) = (Site::open(size).on(alone.plot()), Sizing::Grow);
         }
     }
-    let pattern = read(input, options, &site)?;
+    let pattern =
+        read(&ReadOptions { world: Some(site.size()), plot: site.plot(), ..options.clone() })?;
     if pattern.has_cad_axes && site.plot().is_none() && pattern.own_size().is_none() {
         site = site.on(Some(Plot::at_origin(options.spacing())));
     }

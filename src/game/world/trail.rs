@@ -82,7 +82,7 @@ impl Trail {
 
     /// How many of the wanted generations can be taken at once, with nothing missed from the screen.
     pub fn longest_leap(&self, world: &Universe, wanted: u64) -> u64 {
-        if world.is_endless() {
+        if world.is_endless() || world.is_repeating() {
             wanted.saturating_sub(self.length - 1).max(1)
         } else if self.length == 1 && world.size().cells() >= WORTH_LEAPING {
             wanted

@@ -12,6 +12,7 @@ use crate::life::{
     Neighbourhood, Rule,
     shapes::MOST_FORKS,
     step::logic::{Table, add_bits, add_nines, add_threes, age, conway, follow, look_up},
+    vectors,
 };
 
 /// A block has at most nine planes of eight words.
@@ -37,7 +38,7 @@ impl Base {
     pub fn new(rule: Rule) -> Self {
         let listed =
             (rule.neighbourhood() != Neighbourhood::Moore).then(|| rule.neighbourhood().mask());
-        Self { level: Level::new(), rule, table: Table::of(rule), listed }
+        Self { level: vectors::level(), rule, table: Table::of(rule), listed }
     }
 
     pub fn is_life(&self) -> bool {

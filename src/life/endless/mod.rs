@@ -4,6 +4,7 @@ mod base;
 mod direct;
 mod hashlife;
 mod race;
+mod sheet;
 #[cfg(test)]
 mod tests;
 

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::{
     direct::Direct,
     hashlife::{Halt, HashLife},
+    sheet::Sheet,
 };
 use crate::life::{Rule, tree::Tree};
 
@@ -55,6 +56,10 @@ pub(super) struct Race {
     /// The way that holds the present cells.
     loaded: Option<Way>,
     direct: Option<Direct>,
+    /// What takes the direct stepper's turns while the world is busy all over.
+    sheet: Option<Sheet>,
+    /// The blocks that a world needs for that. It is raised past one that has calmed down.
+    pub sheet_from: u128,
     hashed: Option<Box<HashLife>>,
     records: [Record; 2],
     /// HashLife's step is 2 to this power.
@@ -72,6 +77,8 @@ impl Default for Race {
             forced: None,
             loaded: None,
             direct: None,
+            sheet: None,
+            sheet_from: 1024,
             hashed: None,
             records: Default::default(),
             power: 4,
@@ -85,7 +92,8 @@ impl Default for Race {
 impl Race {
     /// The next leap starts from other cells than the last one gave.
     pub fn unload(&mut self) {
-        (self.loaded, self.direct, self.is_too_large_for_direct) = (None, None, false);
+        (self.loaded, self.direct, self.sheet) = (None, None, None);
+        self.is_too_large_for_direct = false;
     }
 
     fn spent(&self) -> f64 {
@@ -128,8 +136,9 @@ impl Race {
         };
         let record = self.records[other as usize];
         let owed = share * self.spent() - record.spent;
-        let is_due = owed > record.last_turn.max(slice / 4.0)
-            && (other == Way::Hashed || owed > expanding());
+        // Either has to take in all the cells before it can show anything.
+        let loading = if other == Way::Hashed { tree.bytes() as f64 * 3e-8 } else { expanding() };
+        let is_due = owed > record.last_turn.max(slice / 4.0).max(loading);
         if is_due { (other, owed.min(4.0 * slice)) } else { (leader, slice) }
     }
 
@@ -145,7 +154,9 @@ impl Race {
         let slice = slice.max(4.0 * self.records[way as usize].overhead).min(1.0);
         let started = Instant::now();
         let turn = match way {
-            Way::Direct => self.direct_turn(tree, rule, at_most, slice),
+            Way::Direct => self
+                .sheet_turn(tree, rule, at_most, slice)
+                .or_else(|| self.direct_turn(tree, rule, at_most, slice)),
             Way::Hashed => self.hashed_turn(tree, rule, at_most, slice),
         };
         let record = &mut self.records[way as usize];
@@ -161,6 +172,39 @@ impl Race {
             return self.leap(tree, rule, at_most);
         }
         turn.ok_or(Outgrown)
+    }
+
+    /// `None` if the world does not suit a sheet.
+    fn sheet_turn(
+        &mut self,
+        tree: &Tree,
+        rule: Rule,
+        at_most: u64,
+        slice: f64,
+    ) -> Option<(Tree, u64)> {
+        let kept = self.sheet.take().filter(|_| self.loaded == Some(Way::Direct));
+        let mut sheet =
+            kept.or_else(|| Sheet::new(rule, tree, self.sheet_from, self.limits.direct))?;
+        self.direct = None;
+        // A turn ends with a new tree, which takes about a tenth of this time.
+        let slice = slice.max(tree.bytes() as f64 * 6e-8).min(1.0);
+        let started = Instant::now();
+        let mut taken = 0;
+        while let leap @ 1.. = sheet.leap(at_most - taken) {
+            taken += leap;
+            if started.elapsed().as_secs_f64() > slice {
+                break;
+            }
+        }
+        let stepping = started.elapsed().as_secs_f64();
+        let tree = sheet.tree();
+        if taken > 0 && (!sheet.has_calmed()) {
+            self.sheet = Some(sheet);
+        } else {
+            self.sheet_from = 2 * tree.spread();
+        }
+        self.note(Way::Direct, taken as f64, stepping, started);
+        (taken > 0).then_some((tree, taken))
     }
 
     fn direct_turn(
@@ -208,7 +252,7 @@ impl Race {
             self.hashed.get_or_insert_with(|| HashLife::new(rule, tree, most_bytes).into());
         if self.loaded != Some(Way::Hashed) {
             hashed.load(tree);
-            (self.direct, self.pending) = (None, 0.0);
+            (self.direct, self.sheet, self.pending) = (None, None, 0.0);
         }
         // A longer step does the same work with less repeated, but shows less progress.
         let longest_step = slice.max(self.records[Way::Hashed as usize].spent / 4.0);

@@ -51,7 +51,8 @@ proptest! {
         grid.paste(&Soup::new(45.0, seed).grid(sides(6)), first.map(i64::from));
         grid.set(first, (rule.states() - 1) as State);
         let origin = [corner[0], corner[1], if is_flat { 0 } else { corner[2] }];
-        let mut worlds = [Some(Way::Direct), Some(Way::Hashed), None].map(|way| endless(&grid, rule, origin, way));
+        let mut worlds = [Some(Way::Direct), Some(Way::Direct), Some(Way::Hashed), None].map(|way| endless(&grid, rule, origin, way));
+        worlds[0].race.sheet_from = 0;
         for leap in leaps.map(|leap| leap * stretch - stretch / 4) {
             (0..leap).for_each(|_| grid = reference::step(&grid, rule, Edges::Dead));
             for world in &mut worlds {
@@ -90,4 +91,29 @@ fn a_rule_that_explodes_stops_at_the_limit_with_a_true_generation() {
     .sum();
     advance(&mut roomy, seeds, taken);
     assert!(taken > 100 && small.tree() == roomy.tree());
+}
+
+#[test]
+fn a_sheet_grows_with_its_cells_and_hands_them_on_when_they_calm_down() {
+    for (rule, generations) in
+        [("B3/S23", 1500), ("B2/S", 300), ("B2/S/C4", 300), ("B1/S012345678", 300)]
+    {
+        let rule: Rule = rule.parse().unwrap();
+        let soup = Soup::new(40.0, 3).grid(Size::known([200, 150, 1]));
+        let room = if generations > 300 { 800 } else { 302 };
+        let mut grid = Grid::new(Size::known([200 + 2 * room, 150 + 2 * room, 1]));
+        grid = grid.with_states(rule.states()).unwrap();
+        grid.paste(&soup, [room.into(), room.into(), 0]);
+        let origin = [-1234, 777, 0];
+        let mut world = endless(&grid, rule, origin, Some(Way::Direct));
+        world.race.sheet_from = 0;
+        advance(&mut world, rule, generations);
+        let mut boxed = crate::life::Universe::new(grid.clone(), rule, Edges::Dead).unwrap();
+        boxed.advance(generations);
+        let mut cells = grid.emptied();
+        world.tree().copy_to(&mut cells, origin);
+        assert!(&cells == boxed.grid(), "{rule}");
+        assert_eq!(world.tree().population(), cells.population().into());
+        assert!(world.race.sheet_from > 0 || generations == 300);
+    }
 }

@@ -11,7 +11,7 @@ use super::{
     brick::{Brick, Content, DEEP_LINES, FLAT_LINES, Geometry, Line},
     kernel::{BENCH_LAYERS, Kernel, Law},
 };
-use crate::life::{ALIVE, Cell, Point, Rule, State, block::Block, set_bits};
+use crate::life::{ALIVE, Cell, Point, Rule, State, block::Block, set_bits, vectors};
 
 /// Empty bricks are kept for the next cells that come by, up to about this many.
 pub(super) const SPARE_BRICKS: usize = 2048;
@@ -41,7 +41,7 @@ impl Bricks {
         let shape = Geometry::of(if is_flat { FLAT_LINES } else { DEEP_LINES });
         let layer = law.planes * shape.lines;
         Self {
-            level: Level::new(),
+            level: vectors::level(),
             law,
             shape,
             bricks: vec![Brick::default()],

@@ -13,10 +13,10 @@ mod wide;
 
 use std::{mem, sync::Arc};
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::Level;
 use rayon::prelude::*;
 
-use super::{Edges, Grid, Rule, Site, words::Words};
+use super::{Edges, Grid, Rule, Site, vectors, words::Words};
 use memory::{Batch, Work};
 use plan::Plan;
 use wave::Wave;
@@ -24,14 +24,6 @@ pub(super) use wide::{Sieve, check_range, sift};
 
 /// Less work than this is done before another thread has woken.
 const WORDS_WORTH_THREADS: usize = 1 << 16;
-
-/// The width in bits of the vectors that this machine steps with.
-pub fn vector_bits() -> usize {
-    fn lanes<S: Simd>(_: S) -> usize {
-        S::u64s::LEN
-    }
-    dispatch!(Level::new(), simd => lanes(simd)) * 64
-}
 
 /// What is kept from one step to the next so that a step allocates little.
 pub(super) struct Stepper {
@@ -46,7 +38,13 @@ pub(super) struct Stepper {
 impl Default for Stepper {
     fn default() -> Self {
         let words_worth_threads = WORDS_WORTH_THREADS;
-        Self { level: Level::new(), words_worth_threads, plan: None, wide_plan: None, spare: None }
+        Self {
+            level: vectors::level(),
+            words_worth_threads,
+            plan: None,
+            wide_plan: None,
+            spare: None,
+        }
     }
 }
 

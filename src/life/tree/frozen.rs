@@ -1,6 +1,6 @@
 //! A finished tree.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -19,12 +19,21 @@ pub struct Tree {
 }
 
 /// Children come before their parents, in an order that depends only on the cells. The root is last.
-#[derive(Debug, PartialEq)]
+#[derive(Debug)]
 pub(super) struct Frozen {
     pub block: Block,
     pub level: u32,
     pub branches: Vec<Id>,
     pub blocks: Vec<u64>,
+    /// The corners of the live cells, and those of all cells, from the middle. Worked out once.
+    pub corners: [OnceLock<Option<[Place; 2]>>; 2],
+}
+
+impl PartialEq for Frozen {
+    fn eq(&self, other: &Self) -> bool {
+        (self.block, self.level, &self.branches, &self.blocks)
+            == (other.block, other.level, &other.branches, &other.blocks)
+    }
 }
 
 impl Nodes for Tree {
@@ -82,6 +91,7 @@ impl Tree {
             level,
             branches: vec![NOTHING; 1 << block.axes()],
             blocks: vec![0; block.words()],
+            corners: Default::default(),
         };
         nodes.copy(store, root, &mut FxHashMap::default());
         Self { nodes: nodes.into(), middle }

@@ -4,7 +4,7 @@ use super::{
     frozen::{Folded, Tree},
     nodes::Nodes,
 };
-use crate::life::{Place, words::scramble};
+use crate::life::{Place, minus, plus, words::scramble};
 
 /// A number of cells. The largest tree has fewer than 2³⁸⁴.
 pub type Count = bnum::types::U512;
@@ -76,6 +76,12 @@ impl Tree {
     }
 
     fn corners(&self, planes: usize) -> Option<[Place; 2]> {
+        let find = || Some(self.find_corners(planes)?.map(|corner| minus(corner, self.middle)));
+        let corners = self.nodes.corners[usize::from(planes > 1)].get_or_init(find);
+        corners.map(|corners| corners.map(|corner| plus(corner, self.middle)))
+    }
+
+    fn find_corners(&self, planes: usize) -> Option<[Place; 2]> {
         let (block, root) = (self.block(), self.root());
         let of_block = |words: &[u64]| {
             let rows =

@@ -17,7 +17,7 @@ fn image(symmetry: Symmetry, place: Place, twice_middle: Place) -> Place {
 impl Universe {
     /// Empties these balls. Fixed cells stay.
     pub fn blast(&mut self, balls: &[Ball]) {
-        match &mut self.body {
+        match self.edit() {
             Body::Boxed { grid, .. } => {
                 *grid = grid.clone().without(&Grid::of_balls(grid.size(), [0; 3], balls));
                 self.confine();

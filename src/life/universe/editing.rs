@@ -21,7 +21,7 @@ impl Universe {
             self.holds([place; 2]) && u16::from(state) < self.rule.states
         };
         let cells: Vec<_> = cells.into_iter().filter(is_possible).collect();
-        match &mut self.body {
+        match self.edit() {
             Body::Boxed { grid, .. } => {
                 let mut editor = grid.edit();
                 for (place, state) in cells {
@@ -41,7 +41,7 @@ impl Universe {
     /// Adds a grid's live and dying cells, with its first cell at `origin`. Returns false, and does
     /// nothing, if one would fall outside. Dying states that the rule lacks are left out.
     pub fn paste(&mut self, other: &Grid, origin: Place) -> bool {
-        let Body::Boxed { grid, .. } = &mut self.body else {
+        let Body::Boxed { grid, .. } = self.edit() else {
             return self.lay(&Clip::of_grid(other, origin));
         };
         let fits = grid.paste(other, origin.map(|at| at.clamp(-1 << 60, 1 << 60) as i64));
@@ -59,7 +59,7 @@ impl Universe {
         if tree.block().planes > 1 || self.rule.states > 2 {
             tree = tree.with_states(self.rule.states, |state| state);
         }
-        if let Body::Endless(endless) = &mut self.body {
+        if let Body::Endless(endless) = self.edit() {
             endless.set_tree(endless.tree().under(&tree, true));
             return true;
         }
@@ -71,7 +71,7 @@ impl Universe {
     /// Empties all cells between two corners.
     pub fn erase(&mut self, within @ [low, high]: [Place; 2]) {
         let last = self.frame().corners()[1];
-        match &mut self.body {
+        match self.edit() {
             Body::Endless(endless) => {
                 endless.set_tree(endless.tree().cut(&[Stencil::Box(within)], false))
             }
@@ -94,7 +94,7 @@ impl Universe {
     }
 
     pub fn clear(&mut self) {
-        match &mut self.body {
+        match self.edit() {
             Body::Boxed { grid, .. } => *grid = grid.emptied(),
             Body::Endless(endless) => endless.set_tree(Tree::empty(endless.tree().block())),
         }
@@ -103,15 +103,16 @@ impl Universe {
 
     /// Empties the live cells, and leaves the dying ones.
     pub fn clear_live(&mut self) {
-        match &mut self.body {
-            _ if self.rule.states == 2 => self.clear(),
+        let states = self.rule.states;
+        match self.edit() {
+            _ if states == 2 => self.clear(),
             Body::Boxed { grid, .. } => {
                 *grid = grid.clone().without(grid);
                 self.confine();
             }
             Body::Endless(endless) => {
                 let unless_alive = |state| if state == ALIVE { EMPTY } else { state };
-                endless.set_tree(endless.tree().with_states(self.rule.states, unless_alive));
+                endless.set_tree(endless.tree().with_states(states, unless_alive));
             }
         }
     }

@@ -1,11 +1,14 @@
 //! A grid with its rule, edges and generation.
 
 mod blasting;
+mod cycle;
 mod editing;
 mod neighbours;
 mod reading;
 
 use std::fmt;
+
+use cycle::Cycle;
 
 use super::{
     ALIVE, EMPTY, Edges, Grid, Outgrown, Part, Plot, Position, Rule, Site, Size, SizeError, State,
@@ -25,6 +28,7 @@ pub struct Universe {
     body: Body,
     rule: Rule,
     generation: u64,
+    cycle: Cycle,
 }
 
 #[derive(Clone)]
@@ -55,7 +59,7 @@ impl Universe {
             }
             _ => Body::Boxed { grid, edges, stepper: Stepper::default(), site: None },
         };
-        Ok(Self { body, rule, generation: 0 })
+        Ok(Self { body, rule, generation: 0, cycle: Cycle::default() })
     }
 
     /// The same for an endless world. `size` has as many axes as the tree.
@@ -66,7 +70,12 @@ impl Universe {
         } else {
             tree.with_states(rule.states, |state| state)
         };
-        Ok(Self { body: Body::Endless(Endless::new(tree, size).into()), rule, generation: 0 })
+        Ok(Self {
+            body: Body::Endless(Endless::new(tree, size).into()),
+            rule,
+            generation: 0,
+            cycle: Cycle::default(),
+        })
     }
 
     /// The same world, counted as another generation.
@@ -87,7 +96,7 @@ impl Universe {
 
     /// The same world within other limits, which are stretched to its size. Cells outside them go.
     pub fn in_site(mut self, new: Option<Site>) -> Result<Self, SizeError> {
-        match (&mut self.body, new.and_then(Site::if_any)) {
+        match (self.edit(), new.and_then(Site::if_any)) {
             (Body::Boxed { grid, site, .. }, new) => {
                 *site = new.map(|new| new.stretched(grid.size()))
             }
@@ -96,6 +105,12 @@ impl Universe {
         }
         self.confine();
         Ok(self)
+    }
+
+    /// Every change other than a step goes through here, since it ends any cycle.
+    fn edit(&mut self) -> &mut Body {
+        self.cycle = Cycle::default();
+        &mut self.body
     }
 
     fn confine(&mut self) {
@@ -181,15 +196,9 @@ impl Universe {
         self.advance(1);
     }
 
-    /// Moves on many generations, which is quicker than one at a time. An endless world stops short
-    /// if it has no room, which [`check_room`](Self::check_room) then says.
+    /// Moves on many generations, which is quicker than one at a time, and at once if they repeat.
+    /// An endless world stops short if it has no room, which [`check_room`](Self::check_room) then says.
     pub fn advance(&mut self, mut generations: u64) {
-        if let Body::Boxed { grid, edges, stepper, site } = &mut self.body {
-            let site = site.as_ref().filter(|site| site.has_limits());
-            stepper.advance_in(site, grid, self.rule, *edges, generations);
-            self.generation = self.generation.saturating_add(generations);
-            return;
-        }
         while generations > 0 && self.check_room().is_ok() {
             generations -= self.leap(generations);
         }
@@ -210,14 +219,19 @@ impl Universe {
 
     /// Moves a box on one generation, cell by cell: hundreds of times slower, and plainly right.
     pub fn step_reference(&mut self) {
-        let Body::Boxed { grid, edges, .. } = &mut self.body else { return self.step() };
-        *grid = reference::step(grid, self.rule, *edges);
+        let rule = self.rule;
+        let Body::Boxed { grid, edges, .. } = self.edit() else { return self.step() };
+        *grid = reference::step(grid, rule, *edges);
         self.confine();
         self.generation = self.generation.saturating_add(1);
     }
 
     /// A number of generations that loses no speed when taken at once, and is soon done.
     pub fn stride(&self) -> u64 {
+        if self.is_repeating() { u64::MAX } else { self.walking_stride() }
+    }
+
+    fn walking_stride(&self) -> u64 {
         let near = self.rule.neighbourhood;
         let cost = if near.is_wide() { 4 * near.range() } else { 1 };
         match self.body {
@@ -229,15 +243,22 @@ impl Universe {
     /// Moves on for a moment, by at most a stride and at most `at_most`, and returns the generations
     /// taken. Those are 0 in the middle of a long step of HashLife, and if there is no room.
     pub fn leap(&mut self, at_most: u64) -> u64 {
-        let mut taken = at_most.min(self.stride());
-        match &mut self.body {
-            Body::Boxed { .. } => self.advance(taken),
-            Body::Endless(endless) => {
-                taken = endless.leap(self.rule, taken);
-                self.generation = self.generation.saturating_add(taken);
-            }
-        }
+        let taken = self.walk_or_jump(at_most);
+        self.generation = self.generation.saturating_add(taken);
         taken
+    }
+
+    /// The same by stepping, and without counting the generations.
+    fn walk(&mut self, at_most: u64) -> u64 {
+        let steps = at_most.min(self.walking_stride());
+        match &mut self.body {
+            Body::Boxed { grid, edges, stepper, site } => {
+                let site = site.as_ref().filter(|site| site.has_limits());
+                stepper.advance_in(site, grid, self.rule, *edges, steps);
+                steps
+            }
+            Body::Endless(endless) => endless.leap(self.rule, steps),
+        }
     }
 
     pub fn bytes(&self) -> usize {

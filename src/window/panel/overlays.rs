@@ -193,7 +193,7 @@ fn progress(ui: &mut Ui, app: &mut Shown, activity: &Activity) {
             // A spinner would ask for every frame, and so starve the work that it shows.
             None => ui.label("⏳"),
         };
-        ui.label(&activity.label);
+        ui.label(activity.words());
         if let Some(cancel) = activity.cancel.as_ref().filter(|_| ui.button("Cancel").clicked()) {
             app.send(cancel.clone());
         }

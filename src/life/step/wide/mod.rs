@@ -14,7 +14,9 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{WORDS_WORTH_THREADS, logic::age};
-use crate::life::{Edges, Grid, Neighbourhood, Rule, Run, Size, SizeError, tiling::Tiling};
+use crate::life::{
+    Edges, Grid, Neighbourhood, Rule, Run, Size, SizeError, tiling::Tiling, vectors,
+};
 use mirrors::Needed;
 pub(in crate::life) use plan::Plan;
 
@@ -150,7 +152,7 @@ pub(in crate::life) fn sift(
     edges: Edges,
     sieves: &[Sieve],
 ) -> Vec<Grid> {
-    let means = Means { level: Level::new(), words_worth_threads: WORDS_WORTH_THREADS };
+    let means = Means { level: vectors::level(), words_worth_threads: WORDS_WORTH_THREADS };
     let mut grids: Vec<_> = sieves.iter().map(|_| Grid::new(grid.size())).collect();
     let planes = grids.iter_mut().map(|sifted| {
         Arc::make_mut(&mut sifted.occupied).fill(true);
