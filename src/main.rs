@@ -2,6 +2,9 @@
 
 mod cli;
 mod console;
+#[cfg(feature = "gui")]
+mod desktop;
+mod folders;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window sends some actions"))]
 mod game;
 mod keys;

@@ -15,7 +15,7 @@ use std::{
 };
 
 #[cfg(feature = "gui")]
-pub use system::leave_own_console;
+pub use system::{is_from_desktop, leave_own_console};
 
 /// A closing terminal sends two hang-ups, so signals this close together count as one.
 const ONE_SIGNAL: Duration = Duration::from_secs(2);

@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 builds an archive for each platform, and drafts a release with them.
+# A tag such as v1.0.0 builds an archive for each platform, and drafts a release with them.
 name: release
 
 on:
@@ -8,14 +8,25 @@ on:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
-        # Not the latest Ubuntu, so that the program runs on more versions of glibc.
-        os: [ubuntu-24.04, windows-latest, macos-latest]
+        include:
+          # The oldest system that the program must start on. `.ci/package` checks its glibc.
+          - { os: ubuntu-latest, container: "ubuntu:22.04" }
+          - { os: windows-latest, container: "" }
+          - { os: macos-latest, container: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
+      - if: matrix.container != ''
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends build-essential ca-certificates curl git
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
@@ -30,6 +41,8 @@ jobs:
 
   draft:
     needs: build
+    # One platform's failure does not hold back the others.
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     permissions:
       contents: write

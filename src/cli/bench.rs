@@ -112,7 +112,7 @@ fn rows() -> Result<Vec<Row>> {
     const REFERENCE: &str = "boil 256³, reference stepper";
 
     const LIFE: &str = "Life 4096²";
-const LARGE: &str = "boil 512³";
+    const LARGE: &str = "boil 512³";
     const THREADED: &str = "boil 512³, two threads";
     let boil = |size| soup(size, 25.0, BOIL, Edges::Dead);
     let other = |name, rule, edges| {
@@ -150,8 +150,14 @@ const LARGE: &str = "boil 512³";
             ..Row::stepping(PEER, "", flat.clone())
         },
         Row::of_life(LIFE, flat.clone()),
-        Row { baseline: LIFE, ..Row::of_life("Life 4096², endless", flat.under(Rule::LIFE, Edges::Endless)?) },
-        Row { baseline: LIFE, ..Row::of_life("Life 4096², wrapped", flat.under(Rule::LIFE, Edges::Wrap)?) },
+        Row {
+            baseline: LIFE,
+            ..Row::of_life("Life 4096², endless", flat.under(Rule::LIFE, Edges::Endless)?)
+        },
+        Row {
+            baseline: LIFE,
+            ..Row::of_life("Life 4096², wrapped", flat.under(Rule::LIFE, Edges::Wrap)?)
+        },
         Row::of_life("Life 4116²", soup("4116x4116", 35.0, "Life", Edges::Dead)?),
         Row::of_life("Life 3000×5600", soup("3000x5600", 35.0, "Life", Edges::Dead)?),
         Row::stepping(LARGE, PEER, boil("512")?),

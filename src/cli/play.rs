@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     console::say,
+    folders::Output,
     game::{FileAction, Game, Means, Pace, Start, home},
     terminal,
 };
@@ -51,6 +52,7 @@ impl TermArgs {
         let mut pace = Pace { running: !self.paused, ..Pace::suiting(start.universe.rule()) };
         pace.interval = self.interval.map_or(pace.interval, Duration::from_millis);
         let mut game = Game::new(start, pace, Means::of_system());
+        game.save_in(Output::Documents.folder());
         game.apply(FileAction::SetImportOptions(self.world.recipe().read_options()));
         game
     }
@@ -89,28 +91,17 @@ fn in_terminal(args: &TermArgs, explanation: Option<String>) -> Result<()> {
 }
 
 pub fn window(args: WindowArgs) -> Result<()> {
+    #[cfg(feature = "gui")]
+    if args.benchmark.is_none() && crate::signals::is_from_desktop() {
+        return crate::desktop::showing_failure(|| play_in_window(&args));
+    }
+    #[cfg(feature = "gui")]
+    let reason = match play_in_window(&args) {
+        Ok(()) => return Ok(()),
+        Err(error) => error.downcast::<crate::window::NoDisplay>()?,
+    };
     #[cfg(not(feature = "gui"))]
     let reason = "this build has no window";
-    #[cfg(feature = "gui")]
-    let reason = {
-        use crate::window::{Desktop, NoDisplay};
-        match Desktop::connect(args.scene.options(), args.benchmark.map(Duration::from_secs_f64)) {
-            Ok(desktop) => {
-                let world = &args.play.world;
-                let mut game = args.play.game(world.follow_aloud(&world.recipe().or_launch())?);
-                if args.benchmark.is_none() {
-                    args.play.remember(&mut game);
-                    if !args.play.resume && world.recipe().is_bare() {
-                        game.offer_to_continue();
-                    }
-                }
-                let mut export = world.export_to("".as_ref(), &crate::game::Source::Drawn)?;
-                export.axes = world.writing.axes.unwrap_or(voxlife::formats::Axes::Cad);
-                return desktop.play(game, export);
-            }
-            Err(error) => error.downcast::<NoDisplay>()?,
-        }
-    };
     ensure!(args.benchmark.is_none(), "{reason}, so there are no frames to count");
     if io::stdout().is_terminal() && io::stdin().is_terminal() {
         let explanation = format!("{reason}, so voxlife runs in the terminal");
@@ -120,4 +111,21 @@ pub fn window(args: WindowArgs) -> Result<()> {
     ensure!(!args.play.resume, "{reason} and no terminal, so there is nowhere to resume");
     say(format!("{reason}, so this is the summary of `voxlife run`"));
     run::run(run::RunArgs::plain(args.play.world))
+}
+
+#[cfg(feature = "gui")]
+fn play_in_window(args: &WindowArgs) -> Result<()> {
+    let benchmark = args.benchmark.map(Duration::from_secs_f64);
+    let desktop = crate::window::Desktop::connect(args.scene.options(), benchmark)?;
+    let world = &args.play.world;
+    let mut game = args.play.game(world.follow_aloud(&world.recipe().or_launch())?);
+    if benchmark.is_none() {
+        args.play.remember(&mut game);
+        if !args.play.resume && world.recipe().is_bare() {
+            game.offer_to_continue();
+        }
+    }
+    let mut export = world.export_to("".as_ref(), &crate::game::Source::Drawn)?;
+    export.axes = world.writing.axes.unwrap_or(voxlife::formats::Axes::Cad);
+    desktop.play(game, export)
 }

@@ -18,3 +18,14 @@ pub fn at_exit(hook: extern "C" fn()) {
 
 #[cfg(feature = "gui")]
 pub fn leave_own_console() {}
+
+/// Whether there is a desktop, and neither a terminal nor another program takes the messages.
+#[cfg(feature = "gui")]
+pub fn is_from_desktop() -> bool {
+    use std::{env, fs, os::unix::fs::FileTypeExt};
+
+    let has_desktop = cfg!(target_os = "macos")
+        || ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| env::var_os(name).is_some());
+    let is_piped = fs::metadata("/dev/stderr").is_ok_and(|stream| stream.file_type().is_fifo());
+    has_desktop && !is_piped && !std::io::IsTerminal::is_terminal(&std::io::stderr())
+}

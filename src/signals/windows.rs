@@ -70,18 +70,32 @@ pub fn listen(install: impl FnOnce()) {
 
 pub fn at_exit(_: extern "C" fn()) {}
 
+/// Whether messages go to a console that no shell shares.
+#[cfg(feature = "gui")]
+pub fn is_from_desktop() -> bool {
+    has_own_console() && std::io::IsTerminal::is_terminal(&std::io::stderr())
+}
+
+#[cfg(feature = "gui")]
+fn has_own_console() -> bool {
+    use windows_sys::Win32::System::Console::GetConsoleProcessList;
+
+    let mut processes = [0; 2];
+    // SAFETY: the list is as long as is said.
+    unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 }
+}
+
 /// Closes the console that a double click opened. One that a shell shares stays.
 #[cfg(feature = "gui")]
 pub fn leave_own_console() {
     use windows_sys::Win32::System::Console::{
-        FreeConsole, GetConsoleMode, GetConsoleProcessList, GetStdHandle, STD_ERROR_HANDLE,
-        STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+        FreeConsole, GetConsoleMode, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE,
+        STD_OUTPUT_HANDLE, SetStdHandle,
     };
 
-    let mut processes = [0; 2];
-    // SAFETY: the list is as long as is said, and the standard library takes a null handle for none.
+    // SAFETY: the standard library takes a null handle for none.
     unsafe {
-        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
+        if has_own_console() {
             for stream in [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE] {
                 if GetConsoleMode(GetStdHandle(stream), &mut 0) != 0 {
                     SetStdHandle(stream, ptr::null_mut());

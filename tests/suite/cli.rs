@@ -177,7 +177,8 @@ fn braces_in_a_folder_that_exists_are_text_and_the_real_file_is_named() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("run{}")).unwrap();
     assert!(folder.says("run Block --out run{}/a.txt", 0).contains("wrote run{}/a.txt"));
-    assert!(folder.says("run Block --out run{}/a{}.txt", 0).contains("wrote run{}/a0100.txt"));
+    let numbered = format!("wrote run{{}}{}a0100.txt", std::path::MAIN_SEPARATOR);
+    assert!(folder.says("run Block --out run{}/a{}.txt", 0).contains(&numbered));
     assert_eq!(folder.names(), ["run{}"]);
 }
 

@@ -9,8 +9,7 @@ use std::{
 type Module = Vec<String>;
 
 /// Each may use those before it.
-const LAYERS: &str =
-    "sets life formats search|cad console|signals|thumbnail|look game keys window|terminal cli";
+const LAYERS: &str = "sets life formats search|cad console|folders|desktop|signals|thumbnail|look game keys window|terminal cli";
 
 /// The source of every module below a folder, without its tests.
 fn read(path: &Path, module: Module, all: &mut BTreeMap<Module, String>) {

@@ -160,7 +160,8 @@ fn with_y_up_nothing_is_mirrored_and_a_piece_between_centres_is_reported() {
     assert_eq!(live(&open_with("", obj(&triangles), &options, None)), [[1, 3, 3]]);
     assert_eq!(live(&open_with("", "v 1 2 -3", &options, None)), [[1, 3, 3]]);
     let notes = formats::read_bytes("", obj(&triangles).as_bytes(), &options).unwrap().notes;
-    let small = "the mesh measures 3.3×1.3×2.3, which is too small for this pitch, so it gives only 1 cell";
+    let small =
+        "the mesh measures 3.3×1.3×2.3, which is too small for this pitch, so it gives only 1 cell";
     assert_eq!(notes, ["1 piece of the mesh holds no cell's centre, and is left out", small]);
 }
 

@@ -1,5 +1,7 @@
 //! What the game has to tell or ask the user.
 
+use std::path::{self, Path, PathBuf};
+
 use voxlife::formats::{Choice, ModelSize, ReadError, harmless};
 
 use super::ids::Revision;
@@ -21,16 +23,31 @@ pub struct Notice {
     pub offers: Vec<(&'static str, Action)>,
     /// A model whose size is asked for. The offer reads it, once its options say how.
     pub model: Option<ModelSize>,
+    /// The folder of a file that was written.
+    pub folder: Option<PathBuf>,
 }
 
 impl Notice {
     pub fn info(text: impl AsRef<str>) -> Self {
         let text = harmless(text.as_ref());
-        Self { id: Revision::new(), level: Level::Info, text, offers: Vec::new(), model: None }
+        Self {
+            id: Revision::new(),
+            level: Level::Info,
+            text,
+            offers: Vec::new(),
+            model: None,
+            folder: None,
+        }
     }
 
     pub fn error(text: impl AsRef<str>) -> Self {
         Self { level: Level::Error, ..Self::info(text) }
+    }
+
+    /// Words on a file that was written.
+    pub fn of_file(text: impl AsRef<str>, file: &Path) -> Self {
+        let folder = path::absolute(file).ok().and_then(|file| Some(file.parent()?.into()));
+        Self { folder, ..Self::info(text) }
     }
 
     pub fn of_notes(notes: &[String]) -> Option<Self> {

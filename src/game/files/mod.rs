@@ -45,12 +45,12 @@ pub enum FileAction {
     Write(Task),
 }
 
-/// Writing that only a front end knows how to do. It returns words for the user.
+/// Writing that only a front end knows how to do. It returns the file that it wrote.
 #[derive(Clone)]
 pub struct Task {
     pub lane: Lane,
     pub label: &'static str,
-    pub work: Arc<dyn Fn(&Progress) -> Result<String> + Send + Sync>,
+    pub work: Arc<dyn Fn(&Progress) -> Result<PathBuf> + Send + Sync>,
 }
 
 impl fmt::Debug for Task {
@@ -130,7 +130,8 @@ impl Files {
             FileAction::Measure(order) => self.measure(jobs, world, *order),
             FileAction::Write(task) => {
                 jobs.start(task.lane, Some(task.label.into()), move |worker| {
-                    Ok(saying(Notice::info((task.work)(&worker.progress)?)))
+                    let file = (task.work)(&worker.progress)?;
+                    Ok(saying(Notice::of_file(format!("Wrote {}.", file.display()), &file)))
                 })
             }
         }

@@ -100,12 +100,12 @@ pub fn save_drawing(
     let generation = cells.generation();
     let stem = folder.join(format!("LifeGrid-Drawn-at-{generation}"));
     let entry = save_beside(world, cells, &stem, true, progress)?;
-    let name = name_of(&entry.path);
+    let name = entry.path.display().to_string();
     Ok(saved(entry, format!("Saved what you drew at generation {generation} as {name}.")))
 }
 
 fn saved(entry: Entry, words: String) -> Outcome {
-    let (notice, opens) = (Notice::info(words), Some(entry.path.clone()));
+    let (notice, opens) = (Notice::of_file(words, &entry.path), Some(entry.path.clone()));
     Written { notice, opens, entry, table: None, reads_back: None, names: None }.outcome()
 }
 
@@ -116,7 +116,8 @@ pub fn save(world: &World, folder: &Path, is_paused: bool, progress: &Progress) 
     let earlier =
         entry.earlier.as_ref().map(|name| format!(" The earlier save is now {}.", name_of(name)));
     let (earlier, generation) = (earlier.unwrap_or_default(), world.now.generation());
-    Ok(saved(entry, format!("Saved generation {generation} as {STEM}.txt.{earlier}")))
+    let words = format!("Saved generation {generation} as {}.{earlier}", entry.path.display());
+    Ok(saved(entry, words))
 }
 
 pub fn save_as(
@@ -225,7 +226,7 @@ fn written(
         ..ReadOptions::default()
     });
     Written {
-        notice: Notice::info(format!("Wrote {}.", remarks.join("; "))),
+        notice: Notice::of_file(format!("Wrote {}.", remarks.join("; ")), &report.path),
         opens: matches!(format, Some(Format::Pattern(_) | Format::Workbook)).then_some(report.path),
         entry,
         table: ExportedTable::of(export, start).filter(|_| is_table),

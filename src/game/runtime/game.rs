@@ -1,7 +1,7 @@
 //! The `Game`, which hands each action and each job's result to the room that it concerns.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -74,6 +74,11 @@ impl Game {
         self.store.gather(&mut self.play, &mut self.files);
         self.discovery.view.kept_finds =
             self.store.keeper.iter().flat_map(|keeper| keeper.finds.clone()).collect();
+    }
+
+    /// Where the save key writes.
+    pub fn save_in(&mut self, folder: PathBuf) {
+        self.files.folder = folder;
     }
 
     pub fn offer_to_continue(&mut self) {
@@ -256,7 +261,7 @@ impl Game {
             Some(Activity {
                 label: job.label.clone()?,
                 share: job.progress.share(),
-spent: now - job.started,
+                spent: now - job.started,
                 cancel: (job.lane != Lane::Keep).then_some(Action::Cancel(job.id)),
             })
         });

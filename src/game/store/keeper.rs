@@ -58,7 +58,7 @@ impl Mark {
 #[derive(Default)]
 pub struct Keeper {
     pub home: PathBuf,
-    shelf: Arc<Shelf>,
+    pub shelf: Arc<Shelf>,
     pub settings: Settings,
     pub finds: Vec<Pick>,
 

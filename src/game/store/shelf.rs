@@ -92,6 +92,14 @@ impl Shelf {
         write().with_context(|| format!("cannot keep the world in {}", self.folder.display()))
     }
 
+    /// Windows renames no folder that holds an open file.
+    #[cfg(test)]
+    pub fn set_locked(&self, is_locked: bool) {
+        let path = self.folder.join(format!("{}.lock", self.name));
+        let file = is_locked.then(|| File::options().write(true).open(path).ok()).flatten();
+        *self.lock.lock().unwrap() = file.inspect(|file| file.lock().unwrap());
+    }
+
     pub fn restore(path: &Path) -> Result<Restored> {
         let read = Unpacker::open(path).and_then(|(zip, manifest)| zip.keepsake(manifest));
         let keepsake = read.with_context(|| format!("cannot use {}", path.display()))?;

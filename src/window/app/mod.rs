@@ -12,12 +12,12 @@ pub mod title;
 
 use std::{env, time::Duration};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     log::{Level, LogPlugin},
     prelude::*,
-    render::RenderPlugin,
+    render::{RenderPlugin, settings::WgpuSettings},
     window::{PresentMode, WindowResizeConstraints, WindowResolution},
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
@@ -25,7 +25,10 @@ use voxlife::cad::Export;
 
 use super::{
     connection::{self, GameConnection},
-    draw::device::{Device, catching, find_adapter},
+    draw::{
+        adapter::find_adapter,
+        device::{Device, catching},
+    },
     film::pictures,
     input, panel,
     prelude::*,
@@ -34,7 +37,7 @@ use super::{
 };
 
 /// Bevy without what voxlife has no use for. Signals go to the game, which has work to keep.
-fn bevy_plugins() -> PluginGroupBuilder {
+fn bevy_plugins(settings: WgpuSettings) -> PluginGroupBuilder {
     DefaultPlugins
         // On Wayland, the title bar reports a desktop that has no settings portal as an error.
         // The renderer's errors come to `recovery`.
@@ -43,7 +46,11 @@ fn bevy_plugins() -> PluginGroupBuilder {
             filter: "sctk_adwaita=off,bevy_render=off".into(),
             ..default()
         })
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin {
+            render_creation: settings.into(),
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
         .disable::<TerminalCtrlCHandlerPlugin>()
 }
 
@@ -51,6 +58,18 @@ fn bevy_plugins() -> PluginGroupBuilder {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct NoDisplay(String);
+
+/// What a panic of Bevy's start means.
+fn failure_to_open(cause: &str) -> anyhow::Error {
+    if !cause.contains("event loop") && !cause.contains("libxkbcommon") {
+        return anyhow!("the graphics device cannot draw the window: {cause}");
+    }
+    let words = match cause.split([' ', '"']).find(|word| word.starts_with("lib")) {
+        Some(library) => format!("the display needs {library}, which is not installed"),
+        None => "no display can be opened".into(),
+    };
+    NoDisplay(words).into()
+}
 
 pub struct Desktop {
     app: App,
@@ -66,10 +85,13 @@ impl Desktop {
                 || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set),
             NoDisplay("there is no display".into())
         );
-        let device = Device::of(&find_adapter()?);
+        let chosen = find_adapter()?;
+        let device = Device::of(&chosen.adapter);
         device.check_resolution(options.resolution)?;
         let window = Window {
             title: "voxlife".into(),
+            // Desktops find `voxlife.desktop` by it.
+            name: Some("voxlife".into()),
             resolution: WindowResolution::new(options.resolution[0], options.resolution[1]),
             resize_constraints: WindowResizeConstraints {
                 min_width: 320.0,
@@ -89,15 +111,10 @@ impl Desktop {
         // Only Bevy may connect to the display, once, and it panics if that fails.
         let built = catching(|| {
             let mut app = App::new();
-            app.add_plugins(bevy_plugins().set(windows));
+            app.add_plugins(bevy_plugins(chosen.settings()).set(windows));
             app
         });
-        let mut app = built.map_err(|cause| {
-            let library = cause.split([' ', '"']).find(|word| word.starts_with("lib"));
-            NoDisplay(library.map_or("no display can be opened".into(), |name| {
-                format!("the display needs {name}, which is not installed")
-            }))
-        })?;
+        let mut app = built.map_err(|cause| failure_to_open(&cause))?;
         app.insert_resource(options).insert_resource(device);
         if let Some(length) = benchmark {
             app.add_plugins(benchmark::plugin(length));
@@ -133,7 +150,9 @@ impl Desktop {
         app.add_systems(Update, |_: bevy::ecs::system::NonSendMarker, mut is_done: Local<bool>| {
             *is_done = *is_done || crate::window::app::menu::let_quit_ask().is_some();
         });
-        ensure!(app.run().is_success(), "the window closed after an error");
+        let exit = app.run();
+        let failure = recovery::LAST_FAILURE.get().map(String::as_str);
+        ensure!(exit.is_success(), "{}", failure.unwrap_or("the window closed after an error"));
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A graphics device can fail, as when its driver is reset. The world does not depend on it.
 
-use std::time::Duration;
+use std::{sync::OnceLock, time::Duration};
 
 use bevy::{
     diagnostic::FrameCount,
@@ -21,7 +21,10 @@ use super::refining::Refinement;
 use crate::{
     console::say,
     window::{
-        draw::device::{Device, Trial, find_adapter},
+        draw::{
+            adapter::find_adapter,
+            device::{Device, Trial},
+        },
         prelude::*,
     },
 };
@@ -41,6 +44,9 @@ pub fn plugin(app: &mut App) {
 /// A device that fails more often than this in a minute will not get better.
 const MOST_FAILURES: usize = 3;
 
+/// Why the window had to close.
+pub static LAST_FAILURE: OnceLock<String> = OnceLock::new();
+
 /// When the device failed.
 #[derive(Resource, Default)]
 struct Failures(Vec<Duration>);
@@ -50,20 +56,21 @@ fn recover(error: &RenderError, world: &mut World, _: &mut World) -> RenderError
     let Failures(failures) = &mut *world.resource_mut();
     failures.retain(|&then| now - then < Duration::from_secs(60));
     failures.push(now);
-    if failures.len() > MOST_FAILURES || find_adapter().is_err() {
+    let chosen = if failures.len() > MOST_FAILURES { None } else { find_adapter().ok() };
+    let Some(chosen) = chosen else {
         let cause = format!("{:?} {}", error.ty, error.description.lines().next().unwrap_or(""));
-        say(format!(
+        _ = LAST_FAILURE.set(format!(
             "the graphics device failed: {}. `voxlife --resume` opens your world again",
             cause.trim()
         ));
         world.write_message(AppExit::error());
         return RenderErrorPolicy::StopRendering;
-    }
+    };
     let notice = "The graphics device failed, and was started again.";
     say(notice);
     world.write_message(Intent::from(Action::Inform(notice.into())));
     world.insert_resource(Refinement::default());
-    RenderErrorPolicy::Recover(default())
+    RenderErrorPolicy::Recover(chosen.settings().into())
 }
 
 /// bevy_egui makes these only once, for the first device.

@@ -1,11 +1,28 @@
-//! The window's title: the name of the file, and a mark for unsaved edits.
+//! The title bar: the icon, the name of the file, and a mark for unsaved edits.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
+use winit::window::Icon;
 
 use crate::window::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, retitle.run_if(resource_changed::<PackedSnapshot>));
+    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
+}
+
+fn icon() -> Option<Icon> {
+    let png = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/res/icon/voxlife.png"));
+    let pixels = image::load_from_memory(png).ok()?.into_rgba8();
+    Icon::from_rgba(pixels.to_vec(), pixels.width(), pixels.height()).ok()
+}
+
+/// Bevy has no setting for it. macOS and Wayland take it from the `.app` and the `.desktop` file.
+fn set_icon(_: NonSendMarker) {
+    WINIT_WINDOWS.with_borrow(|all| {
+        for window in all.windows.values() {
+            window.set_window_icon(icon());
+        }
+    });
 }
 
 fn title(game: &Snapshot) -> String {

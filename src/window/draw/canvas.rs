@@ -14,7 +14,8 @@ use image::{DynamicImage, RgbaImage};
 use wgpu::*;
 
 use super::{
-    device::{self, Trial, catching, find_adapter},
+    adapter::find_adapter,
+    device::{self, Trial, catching},
     gpu::texture,
     list::DrawList,
     renderer::{Renderer, Surface},
@@ -36,7 +37,7 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new([width, height]: [u32; 2]) -> Result<Self> {
-        let adapter = find_adapter()?;
+        let adapter = find_adapter()?.adapter;
         let abilities = device::Device::of(&adapter);
         abilities.check_resolution([width, height])?;
         let wanted = DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };

@@ -1,18 +1,15 @@
-//! What the graphics device can do. Bevy panics without one, so it is looked for first.
+//! What the graphics device can do.
 
 use std::{cell::Cell, env, ops::Range, panic, sync::Once, time::Duration};
 
-use anyhow::{Context, Result, ensure};
-use bevy::{prelude::*, tasks::block_on};
+use anyhow::{Result, ensure};
+use bevy::prelude::*;
 use indicatif::HumanBytes;
 use voxlife::life::Shading;
 
 use super::{Passes, Sampling};
 use crate::game::Limit;
 
-const INSTALL: &str = "no usable graphics driver was found. Install your graphics card's Vulkan, Metal or \
-    DirectX 12 driver, or Mesa's software one (on Debian and Ubuntu: mesa-vulkan-drivers). \
-    `voxlife term` needs none";
 /// Beyond this, 32-bit floats no longer place a ray within a cell.
 const LONGEST_SIDE: u32 = 1 << 16;
 
@@ -54,15 +51,6 @@ pub fn catching<T>(work: impl FnOnce() -> T) -> Result<T, String> {
         let words = cause.downcast_ref::<String>().map(String::as_str);
         words.or(cause.downcast_ref::<&str>().copied()).unwrap_or_default().into()
     })
-}
-
-pub fn find_adapter() -> Result<wgpu::Adapter> {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let power_preference =
-        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-    let options = wgpu::RequestAdapterOptions { power_preference, ..default() };
-    block_on(instance.request_adapter(&options)).ok().context(INSTALL)
 }
 
 impl Device {

@@ -1,5 +1,6 @@
 //! Turns a `DrawList` into pixels, with wgpu alone. The window and films share it.
 
+pub mod adapter;
 mod canvas;
 mod cells;
 mod cubes;

@@ -61,7 +61,14 @@ pub struct Target {
     pub has_depth: bool,
 }
 
+const CELL_SWITCHES: [&str; 8] =
+    ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING", "SHADE_PLANES", "CORNER", "COLOURING"];
+
 impl Program {
+    pub fn plain_cells() -> Self {
+        Self::Cells(CELL_SWITCHES.map(|name| (name, 0)).into())
+    }
+
     fn source(&self) -> &'static str {
         match self {
             Self::Cells(_) | Self::Shadow(_) => after_lens!("cells.wgsl"),
@@ -200,13 +207,13 @@ mod tests {
     use super::{Finish, Laying, Program, Switches};
 
     fn every_program() -> Vec<Program> {
-        let flags = ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING", "SHADE_PLANES", "CORNER"];
+        let [flags @ .., colouring] = super::CELL_SWITCHES;
         let switches = |bits: u32| -> Switches {
             flags
                 .into_iter()
                 .zip(0..)
                 .map(|(name, bit)| (name, bits >> bit & 1))
-                .chain([("COLOURING", bits >> 7)])
+                .chain([(colouring, bits >> 7)])
                 .collect()
         };
         let cells = (0..4 << 7).map(switches).map(Program::Cells);

@@ -31,11 +31,21 @@ pub fn write_png(
     Staging::write_one(path, guard, cancel, |out| Ok(picture.write_to(out, ImageFormat::Png)?))
 }
 
+fn ffmpeg() -> Command {
+    #[cfg_attr(not(windows), allow(unused_mut))]
+    let mut command = Command::new("ffmpeg");
+    #[cfg(windows)]
+    {
+        use std::os::windows::process::CommandExt;
+        command.creation_flags(windows_sys::Win32::System::Threading::CREATE_NO_WINDOW);
+    }
+    command
+}
+
 /// Refuses a format that this machine cannot write.
 pub fn check_format(format: FilmFormat) -> Result<()> {
     if format == FilmFormat::Mp4 {
-        let mut ffmpeg = Command::new("ffmpeg");
-        let listed = ffmpeg.args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
+        let listed = ffmpeg().args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output();
         ensure!(
             listed.is_ok_and(|listed| String::from_utf8_lossy(&listed.stdout).contains("libx264 ")),
             NO_FFMPEG
@@ -130,7 +140,7 @@ impl FilmFile<'_> {
              -c:v libx264 -preset fast -crf 18 -movflags +faststart -f mp4",
             1.0 / self.frame_time.as_secs_f64()
         );
-        let mut command = Command::new("ffmpeg");
+        let mut command = ffmpeg();
         command.args(arguments.split_whitespace()).arg(&film);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut ffmpeg = command.spawn().context(NO_FFMPEG)?;

@@ -16,6 +16,7 @@ use super::{
     offscreen::Shot,
     recording::{FRAME_TIME, Recording},
 };
+use crate::folders::Output;
 use crate::window::{
     connection::GameConnection,
     draw::device::Device,
@@ -48,7 +49,8 @@ fn free_name(format: Option<FilmFormat>) -> PathBuf {
         Some(FilmFormat::Png) => "-frames".into(),
         Some(film) => format!(".{}", film.extension()),
     };
-    let mut names = (1..).map(|number| PathBuf::from(format!("voxlife-{number:04}{end}")));
+    let folder = if format.is_some() { Output::Films } else { Output::Pictures }.folder();
+    let mut names = (1..).map(|number| folder.join(format!("voxlife-{number:04}{end}")));
     let name = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
     if format == Some(FilmFormat::Png) { name.join("{}.png") } else { name }
 }
@@ -91,7 +93,7 @@ impl Viewfinder<'_, '_> {
                 Projector::new(SceneOptions { resolution, ..options.clone() }, progress)
                     .and_then(|mut projector| projector.planned(&from, plan, &path, format))
                     .with_context(|| format!("cannot write {}", path.display()))?;
-                Ok(format!("Wrote {}.", path.display()))
+                Ok(path)
             }),
         })
     }
@@ -112,7 +114,7 @@ impl Viewfinder<'_, '_> {
                 Projector::new(options.clone(), progress)
                     .and_then(|mut projector| draw(&mut projector, &path))
                     .with_context(|| format!("cannot write {}", path.display()))?;
-                Ok(format!("Wrote {}.", path.display()))
+                Ok(path)
             }),
         })
     }

@@ -1,6 +1,6 @@
 //! The file dialog.
 
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 use bevy_egui::egui::{Align2, Key, Ui};
 use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
@@ -10,7 +10,7 @@ use super::{
     dialog_keys::DialogKeys,
     view::{Shown, View},
 };
-use crate::window::prelude::*;
+use crate::{folders::Output, window::prelude::*};
 
 #[derive(Default)]
 pub struct FileChooser {
@@ -78,7 +78,10 @@ fn answer(purpose: Purpose, path: PathBuf) -> Intent {
 impl View for FileChooser {
     fn hear(&mut self, intent: &Intent) {
         if let Intent::ChooseFile(purpose) = *intent {
-            let folder = self.last_folder.clone().or_else(|| std::env::current_dir().ok());
+            let folder = self
+                .last_folder
+                .clone()
+                .or_else(|| path::absolute(Output::Documents.folder().join(".")).ok());
             self.keys = DialogKeys::default();
             self.stops_world = purpose == Purpose::SaveAs;
             self.open = Some((purpose, dialog(purpose, folder.unwrap_or_default())));

@@ -13,7 +13,7 @@ use super::{
     view::{Shown, View},
     widgets::{choice, heading, length, row},
 };
-use crate::window::prelude::*;
+use crate::{folders::Output, window::prelude::*};
 
 const TABLE: Format = Format::Table(b',');
 const FORMATS: [(Format, &str); 7] = [
@@ -76,7 +76,7 @@ impl ExportForm {
         Self {
             format: TABLE,
             is_format_chosen: false,
-            stem: "life".into(),
+            stem: Output::Documents.folder().join("life").display().to_string(),
             generations: [0, 10],
             present: 0,
             component_name: "cube",

@@ -56,7 +56,7 @@ impl View for FilmForm {
             choice(ui, &mut settings.film_format, &FORMATS)
         });
         row(ui, "", "", |ui| {
-            app.button(ui, "Save a still", "A PNG in the working folder (F12)", Intent::Still);
+            app.button(ui, "Save a still", "A PNG of this view (F12)", Intent::Still);
             let label = if app.is_recording { "Stop recording" } else { "Record" };
             let hint = "Records what you do, and then draws it as a film (F9)";
             app.button(ui, label, hint, Intent::Record);

@@ -180,6 +180,12 @@ fn notice(ui: &mut Ui, app: &mut Shown, notice: &Notice) {
                 app.send(action.clone());
             }
         }
+        if let Some(folder) = &notice.folder
+            && ui.button("Open the folder").on_hover_text(folder.display().to_string()).clicked()
+            && let Err(error) = open::that_detached(folder)
+        {
+            app.send(Action::Complain(format!("cannot open {}: {error}", folder.display())));
+        }
         app.button(ui, "Dismiss", "Esc", Action::DismissNotice(notice.id));
     });
 }
