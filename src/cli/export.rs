@@ -47,7 +47,7 @@ pub fn export(args: ExportArgs) -> Result<()> {
     let (first, mut room) = (universe.generation(), Ok(()));
     let goes_on = |world: &voxlife::life::Universe| {
         bar.set_position(world.generation() - first);
-        room = world.check_room();
+        room = world.check_memory();
         !export.cancel.load(std::sync::atomic::Ordering::Relaxed)
     };
     let written = export.write(schedule.generations(universe, args.every, goes_on));

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     console::say,
     folders::Output,
-    game::{FileAction, Game, Means, Pace, Start, home},
+    game::{FileAction, Game, Machine, Pace, Start, home},
     terminal,
 };
 
@@ -51,7 +51,7 @@ impl TermArgs {
     fn game(&self, start: Start) -> Game {
         let mut pace = Pace { running: !self.paused, ..Pace::suiting(start.universe.rule()) };
         pace.interval = self.interval.map_or(pace.interval, Duration::from_millis);
-        let mut game = Game::new(start, pace, Means::of_system());
+        let mut game = Game::new(start, pace, Machine::of_system());
         game.save_in(Output::Documents.folder());
         game.apply(FileAction::SetImportOptions(self.world.recipe().read_options()));
         game

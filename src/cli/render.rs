@@ -67,7 +67,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     use super::progress;
     use crate::{
         console::say,
-        game::{Game, Level, Means, Pace, Progress, WorldAction},
+        game::{Game, Level, Machine, Pace, Progress, WorldAction},
         look::{Background, Colouring},
         signals::interrupt_flag,
         window::{self, FilmFormat, FilmPlan},
@@ -105,7 +105,7 @@ pub fn render(args: RenderArgs) -> Result<()> {
     let mut game = Game::new(
         args.world.follow_aloud(&recipe.or_launch())?,
         Pace::default(),
-        Means::of_system(),
+        Machine::of_system(),
     );
     game.apply(WorldAction::CountAges(options.look.colouring == Some(Colouring::Age)));
     game.apply(WorldAction::ShowStack(args.stack));

@@ -27,7 +27,7 @@ pub fn save(universe: &Universe, source: &Source, target: &Path) -> Option<PathB
 }
 
 /// The command that goes on from a rescued save. `words` are those that the run was started with.
-pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String {
+pub fn resume_command(save: &Path, steps: u64, reached: u64, words: &[String]) -> String {
     // These shaped the start, which the save now holds.
     const SPENT: [&str; 14] = [
         "--site",
@@ -80,11 +80,11 @@ pub fn way_on(save: &Path, steps: u64, reached: u64, words: &[String]) -> String
 }
 
 #[test]
-fn the_way_on_keeps_what_is_still_to_come() {
+fn the_command_keeps_what_is_still_to_come() {
     let words = "a.rle --size=9 --at 4 --add b@5 --add c@50 --blast 1,1,0,2 --blast 1,1,0,2@11 --pitch 2 --force --generations 99 --out it's.stl";
     let words: Vec<_> = words.split(' ').map(String::from).collect();
     assert_eq!(
-        way_on("saved.txt".as_ref(), 89, 10, &words),
+        resume_command("saved.txt".as_ref(), 89, 10, &words),
         r#"voxlife run saved.txt --generations 89 --add c@50 --blast '1,1,0,2@11' --pitch 2 --force --out "it's.stl" --add-at 4"#
     );
 }

@@ -107,7 +107,7 @@ fn write(export: &Export, universe: &Universe, source: &Source, stepping: Durati
 /// Saves a run that a signal has stopped, if its result was to be kept, and says how to go on.
 fn interrupted(args: &RunArgs, universe: &Universe, source: &Source, left: u64) -> anyhow::Error {
     let reached = universe.generation();
-    if let Err(outgrown) = universe.check_room() {
+    if let Err(outgrown) = universe.check_memory() {
         let save = rescue::save(universe, source, args.out.as_deref().unwrap_or("".as_ref()));
         let kept = save.map(|save| format!("; {} keeps it", save.display()));
         return anyhow!("at generation {reached}, {outgrown}{}", kept.unwrap_or_default());
@@ -117,7 +117,7 @@ fn interrupted(args: &RunArgs, universe: &Universe, source: &Source, left: u64) 
         Some(save) => {
             let words: Vec<String> =
                 env::args_os().map(|word| word.to_string_lossy().into()).collect();
-            let command = rescue::way_on(&save, left, reached, &words);
+            let command = rescue::resume_command(&save, left, reached, &words);
             format!(", which is saved as {}. To go on: {command}", save.display())
         }
     });
@@ -141,7 +141,7 @@ fn step(
     let mut left = steps;
     schedule.apply(universe);
     loop {
-        if interrupted.load(Ordering::Relaxed) || universe.check_room().is_err() {
+        if interrupted.load(Ordering::Relaxed) || universe.check_memory().is_err() {
             return Err(Interrupted(left));
         }
         if until_stable

@@ -43,7 +43,7 @@ pub struct WorldArgs {
     /// Clumping: gathers the random start into clumps about this many cells wide
     #[arg(long, value_name = "SCALE", value_parser = values::clump_width)]
     noise: Option<f64>,
-    /// Sows only a cube of this side in the middle; `building` stands boxes on the ground, and `shoal` sows the spaceships of the preset tank
+    /// Fills only a cube of this side in the middle; `building` stands boxes on the ground, and `shoal` places the spaceships of the preset tank
     #[arg(long, value_name = "N")]
     region: Option<Region>,
     /// The random start's symmetry

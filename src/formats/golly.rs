@@ -10,7 +10,7 @@ use super::{
 };
 use crate::life::{Edges, Rule, Size, without_history};
 
-pub(super) struct Laws {
+pub(super) struct RuleLine {
     rule: Option<Rule>,
     pub world: Option<(Size, Edges)>,
     pub letters: Letters,
@@ -70,7 +70,7 @@ pub(super) fn differences(rule: Rule, world: Option<(Size, Edges)>) -> Vec<Strin
     all.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.into()).collect()
 }
 
-impl Laws {
+impl RuleLine {
     /// `named` is a spelling such as `B3/S23:T30,20`, and its line.
     pub fn read(named: Option<(usize, &str)>, options: &ReadOptions) -> ReadResult<Self> {
         let (line, spelling) = named.unwrap_or_default();

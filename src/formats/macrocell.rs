@@ -10,7 +10,7 @@ use super::{
     Legend, Pattern, ReadOptions,
     canvas::Cells,
     error::{ReadError, ReadResult},
-    golly::{Laws, check_boundary, differences},
+    golly::{RuleLine, check_boundary, differences},
     rle,
     runs::Letters,
     text::{after, excerpt, numbered, whole_numbers},
@@ -149,17 +149,17 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let tagged = |tag| {
         lines.clone().filter_map(move |(number, line)| Some((number, after(line, tag)?.trim())))
     };
-    let laws = Laws::read(tagged("#R ").next(), options)?;
+    let rule_line = RuleLine::read(tagged("#R ").next(), options)?;
     let mut store = Store::new(Block::new(
         true,
-        if let Letters::States(states) = laws.letters { states } else { 2 },
+        if let Letters::States(states) = rule_line.letters { states } else { 2 },
     ));
     let mut nodes: Vec<Node> = Vec::new();
     let mut last_line = 1;
     for (number, line) in lines.clone().filter(|(_, line)| !line.starts_with('#')) {
-        let (level, id) = node(line, &mut nodes, laws.letters, &mut store)
+        let (level, id) = node(line, &mut nodes, rule_line.letters, &mut store)
             .map_err(|cause| ReadError::at(number, cause))?;
-        let has_boundary = laws.letters == Letters::OddAlive
+        let has_boundary = rule_line.letters == Letters::OddAlive
             && whole_numbers::<5>(line).is_some_and(|it| it[0] == 1 && it[1..].contains(&6));
         check_boundary(has_boundary.then_some(number), options)?;
         nodes.push(Node { level, id, is_used: false });
@@ -193,11 +193,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let tree = Tree::of(&mut store, id, level, [middle, middle + 1, 0]);
     let [low, high] = tree.extent().unwrap_or_default();
     let mut cells = Cells::of_tree(tree.moved(low.map(|at| -at)));
-    if !options.may_be_vast || laws.world.is_some() {
+    if !options.may_be_vast || rule_line.world.is_some() {
         cells.fill_grid().map_err(|error| ReadError::at(last_line, error))?;
     }
     let near = |at: i128| at.clamp(-1 << 59, 1 << 59) as i64;
-    let pattern = laws.pattern(
+    let pattern = rule_line.pattern(
         cells,
         [near(low[0]), near(low[1])],
         [0, 1, 2].map(|axis| near(high[axis] - low[axis] + 1)),

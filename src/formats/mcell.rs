@@ -3,7 +3,7 @@
 use super::{
     Choice, Pattern, ReadOptions,
     error::{ReadError, ReadResult},
-    golly::Laws,
+    golly::RuleLine,
     runs,
     text::{after, excerpt, numbered},
 };
@@ -35,15 +35,16 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let shape = if setting("#WRAP").is_some_and(|(_, wraps)| wraps != "0") { 'T' } else { 'P' };
     let board =
         setting("#BOARD").map(|(_, sides)| format!(":{shape}{}", sides.replace(['x', 'X'], ",")));
-    let laws = Laws::read(Some((line, &format!("{rule}{}", board.unwrap_or_default()))), options)?;
+    let rule_line =
+        RuleLine::read(Some((line, &format!("{rule}{}", board.unwrap_or_default()))), options)?;
     if setting("#L").is_none() {
         return Err(ReadError::new("the file has no #L lines, and so no cells"));
     }
-    let body = runs::read(tagged("#L"), laws.letters, runs::Dialect::MCell, false)?;
+    let body = runs::read(tagged("#L"), rule_line.letters, runs::Dialect::MCell, false)?;
     // The pattern lies in the middle of its board.
     let reach = [0, 1]
         .map(|axis| body.cells.origin[axis] + i64::from(body.cells.grid.size().sides()[axis]));
-    let pattern = laws.pattern(body.cells, reach.map(|side| -(side / 2)), body.extent);
+    let pattern = rule_line.pattern(body.cells, reach.map(|side| -(side / 2)), body.extent);
     let mut pattern = pattern.with_comments(tagged("#D").map(|(_, comment)| comment));
     pattern.notes.extend(body.doubt.map(String::from));
     let is_on = |(_, diversity): (usize, &str)| diversity.to_lowercase().contains("act=1");

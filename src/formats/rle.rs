@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{
     Legend, Pattern, ReadOptions,
     error::{ReadError, ReadResult},
-    golly::{Laws, check_boundary, differences},
+    golly::{RuleLine, check_boundary, differences},
     pasted::header_start,
     runs,
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
@@ -99,15 +99,15 @@ fn header(text: &str) -> ReadResult<Header<'_>> {
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let header = header(text)?;
-    let laws = Laws::read(header.rule, options)?;
+    let rule_line = RuleLine::read(header.rule, options)?;
     let on_header =
         Some((header.last_line, header.first_cells)).filter(|(_, cells)| !cells.is_empty());
     let lines = on_header.into_iter().chain(numbered(text).skip(header.last_line));
     let body = runs::read(
         lines.clone(),
-        laws.letters,
+        rule_line.letters,
         runs::Dialect::Rle,
-        options.may_be_vast && laws.world.is_none(),
+        options.may_be_vast && rule_line.world.is_none(),
     )?;
     check_boundary(body.boundary, options)?;
     let [width, height] = header.sides.unwrap_or([body.extent[0], body.extent[1]]);
@@ -121,13 +121,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         }),
     );
 
-    let [across, down, _] = laws.world.map_or([0; 3], |(size, _)| size.sides().map(i64::from));
+    let [across, down, _] = rule_line.world.map_or([0; 3], |(size, _)| size.sides().map(i64::from));
     let corner = match header.position {
         Some(position) => position,
         None if width > across || height > down => [-(across / 2), -(down / 2)],
         None => [-(width / 2), -(height / 2)],
     };
-    let mut pattern = laws.pattern(body.cells, corner, body.extent).with_comments(header.comments);
+    let mut pattern =
+        rule_line.pattern(body.cells, corner, body.extent).with_comments(header.comments);
     pattern.generation = header.generation;
     pattern.take_placement()?;
     pattern.notes.append(&mut notes);

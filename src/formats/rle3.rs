@@ -74,7 +74,7 @@ fn restore(pattern: &mut Pattern, mut legend: Legend) -> ReadResult<()> {
     // Golly keeps comments, so what it may have changed is taken from its own lines.
     legend.generation = None;
     legend.rule.take_if(|rule| pattern.rule.map(spelled) != Some(spelled(*rule)));
-    legend.give_laws(pattern);
+    legend.give_rule_and_edges(pattern);
     Ok(())
 }
 

@@ -14,7 +14,7 @@ mod world;
 
 pub use {
     base::{
-        Means,
+        Machine,
         ids::WorldId,
         input::Input,
         notice::Level,

@@ -48,7 +48,7 @@ fn an_interrupted_run_says_how_to_go_on() {
     let name = folder.names().concat();
     let reached =
         folder.json(&format!("run {name} --generations 0"))["generation"].as_u64().unwrap();
-    let way_on =
+    let resume_command =
         format!("voxlife run {name} --generations {} --out a.rle\n", 99_999_999_999 - reached);
-    assert!(said.ends_with(&way_on), "{said}");
+    assert!(said.ends_with(&resume_command), "{said}");
 }

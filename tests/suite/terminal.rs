@@ -59,7 +59,7 @@ fn the_classic_game_is_played_and_saved_in_a_terminal() {
 #[ignore = "needs tmux"]
 fn closing_the_terminal_ends_the_game_and_keeps_the_world() {
     let tmux = Tmux(Folder::new());
-    tmux.run(&["new-session", "-d", "-s", "keeper", "sh"]);
+    tmux.run(&["new-session", "-d", "-s", "autosave", "sh"]);
     // With hang-ups ignored, no signal says that the terminal has gone.
     for prelude in ["", "trap '' HUP;"] {
         let play = format!("{prelude} echo $$ >pid; exec {PROGRAM} term Glider --paused");

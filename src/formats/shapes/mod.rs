@@ -137,7 +137,7 @@ fn pattern_of(shape: Shape, named: Option<Format>, options: &ReadOptions) -> Rea
                 true => legend.give_world(&mut pattern),
                 // A whole time stack is no world of its run's rule.
                 false if legend.generation.is_none() && legend.floor.is_none() => {}
-                false => legend.give_laws(&mut pattern),
+                false => legend.give_rule_and_edges(&mut pattern),
             }
             if named == Some(Format::Obj) {
                 pattern.site = pattern.site.map(|site| site.with_up(up));

@@ -1,4 +1,4 @@
-//! What every room of the game is built on.
+//! What every module of the game is built on.
 
 pub mod clock;
 pub mod ids;
@@ -21,13 +21,13 @@ pub use {
 };
 
 /// All that the game takes from the machine that it runs on.
-pub struct Means {
+pub struct Machine {
     pub clock: Clock,
     pub seeds: Seeds,
     pub pool: Pool,
 }
 
-impl Means {
+impl Machine {
     pub fn of_system() -> Self {
         Self {
             clock: Clock::System,

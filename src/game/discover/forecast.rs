@@ -74,7 +74,7 @@ impl Query {
         let scale = CountScale { most: start.most_neighbours() };
         let counts = || (0..scale.marks()).into_par_iter().map(|mark| scale.count_at_mark(mark));
         let click = |counts, count| self.handling.click(counts, count);
-        let sown = |mark| {
+        let reseeded = |mark| {
             let mut setup = trial.clone();
             setup.soup.percent = spawn_at_mark(mark);
             fate(setup.universe().ok())
@@ -89,7 +89,7 @@ impl Query {
             birth: counts()
                 .map(|n| with(rule.survival(), click(rule.birth(), n)))
                 .collect::<Option<_>>()?,
-            spawn: (0..marks).into_par_iter().map(sown).collect::<Option<_>>()?,
+            spawn: (0..marks).into_par_iter().map(reseeded).collect::<Option<_>>()?,
         })
     }
 }

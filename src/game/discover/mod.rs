@@ -142,7 +142,7 @@ impl Discovery {
     }
 
     /// Starts the work that is due by itself.
-    pub fn tend(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
+    pub fn poll(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
         if !jobs.is_busy(Lane::Search) && self.revival.is_due(play, now) {
             rescue(play, play.world().evident_fate(), jobs);
         }
@@ -208,7 +208,7 @@ fn rescue(play: &Play, cause: Option<Fate>, jobs: &mut Jobs) {
             if subject != play.world().subject() {
                 return Ok(());
             }
-            changes::sow(play, setup)?;
+            changes::reseed(play, setup)?;
             (play.pace.running, play.is_blind_move) = (true, true);
             if let Some(fate) = cause {
                 discovery.revival.replaced = Some(subject);

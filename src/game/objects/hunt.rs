@@ -16,7 +16,7 @@ const MOST_LISTED: [(Kind, usize); 3] =
     [(Kind::Spaceship, 40), (Kind::Oscillator, 8), (Kind::Still, 4)];
 
 /// What a hunt has found so far.
-pub struct Haul {
+pub struct HuntResults {
     pub rule: Rule,
     pub soups: u64,
     pub unsettled: u64,
@@ -27,13 +27,13 @@ pub struct Haul {
     pub halt: Option<String>,
 }
 
-/// Reports now and then, and returns the last haul if the hunt ends by itself.
+/// Reports now and then, and returns the last results if the hunt ends by itself.
 pub fn run(
     mut hunt: Hunt,
     palette: Palette,
     progress: &Progress,
-    report: impl Fn(Haul),
-) -> Result<Haul> {
+    report: impl Fn(HuntResults),
+) -> Result<HuntResults> {
     let mut specimens = Vec::new();
     let mut patience = BETWEEN_REPORTS;
     loop {
@@ -41,17 +41,19 @@ pub fn run(
         let halt = hunt.search(u64::MAX, &progress.stop_after(patience)).err();
         // A soup that was stopped starts again, so a slow one needs longer.
         patience = if hunt.census().soups() == done { patience * 2 } else { BETWEEN_REPORTS };
-        let haul =
-            Haul { halt: halt.map(|halt| halt.to_string()), ..haul(&hunt, palette, &specimens)? };
+        let results = HuntResults {
+            halt: halt.map(|halt| halt.to_string()),
+            ..results_of(&hunt, palette, &specimens)?
+        };
         if halt.is_some() || progress.is_cancelled() {
-            return Ok(haul);
+            return Ok(results);
         }
-        specimens.clone_from(&haul.specimens);
-        report(haul);
+        specimens.clone_from(&results.specimens);
+        report(results);
     }
 }
 
-fn haul(hunt: &Hunt, palette: Palette, earlier: &[Specimen]) -> Result<Haul> {
+fn results_of(hunt: &Hunt, palette: Palette, earlier: &[Specimen]) -> Result<HuntResults> {
     let census = hunt.census();
     let tallies = census.tallies();
     let mut specimens = Vec::new();
@@ -70,5 +72,12 @@ fn haul(hunt: &Hunt, palette: Palette, earlier: &[Specimen]) -> Result<Haul> {
         }
     }
     let (soups, unsettled) = (census.soups().unwrap_or(0), census.unsettled());
-    Ok(Haul { rule: census.rule(), soups, unsettled, kinds: tallies.len(), specimens, halt: None })
+    Ok(HuntResults {
+        rule: census.rule(),
+        soups,
+        unsettled,
+        kinds: tallies.len(),
+        specimens,
+        halt: None,
+    })
 }

@@ -62,7 +62,7 @@ pub struct Spotter {
 }
 
 impl Spotter {
-    pub fn tend(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
+    pub fn poll(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
         let world = play.world();
         let generation = world.now.generation();
         let changed = world.timeline.edits().rfind(|&edit| edit <= generation).unwrap_or(0);

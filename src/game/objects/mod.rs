@@ -17,7 +17,7 @@ use super::{
     store::{Store, document::Document, objects::Objects},
     world::{Play, World},
 };
-use hunt::Haul;
+use hunt::HuntResults;
 use inventory::{Interest, Spotter};
 use specimen::Specimen;
 
@@ -41,21 +41,21 @@ pub struct ObjectsView {
     pub inventory: Option<Arc<inventory::Inventory>>,
     /// Words for the end in endless space.
     pub ending: Option<Arc<str>>,
-    pub haul: Option<Arc<Haul>>,
+    pub results: Option<Arc<HuntResults>>,
     pub is_hunting: bool,
     pub kept_objects: Arc<[Specimen]>,
 }
 
 impl ObjectsView {
     pub fn hunted(&self) -> &[Specimen] {
-        self.haul.as_ref().map_or(&[], |haul| &haul.specimens)
+        self.results.as_ref().map_or(&[], |results| &results.specimens)
     }
 }
 
 #[derive(Default)]
 pub struct Collection {
     pub spotter: Spotter,
-    haul: Option<Arc<Haul>>,
+    results: Option<Arc<HuntResults>>,
     kept: Arc<[Specimen]>,
     palette: Palette,
 }
@@ -66,7 +66,7 @@ impl Collection {
         ObjectsView {
             inventory: inventory.clone(),
             ending: ending.clone(),
-            haul: self.haul.clone(),
+            results: self.results.clone(),
             is_hunting,
             kept_objects: self.kept.clone(),
         }
@@ -85,11 +85,12 @@ impl Collection {
                 let soups =
                     Soups::new(play.now().rule(), play.world().is_flat(), play.seeds.draw());
                 let search = Hunt::new(soups)?;
-                self.haul = None;
+                self.results = None;
                 let label = Some(format!("Hunting: {}", play.now().rule().in_words()));
                 jobs.replace(Lane::Hunt, label, move |worker| {
-                    let show =
-                        |results: Haul| then(|game| game.collection.haul = Some(results.into()));
+                    let show = |results: HuntResults| {
+                        then(|game| game.collection.results = Some(results.into()))
+                    };
                     hunt::run(search, palette, &worker.progress, |results| {
                         worker.report(show(results))
                     })

@@ -1,4 +1,4 @@
-//! Everything that a key, a button or a timer can ask of the game. Each room has its own part.
+//! Everything that a key, a button or a timer can ask of the game. Each module has its own part.
 
 use voxlife::formats::ReadOptions;
 

@@ -1,4 +1,4 @@
-//! The `Game`, which hands each action and each job's result to the room that it concerns.
+//! The `Game`, which hands each action and each job's result to the module that it concerns.
 
 use std::{
     path::{Path, PathBuf},
@@ -13,7 +13,7 @@ use super::{
     snapshot::{Activity, Snapshot},
 };
 use crate::game::{
-    Means,
+    Machine,
     base::{
         Jobs, Lane, Leaving, Level, Notice,
         jobs::{Finished, Job},
@@ -22,14 +22,14 @@ use crate::game::{
     edit::Editing,
     files::{FileAction, Files},
     objects::Collection,
-    store::{Store, document::ViewSettings, keeper::Keeper},
+    store::{Store, autosave::Autosave, document::ViewSettings},
     world::{Pace, Play, Start, World, WorldAction, Worlds, play::Limit, view::WorldView},
 };
 
 /// How long a seek may keep the game from its next action.
 const SLICE: Duration = Duration::from_millis(30);
 /// Work that ends sooner is never shown, and longer work is shown anew this often.
-const GLANCE: Duration = Duration::from_millis(150);
+const SHOWN_AFTER: Duration = Duration::from_millis(150);
 
 pub struct Game {
     pub(in crate::game) play: Play,
@@ -45,7 +45,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(start: Start, pace: Pace, Means { clock, seeds, pool }: Means) -> Self {
+    pub fn new(start: Start, pace: Pace, Machine { clock, seeds, pool }: Machine) -> Self {
         let notice = Notice::of_notes(&start.notes);
         let pace = Pace { running: pace.running && !start.is_paused, ..pace };
         let mut play = Play::new(Worlds::of(World::new(start)), seeds, clock.clone());
@@ -73,7 +73,7 @@ impl Game {
         self.store.open(home, &mut self.play, &mut self.files);
         self.store.gather(&mut self.play, &mut self.files);
         self.discovery.view.kept_finds =
-            self.store.keeper.iter().flat_map(|keeper| keeper.finds.clone()).collect();
+            self.store.autosave.iter().flat_map(|autosave| autosave.finds.clone()).collect();
     }
 
     /// Where the save key writes.
@@ -90,7 +90,11 @@ impl Game {
     }
 
     pub fn view_settings(&self) -> ViewSettings {
-        self.store.keeper.as_ref().map(|keeper| keeper.settings.view.clone()).unwrap_or_default()
+        self.store
+            .autosave
+            .as_ref()
+            .map(|autosave| autosave.settings.view.clone())
+            .unwrap_or_default()
     }
 
     /// An action that fails changes nothing, and leaves a notice that says why.
@@ -108,7 +112,7 @@ impl Game {
         }
         if action.is_interest() {
             self.play.question = None;
-            self.store.keeper.iter_mut().for_each(|keeper| keeper.is_held_back = false);
+            self.store.autosave.iter_mut().for_each(|autosave| autosave.is_held_back = false);
         }
         if let Err(error) = self.attempt(action) {
             self.play.say(Notice::error(format!("{error:#}")));
@@ -157,7 +161,7 @@ impl Game {
             Ok(()) => {}
             Err(_) if was_cancelled => play.say(Notice::info("Cancelled, so nothing was written.")),
             Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
-                let news = store.keeper.as_mut().and_then(|keeper| keeper.report(&fault));
+                let news = store.autosave.as_mut().and_then(|autosave| autosave.report(&fault));
                 news.into_iter().for_each(|notice| play.also_say(notice));
             }
             Err(error) => play.say(Notice::error(format!("{error:#}"))),
@@ -172,7 +176,7 @@ impl Game {
     }
 
     /// Takes in the results of jobs, and does the work that is due at this time.
-    pub fn tend(&mut self, now: Instant) {
+    pub fn poll(&mut self, now: Instant) {
         while let Some(finished) = self.jobs.next_result(Duration::ZERO) {
             self.finish(finished);
         }
@@ -180,16 +184,16 @@ impl Game {
         play.go_on_seeking(SLICE);
         if self.quitting == Quitting::No {
             files.follow_link(jobs, play.world());
-            self.collection.spotter.tend(jobs, play, now);
-            self.discovery.tend(jobs, play, now);
+            self.collection.spotter.poll(jobs, play, now);
+            self.discovery.poll(jobs, play, now);
         }
         self.store.gather(play, files);
         self.decide_on_leaving();
         let is_leaving =
             matches!(self.quitting, Quitting::Closing(_) | Quitting::Wanted(Leaving::Forced));
-        let Self { play, jobs, files, store: Store { keeper, strays }, .. } = self;
-        if let Some(keeper) = keeper {
-            keeper.tend(jobs, now, is_leaving, play, strays, &files.ledger);
+        let Self { play, jobs, files, store: Store { autosave, strays }, .. } = self;
+        if let Some(autosave) = autosave {
+            autosave.poll(jobs, now, is_leaving, play, strays, &files.ledger);
         }
         self.go_on_leaving();
     }
@@ -197,8 +201,8 @@ impl Game {
     /// How long the game can wait for an action before it must be tended, if not for ever.
     pub(in crate::game) fn patience(&self, now: Instant) -> Option<Duration> {
         let seek = self.play.seek.as_ref().map(|_| Duration::ZERO);
-        let shown = self.jobs.all().iter().any(|job| job.label.is_some()).then_some(GLANCE);
-        let due = self.store.keeper.as_ref().and_then(Keeper::next_duty);
+        let shown = self.jobs.all().iter().any(|job| job.label.is_some()).then_some(SHOWN_AFTER);
+        let due = self.store.autosave.as_ref().and_then(Autosave::next_duty);
         let duty = due.map(|due| due.saturating_duration_since(now));
         [seek, shown, duty].into_iter().flatten().min()
     }
@@ -206,9 +210,9 @@ impl Game {
     /// Waits a moment for a file that is being read, so that the next action finds it open.
     pub(super) fn let_reading_finish(&mut self) {
         let clock = self.play.clock.clone();
-        let is_fresh = |job: &Job| clock.now() - job.started < GLANCE;
+        let is_fresh = |job: &Job| clock.now() - job.started < SHOWN_AFTER;
         while self.jobs.all().iter().any(|job| job.lane == Lane::Read && is_fresh(job))
-            && let Some(finished) = self.jobs.next_result(GLANCE)
+            && let Some(finished) = self.jobs.next_result(SHOWN_AFTER)
         {
             self.finish(finished);
         }
@@ -256,7 +260,7 @@ impl Game {
             spent: now - seek.started,
             cancel: Some(WorldAction::StopSeeking.into()),
         });
-        let lasting = self.jobs.all().iter().filter(|job| now - job.started >= GLANCE);
+        let lasting = self.jobs.all().iter().filter(|job| now - job.started >= SHOWN_AFTER);
         let jobs = lasting.filter(|job| !job.progress.is_cancelled()).filter_map(|job| {
             Some(Activity {
                 label: job.label.clone()?,

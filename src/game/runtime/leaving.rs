@@ -6,7 +6,7 @@ use super::{
 };
 use crate::game::{
     base::{Lane, Leaving, Notice},
-    store::keeper::{Keeper, Mark},
+    store::autosave::{Autosave, Mark},
     world::World,
 };
 
@@ -31,14 +31,14 @@ impl Game {
             self.quitting = Quitting::Closing(leaving);
             self.play.seek = None;
             self.jobs.cancel(|job| !matches!(job.lane, Lane::Keep | Lane::Settings));
-            self.store.keeper.iter_mut().for_each(Keeper::try_again);
+            self.store.autosave.iter_mut().for_each(Autosave::try_again);
         }
     }
 
     /// The worlds with drawings that are neither in the store nor in a file.
     fn endangered(&self) -> Vec<World> {
         let mark = Mark::of(&self.play, &self.files.ledger);
-        let is_kept = self.store.keeper.as_ref().is_some_and(|keeper| keeper.safe == mark);
+        let is_kept = self.store.autosave.as_ref().is_some_and(|autosave| autosave.safe == mark);
         let in_play = self.play.worlds.both().filter(|_| !is_kept);
         let worlds = in_play.chain(&self.store.strays);
         worlds.filter(|world| self.files.ledger.has_unfiled(world)).cloned().collect()

@@ -1,4 +1,4 @@
-//! Running the rooms together: on a thread, from actions to snapshots, until the game may end.
+//! Running the modules together: on a thread, from actions to snapshots, until the game may end.
 
 pub mod action;
 pub mod game;

@@ -61,7 +61,7 @@ impl Replay {
                     known.push(crater);
                 }
             }
-            now.check_room().ok()?;
+            now.check_memory().ok()?;
             trail.push(now, now.generation() - from);
         }
         let world = &mut self.shown.world;

@@ -1,4 +1,4 @@
-//! All that a front end draws. Each room has its own part.
+//! All that a front end draws. Each module has its own part.
 
 use std::time::Duration;
 

@@ -89,7 +89,7 @@ impl<View: Send + 'static> GameThread<View> {
                         });
                     }
                 }
-                guarded(&mut game, |game| game.tend(game.play.clock.now()));
+                guarded(&mut game, |game| game.poll(game.play.clock.now()));
                 let view = surviving(|| prepare(game.snapshot())).unwrap_or_else(|fault| {
                     game.recover(sound, &fault);
                     prepare(game.snapshot())

@@ -37,7 +37,7 @@ const MANIFEST: &str = "manifest.json";
 const LARGEST_MANIFEST: u64 = 256 << 20;
 
 /// Worlds to keep, and which of their drawings are in files.
-pub struct Keepsake {
+pub struct SavedSession {
     pub worlds: Worlds,
     pub ledger: Ledger,
     /// Whether these edits gave way to another world, and were not in play at the end.
@@ -45,7 +45,7 @@ pub struct Keepsake {
 }
 
 pub struct Restored {
-    pub keepsake: Keepsake,
+    pub session: SavedSession,
     pub path: PathBuf,
 }
 
@@ -201,10 +201,10 @@ impl<W: Write + Seek> Packer<W> {
     }
 }
 
-pub fn write(keepsake: &Keepsake, out: impl Write + Seek) -> Result<()> {
+pub fn write(session: &SavedSession, out: impl Write + Seek) -> Result<()> {
     let mut packer = Packer { zip: ZipWriter::new(out), files: 0 };
-    let World { source, now, .. } = &keepsake.worlds.shown;
-    let worlds = keepsake.worlds.both();
+    let World { source, now, .. } = &session.worlds.shown;
+    let worlds = session.worlds.both();
     let manifest = Manifest {
         title: format!(
             "{}, {}, generation {}",
@@ -213,9 +213,9 @@ pub fn write(keepsake: &Keepsake, out: impl Write + Seek) -> Result<()> {
             now.generation()
         ),
         kept_at: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
-        set_aside: keepsake.is_set_aside,
-        deep_rule: keepsake.worlds.deep_rule.to_string(),
-        worlds: worlds.map(|world| packer.world(world, &keepsake.ledger)).collect::<Result<_>>()?,
+        set_aside: session.is_set_aside,
+        deep_rule: session.worlds.deep_rule.to_string(),
+        worlds: worlds.map(|world| packer.world(world, &session.ledger)).collect::<Result<_>>()?,
     };
     packer.start(MANIFEST)?;
     packer.zip.write_all(&serde_json::to_vec(&with_version(&manifest, VERSION)?)?)?;
@@ -297,7 +297,7 @@ impl Unpacker {
         Ok(World::on(timeline, now, source))
     }
 
-    pub fn keepsake(mut self, manifest: Manifest) -> Result<Keepsake> {
+    pub fn session(mut self, manifest: Manifest) -> Result<SavedSession> {
         let mut ledger = Ledger::default();
         let mut worlds = manifest.worlds.into_iter().map(|entry| self.world(entry, &mut ledger));
         let worlds = Worlds {
@@ -305,6 +305,6 @@ impl Unpacker {
             parked: worlds.next().transpose()?,
             deep_rule: manifest.deep_rule.parse()?,
         };
-        Ok(Keepsake { worlds, ledger, is_set_aside: manifest.set_aside })
+        Ok(SavedSession { worlds, ledger, is_set_aside: manifest.set_aside })
     }
 }

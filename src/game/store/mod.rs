@@ -1,11 +1,11 @@
 //! The folder in which the window and the terminal remember things. See `docs/formats.md`.
 
 mod archive;
+pub mod autosave;
 pub mod document;
 pub mod finds;
-pub mod keeper;
 pub mod objects;
-pub mod shelf;
+pub mod sessions;
 
 use std::{
     env, mem,
@@ -22,9 +22,9 @@ use super::{
     world::{Play, World},
 };
 use archive::Restored;
+use autosave::{Autosave, Kept};
 use document::{Settings, ViewSettings};
-use keeper::{Keeper, Kept};
-use shelf::{KeptWorld, Shelf};
+use sessions::{KeptWorld, SessionFolder};
 
 /// `VOXLIFE_HOME`, or else the platform's own folder.
 pub fn home() -> Option<PathBuf> {
@@ -54,7 +54,7 @@ pub struct StoreView {
 #[derive(Default)]
 pub struct Store {
     /// There is none until the game is given a folder.
-    pub keeper: Option<Keeper>,
+    pub autosave: Option<Autosave>,
     /// Worlds with unsaved drawings that have left play, until the store or a file has them.
     pub strays: Vec<World>,
 }
@@ -62,37 +62,37 @@ pub struct Store {
 impl Store {
     /// Remembers in this folder from now on. Its faults are shown, and stop nothing.
     pub fn open(&mut self, home: &Path, play: &mut Play, files: &mut Files) {
-        let (keeper, fault) = Keeper::open(home);
+        let (autosave, fault) = Autosave::open(home);
         files.news.0.extend(play.world().source.path());
-        files.tables.clone_from(&keeper.settings.tables);
-        self.keeper = Some(keeper);
+        files.tables.clone_from(&autosave.settings.tables);
+        self.autosave = Some(autosave);
         fault.into_iter().for_each(|fault| play.also_say(fault));
     }
 
     pub fn home(&self) -> Result<PathBuf> {
-        Ok(self.keeper.as_ref().context("there is no folder to keep it in")?.home.clone())
+        Ok(self.autosave.as_ref().context("there is no folder to keep it in")?.home.clone())
     }
 
     pub fn view(&self) -> StoreView {
-        let view = |keeper: &Keeper| StoreView {
-            recent: keeper.settings.recent.clone(),
-            kept: keeper.kept.clone(),
+        let view = |autosave: &Autosave| StoreView {
+            recent: autosave.settings.recent.clone(),
+            kept: autosave.kept.clone(),
         };
-        self.keeper.as_ref().map(view).unwrap_or_default()
+        self.autosave.as_ref().map(view).unwrap_or_default()
     }
 
     pub fn apply(&mut self, action: StoreAction, play: &Play, files: &Files, jobs: &mut Jobs) {
         match action {
             StoreAction::Resume(path) => {
                 jobs.replace(Lane::Read, Some("Reading the kept world".into()), move |_| {
-                    let restored = Shelf::restore(&path)?;
+                    let restored = SessionFolder::restore(&path)?;
                     Ok(Box::new(|game| {
                         game.store.restore(restored, &mut game.play, &mut game.files)
                     }))
                 })
             }
             StoreAction::Discard(path) => {
-                self.keeper.iter().for_each(|keeper| keeper.discard(jobs, path.clone()))
+                self.autosave.iter().for_each(|autosave| autosave.discard(jobs, path.clone()))
             }
             StoreAction::Remember(view) => self.remember(Settings::of_view(view)),
             StoreAction::SaveDrawings => {
@@ -109,13 +109,13 @@ impl Store {
             let text = "The drawing that was replaced cannot be kept. Undo brings it back.";
             play.say(Notice::error(text).offering("Save it", StoreAction::SaveDrawings));
         }
-        if let Some(fault) = self.keeper.as_mut().and_then(|keeper| keeper.take(kept)) {
+        if let Some(fault) = self.autosave.as_mut().and_then(|autosave| autosave.take(kept)) {
             play.also_say(fault);
         }
     }
 
     fn remember(&mut self, news: Settings) {
-        self.keeper.iter_mut().for_each(|keeper| keeper.remember(&news));
+        self.autosave.iter_mut().for_each(|autosave| autosave.remember(&news));
     }
 
     /// Takes in the files that were used, and unsaved edits that have given way to another world.
@@ -131,26 +131,26 @@ impl Store {
             }
             if files.ledger.has_unfiled(&world) {
                 self.strays.push(world);
-                self.keeper.iter_mut().for_each(Keeper::try_again);
+                self.autosave.iter_mut().for_each(Autosave::try_again);
             }
         }
     }
 
     pub fn offer_to_continue(&mut self, play: &mut Play) {
-        let Some(keeper) = &mut self.keeper else { return };
-        let Some(last) = keeper.last_world() else { return };
+        let Some(autosave) = &mut self.autosave else { return };
+        let Some(last) = autosave.last_world() else { return };
         let edits = if last.unsaved { ", with unsaved edits" } else { "" };
         let offer = Notice::info(format!("You left off at {}{edits}.", last.title));
         play.also_say(offer.offering("Continue", StoreAction::Resume(last.path.clone())));
-        keeper.is_held_back = true;
+        autosave.is_held_back = true;
     }
 
     /// Puts the last world in place of the one that the game began with, or says why not.
     pub fn resume(&mut self, play: &mut Play, files: &mut Files) {
-        let last = self.keeper.as_ref().and_then(Keeper::last_world);
+        let last = self.autosave.as_ref().and_then(Autosave::last_world);
         let restored = last
             .context("there is no world to resume, so this is a new one")
-            .and_then(|last| Shelf::restore(&last.path));
+            .and_then(|last| SessionFolder::restore(&last.path));
         let said = play.notice.take();
         let failure = restored.and_then(|restored| self.restore(restored, play, files)).err();
         play.history = Default::default();
@@ -159,16 +159,16 @@ impl Store {
     }
 
     fn restore(&mut self, restored: Restored, play: &mut Play, files: &mut Files) -> Result<()> {
-        let Restored { keepsake, path } = restored;
-        let drawings = keepsake.worlds.both().flat_map(|world| world.timeline.drawings());
+        let Restored { session, path } = restored;
+        let drawings = session.worlds.both().flat_map(|world| world.timeline.drawings());
         play.resumed.extend(drawings.map(|drawing| drawing.id));
-        files.ledger.extend(keepsake.ledger);
-        match keepsake.is_set_aside {
-            true => play.install(keepsake.worlds.shown)?,
-            false => play.install_both(keepsake.worlds)?,
+        files.ledger.extend(session.ledger);
+        match session.is_set_aside {
+            true => play.install(session.worlds.shown)?,
+            false => play.install_both(session.worlds)?,
         }
         play.pace.running = false;
-        self.keeper.iter_mut().for_each(|keeper| keeper.resumed.push(path.clone()));
+        self.autosave.iter_mut().for_each(|autosave| autosave.resumed.push(path.clone()));
         Ok(())
     }
 }

@@ -221,7 +221,7 @@ proptest! {
             game.apply(action);
             if let Some(search) = abandoned().get(search) {
                 game.apply(search.clone());
-                game.tend(game.play.clock.now());
+                game.poll(game.play.clock.now());
                 game.apply(DiscoverAction::Forecast(None));
                 game.apply(ObjectAction::Spot(Interest::None));
                 game.jobs.cancel(|job| !job.lane.writes() && job.lane != Lane::Read);

@@ -130,12 +130,12 @@ impl Desk {
     pub fn switch_store(&mut self) {
         let [worlds, aside] =
             ["home/worlds", "home/aside"].map(|name| self.folder.path().join(name));
-        let shelf = &self.game.store.keeper.as_ref().unwrap().shelf;
+        let sessions = &self.game.store.autosave.as_ref().unwrap().sessions;
         if worlds.is_file() {
             fs::remove_file(&worlds).and_then(|()| fs::rename(aside, worlds)).unwrap();
-            shelf.set_locked(true);
+            sessions.set_locked(true);
         } else {
-            shelf.set_locked(false);
+            sessions.set_locked(false);
             fs::rename(&worlds, aside).and_then(|()| fs::write(worlds, "")).unwrap();
         }
     }

@@ -171,7 +171,7 @@ fn a_long_seek_shows_progress_can_be_cancelled_and_holds_up_no_save() {
     game.apply(WorldAction::Seek(1 << 40));
     game.apply(FileAction::Save);
     while game.jobs.is_busy(Lane::Save) {
-        game.tend(game.play.clock.now());
+        game.poll(game.play.clock.now());
     }
     let seeking = game.snapshot();
     assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), seeking.world.now);

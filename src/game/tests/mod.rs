@@ -1,4 +1,4 @@
-/// Actions of any rooms, in a row.
+/// Actions of any modules, in a row.
 macro_rules! all { ($($action:expr),* $(,)?) => { [$($crate::game::Action::from($action)),*] }; }
 
 mod any_order;
@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 use super::{
     Action, DiscoverAction, FileAction, Game, Input, Leaving, Pace, Recipe, Seeds, Snapshot, Start,
     WorldAction,
-    base::{Clock, Lane, Means, Pool},
+    base::{Clock, Lane, Machine, Pool},
     edit::EditAction,
     objects::ObjectAction,
     store::StoreAction,
@@ -34,7 +34,7 @@ pub fn game_of(start: Start) -> Game {
     Game::new(
         start,
         Pace::default(),
-        Means { clock, seeds: Seeds::starting_at(1), pool: Pool::new(2) },
+        Machine { clock, seeds: Seeds::starting_at(1), pool: Pool::new(2) },
     )
 }
 
@@ -72,14 +72,14 @@ impl Game {
     /// Lets time pass, and waits for the seek and for every job that ends by itself.
     pub fn after_seconds(&mut self, seconds: u64) -> Snapshot {
         let now = self.play.clock.now() + Duration::from_secs(seconds);
-        self.tend(now);
+        self.poll(now);
         while self.play.seek.is_some()
             || self.jobs.all().iter().any(|job| !matches!(job.lane, Lane::Link | Lane::Hunt))
         {
             if let Some(finished) = self.jobs.next_result(Duration::from_millis(1)) {
                 self.finish(finished);
             }
-            self.tend(now);
+            self.poll(now);
         }
         self.snapshot()
     }

@@ -147,9 +147,9 @@ impl WorldAction {
             Self::SetFlat(flat) if flat == play.world().is_flat() => {}
             Self::SwitchMode | Self::SetFlat(_) => changes::switch_mode(play)?,
             Self::Place(at) => play.install(starts::placed(play.world(), at)?)?,
-            Self::SetRule(rule) => tuning::set_laws(play, rule, play.now().edges())?,
+            Self::SetRule(rule) => tuning::set_rule_and_edges(play, rule, play.now().edges())?,
             Self::SetRange(range) => tuning::set_range(play, range)?,
-            Self::SetEdges(edges) => tuning::set_laws(play, play.now().rule(), edges)?,
+            Self::SetEdges(edges) => tuning::set_rule_and_edges(play, play.now().rule(), edges)?,
             Self::SetShape(shape) => {
                 changes::set_site(play, play.now().site_or_open().shaped(shape))?
             }

@@ -15,14 +15,14 @@ use super::{
 };
 use crate::game::base::{Input, Notice, Pick};
 
-pub fn sow(play: &mut Play, setup: Setup) -> Result<()> {
+pub fn reseed(play: &mut Play, setup: Setup) -> Result<()> {
     (play.limit)(setup.size, setup.rule)?;
-    play.install(starts::sown(play.world(), setup)?)
+    play.install(starts::reseeded(play.world(), setup)?)
 }
 
 pub fn random_start(play: &mut Play) -> Result<()> {
     let setup = with_next_seed(play.world().likely_setup(), &mut play.seeds);
-    sow(play, if setup.site.is_some() { taking_hold(setup) } else { setup })
+    reseed(play, if setup.site.is_some() { taking_hold(setup) } else { setup })
 }
 
 /// Plays a find, which pauses at its best if it is a form.
@@ -45,10 +45,10 @@ fn play_setup(play: &mut Play, mut setup: Setup, pause_at: Option<u64>) -> Resul
     play.install(World { pause_at, ..World::new(Start::random(setup)?) })
 }
 
-/// A random world that has no edits is sown again, so that it fills the new site.
+/// A random world that has no edits is reseeded, so that it fills the new site.
 pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
     if let Some(setup) = play.world().setup() {
-        return sow(play, taking_hold(Setup { site: site.if_any(), ..setup }));
+        return reseed(play, taking_hold(Setup { site: site.if_any(), ..setup }));
     }
     let sited = play.now().clone().in_site(Some(site))?;
     if play.world().timeline.is_handmade() && sited.population() != play.now().population() {
@@ -105,7 +105,7 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
         if crosses && rule.neighbourhood().is_wide() && soup.clumping.is_none() {
             setup.soup = Preset::suiting(rule, size).soup(soup.seed);
         }
-        return sow(play, setup);
+        return reseed(play, setup);
     }
     (play.limit)(size, rule)?;
     size.check_states(rule.states())?;

@@ -167,7 +167,7 @@ impl Play {
     }
 
     /// Stops, and says why, if an endless world has no room for its next step.
-    fn stop_unless_roomy(&mut self, room: Result<(), voxlife::life::Outgrown>) {
+    fn stop_if_outgrown(&mut self, room: Result<(), voxlife::life::Outgrown>) {
         if let Err(outgrown) = room {
             self.pace.running = false;
             self.notice = Some(Notice::error(format!("{outgrown}. It is kept as it is.")));
@@ -392,7 +392,7 @@ impl Play {
         let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now, at_most);
         let taken = world.now.generation() - from;
         if taken == 0 && world.now.is_endless() {
-            self.stop_unless_roomy(self.now().check_room());
+            self.stop_if_outgrown(self.now().check_memory());
             return 0;
         }
         self.trail.push(&world.now, taken);
@@ -426,7 +426,7 @@ impl Play {
         self.pace.running = false;
         if let Some(seek) = &mut self.seek {
             seek.target = seek.target.saturating_add(1);
-        } else if self.step(1) == 0 && self.now().check_room().is_ok() {
+        } else if self.step(1) == 0 && self.now().check_memory().is_ok() {
             self.set_out_for(self.now().generation().saturating_add(1));
         }
     }
@@ -487,9 +487,9 @@ impl Play {
             if seek.step(&mut self.worlds.shown) {
                 self.keep_budget();
             }
-            if seek.walker.check_room().is_err() {
+            if seek.walker.check_memory().is_err() {
                 seek.target = seek.walker.generation();
-                self.stop_unless_roomy(seek.walker.check_room());
+                self.stop_if_outgrown(seek.walker.check_memory());
             }
             if !seek.has_arrived() && is_late() {
                 self.seek = Some(seek);

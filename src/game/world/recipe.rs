@@ -103,9 +103,9 @@ impl Recipe {
 
     /// Whether it asks for nothing in particular.
     pub fn is_bare(&self) -> bool {
-        let laws = self.rule.is_some() || self.edges.is_some() || self.preset.is_some();
+        let has_rule = self.rule.is_some() || self.edges.is_some() || self.preset.is_some();
         let cells = self.input.is_some() || self.size.is_some() || !self.arrivals.is_empty();
-        !(laws || cells || self.has_site() || self.shapes_a_random_start())
+        !(has_rule || cells || self.has_site() || self.shapes_a_random_start())
     }
 
     pub fn has_site(&self) -> bool {

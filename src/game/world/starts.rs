@@ -101,7 +101,7 @@ fn restart_of(world: &World) -> &Universe {
 }
 
 /// A random start. A world that was random already keeps its changes to come.
-pub fn sown(world: &World, setup: Setup) -> Result<World> {
+pub fn reseeded(world: &World, setup: Setup) -> Result<World> {
     let size = setup.size;
     let schedule = match world.source {
         Source::Random(_) => {

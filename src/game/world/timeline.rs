@@ -282,7 +282,7 @@ impl Timeline {
                 && !job.is_cancelled()
             {
                 self.follow(&mut universe, left);
-                universe.check_room().ok()?;
+                universe.check_memory().ok()?;
             }
             (!job.is_cancelled()).then(|| universe.clone())
         })

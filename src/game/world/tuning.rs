@@ -7,7 +7,7 @@ use voxlife::{
 };
 
 use super::{
-    changes::sow,
+    changes::reseed,
     play::{Play, Rescaling},
     recipe::unlucky,
     state::Source,
@@ -27,13 +27,13 @@ pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     };
     let setup = Setup::of(play.now(), soup);
     let doubt = (soup.seed != before.seed).then(|| unlucky(&setup)).flatten();
-    sow(play, setup)?;
+    reseed(play, setup)?;
     Notice::of_notes(doubt.as_slice()).into_iter().for_each(|notice| play.also_say(notice));
     play.last_dial = (soup.percent != before.percent).then_some(Dial::Spawn);
     Ok(())
 }
 
-pub fn set_laws(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> {
+pub fn set_rule_and_edges(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> {
     let now = play.now();
     if (rule, edges) == (now.rule(), now.edges()) {
         return Ok(());
@@ -44,13 +44,13 @@ pub fn set_laws(play: &mut Play, rule: Rule, edges: Edges) -> Result<()> {
     play.check(&kept)?;
     match play.world().source.soup().map(|soup| Setup::of(&kept, soup)) {
         // With no cells to keep, a slider would seem to do nothing.
-        Some(setup) if now.whole_population().bits() == 0 => sow(play, setup)?,
+        Some(setup) if now.whole_population().bits() == 0 => reseed(play, setup)?,
         Some(setup)
             if !play.history.is_held()
                 && follows_its_start(play)
                 && needs_sowing(&kept, &setup)? =>
         {
-            sow(play, setup)?
+            reseed(play, setup)?
         }
         _ => play.edit(kept, false),
     }
@@ -65,17 +65,17 @@ pub fn release(play: &mut Play) -> Result<()> {
         .world()
         .setup()
         .filter(|_| dial.is_some() && play.history.is_dragging() && follows_its_start(play));
-    let sown = match setup {
+    let reseeded = match setup {
         Some(setup) if needs_sowing(play.now(), &setup).unwrap_or(false) => {
-            sow(play, setup).map(|()| play.last_dial = dial)
+            reseed(play, setup).map(|()| play.last_dial = dial)
         }
         _ => Ok(()),
     };
     play.history.hold(false);
-    sown
+    reseeded
 }
 
-/// Whether a change of rule may sow the world again. In a world that is paused or edited, the
+/// Whether a change of rule may reseed the world. In a world that is paused or edited, the
 /// user is at work on these very cells.
 pub fn follows_its_start(play: &Play) -> bool {
     play.world().setup().is_some() && play.pace.running
@@ -141,7 +141,7 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
         (range > 1 || setup.rule != scaled.rule || scaled == from) && setup.thrives()
     };
     match may_sow.then(|| stand_ins(&scaled, range).find(is_of_use)).flatten() {
-        Some(setup) => sow(play, setup)?,
+        Some(setup) => reseed(play, setup)?,
         None => play.edit(kept, false),
     }
     play.rescaling = Some(Rescaling { from, gave: play.now().rule() });

@@ -60,7 +60,7 @@ impl Direct {
     }
 
     /// Whether it can go on as it is.
-    pub fn has_room(&self, most_bytes: usize) -> bool {
+    pub fn has_memory(&self, most_bytes: usize) -> bool {
         self.room >= self.space.stride() && self.space.bytes() <= most_bytes && !self.is_overgrown()
     }
 

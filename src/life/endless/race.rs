@@ -218,12 +218,12 @@ impl Race {
         let kept = self
             .direct
             .take()
-            .filter(|direct| self.loaded == Some(Way::Direct) && direct.has_room(most_bytes));
+            .filter(|direct| self.loaded == Some(Way::Direct) && direct.has_memory(most_bytes));
         let direct = self.direct.insert(kept.or_else(|| Direct::new(rule, tree, most_bytes))?);
         let started = Instant::now();
         let mut taken = direct.leap(at_most);
         while taken < at_most
-            && direct.has_room(most_bytes)
+            && direct.has_memory(most_bytes)
             && started.elapsed().as_secs_f64() < slice
         {
             taken += direct.leap(at_most - taken);

@@ -104,13 +104,13 @@ impl Stepper {
             .filter(|plan| (plan.tiling, plan.neighbourhood, plan.edges) == wanted);
         let plan = plan
             .unwrap_or_else(|| wide::Plan::new(grid.tiling, rule.neighbourhood(), edges).into());
-        let means =
-            wide::Means { level: self.level, words_worth_threads: self.words_worth_threads };
+        let hardware =
+            wide::Hardware { level: self.level, words_worth_threads: self.words_worth_threads };
         let sieves = [Sieve::of(rule, &plan)];
         for _ in 0..steps {
             let (mut live, mut occupied) = self.take_spare(grid);
             let next = &mut Arc::make_mut(&mut live)[..];
-            wide::sift_into(means, &plan, grid, &sieves, vec![next]);
+            wide::sift_into(hardware, &plan, grid, &sieves, vec![next]);
             site.iter().for_each(|site| _ = site.confine_words(0, next));
             wide::finish(grid, next, Arc::make_mut(&mut occupied).as_mut_slice());
             self.spare = Some((

@@ -187,7 +187,7 @@ impl Universe {
     }
 
     /// Says whether the last step was refused for want of memory.
-    pub fn check_room(&self) -> Result<(), Outgrown> {
+    pub fn check_memory(&self) -> Result<(), Outgrown> {
         self.as_endless().and_then(|endless| endless.outgrown).map_or(Ok(()), Err)
     }
 
@@ -197,9 +197,9 @@ impl Universe {
     }
 
     /// Moves on many generations, which is quicker than one at a time, and at once if they repeat.
-    /// An endless world stops short if it has no room, which [`check_room`](Self::check_room) then says.
+    /// An endless world stops short if it has no room, which [`check_memory`](Self::check_memory) then says.
     pub fn advance(&mut self, mut generations: u64) {
-        while generations > 0 && self.check_room().is_ok() {
+        while generations > 0 && self.check_memory().is_ok() {
             generations -= self.leap(generations);
         }
     }
@@ -211,7 +211,7 @@ impl Universe {
         std::iter::from_fn(move || {
             if std::mem::replace(&mut started, true) {
                 self.step();
-                self.check_room().ok()?;
+                self.check_memory().ok()?;
             }
             Some(self.clone())
         })

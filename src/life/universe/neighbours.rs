@@ -75,7 +75,7 @@ impl Universe {
         let [lonely, surviving] = self.rule.health_sieves().map(|sieve| {
             let mut trial = Self::endless(tree, sieve, self.size()).ok()?;
             trial.step();
-            trial.check_room().ok().map(|()| trial.whole_population())
+            trial.check_memory().ok().map(|()| trial.whole_population())
         });
         let (lonely, surviving) = (lonely?, surviving?);
         let crowded = tree.population() - lonely - surviving;

@@ -11,7 +11,7 @@ use crate::life::{ALIVE, Cell};
 /// In 3D, a larger egg would take seconds to follow.
 const LARGEST_DEEP_RADIUS: f64 = 24.0;
 
-pub(super) fn sow(
+pub(super) fn fill(
     range: u32,
     is_flat: bool,
     random: &mut Xoshiro256PlusPlus,

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::{
     Census, CensusError, Soups, Unsettled,
     follower::{Follower, Patience},
-    soups::Sower,
+    soups::SoupMaker,
 };
 use crate::{
     formats::code,
@@ -49,7 +49,7 @@ struct Part {
 /// A search through soups, on the current rayon thread pool.
 pub struct Hunt {
     soups: Soups,
-    sower: Sower,
+    soup_maker: SoupMaker,
     census: Census,
     /// The cells of the census's objects.
     cells: u64,
@@ -65,7 +65,13 @@ impl Hunt {
             return Err(CensusError::Side(soups.longest_side()));
         }
         census.searches.push((soups.explicit(), 0));
-        Ok(Self { soups, sower: Sower::new(soups), census, cells: 0, followers: Vec::new() })
+        Ok(Self {
+            soups,
+            soup_maker: SoupMaker::new(soups),
+            census,
+            cells: 0,
+            followers: Vec::new(),
+        })
     }
 
     pub fn census(&self) -> &Census {
@@ -101,7 +107,7 @@ impl Hunt {
                     && from < end
                 {
                     for number in from..end.min(from + HANDFUL) {
-                        self.sower.sow(number, &mut cells);
+                        self.soup_maker.fill(number, &mut cells);
                         match follower.follow(&cells, patience(&cells, rule, is_flat), stop) {
                             Ok(groups) => part.objects.extend(
                                 groups
@@ -131,7 +137,7 @@ impl Hunt {
         self.census.unsettled += unsettled.filter(|&&number| number < done).count() as u64;
         let mut cells = Vec::new();
         for tally in self.census.tallies.values_mut().filter(|tally| tally.soup.is_none()) {
-            self.sower.sow(tally.soup_number.unwrap_or_default(), &mut cells);
+            self.soup_maker.fill(tally.soup_number.unwrap_or_default(), &mut cells);
             tally.soup =
                 Some(code::of_any_cells(&turned(&cells, Symmetry::IDENTITY), rule, is_flat));
             self.cells += tally.object.population() + 20;

@@ -107,13 +107,13 @@ fn drawn_groups(is_flat: bool) -> Vec<Vec<Symmetry>> {
     weighted.iter().flat_map(copies).collect()
 }
 
-pub(super) struct Sower {
+pub(super) struct SoupMaker {
     soups: Soups,
     /// For each symmetry, a bed of each size.
     beds: Vec<Vec<Bed>>,
 }
 
-impl Sower {
+impl SoupMaker {
     pub fn new(soups: Soups) -> Self {
         let soups = soups.explicit();
         let is_flat = soups.is_flat;
@@ -141,14 +141,14 @@ impl Sower {
     }
 
     /// Writes the cells of a soup over `cells`, in no order.
-    pub fn sow(&self, number: u64, cells: &mut Vec<Cell>) {
+    pub fn fill(&self, number: u64, cells: &mut Vec<Cell>) {
         let key = scramble(scramble(self.soups.seed).wrapping_add(number));
         let mut random = Xoshiro256PlusPlus::seed_from_u64(key);
         cells.clear();
         if let Soups { rule, is_flat, symmetry: None, region: None, percent: None, .. } = self.soups
             && rule.neighbourhood().is_wide()
         {
-            return blobs::sow(rule.neighbourhood().range(), is_flat, &mut random, cells);
+            return blobs::fill(rule.neighbourhood().range(), is_flat, &mut random, cells);
         }
         let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
         let beds = &self.beds[below(self.beds.len())];

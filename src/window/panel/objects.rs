@@ -175,7 +175,7 @@ impl View for HuntView {
             if game.objects.is_hunting {
                 app.button(ui, "Stop", "Keeps what was found", ObjectAction::StopHunting);
             }
-            let hunted_rule = game.objects.haul.as_ref().map(|haul| haul.rule);
+            let hunted_rule = game.objects.results.as_ref().map(|results| results.rule);
             let is_new = !game.objects.is_hunting
                 || hunted_rule.is_some_and(|rule| rule != app.world.now.rule());
             let button = Button::new("Hunt under this rule").fill(ui.visuals().selection.bg_fill);
@@ -185,14 +185,14 @@ impl View for HuntView {
         });
         let has_ships =
             game.objects.hunted().iter().any(|one| one.object.kind() == Kind::Spaceship);
-        if let Some(haul) = &game.objects.haul {
-            let [soups, unsettled] = [haul.soups, haul.unsettled].map(HumanCount);
-            let (rule, kinds) = (haul.rule.in_words(), haul.kinds);
+        if let Some(results) = &game.objects.results {
+            let [soups, unsettled] = [results.soups, results.unsettled].map(HumanCount);
+            let (rule, kinds) = (results.rule.in_words(), results.kinds);
             remark(ui, &format!("{rule}: {soups} soups, {unsettled} given up, {kinds} kinds"));
-            if let Some(halt) = &haul.halt {
+            if let Some(halt) = &results.halt {
                 ui.label(RichText::new(format!("The hunt ended: {halt}.")).color(AMBER));
             }
-            self.0.show(ui, app, &haul.specimens, opening_buttons);
+            self.0.show(ui, app, &results.specimens, opening_buttons);
         }
         if !has_ships && !game.world.now.is_flat() {
             remark(ui, "Most rules have no spaceships. These have:");

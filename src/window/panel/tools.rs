@@ -11,7 +11,7 @@ use super::{
 };
 use crate::window::{
     prelude::*,
-    state::stamp::{heading_in_words, laws_of, suits},
+    state::stamp::{heading_in_words, rule_and_depth, suits},
 };
 
 pub fn tools(ui: &mut Ui, app: &mut Shown) {
@@ -57,13 +57,13 @@ pub fn tools(ui: &mut Ui, app: &mut Shown) {
 }
 
 fn stamp(ui: &mut Ui, app: &mut Shown) {
-    let laws @ (_, is_flat) = laws_of(&app.world.now);
+    let setting @ (_, is_flat) = rule_and_depth(&app.world.now);
     row(ui, "Stamp", "A library pattern, or one pasted with Ctrl+V", |ui| {
         let name = app.settings.stamp.as_ref().map_or("", |stamp| &stamp.name).to_owned();
         let menu = ComboBox::from_id_salt("stamp").selected_text(&name).width(220.0);
         menu.truncate().height(420.0).show_ui(ui, |ui| {
             let (suited, others): (Vec<_>, _) =
-                Builtin::all().iter().partition(|one| suits(one, laws));
+                Builtin::all().iter().partition(|one| suits(one, setting));
             for (title, builtins) in [("For this rule", suited), ("For other rules", others)] {
                 if !builtins.is_empty() {
                     remark(ui, title);
@@ -113,13 +113,13 @@ pub fn tend_stamp(app: &mut Shown) {
     if app.settings.tool != Tool::Stamp {
         return;
     }
-    let laws = laws_of(&app.world.now);
+    let setting = rule_and_depth(&app.world.now);
     let stamp = &mut app.settings.stamp;
-    if stamp.as_ref().is_none_or(|stamp| stamp.is_offered && stamp.tried_under != Some(laws)) {
+    if stamp.as_ref().is_none_or(|stamp| stamp.is_offered && stamp.tried_under != Some(setting)) {
         *stamp = Stamp::offered_in(app.game);
     }
-    if let Some(stamp) = stamp.as_mut().filter(|stamp| stamp.tried_under != Some(laws)) {
-        stamp.try_under(laws);
+    if let Some(stamp) = stamp.as_mut().filter(|stamp| stamp.tried_under != Some(setting)) {
+        stamp.try_under(setting);
     }
 }
 

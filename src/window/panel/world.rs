@@ -151,7 +151,7 @@ impl SizeAndStart {
 }
 
 fn start(ui: &mut Ui, soup: &mut Soup, size: Size) {
-    row(ui, "Region", "Sows only a cube of this side in the middle", |ui| {
+    row(ui, "Region", "Fills only a cube of this side in the middle", |ui| {
         let longest = size.sides().into_iter().fold(1, u32::max);
         let mut side =
             if let Region::Centre(side) = soup.region { side.min(longest) } else { longest };

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use voxlife::life::{Ball, Grid};
 
 use super::{
-    debris::{Gathering, Sighted, flight, gather, jitter},
+    debris::{Gathering, VisibleScene, flight, gather, jitter},
     heightmap::Heightmap,
     view::{Scene, Status},
 };
@@ -72,7 +72,7 @@ fn launch(mut cubes: Vec<FlyingCube>, balls: &[Vec4], is_flat: bool) -> Vec<Flyi
     cubes
 }
 
-fn spray(crater: &Crater, scene: Sighted, most: usize, waits: bool) -> Option<Spray> {
+fn spray(crater: &Crater, scene: VisibleScene, most: usize, waits: bool) -> Option<Spray> {
     let Area { frame, scale } = scene.packed.game.world.view.area;
     if scale > 0 || scene.stage.mode == Mode::Stack {
         return None;
@@ -118,7 +118,7 @@ fn throw(
     let is_filmed = *status == Status::Picture;
     let most = if device.is_software && !is_filmed { MOST_CUBES_IN_SOFTWARE } else { MOST_CUBES };
     for crater in new.rev().take(MOST_IN_FLIGHT) {
-        let scene = Sighted {
+        let scene = VisibleScene {
             packed: packed.clone(),
             stage: stage.clone(),
             lens: *lens,

@@ -67,14 +67,14 @@ fn sample(cells: &[Cell], most: usize) -> impl Iterator<Item = (Cell, f32)> {
 }
 
 /// The scene at the moment of a blast, for another thread to work on.
-pub struct Sighted {
+pub struct VisibleScene {
     pub packed: PackedSnapshot,
     pub stage: Stage,
     pub lens: Lens,
     pub settings: Settings,
 }
 
-impl Sighted {
+impl VisibleScene {
     fn centre(&self, cell: Cell) -> Vec3 {
         self.stage.world_from_cell.transform_point3(cell.place().as_vec3() + 0.5)
     }

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use voxlife::life::Universe;
 
 use super::{
-    debris::{Gathering, Sighted, flight, gather, jitter},
+    debris::{Gathering, VisibleScene, flight, gather, jitter},
     explosion::{Explosion, flight_time},
     heightmap::Heightmap,
     light::is_light,
@@ -106,7 +106,7 @@ fn prime(
         true => terrain_cubes(&map, &stage, is_light(settings.look.background)),
         false => Vec::new(),
     };
-    let scene = Sighted {
+    let scene = VisibleScene {
         packed: packed.clone(),
         stage: stage.clone(),
         lens: *lens,

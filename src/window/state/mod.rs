@@ -1,4 +1,4 @@
-//! The plain data that the rooms of the window share.
+//! The plain data that the modules of the window share.
 
 pub mod cut;
 pub mod intent;

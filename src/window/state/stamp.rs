@@ -12,25 +12,25 @@ use voxlife::{
 use crate::game::{Snapshot, title_of};
 
 /// A rule, and whether the world is 2D.
-pub type Laws = (Rule, bool);
+pub type RuleAndDepth = (Rule, bool);
 
-pub fn laws_of(world: &Universe) -> Laws {
+pub fn rule_and_depth(world: &Universe) -> RuleAndDepth {
     (world.rule(), world.is_flat())
 }
 
-/// Whether a built-in pattern was made for these laws.
-pub fn suits(builtin: &Builtin, laws: Laws) -> bool {
+/// Whether a built-in pattern was made for this rule and depth.
+pub fn suits(builtin: &Builtin, setting: RuleAndDepth) -> bool {
     let pattern = builtin.pattern();
-    (pattern.rule.unwrap_or(Rule::LIFE), pattern.cells().size().is_flat()) == laws
+    (pattern.rule.unwrap_or(Rule::LIFE), pattern.cells().size().is_flat()) == setting
 }
 
 #[derive(Clone, PartialEq)]
 pub struct Stamp {
     pub name: String,
     pub cells: Grid,
-    /// Its move in one period, if it is a spaceship under the laws that it was last tried under.
+    /// Its move in one period, if it is a spaceship under the rule that it was last tried under.
     pub heading: Option<[i64; 3]>,
-    pub tried_under: Option<Laws>,
+    pub tried_under: Option<RuleAndDepth>,
     /// Whether it was only offered, and so gives way when the rule changes.
     pub is_offered: bool,
 }
@@ -48,16 +48,17 @@ impl Stamp {
 
     /// A spaceship of the world's rule where one is known, and otherwise a pinch of soup.
     pub fn offered_in(game: &Snapshot) -> Option<Self> {
-        let laws @ (_, is_flat) = laws_of(&game.world.now);
+        let setting @ (_, is_flat) = rule_and_depth(&game.world.now);
         let ships =
             Builtin::all().iter().filter(|builtin| builtin.description().starts_with("Moves"));
         let built_in = ships
-            .filter(|builtin| suits(builtin, laws))
+            .filter(|builtin| suits(builtin, setting))
             .min_by_key(|builtin| builtin.pattern().cells().population());
         let hunted = game.objects.hunted().iter().chain(&*game.objects.kept_objects);
         let mut hunted = hunted.map(|specimen| &specimen.object);
-        let hunted = hunted
-            .find(|ship| ship.kind() == Kind::Spaceship && (ship.rule(), ship.is_flat()) == laws);
+        let hunted = hunted.find(|ship| {
+            ship.kind() == Kind::Spaceship && (ship.rule(), ship.is_flat()) == setting
+        });
         let stamp = match (built_in, hunted) {
             (Some(builtin), _) => Self::of_builtin(builtin),
             (None, Some(ship)) => Self::new(title_of(ship), &ship.grid().ok()?),
@@ -72,12 +73,12 @@ impl Stamp {
     }
 
     /// Runs it alone, to learn whether it flies.
-    pub fn try_under(&mut self, laws: Laws) {
-        self.heading = self.heading_under(laws);
-        self.tried_under = Some(laws);
+    pub fn try_under(&mut self, setting: RuleAndDepth) {
+        self.heading = self.heading_under(setting);
+        self.tried_under = Some(setting);
     }
 
-    fn heading_under(&self, (rule, is_flat): Laws) -> Option<[i64; 3]> {
+    fn heading_under(&self, (rule, is_flat): RuleAndDepth) -> Option<[i64; 3]> {
         let [width, height, depth] = self.cells.size().sides().map(u64::from);
         (self.cells.population() < 5000).then_some(())?;
         let size = Size::new([width, height, if is_flat { depth } else { depth + 1 }]).ok()?;

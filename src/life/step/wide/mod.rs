@@ -70,7 +70,7 @@ impl Sieve {
 
 /// How the work is done.
 #[derive(Clone, Copy)]
-pub(super) struct Means {
+pub(super) struct Hardware {
     pub level: Level,
     pub words_worth_threads: usize,
 }
@@ -100,7 +100,7 @@ fn active_slices(plan: &Plan, grid: &Grid, sieves: &[Sieve], needed: Needed) -> 
 
 /// Writes a whole plane for each sieve.
 pub(super) fn sift_into(
-    means: Means,
+    hardware: Hardware,
     plan: &Plan,
     grid: &Grid,
     sieves: &[Sieve],
@@ -110,7 +110,7 @@ pub(super) fn sift_into(
     let mut planes: Vec<&mut [u64]> = whole_planes.iter_mut().map(|plane| &mut **plane).collect();
     let active = active_slices(plan, grid, sieves, needed);
     let busy: usize = active.iter().map(Range::len).sum();
-    let is_large = busy * plan.slice_words * COST >= means.words_worth_threads;
+    let is_large = busy * plan.slice_words * COST >= hardware.words_worth_threads;
     let affordable = (SHARED_BYTES / plan.scratch_bytes()).max(1) as usize;
     let threads = if is_large { rayon::current_num_threads().min(affordable) } else { 1 };
     // A slab pays for its first sums, so there is one for each thread and no more.
@@ -135,7 +135,7 @@ pub(super) fn sift_into(
     }
     planes.into_iter().for_each(|rest| rest.fill(0));
     let run = |(slices, mut parts): (Range<usize>, Vec<&mut [u64]>)| {
-        sweep::run(means.level, plan, &grid.planes[0], slices, needed.rows, sieves, &mut parts);
+        sweep::run(hardware.level, plan, &grid.planes[0], slices, needed.rows, sieves, &mut parts);
     };
     if threads > 1 {
         slabs.into_par_iter().with_max_len(1).for_each(run);
@@ -152,13 +152,19 @@ pub(in crate::life) fn sift(
     edges: Edges,
     sieves: &[Sieve],
 ) -> Vec<Grid> {
-    let means = Means { level: vectors::level(), words_worth_threads: WORDS_WORTH_THREADS };
+    let hardware = Hardware { level: vectors::level(), words_worth_threads: WORDS_WORTH_THREADS };
     let mut grids: Vec<_> = sieves.iter().map(|_| Grid::new(grid.size())).collect();
     let planes = grids.iter_mut().map(|sifted| {
         Arc::make_mut(&mut sifted.occupied).fill(true);
         &mut Arc::make_mut(&mut sifted.planes[0])[..]
     });
-    sift_into(means, &Plan::new(grid.tiling, neighbourhood, edges), grid, sieves, planes.collect());
+    sift_into(
+        hardware,
+        &Plan::new(grid.tiling, neighbourhood, edges),
+        grid,
+        sieves,
+        planes.collect(),
+    );
     grids
 }
 

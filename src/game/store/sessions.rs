@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result};
 use voxlife::formats::{Guard, Staging, harmless};
 
-use super::archive::{self, Keepsake, Restored, Unpacker};
+use super::archive::{self, Restored, SavedSession, Unpacker};
 
 /// A world with a drawing that no file holds is never dropped. Of the others, this many stay.
 const MOST_UNEDITED: usize = 5;
@@ -27,7 +27,7 @@ pub struct KeptWorld {
 }
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct SessionFolder {
     folder: PathBuf,
     /// What this window's files are called.
     name: String,
@@ -38,7 +38,7 @@ fn is_in_use(world: &Path) -> bool {
     File::open(world.with_extension("lock")).is_ok_and(|lock| lock.try_lock_shared().is_err())
 }
 
-impl Shelf {
+impl SessionFolder {
     pub fn new(home: &Path) -> Self {
         let name = format!("{:016x}", rand::random::<u64>());
         Self { folder: home.join("worlds"), name, lock: Mutex::new(None) }
@@ -70,10 +70,10 @@ impl Shelf {
     }
 
     /// Writes this window's world, or one that it has set aside.
-    pub fn keep(&self, keepsake: &Keepsake) -> Result<()> {
+    pub fn keep(&self, session: &SavedSession) -> Result<()> {
         // A world that gives way again, after an undo, takes its earlier place.
-        let timeline = &keepsake.worlds.shown.timeline;
-        let aside = keepsake.is_set_aside.then(|| {
+        let timeline = &session.worlds.shown.timeline;
+        let aside = session.is_set_aside.then(|| {
             let (revision, count) = (timeline.revision().number(), timeline.drawings().count());
             format!("-{revision}-{}-{count}", timeline.first())
         });
@@ -86,7 +86,7 @@ impl Shelf {
                 lock.insert(File::create(path.with_extension("lock"))?).lock()?;
             }
             Staging::write_one(&path, &Guard::replacing(), &AtomicBool::new(false), |out| {
-                archive::write(keepsake, out)
+                archive::write(session, out)
             })
         };
         write().with_context(|| format!("cannot keep the world in {}", self.folder.display()))
@@ -101,9 +101,9 @@ impl Shelf {
     }
 
     pub fn restore(path: &Path) -> Result<Restored> {
-        let read = Unpacker::open(path).and_then(|(zip, manifest)| zip.keepsake(manifest));
-        let keepsake = read.with_context(|| format!("cannot use {}", path.display()))?;
-        Ok(Restored { keepsake, path: path.into() })
+        let read = Unpacker::open(path).and_then(|(zip, manifest)| zip.session(manifest));
+        let session = read.with_context(|| format!("cannot use {}", path.display()))?;
+        Ok(Restored { session, path: path.into() })
     }
 
     pub fn discard(world: &Path) {

@@ -9,10 +9,10 @@ use std::{
 };
 
 use super::{
-    archive::Keepsake,
+    archive::SavedSession,
     document::{Document, Settings},
     finds::Finds,
-    shelf::{KeptWorld, Shelf},
+    sessions::{KeptWorld, SessionFolder},
 };
 use crate::game::{
     base::{Jobs, Lane, Notice, Pick, Revision, then},
@@ -56,9 +56,9 @@ impl Mark {
 }
 
 #[derive(Default)]
-pub struct Keeper {
+pub struct Autosave {
     pub home: PathBuf,
-    pub shelf: Arc<Shelf>,
+    pub sessions: Arc<SessionFolder>,
     pub settings: Settings,
     pub finds: Vec<Pick>,
 
@@ -79,25 +79,25 @@ pub struct Keeper {
     reported: HashSet<String>,
 }
 
-impl Keeper {
+impl Autosave {
     /// Opens the store, and says what is wrong with it.
     pub fn open(home: &Path) -> (Self, Option<Notice>) {
-        let shelf = Shelf::new(home);
-        let (kept, mut faults) = shelf.list();
+        let sessions = SessionFolder::new(home);
+        let (kept, mut faults) = sessions.list();
         let settings = Settings::load(home).map_err(|fault| faults.insert(0, fault));
         let finds = Finds::load(home).map_err(|fault| faults.insert(0, fault));
-        let mut keeper = Self {
+        let mut autosave = Self {
             home: home.into(),
-            shelf: Arc::new(shelf),
+            sessions: Arc::new(sessions),
             settings: settings.unwrap_or_default(),
             finds: finds.unwrap_or_default().picks(),
 
             kept: kept.into(),
             ..Self::default()
         };
-        let notices = faults.iter().take(3).filter_map(|fault| keeper.report(fault));
+        let notices = faults.iter().take(3).filter_map(|fault| autosave.report(fault));
         let notice = notices.reduce(|earlier, notice| notice.after(Some(earlier)));
-        (keeper, notice)
+        (autosave, notice)
     }
 
     /// Words for a fault of the store, the first time that it is met.
@@ -124,14 +124,14 @@ impl Keeper {
         self.due.into_iter().chain(self.unwritten.as_ref().and_then(|(_, due)| *due)).min()
     }
 
-    /// Makes the next `tend` try again what has failed.
+    /// Makes the next `poll` try again what has failed.
     pub fn try_again(&mut self) {
         self.mark = self.safe;
         self.has_failed = false;
     }
 
     /// Starts whatever writing is due. On leaving, all of it is.
-    pub fn tend(
+    pub fn poll(
         &mut self,
         jobs: &mut Jobs,
         now: Instant,
@@ -161,32 +161,32 @@ impl Keeper {
             self.due = self.due.map(|due| due.max(now + AFTER_A_SETTING));
             return;
         }
-        let keepsake =
-            |worlds, is_set_aside| Keepsake { worlds, ledger: ledger.clone(), is_set_aside };
+        let session =
+            |worlds, is_set_aside| SavedSession { worlds, ledger: ledger.clone(), is_set_aside };
         let strays: Vec<_> =
-            strays.iter().map(|world| keepsake(Worlds::of(world.clone()), true)).collect();
-        let own = is_due.then(|| keepsake(play.worlds.shelved(), false));
+            strays.iter().map(|world| session(Worlds::of(world.clone()), true)).collect();
+        let own = is_due.then(|| session(play.worlds.shelved(), false));
         let resumed = if is_due { mem::take(&mut self.resumed) } else { Vec::new() };
         if is_due {
             (self.mark, self.due) = (mark, None);
         }
-        let shelf = self.shelf.clone();
+        let sessions = self.sessions.clone();
         let label = leaving.then(|| "Keeping the world".into());
         jobs.start(Lane::Keep, label, move |_| {
             let mut kept = Kept { resumed, ..Kept::default() };
             // A stray may be in this window's own file, or in a resumed one, so those come after.
             let mut keep = || {
                 for stray in &strays {
-                    shelf.keep(stray)?;
+                    sessions.keep(stray)?;
                     kept.strays += 1;
                 }
-                own.iter().try_for_each(|own| shelf.keep(own))?;
+                own.iter().try_for_each(|own| sessions.keep(own))?;
                 kept.own = own.as_ref().map(|_| mark);
-                kept.resumed.drain(..).for_each(|world| Shelf::discard(&world));
+                kept.resumed.drain(..).for_each(|world| SessionFolder::discard(&world));
                 Ok(())
             };
             let fault = keep().err();
-            let kept = Kept { listed: shelf.tidy(), fault, ..kept };
+            let kept = Kept { listed: sessions.tidy(), fault, ..kept };
             Ok(then(|game| game.store.take(kept, &mut game.play)))
         });
     }
@@ -201,10 +201,10 @@ impl Keeper {
     }
 
     pub fn discard(&self, jobs: &mut Jobs, world: PathBuf) {
-        let shelf = self.shelf.clone();
+        let sessions = self.sessions.clone();
         jobs.start(Lane::Keep, None, move |_| {
-            Shelf::discard(&world);
-            let kept = Kept { listed: shelf.tidy(), ..Kept::default() };
+            SessionFolder::discard(&world);
+            let kept = Kept { listed: sessions.tidy(), ..Kept::default() };
             Ok(then(|game| game.store.take(kept, &mut game.play)))
         });
     }
