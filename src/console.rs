@@ -10,5 +10,7 @@ pub fn say(text: impl AsRef<str>) {
 }
 
 pub fn note_all(notes: &[String]) {
-    notes.iter().for_each(|note| say(format!("note: {note}")));
+    for note in notes.iter() {
+        say(format!("note: {note}"));
+    }
 }

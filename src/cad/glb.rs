@@ -180,7 +180,9 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
     if let origin @ [x, y, z] = run.export.placing().origin
         && origin != [0.0; 3]
     {
-        nodes.iter_mut().for_each(|node| node["translation"] = json!([x, z, -y]));
+        for node in nodes.iter_mut() {
+            node["translation"] = json!([x, z, -y]);
+        }
     }
     let channel = |node: usize| json!({"sampler": node, "target": {"node": node, "path": "scale"}});
     let mut description = json!({

@@ -59,7 +59,9 @@ impl TermArgs {
 
     /// Gives the game its store, and with it the last world if that is asked for.
     fn remember(&self, game: &mut Game) {
-        home().into_iter().for_each(|home| game.remember_in(&home));
+        if let Some(home) = home() {
+            game.remember_in(&home);
+        }
         if self.resume {
             game.resume();
         }

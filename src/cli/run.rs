@@ -176,7 +176,9 @@ pub fn run(args: RunArgs) -> Result<()> {
         if is_save && Format::of(&export.path) == Some(Format::Pattern(PatternFormat::Save)) {
             let path = source.path();
             let own = export.guard.inputs.iter().rposition(|input| Some(input) == path.as_ref());
-            own.into_iter().for_each(|own| _ = export.guard.inputs.remove(own));
+            if let Some(own) = own {
+                export.guard.inputs.remove(own);
+            }
             export.guard.continued = Some(path.unwrap_or("-".into()));
         }
         check_target(export, &universe, if args.until_stable { 0 } else { steps })?;

@@ -253,7 +253,9 @@ impl WorldArgs {
         let doubt = self.rule.as_ref().and_then(|(_, doubt)| doubt.clone());
         start.notes.splice(..0, doubt.filter(|_| !start.universe.is_flat()));
         let mut notes = start.notes.clone();
-        notes.last_mut().into_iter().for_each(|last| *last += &flags::settling(&start.choices));
+        if let Some(last) = notes.last_mut() {
+            *last += &flags::settling(&start.choices);
+        }
         note_all(&notes);
         Ok(start)
     }

@@ -299,7 +299,9 @@ fn read_packed_row(
         for bit in set_bits(ages.iter().fold(0, |any, plane| any | plane[index])) {
             let age =
                 ages.iter().rev().fold(0, |age, plane| age << 1 | (plane[index] >> bit & 1) as u16);
-            (age + 1 < rule.states() && word >> bit & 1 == 0).then_some(())?;
+            if !(age + 1 < rule.states() && word >> bit & 1 == 0) {
+                return None;
+            }
             editor.fill([x + bit, y, z], 1, age as u8 + 1);
         }
     }

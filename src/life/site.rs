@@ -61,7 +61,9 @@ impl Site {
     fn changed(&self, change: impl FnOnce(&mut Limits)) -> Self {
         let mut new = Limits::clone(&self.0);
         change(&mut new);
-        new.parts.iter_mut().for_each(|part| _ = part.take_if(|cells| cells.is_empty()));
+        for part in &mut new.parts {
+            part.take_if(|cells| cells.is_empty());
+        }
         let [room, walls, fixed] = new.parts.clone();
         let core = new.envelope.and_then(|envelope| envelope.core(new.size));
         let room = room.or(new.envelope.map(|envelope| envelope.cells(new.size)));
@@ -189,7 +191,9 @@ impl Site {
         let mut parts = self.0.parts.clone();
         for part in parts.iter_mut().flatten() {
             let cells = std::mem::replace(part, Grid::new(size));
-            part.paste(&cells, offset).then_some(())?;
+            if !part.paste(&cells, offset) {
+                return None;
+            }
         }
         let plot = self.plot().map(|plot| plot.moved(self.size(), size, offset));
         Some(self.changed(|new| (new.size, new.parts, new.plot) = (size, parts, plot)))

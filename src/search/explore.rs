@@ -75,7 +75,9 @@ impl Explorer {
     /// The same search, inside a site.
     pub fn in_site(mut self, site: Option<&Site>) -> Self {
         self.world.site = site.map(|site| site.stretched(self.world.size));
-        self.parents.iter_mut().for_each(|(parent, _)| parent.site.clone_from(&self.world.site));
+        for (parent, _) in &mut self.parents {
+            parent.site.clone_from(&self.world.site);
+        }
         self
     }
 

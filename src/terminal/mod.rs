@@ -100,7 +100,9 @@ pub fn play(game: Game) -> Result<()> {
         if !pace.running || can_tick && last_tick.elapsed() >= FRAME {
             let now = Instant::now();
             ticker.pass(now - mem::replace(&mut last_tick, now), pace);
-            ticker.take(pace, u64::MAX, FRAME).into_iter().for_each(|tick| thread.send(tick));
+            if let Some(tick) = ticker.take(pace, u64::MAX, FRAME) {
+                thread.send(tick);
+            }
         }
         let until_tick = ticker.wait(pace).max(FRAME).saturating_sub(last_tick.elapsed());
         let patience = if can_tick { until_tick.min(LOOK_EVERY) } else { LOOK_EVERY };

@@ -104,7 +104,9 @@ impl Mesh {
             corners.iter().map(|corner| Some(place(corner)? - first)).collect::<Option<_>>()?;
         let blades = || arms.windows(2).map(|pair| pair[0].cross(pair[1]));
         let normal = blades().sum::<DVec3>().try_normalize()?;
-        blades().any(|blade| blade.dot(normal) < 0.0).then_some(())?;
+        if !blades().any(|blade| blade.dot(normal) < 0.0) {
+            return None;
+        }
 
         let (along, across) = normal.any_orthonormal_pair();
         let mut ears = Vec::<usize>::new();
@@ -171,7 +173,9 @@ impl Mesh {
     /// The same triangles, with one corner for each place that they use.
     pub(super) fn welded(mut self) -> Self {
         let mut places = vec![None; self.corners.len()];
-        self.triangles.as_flattened().iter().for_each(|&corner| places[corner as usize] = Some(0));
+        for &corner in self.triangles.as_flattened().iter() {
+            places[corner as usize] = Some(0);
+        }
         let used = (0..self.corners.len()).filter(|&corner| places[corner].is_some());
         // Adding zero makes -0 the same as 0.
         let mut used: Vec<_> = used
@@ -180,7 +184,9 @@ impl Mesh {
         used.par_sort_unstable();
         self.corners.clear();
         for same in used.chunk_by(|a, b| a.0 == b.0) {
-            same.iter().for_each(|&(_, corner)| places[corner] = Some(self.corners.len() as u32));
+            for &(_, corner) in same.iter() {
+                places[corner] = Some(self.corners.len() as u32);
+            }
             self.corners.push(same[0].0.map(f64::from_bits));
         }
         for corner in self.triangles.as_flattened_mut() {

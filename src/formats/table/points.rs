@@ -142,7 +142,9 @@ fn flatten_heights(points: &mut [Point]) -> ReadResult<()> {
 
 /// CAD counts up from the world's bottom. Without a world, the highest point is its top.
 fn turn_from_cad(points: &mut [Point], up: Up, world: Option<Size>) {
-    points.iter_mut().for_each(|point| point.at = up.to_z(point.at));
+    for point in points.iter_mut() {
+        point.at = up.to_z(point.at);
+    }
     let [min, max] = corners(points);
     let flat = world.map_or(min[2] == 0 && max[2] == 0, Size::is_flat);
     let top = world.map_or(max[if flat { 1 } else { 2 }], |size| i64::from(size.height()) - 1);

@@ -19,7 +19,9 @@ fn numbers(values: impl IntoIterator<Item = u32>) -> Vec<u8> {
 fn chunk(out: &mut Vec<u8>, name: &[u8; 4], parts: &[&[u8]]) {
     out.extend(name);
     out.extend(numbers([parts.iter().map(|part| part.len() as u32).sum(), 0]));
-    parts.iter().for_each(|part| out.extend(*part));
+    for part in parts.iter() {
+        out.extend(*part);
+    }
 }
 
 pub(in crate::formats) fn check(population: u64) -> Result<(), WriteError> {

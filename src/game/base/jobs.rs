@@ -261,6 +261,8 @@ impl Jobs {
 
 impl Drop for Jobs {
     fn drop(&mut self) {
-        self.jobs.iter().for_each(|job| job.progress.cancel.store(true, Ordering::Relaxed));
+        for job in &self.jobs {
+            job.progress.cancel.store(true, Ordering::Relaxed);
+        }
     }
 }

@@ -66,7 +66,9 @@ fn paint_site(play: &mut Play, part: Part, cells: &[Position], on: bool) -> Resu
     let site = play.now().site_or_open();
     let before = site.part(part).cloned().unwrap_or_else(|| Grid::new(site.size()));
     let mut after = before.clone();
-    cells.iter().for_each(|&cell| _ = after.set(cell, on.into()));
+    for &cell in cells.iter() {
+        after.set(cell, on.into());
+    }
     if after != before {
         play.edit(play.now().clone().in_site(Some(site.with(part, &after)))?, true);
     }

@@ -202,7 +202,9 @@ impl Files {
         let lattice = |options: &ReadOptions| (options.layout, options.pitch, options.axes);
         self.are_options_chosen |= lattice(&options) != lattice(&self.view.import_options);
         self.view.import_options = options;
-        self.view.link.iter_mut().for_each(|link| link.options = None);
+        if let Some(link) = &mut self.view.link {
+            link.options = None;
+        }
     }
 
     pub fn measure(&mut self, jobs: &mut Jobs, world: World, mut order: ExportOrder) {

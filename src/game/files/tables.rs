@@ -42,7 +42,9 @@ impl ExportedTable {
             if file != self.path {
                 let number = file.strip_prefix(self.path.split_once("{}")?.0)?;
                 let number = number.split(|letter: char| !letter.is_ascii_digit()).next()?;
-                (file == self.path.replace("{}", number)).then_some(())?;
+                if file != self.path.replace("{}", number) {
+                    return None;
+                }
                 legend.generation = Some(number.parse().ok()?);
             }
             Some(legend)

@@ -112,7 +112,9 @@ impl Game {
         }
         if action.is_interest() {
             self.play.question = None;
-            self.store.autosave.iter_mut().for_each(|autosave| autosave.is_held_back = false);
+            if let Some(autosave) = &mut self.store.autosave {
+                autosave.is_held_back = false;
+            }
         }
         if let Err(error) = self.attempt(action) {
             self.play.say(Notice::error(format!("{error:#}")));
@@ -162,7 +164,9 @@ impl Game {
             Err(_) if was_cancelled => play.say(Notice::info("Cancelled, so nothing was written.")),
             Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
                 let news = store.autosave.as_mut().and_then(|autosave| autosave.report(&fault));
-                news.into_iter().for_each(|notice| play.also_say(notice));
+                if let Some(notice) = news {
+                    play.also_say(notice);
+                }
             }
             Err(error) => play.say(Notice::error(format!("{error:#}"))),
         }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::game::{
     base::{Lane, Leaving, Notice},
-    store::autosave::{Autosave, Mark},
+    store::autosave::Mark,
     world::World,
 };
 
@@ -31,7 +31,9 @@ impl Game {
             self.quitting = Quitting::Closing(leaving);
             self.play.seek = None;
             self.jobs.cancel(|job| !matches!(job.lane, Lane::Keep | Lane::Settings));
-            self.store.autosave.iter_mut().for_each(Autosave::try_again);
+            if let Some(autosave) = &mut self.store.autosave {
+                autosave.try_again();
+            }
         }
     }
 

@@ -66,7 +66,9 @@ impl Store {
         files.news.0.extend(play.world().source.path());
         files.tables.clone_from(&autosave.settings.tables);
         self.autosave = Some(autosave);
-        fault.into_iter().for_each(|fault| play.also_say(fault));
+        if let Some(fault) = fault {
+            play.also_say(fault);
+        }
     }
 
     pub fn home(&self) -> Result<PathBuf> {
@@ -92,7 +94,9 @@ impl Store {
                 })
             }
             StoreAction::Discard(path) => {
-                self.autosave.iter().for_each(|autosave| autosave.discard(jobs, path.clone()))
+                if let Some(autosave) = &self.autosave {
+                    autosave.discard(jobs, path.clone());
+                }
             }
             StoreAction::Remember(view) => self.remember(Settings::of_view(view)),
             StoreAction::SaveDrawings => {
@@ -115,14 +119,20 @@ impl Store {
     }
 
     fn remember(&mut self, news: Settings) {
-        self.autosave.iter_mut().for_each(|autosave| autosave.remember(&news));
+        if let Some(autosave) = &mut self.autosave {
+            autosave.remember(&news);
+        }
     }
 
     /// Takes in the files that were used, and unsaved edits that have given way to another world.
     pub fn gather(&mut self, play: &mut Play, files: &mut Files) {
         let (paths, tables) = mem::take(&mut files.news);
-        tables.into_iter().for_each(|table| self.remember(Settings::of_table(table)));
-        paths.iter().for_each(|path| self.remember(Settings::of_file(path)));
+        for table in tables {
+            self.remember(Settings::of_table(table));
+        }
+        for path in paths.iter() {
+            self.remember(Settings::of_file(path));
+        }
         for world in mem::take(&mut play.displaced) {
             if files.ledger.has_unsaved(&world) {
                 let text =
@@ -131,7 +141,9 @@ impl Store {
             }
             if files.ledger.has_unfiled(&world) {
                 self.strays.push(world);
-                self.autosave.iter_mut().for_each(Autosave::try_again);
+                if let Some(autosave) = &mut self.autosave {
+                    autosave.try_again();
+                }
             }
         }
     }
@@ -155,7 +167,9 @@ impl Store {
         let failure = restored.and_then(|restored| self.restore(restored, play, files)).err();
         play.history = Default::default();
         play.notice = said;
-        failure.into_iter().for_each(|error| play.also_say(Notice::error(format!("{error:#}"))));
+        if let Some(error) = failure {
+            play.also_say(Notice::error(format!("{error:#}")));
+        }
     }
 
     fn restore(&mut self, restored: Restored, play: &mut Play, files: &mut Files) -> Result<()> {
@@ -168,7 +182,9 @@ impl Store {
             false => play.install_both(session.worlds)?,
         }
         play.pace.running = false;
-        self.autosave.iter_mut().for_each(|autosave| autosave.resumed.push(path.clone()));
+        if let Some(autosave) = &mut self.autosave {
+            autosave.resumed.push(path.clone());
+        }
         Ok(())
     }
 }

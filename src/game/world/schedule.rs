@@ -144,7 +144,9 @@ impl Schedule {
             let mut left = index.min(1) * every;
             while left > 0 {
                 let taken = self.leap(&mut universe, left);
-                (goes_on(&universe) && universe.check_memory().is_ok()).then_some(())?;
+                if !(goes_on(&universe) && universe.check_memory().is_ok()) {
+                    return None;
+                }
                 if taken > 0 {
                     self.apply(&mut universe);
                 }

@@ -28,7 +28,9 @@ pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     let setup = Setup::of(play.now(), soup);
     let doubt = (soup.seed != before.seed).then(|| unlucky(&setup)).flatten();
     reseed(play, setup)?;
-    Notice::of_notes(doubt.as_slice()).into_iter().for_each(|notice| play.also_say(notice));
+    if let Some(notice) = Notice::of_notes(doubt.as_slice()) {
+        play.also_say(notice);
+    }
     play.last_dial = (soup.percent != before.percent).then_some(Dial::Spawn);
     Ok(())
 }

@@ -24,8 +24,12 @@ impl Direct {
     pub fn new(rule: Rule, tree: &Tree, most_bytes: usize) -> Option<Self> {
         let (block, middle) = (tree.block(), tree.middle());
         let [low, high] = tree.extent().unwrap_or([middle; 2]);
-        (0..3).all(|axis| high[axis] - low[axis] < WIDEST).then_some(())?;
-        (tree.spread() < (most_bytes / (16 * block.words())) as u128).then_some(())?;
+        if !(0..3).all(|axis| high[axis] - low[axis] < WIDEST) {
+            return None;
+        }
+        if tree.spread() >= (most_bytes / (16 * block.words())) as u128 {
+            return None;
+        }
         // A brick is three blocks wide, and has the origin in its middle.
         let anchor = [0, 1, 2].map(|axis| match axis < block.axes() {
             true => {
@@ -41,14 +45,20 @@ impl Direct {
         if let Space::Near(bricks) = &mut space {
             for (corner, words) in tree.blocks(None) {
                 bricks.add_block(point(corner), block, words);
-                (bricks.bytes() <= most_bytes).then_some(())?;
+                if bricks.bytes() > most_bytes {
+                    return None;
+                }
             }
         } else {
-            (tree.filling() < (most_bytes / size_of::<Cell>()) as u128).then_some(())?;
+            if tree.filling() >= (most_bytes / size_of::<Cell>()) as u128 {
+                return None;
+            }
             let mut cells: Vec<_> =
                 tree.cells().map(|(at, state)| Cell { at: point(at), state }).collect();
             cells.sort_unstable();
-            space.reset(&cells, most_bytes).then_some(())?;
+            if !space.reset(&cells, most_bytes) {
+                return None;
+            }
         }
         Some(Self {
             space,

@@ -111,7 +111,9 @@ impl Stepper {
             let (mut live, mut occupied) = self.take_spare(grid);
             let next = &mut Arc::make_mut(&mut live)[..];
             wide::sift_into(hardware, &plan, grid, &sieves, vec![next]);
-            site.iter().for_each(|site| _ = site.confine_words(0, next));
+            for site in site.iter() {
+                site.confine_words(0, next);
+            }
             wide::finish(grid, next, Arc::make_mut(&mut occupied).as_mut_slice());
             self.spare = Some((
                 mem::replace(&mut grid.planes[0], live),

@@ -92,7 +92,9 @@ impl Tree {
             level += 1;
         }
         let mut children = [NOTHING; 8];
-        nodes.into_iter().for_each(|(at, node)| children[part(at.map(|at| at + 1))] = node);
+        for (at, node) in nodes {
+            children[part(at.map(|at| at + 1))] = node;
+        }
         let root = store.join(&children[..1 << axes]);
         Self::of(store, root, level + 1, middle)
     }

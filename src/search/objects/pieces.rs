@@ -125,7 +125,9 @@ fn finest(mut parts: Sets, gaps: &[Gap], birth: Counts, choices: &mut u32) -> Se
         for gap in gaps {
             match gap.needy(&mut parts, birth) {
                 Some((needy, partners)) if partners.len() == 1 || *choices == 0 => {
-                    partners.into_iter().for_each(|partner| parts.join(needy, partner));
+                    for partner in partners {
+                        parts.join(needy, partner);
+                    }
                     has_joined = true;
                 }
                 choice => open = open.or(choice),

@@ -114,7 +114,9 @@ impl Recogniser {
 impl Object {
     /// The object that a code names, once it has been seen to run under a rule.
     pub fn of_code(code: &str, rule: Rule) -> Option<Arc<Self>> {
-        (!rule.birth().contains(0)).then_some(())?;
+        if rule.birth().contains(0) {
+            return None;
+        }
         Recogniser::new(rule, code.starts_with('x')).of_code(code)
     }
 }

@@ -47,7 +47,9 @@ impl ExtractResource for Painted {
 /// Bevy would copy all of its picture to the window, which takes a software renderer a fifth of
 /// each frame. Only the parts that egui has painted are needed.
 fn skip_copy(cameras: Query<&mut ExtractedCamera>) {
-    cameras.into_iter().for_each(|mut camera| camera.output_mode = CameraOutputMode::Skip);
+    for mut camera in cameras {
+        camera.output_mode = CameraOutputMode::Skip;
+    }
 }
 
 #[derive(Resource)]

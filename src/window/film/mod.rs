@@ -145,7 +145,9 @@ impl<'a> Projector<'a> {
             let cue = plan.cue(frame);
             let mut pose = last.unwrap_or(from).shot.pose;
             let turn = cue.turns - std::mem::replace(&mut turned, cue.turns);
-            pose.iter_mut().for_each(|pose| pose.yaw += TAU * turn);
+            for pose in pose.iter_mut() {
+                pose.yaw += TAU * turn;
+            }
             let growth = if from.shot.settings.look.growth { cue.growth } else { 1.0 };
             let shot = Shot { pose, growth, explosion: cue.explosion, ..from.shot.clone() };
             Moment { of: from.of.clone(), generation: cue.generation, shot }

@@ -60,7 +60,9 @@ impl OffscreenRenderer {
             .explosion
             .map_or(Explosion::Whole, |seconds| Explosion::Flying { since: None, seconds });
         the::<Stage>(app).set_turn(shot.turn);
-        shot.pose.into_iter().for_each(|pose| the::<OrbitCamera>(app).place(pose));
+        if let Some(pose) = shot.pose {
+            the::<OrbitCamera>(app).place(pose);
+        }
         app.update();
         the::<OrbitCamera>(app).shown
     }

@@ -112,7 +112,9 @@ impl Picker<'_, '_> {
     }
 
     fn target(&self, pixel: Vec2) -> Option<(IVec3, Plane)> {
-        (self.has_cells_in_place() && self.areas.shows_scene_at(pixel)).then_some(())?;
+        if !(self.has_cells_in_place() && self.areas.shows_scene_at(pixel)) {
+            return None;
+        }
         self.board().target(self.ray(pixel), self.settings.tool)
     }
 

@@ -85,7 +85,9 @@ fn a_site_has_the_last_word_on_its_cells() {
     let world = world.under(world.rule(), Default::default()).unwrap();
     let cells = |cells: &[[u32; 3]]| {
         let mut grid = voxlife::life::Grid::new(world.size());
-        cells.iter().for_each(|&cell| _ = grid.set(cell, ALIVE));
+        for &cell in cells.iter() {
+            grid.set(cell, ALIVE);
+        }
         grid
     };
     // By the rule alone, the first would die and the other two would be born.

@@ -104,7 +104,9 @@ fn colour_map(ui: &mut Ui, look: &mut Look, is_by_health: bool) {
     if let Some(ColourMap::Own(stops)) = &mut look.colour_map {
         row(ui, "", "", |ui| {
             ui.spacing_mut().interact_size.x = (180.0 / stops.len() as f32 - 6.0).clamp(2.0, 30.0);
-            stops.iter_mut().for_each(|stop| _ = ui.color_edit_button_srgb(stop));
+            for stop in stops.iter_mut() {
+                ui.color_edit_button_srgb(stop);
+            }
             if stops.len() < MOST_STOPS && ui.button("+").on_hover_text("One more colour").clicked()
             {
                 stops.push([255; 3]);

@@ -99,7 +99,9 @@ impl Overlays {
         };
         if !game.activities.is_empty() {
             card("activities".into(), &mut |ui| {
-                game.activities.iter().for_each(|activity| progress(ui, app, activity));
+                for activity in &game.activities {
+                    progress(ui, app, activity);
+                }
             });
         }
         if let Some(shown) = &game.notice {

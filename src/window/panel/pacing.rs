@@ -10,7 +10,9 @@ use bevy_egui::{
 
 pub fn plugin(app: &mut App) {
     let pace = |inputs: Query<&mut EguiInput>, mut pacer: Local<Pacer>| {
-        inputs.into_iter().for_each(|mut input| pacer.pace(&mut input.events));
+        for mut input in inputs {
+            pacer.pace(&mut input.events);
+        }
     };
     app.add_systems(
         PreUpdate,

@@ -79,8 +79,12 @@ impl Presets {
         ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-                app.game.discover.kept_finds.iter().for_each(|pick| self.kept_find(ui, app, pick));
-                presets.into_iter().for_each(|preset| self.preset(ui, app, preset));
+                for pick in &app.game.discover.kept_finds {
+                    self.kept_find(ui, app, pick);
+                }
+                for preset in presets {
+                    self.preset(ui, app, preset);
+                }
             });
         });
         self.shows_all ^=

@@ -53,7 +53,9 @@ impl View for Pages {
         let (name, views) = &mut self.pages[self.open];
         ui.add_space(2.0);
         ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
-            views.iter_mut().for_each(|view| view.show(ui, app));
+            for view in views.iter_mut() {
+                view.show(ui, app);
+            }
         });
     }
 }
@@ -64,7 +66,9 @@ struct Fold(Vec<Box<dyn View>>);
 impl View for Fold {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let fold = egui::CollapsingHeader::new("More").show_unindented(ui, |ui| {
-            self.0.iter_mut().for_each(|view| view.show(ui, app));
+            for view in &mut self.0 {
+                view.show(ui, app);
+            }
         });
         fold.header_response.on_hover_text(
             "The rule as text, the timeline, each side, edges, the start, the shape and the camera",
@@ -195,7 +199,9 @@ impl Panel {
                 ui.add_space(4.0);
                 let (name, views) = &mut self.tabs[self.open_tab];
                 ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
-                    views.iter_mut().for_each(|view| view.show(ui, app));
+                    for view in views.iter_mut() {
+                        view.show(ui, app);
+                    }
                 });
             });
         }

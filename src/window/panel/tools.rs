@@ -82,7 +82,9 @@ fn stamp(ui: &mut Ui, app: &mut Shown) {
             ui.label(heading_in_words(shift))
         });
     }
-    turning(ui, is_flat).into_iter().for_each(|symmetry| stamp.turn(symmetry));
+    if let Some(symmetry) = turning(ui, is_flat) {
+        stamp.turn(symmetry);
+    }
 }
 
 /// `others` are the cuts on offer besides the slices.

@@ -48,7 +48,9 @@ impl Glyph {
         }
         ensure!(rows == SIDE, "it has {rows} rows, not seven");
         let left = runs.iter().map(|(_, run)| run.start).min().unwrap_or(0);
-        runs.iter_mut().for_each(|(_, run)| *run = run.start - left..run.end - left);
+        for (_, run) in runs.iter_mut() {
+            *run = run.start - left..run.end - left;
+        }
         Ok(Self { width: runs.iter().map(|(_, run)| run.end).max().unwrap_or(SPACE), runs })
     }
 }

@@ -48,7 +48,10 @@ impl Ray {
         let reaches = |corner: IVec3| (corner.as_vec3() - self.origin) / direction;
         let enters = reaches(IVec3::select(forward, first, last + 1));
         let entry = enters.max_element().max(0.0);
-        (entry < reaches(IVec3::select(forward, last + 1, first)).min_element()).then_some(())?;
+        let is_hit = entry < reaches(IVec3::select(forward, last + 1, first)).min_element();
+        if !is_hit {
+            return None;
+        }
         let mut cell = (self.origin + direction * entry).floor().as_ivec3().clamp(first, last);
         let mut axis = enters.max_position();
         while cell == cell.clamp(first, last) {

@@ -80,7 +80,9 @@ impl Stamp {
 
     fn heading_under(&self, (rule, is_flat): RuleAndDepth) -> Option<[i64; 3]> {
         let [width, height, depth] = self.cells.size().sides().map(u64::from);
-        (self.cells.population() < 5000).then_some(())?;
+        if self.cells.population() >= 5000 {
+            return None;
+        }
         let size = Size::new([width, height, if is_flat { depth } else { depth + 1 }]).ok()?;
         let mut world = Universe::new(Grid::new(size), rule, Edges::Dead).ok()?;
         world.paste(&self.cells, [0; 3]);

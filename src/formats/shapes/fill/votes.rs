@@ -109,7 +109,9 @@ pub(super) fn inside(
             }
         }
     }
-    votes.iter_mut().for_each(|votes| *votes = u8::from(*votes >= TO_BE_IN));
+    for votes in votes.iter_mut() {
+        *votes = u8::from(*votes >= TO_BE_IN);
+    }
     lattice.alive = votes;
     Ok((lattice, has_holes))
 }

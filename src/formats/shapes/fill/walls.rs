@@ -44,6 +44,8 @@ pub(super) fn add(mesh: &Mesh, lattice: &mut Lattice) -> ReadResult<()> {
             nearest.extend((is_wall || is_sheet).then_some(middle));
         }
     }
-    nearest.into_iter().for_each(|point| lattice.set_nearest(point.as_dvec3()));
+    for point in nearest {
+        lattice.set_nearest(point.as_dvec3());
+    }
     Ok(())
 }

@@ -133,7 +133,9 @@ pub(super) fn sift_into(
             slabs.push((slices, parts));
         }
     }
-    planes.into_iter().for_each(|rest| rest.fill(0));
+    for rest in planes {
+        rest.fill(0);
+    }
     let run = |(slices, mut parts): (Range<usize>, Vec<&mut [u64]>)| {
         sweep::run(hardware.level, plan, &grid.planes[0], slices, needed.rows, sieves, &mut parts);
     };
@@ -142,7 +144,9 @@ pub(super) fn sift_into(
     } else {
         slabs.into_iter().for_each(run);
     }
-    whole_planes.into_iter().for_each(|plane| needed.complete(plan, plane));
+    for plane in whole_planes {
+        needed.complete(plan, plane);
+    }
 }
 
 /// For each sieve, the cells that pass it.
