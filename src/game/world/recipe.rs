@@ -177,6 +177,13 @@ impl Recipe {
         {
             let Start { universe, source, .. } =
                 Start::random(taking_hold(Setup::of(&start.universe, soup)))?;
+            let is_plot = universe.site().is_some_and(Site::is_building_plot);
+            if is_plot && source.soup().is_some_and(|soup| soup.region != Region::Building) {
+                start.notes.push(
+                    "this rule grows nothing that stands on the plot; the preset terraces does"
+                        .into(),
+                );
+            }
             (start.universe, start.source) = (universe, source);
         }
         Ok(start)

@@ -111,7 +111,7 @@ impl Stepper {
             let (mut live, mut occupied) = self.take_spare(grid);
             let next = &mut Arc::make_mut(&mut live)[..];
             wide::sift_into(hardware, &plan, grid, &sieves, vec![next]);
-            for site in site.iter() {
+            if let Some(site) = site {
                 site.confine_words(0, next);
             }
             wide::finish(grid, next, Arc::make_mut(&mut occupied).as_mut_slice());

@@ -145,7 +145,7 @@ impl<'a> Projector<'a> {
             let cue = plan.cue(frame);
             let mut pose = last.unwrap_or(from).shot.pose;
             let turn = cue.turns - std::mem::replace(&mut turned, cue.turns);
-            for pose in pose.iter_mut() {
+            if let Some(pose) = &mut pose {
                 pose.yaw += TAU * turn;
             }
             let growth = if from.shot.settings.look.growth { cue.growth } else { 1.0 };

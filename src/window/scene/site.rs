@@ -64,7 +64,7 @@ fn build(site: &Site, key @ (uncut, is_light): (Uncut, bool)) -> Built {
     } else {
         linear([130, 190, 255]).with_w(0.035)
     };
-    for room in site.stretched(coarse).room().iter() {
+    if let Some(room) = site.stretched(coarse).room() {
         add_skin(&mut shell, room, glass);
     }
     let shell_scale = UVec3::from(sides).as_vec3() / UVec3::from(coarse.sides()).as_vec3();
