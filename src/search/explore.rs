@@ -7,7 +7,6 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use super::{
-    ancestors::ancestors,
     breeding::Breeder,
     find::Find,
     judge::{judge, judge_building},
@@ -233,6 +232,13 @@ impl Explorer {
         }
         chosen
     }
+}
+
+/// Finds of long searches, chosen by their pictures, and whether each is living and no form. A short
+/// search breeds from them.
+fn ancestors() -> impl Iterator<Item = (Setup, bool)> {
+    let lines = include_str!("ancestors.txt").lines().filter_map(|line| line.split_once(' '));
+    lines.map(|(kind, setup)| (setup.parse().expect("every search reads them"), kind == "living"))
 }
 
 #[cfg(test)]

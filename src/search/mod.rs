@@ -1,7 +1,6 @@
 //! Trying many worlds: what a setting will give, which rules are worth a look, and what objects
 //! they have.
 
-mod ancestors;
 mod breeding;
 mod census;
 mod closure;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::{prelude::*, sample::select};
+use voxlife::formats::{FileType, Format};
 use voxlife::life::{Edges, Frame, Place, Size, Symmetry, Universe, plus};
 
 use crate::support::{Folder, open, seeded, soup};
@@ -151,4 +152,13 @@ fn a_legend_is_only_a_line_that_has_a_version_and_makes_sense() {
     folder.write("b.rle", "#C voxlife-legend 1 size=9x9x1 origin=1,1,4\nbo$2bo$3o!");
     assert!(folder.says("run b.rle", 1).contains("has a z"));
     assert!(folder.says("run Glider --at 5,5,3", 1).contains("--size"));
+}
+
+#[test]
+fn every_format_that_is_written_is_tried_there_and_back() {
+    let of = |extension: &str| Format::of(format!("a.{extension}").as_ref());
+    let tried = FORMATS.map(|format| of(format.split(' ').next().unwrap()));
+    for known in FileType::written() {
+        assert!(tried.contains(&Some(known.format)), "{}", known.extension);
+    }
 }

@@ -29,7 +29,7 @@ impl Revival {
         self.is_declined |= self.replaced == Some(world.subject());
         let is_wanted = play.is_blind_move
             && follows_its_start(play)
-            && !(self.is_declined || world.is_flat() || play.history.is_dragging());
+            && !(self.is_declined || world.is_flat() || play.is_dragging());
         let is_dead = is_wanted
             && match world.evident_fate() {
                 Some(Fate::Empty) => true,

@@ -77,7 +77,7 @@ fn paint_site(play: &mut Play, part: Part, cells: &[Position], on: bool) -> Resu
 
 fn blast(play: &mut Play, centre: Place, is_mirrored: bool) {
     let now = play.now();
-    let in_view = play.viewport.area.frame.size.shortest_side();
+    let in_view = play.area().frame.size.shortest_side();
     let radius = (in_view / if now.is_flat() { 10 } else { 7 }).max(2);
     let mirrored_as = play.world().source.grew_from().filter(|_| is_mirrored);
     let mut blasted = now.clone();
@@ -92,7 +92,7 @@ impl Editing {
     pub fn apply(&mut self, action: EditAction, play: &mut Play, jobs: &mut Jobs) -> Result<()> {
         let is_by_pen = matches!(action, EditAction::Paint { .. } | EditAction::Blast { .. });
         ensure!(
-            !is_by_pen || play.viewport.area.scale == 0,
+            !is_by_pen || play.area().scale == 0,
             "from this far each cube is many cells; zoom in to draw"
         );
         match action {

@@ -235,7 +235,7 @@ impl Selection {
 
     pub fn pasted(play: &mut Play, cells: &Clip, middle: Option<Place>) -> Result<Self> {
         let around @ [low, high] = cells.extent().context("the pasted pattern has no cells")?;
-        let area = play.viewport.area;
+        let area = play.area();
         let middle =
             middle.unwrap_or(area.place(area.frame.size.sides().map(|side| (side / 2).into())));
         let corner = array::from_fn(|i| middle[i] - (high[i] - low[i] + 1) / 2);

@@ -96,7 +96,7 @@ impl Files {
         let world = play.world().clone();
         match action {
             FileAction::Open(input, options) => {
-                let (options, deep_rule) = (self.opening(&input, options), play.worlds.deep_rule);
+                let (options, deep_rule) = (self.opening(&input, options), play.worlds().deep_rule);
                 let label = Some(format!("Reading {}", input.name()));
                 jobs.replace(Lane::Read, label, move |_| {
                     Ok(reading::open(&input, &options, deep_rule))

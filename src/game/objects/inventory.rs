@@ -82,7 +82,7 @@ impl Spotter {
             self.look_began = Some(now);
             let (present, start) = (world.now.clone(), world.timeline.nearest(changed).clone());
             let (id, area, earlier) =
-                (world.id, play.viewport.area, self.inventory.clone().unwrap_or_default());
+                (world.id, play.area(), self.inventory.clone().unwrap_or_default());
             jobs.start(Lane::Survey, None, move |_| {
                 let inventory = inventory(&present, area, &start, palette, &earlier)?;
                 Ok(then(move |game| game.collection.spotter.take(inventory, id, &mut game.play)))

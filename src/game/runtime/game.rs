@@ -65,8 +65,7 @@ impl Game {
 
     /// Refuses worlds past a limit from now on, and the present one too.
     pub fn limit(&mut self, limit: Limit) -> Result<()> {
-        self.play.limit = limit;
-        self.play.check(self.play.now())
+        self.play.set_limit(limit)
     }
 
     pub fn remember_in(&mut self, home: &Path) {
@@ -204,7 +203,7 @@ impl Game {
 
     /// How long the game can wait for an action before it must be tended, if not for ever.
     pub(in crate::game) fn patience(&self, now: Instant) -> Option<Duration> {
-        let seek = self.play.seek.as_ref().map(|_| Duration::ZERO);
+        let seek = self.play.seek().map(|_| Duration::ZERO);
         let shown = self.jobs.all().iter().any(|job| job.label.is_some()).then_some(SHOWN_AFTER);
         let due = self.store.autosave.as_ref().and_then(Autosave::next_duty);
         let duty = due.map(|due| due.saturating_duration_since(now));
@@ -225,7 +224,7 @@ impl Game {
     /// Goes back to worlds that are known to be sound, after a panic.
     pub(super) fn recover(&mut self, sound: Worlds, fault: &anyhow::Error) {
         let play = &mut self.play;
-        (play.worlds, play.wanted) = (sound, Default::default());
+        play.fall_back_to(sound);
         play.show_births(false);
         play.go_on_from_elsewhere();
         play.say(Notice::error(format!("{fault}. The world is as it was just before.")));
@@ -258,7 +257,7 @@ impl Game {
 
     fn activities(&self) -> Vec<Activity> {
         let now = self.play.clock.now();
-        let seek = self.play.seek.iter().map(|seek| Activity {
+        let seek = self.play.seek().into_iter().map(|seek| Activity {
             label: format!("Going to generation {}", seek.target),
             share: Some(seek.share()),
             spent: now - seek.started,

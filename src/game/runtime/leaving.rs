@@ -21,7 +21,7 @@ impl Game {
         if self.jobs.is_busy(Lane::Save) {
             return;
         }
-        let worlds = [Some(&self.play.worlds.shown), self.play.worlds.parked.as_ref()];
+        let worlds = [Some(&self.play.worlds().shown), self.play.worlds().parked.as_ref()];
         let has_edits =
             worlds.map(|world| world.is_some_and(|world| self.files.ledger.has_unsaved(world)));
         self.play.question =
@@ -29,7 +29,7 @@ impl Game {
         self.quitting = Quitting::No;
         if self.play.question.is_none() {
             self.quitting = Quitting::Closing(leaving);
-            self.play.seek = None;
+            self.play.stop_seeking();
             self.jobs.cancel(|job| !matches!(job.lane, Lane::Keep | Lane::Settings));
             if let Some(autosave) = &mut self.store.autosave {
                 autosave.try_again();
@@ -41,7 +41,7 @@ impl Game {
     fn endangered(&self) -> Vec<World> {
         let mark = Mark::of(&self.play, &self.files.ledger);
         let is_kept = self.store.autosave.as_ref().is_some_and(|autosave| autosave.safe == mark);
-        let in_play = self.play.worlds.both().filter(|_| !is_kept);
+        let in_play = self.play.worlds().both().filter(|_| !is_kept);
         let worlds = in_play.chain(&self.store.strays);
         worlds.filter(|world| self.files.ledger.has_unfiled(world)).cloned().collect()
     }

@@ -55,7 +55,7 @@ fn next_actions(inbox: &Receiver<Message>, patience: Option<Duration>) -> Vec<Ac
 
 /// A panic takes the game back to where it was before this work, and is shown as an error.
 fn guarded<T>(game: &mut Game, work: impl FnOnce(&mut Game) -> T) -> Option<T> {
-    let sound = game.play.worlds.clone();
+    let sound = game.play.worlds().clone();
     surviving(|| work(game)).map_err(|fault| game.recover(sound, &fault)).ok()
 }
 
@@ -77,7 +77,7 @@ impl<View: Send + 'static> GameThread<View> {
             let mut done = 0;
             let mut patience = Some(Duration::ZERO);
             while !game.has_ended() {
-                let sound = game.play.worlds.clone();
+                let sound = game.play.worlds().clone();
                 let mut actions = next_actions(&inbox, patience).into_iter().peekable();
                 done += actions.len() as u64;
                 while let Some(action) = actions.next() {

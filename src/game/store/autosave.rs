@@ -49,9 +49,9 @@ pub struct Kept {
 
 impl Mark {
     pub fn of(play: &Play, ledger: &Ledger) -> Self {
-        let unfiled = play.worlds.both().flat_map(|world| ledger.unfiled(world));
+        let unfiled = play.worlds().both().flat_map(|world| ledger.unfiled(world));
         let weight = |id: Revision| id.number() << u8::from(ledger.is_settled(id));
-        Self { drawn: play.drawn, unsaved: unfiled.map(|drawing| weight(drawing.id)).sum() }
+        Self { drawn: play.revision(), unsaved: unfiled.map(|drawing| weight(drawing.id)).sum() }
     }
 }
 
@@ -165,7 +165,7 @@ impl Autosave {
             |worlds, is_set_aside| SavedSession { worlds, ledger: ledger.clone(), is_set_aside };
         let strays: Vec<_> =
             strays.iter().map(|world| session(Worlds::of(world.clone()), true)).collect();
-        let own = is_due.then(|| session(play.worlds.shelved(), false));
+        let own = is_due.then(|| session(play.worlds().shelved(), false));
         let resumed = if is_due { mem::take(&mut self.resumed) } else { Vec::new() };
         if is_due {
             (self.mark, self.due) = (mark, None);

@@ -100,7 +100,7 @@ impl Store {
             }
             StoreAction::Remember(view) => self.remember(Settings::of_view(view)),
             StoreAction::SaveDrawings => {
-                let worlds = play.worlds.both().chain(&self.strays);
+                let worlds = play.worlds().both().chain(&self.strays);
                 worlds.for_each(|world| files.save_drawings(jobs, world, None))
             }
         }
@@ -133,7 +133,7 @@ impl Store {
         for path in paths.iter() {
             self.remember(Settings::of_file(path));
         }
-        for world in mem::take(&mut play.displaced) {
+        for world in play.take_displaced() {
             if files.ledger.has_unsaved(&world) {
                 let text =
                     "Your drawing was put aside. It is among the kept worlds, on the Files tab.";
@@ -165,7 +165,7 @@ impl Store {
             .and_then(|last| SessionFolder::restore(&last.path));
         let said = play.notice.take();
         let failure = restored.and_then(|restored| self.restore(restored, play, files)).err();
-        play.history = Default::default();
+        play.forget_undo();
         play.notice = said;
         if let Some(error) = failure {
             play.also_say(Notice::error(format!("{error:#}")));
@@ -174,8 +174,7 @@ impl Store {
 
     fn restore(&mut self, restored: Restored, play: &mut Play, files: &mut Files) -> Result<()> {
         let Restored { session, path } = restored;
-        let drawings = session.worlds.both().flat_map(|world| world.timeline.drawings());
-        play.resumed.extend(drawings.map(|drawing| drawing.id));
+        play.mark_resumed(&session.worlds);
         files.ledger.extend(session.ledger);
         match session.is_set_aside {
             true => play.install(session.worlds.shown)?,

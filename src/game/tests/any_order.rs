@@ -234,7 +234,7 @@ proptest! {
         let end = game.after([FileAction::Save]).world.now;
         let saved = Input::File(folder.path().join("LifeGrid-Final.txt")).read(&ReadOptions::default());
         prop_assert_eq!(&saved.unwrap().universe(None, None, |_| Rule::LIFE).unwrap(), &end);
-        let undone = std::iter::from_fn(|| game.play.history.can_undo().then(|| game.apply(WorldAction::Undo))).count();
+        let undone = std::iter::from_fn(|| game.play.history().can_undo().then(|| game.apply(WorldAction::Undo))).count();
         // What a random world does by itself is no step of undo.
         let first = game.snapshot().world;
         prop_assert!(first.is_plaything || first.now == start);

@@ -99,7 +99,7 @@ fn a_quit_is_called_off_if_a_drawing_can_go_nowhere() {
 fn a_full_history_sets_the_drawing_aside() {
     let mut desk = Desk::new();
     desk.act(paint(&DRAWING));
-    desk.game.play.history.budget = 1;
+    desk.game.play.set_history_budget(1);
     desk.game.run_for(20);
     assert!(desk.game.snapshot().world.timeline.first() > 0);
     desk.relaunch(Leaving::Asking, false);

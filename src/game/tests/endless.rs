@@ -17,7 +17,7 @@ use crate::game::{
 
 fn arrived(game: &mut Game, action: WorldAction) -> Snapshot {
     game.apply(action);
-    while game.play.seek.is_some() {
+    while game.play.seek().is_some() {
         game.play.go_on_seeking(Duration::MAX);
     }
     game.snapshot()

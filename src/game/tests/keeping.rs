@@ -166,7 +166,7 @@ fn a_long_seek_shows_progress_can_be_cancelled_and_holds_up_no_save() {
     let mut game = game("preset=boil size=64");
     let folder = game.saving_apart();
     // A head so far away that no machine gets there.
-    let world = &mut game.play.worlds.shown;
+    let world = &mut game.play.world_mut();
     Arc::make_mut(&mut world.timeline).reach(&world.now, 1 << 40);
     game.apply(WorldAction::Seek(1 << 40));
     game.apply(FileAction::Save);

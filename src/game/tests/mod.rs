@@ -73,7 +73,7 @@ impl Game {
     pub fn after_seconds(&mut self, seconds: u64) -> Snapshot {
         let now = self.play.clock.now() + Duration::from_secs(seconds);
         self.poll(now);
-        while self.play.seek.is_some()
+        while self.play.seek().is_some()
             || self.jobs.all().iter().any(|job| !matches!(job.lane, Lane::Link | Lane::Hunt))
         {
             if let Some(finished) = self.jobs.next_result(Duration::from_millis(1)) {

@@ -17,7 +17,7 @@ use super::{
     trail::{Trail, Wanted},
     undo::History,
     verdicts::Watcher,
-    viewport::{View, Viewport, ViewportMove},
+    viewport::{Area, View, Viewport, ViewportMove},
 };
 use crate::game::WorldAction;
 use crate::game::base::{Clock, Notice, Revision, Seeds, WorldId};
@@ -53,32 +53,32 @@ impl Drawn {
 }
 
 pub struct Play {
-    pub worlds: Worlds,
-    pub history: History,
+    pub(super) worlds: Worlds,
+    pub(super) history: History,
     pub pace: Pace,
     pub seeds: Seeds,
     pub clock: Clock,
-    pub limit: Limit,
+    pub(super) limit: Limit,
     pub notice: Option<Notice>,
     /// What must be answered, or dismissed, before work goes on.
     pub question: Option<Notice>,
-    pub wanted: Wanted,
-    pub trail: Trail,
-    pub seek: Option<Seek>,
+    pub(super) wanted: Wanted,
+    pub(super) trail: Trail,
+    pub(super) seek: Option<Seek>,
     /// Changes whenever there may be other cells to draw.
-    pub drawn: Revision,
+    pub(super) drawn: Revision,
     /// Steps taken, whatever became of them.
-    pub steps: u64,
+    pub(super) steps: u64,
     /// Worlds whose drawings have left play, though nobody deleted them.
-    pub displaced: Vec<World>,
+    pub(super) displaced: Vec<World>,
     /// Drawings that came from the store. Undoing their return does not delete them.
-    pub resumed: HashSet<Revision>,
+    pub(super) resumed: HashSet<Revision>,
     /// The slider that made the last change, if one did.
     pub last_dial: Option<Dial>,
     /// Whether the last change was a blind move in play, and not a setting that was typed or opened.
     pub is_blind_move: bool,
-    pub rescaling: Option<Rescaling>,
-    pub viewport: Viewport,
+    pub(super) rescaling: Option<Rescaling>,
+    pub(super) viewport: Viewport,
     /// The world and the generation that the viewport was last aimed at.
     aimed_at: (WorldId, u64),
     watcher: Watcher,
@@ -420,6 +420,72 @@ impl Play {
         let mut next = self.now().clone();
         next.step();
         next.population() < self.now().population().min(next.size().cells() / 32)
+    }
+
+    pub fn worlds(&self) -> &Worlds {
+        &self.worlds
+    }
+
+    pub fn area(&self) -> Area {
+        self.viewport.area
+    }
+
+    pub fn seek(&self) -> Option<&Seek> {
+        self.seek.as_ref()
+    }
+
+    pub fn stop_seeking(&mut self) {
+        self.seek = None;
+    }
+
+    /// Changes whenever there may be other cells to draw.
+    pub fn revision(&self) -> Revision {
+        self.drawn
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.history.is_dragging()
+    }
+
+    #[cfg(test)]
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    #[cfg(test)]
+    pub fn set_history_budget(&mut self, bytes: usize) {
+        self.history.budget = bytes;
+    }
+
+    #[cfg(test)]
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.worlds.shown
+    }
+
+    pub fn forget_undo(&mut self) {
+        self.history = History::default();
+    }
+
+    /// Refuses worlds past a limit from now on, and the present one too.
+    pub fn set_limit(&mut self, limit: Limit) -> Result<()> {
+        self.limit = limit;
+        self.check(self.now())
+    }
+
+    /// The worlds whose drawings have left play since the last call.
+    pub fn take_displaced(&mut self) -> Vec<World> {
+        mem::take(&mut self.displaced)
+    }
+
+    /// Notes that these worlds' drawings came from the store.
+    pub fn mark_resumed(&mut self, worlds: &Worlds) {
+        let drawings = worlds.both().flat_map(|world| world.timeline.drawings());
+        self.resumed.extend(drawings.map(|drawing| drawing.id));
+    }
+
+    /// Goes back to worlds from before a panic, with no stack and no ages.
+    pub fn fall_back_to(&mut self, sound: Worlds) {
+        (self.worlds, self.wanted) = (sound, Wanted::default());
     }
 
     pub fn step_once(&mut self) {

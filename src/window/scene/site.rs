@@ -65,7 +65,7 @@ fn build(site: &Site, key @ (uncut, is_light): (Uncut, bool)) -> Built {
         linear([130, 190, 255]).with_w(0.035)
     };
     if let Some(room) = site.stretched(coarse).room() {
-        add_skin(&mut shell, room, glass);
+        add_skin(&mut shell, &room, glass);
     }
     let shell_scale = UVec3::from(sides).as_vec3() / UVec3::from(coarse.sides()).as_vec3();
     Built { site: site.clone(), key, solids: solids.into(), shell: shell.into(), shell_scale }
