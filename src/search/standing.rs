@@ -30,6 +30,8 @@ pub struct Stance {
     /// The shares of the site's cells and of its height that it takes.
     fill: f64,
     height: f64,
+    /// The share of the fixed cells, such as a core's, that it touches.
+    served: f64,
     /// The number of different floors.
     setbacks: usize,
 }
@@ -89,6 +91,14 @@ impl Stance {
         for [_, y, _] in grown.live_cells() {
             floors[y as usize] += 1;
         }
+        let is_served = |&cell: &Position| {
+            [(0, -1), (0, 1), (2, -1), (2, 1)]
+                .iter()
+                .any(|&(axis, by)| grown.get(moved(cell, axis, by)) == ALIVE)
+        };
+        let served = site.held_cells().map_or(1.0, |fixed| {
+            fixed.live_cells().filter(is_served).count() as f64 / fixed.population().max(1) as f64
+        });
         let piece = largest_piece(&live);
         let count = grown.population() as f64;
         let open = site.open_cells();
@@ -106,6 +116,7 @@ impl Stance {
                 / roofs.population().max(1) as f64,
             fill: count / open.map_or(world.size().cells(), Grid::population) as f64,
             height: f64::from(bottom - top + 1) / f64::from(room_height),
+            served,
             setbacks: floors.into_iter().filter(|&floor| floor > 0).collect::<HashSet<_>>().len(),
         })
     }
@@ -126,6 +137,7 @@ impl Stance {
         };
         stands
             * size
+            * (0.4 + 0.6 * ramp(self.served, 0.3, 0.9))
             * (0.2 + 0.8 * ramp(self.level, 0.3, 0.7))
             * (0.4 + 0.6 * ramp(self.setbacks as f64, 1.0, 8.0))
     }

@@ -120,7 +120,8 @@ fn one_drag_is_one_step_of_undo_and_undo_brings_the_old_future_back() {
 #[test]
 fn scrubbing_and_the_stack_are_exact_across_edits_within_a_small_budget() {
     let mut game = game("size=64x40 seed=3 add=Glider@33");
-    game.play.set_history_budget(12 * game.snapshot().world.now.grid().bytes());
+    let budget = 12 * game.snapshot().world.now.grid().bytes();
+    game.play.set_history_budget(budget);
     let mut seen: BTreeMap<u64, Universe> = [(0, game.snapshot().world.now)].into();
     for step in 1..=400 {
         let edit = match step {
@@ -146,7 +147,8 @@ fn scrubbing_and_the_stack_are_exact_across_edits_within_a_small_budget() {
 #[test]
 fn when_edits_outgrow_the_budget_the_timeline_shortens_and_says_so() {
     let mut game = game("size=64x40 seed=3");
-    game.play.set_history_budget(4 * game.snapshot().world.now.grid().bytes());
+    let budget = 4 * game.snapshot().world.now.grid().bytes();
+    game.play.set_history_budget(budget);
     let actions =
         (0..9).flat_map(|x| all![WorldAction::Step, paint(&[[x, 0, 0], [x, 1, 0], [x, 2, 0]])]);
     let notices: Vec<String> = actions.map(|action| said(&game.after([action])).into()).collect();
