@@ -120,7 +120,8 @@ impl Sheet {
                 editor.copy_words(plane, [x, (i128::from(y) + by_y) as u32, 0], row);
             }
         }
-        (self.origin, self.grid) = (origin, grid);
+        // The stepper keeps a spare plane of the old size.
+        (self.origin, self.grid, self.stepper) = (origin, grid, Stepper::default());
         Some(MARGIN as u64 / 2)
     }
 
