@@ -39,8 +39,10 @@ fn under_nohup_a_run_outlives_a_hang_up_and_still_heeds_termination() {
 #[test]
 fn an_interrupted_run_says_how_to_go_on() {
     let folder = Folder::new();
-    let mut command =
-        folder.command(PROGRAM, "run Glider --edges wrap --generations 99999999999 --out a.rle");
+    let mut command = folder.command(
+        PROGRAM,
+        "run --size 99x99 --rule B2/S --spawn 30 --seed 1 --generations 99999999999 --out a.rle",
+    );
     let mut run = Running(command.stderr(Stdio::piped()).spawn().unwrap());
 
     signal(&folder, "INT", &run);

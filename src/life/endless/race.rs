@@ -186,8 +186,9 @@ impl Race {
         let mut sheet =
             kept.or_else(|| Sheet::new(rule, tree, self.sheet_from, self.limits.direct))?;
         self.direct = None;
-        // A turn ends with a new tree, which takes about a tenth of this time.
-        let slice = slice.max(tree.bytes() as f64 * 6e-8).min(1.0);
+        // A turn ends with a new tree, which should take only a twentieth of it.
+        let making = self.records[Way::Direct as usize].overhead.max(tree.bytes() as f64 * 5e-9);
+        let slice = slice.max(20.0 * making).min(0.5);
         let started = Instant::now();
         let mut taken = 0;
         while let leap @ 1.. = sheet.leap(at_most - taken) {
