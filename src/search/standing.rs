@@ -158,7 +158,7 @@ impl Stance {
     pub(super) fn kind(&self) -> &'static str {
         match () {
             () if self.height > 0.75 && self.fill / self.height < 0.35 => "tower",
-            () if self.level < 0.7 => "terraces",
+            () if self.level < 0.7 => "steps",
             () => "blocks",
         }
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{Format, ModelSize, ReadOptions},
-    life::{Part, Preset, Region, Rule, Site},
+    life::{Part, Preset, Rule, Site},
     search::Setup,
 };
 
@@ -125,14 +125,14 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<Outcome> {
     let notice = Notice::of_notes(&grown.notes).map(|notice| {
         notice.offering_readings(&grown.choices, &FileAction::ImportInstead(import.clone()).into())
     });
-    let stands = sited.source.soup().is_some_and(|soup| soup.region == Region::Building);
+    let builds = sited.now.rule() == Preset::building().rule();
     let offers_building =
-        part == Part::Room && !stands && sited.now.site().is_some_and(Site::is_building_plot);
+        part == Part::Room && !builds && sited.now.site().is_some_and(Site::is_building_plot);
     Ok(unless_changed(world, import, move |play| {
         play.install(sited)?;
         play.also_say_any(notice);
         if offers_building {
-            let notice = Notice::info("This rule gives no form that stands here.");
+            let notice = Notice::info("The plot is in, and your rule runs on it.");
             play.also_say(
                 notice.offering("Grow a building", WorldAction::UsePreset(Preset::building())),
             );

@@ -197,7 +197,10 @@ fn draw_hud(
     Scene { packed, settings, areas, .. }: Scene,
 ) {
     let (mut hud, font) = hud.into_inner();
-    let hint = if corner.is_automatic {
+    let hint = if packed.game.notice.as_ref().is_some_and(|notice| notice.text.len() > 70) {
+        // So long a notice would cover it.
+        None
+    } else if corner.is_automatic {
         Some("CUT OPEN TO SHOW THE INSIDE")
     } else if !blasts.has_had_one
         && packed.game.world.population > 0
