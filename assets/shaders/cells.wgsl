@@ -12,6 +12,8 @@ override CORNER: bool;
 override GROWING: bool;
 // Whether the engine gives planes of shades. At range 1, a shade is the bits of the block around.
 override SHADE_PLANES: bool;
+// Whether the corners between cubes get their own shade, beside that of the sky.
+override CREVICES: bool;
 // 0 colours by health, 1 by age, 2 by distance from the centre, and 3 by height.
 override COLOURING: u32;
 
@@ -394,7 +396,9 @@ fn fragment(box: Box) -> Pixel {
     var sun_share = 1.0;
     var sky_share = 1.0;
     if hit.found {
-        block = block_around(hit.cell, select(0, plane_words(), has_gone(hit.cell)));
+        if CREVICES || !SHADE_PLANES {
+            block = block_around(hit.cell, select(0, plane_words(), has_gone(hit.cell)));
+        }
         if !FLAT {
             let outside = traced.at + normal * 0.6 * scene.sky_cells;
             sky_share = textureSampleLevel(sky, sky_sampler, outside * scene.sky_scale.xyz + scene.sky_offset.xyz, 0.0).r;

@@ -8,6 +8,7 @@ pub mod present;
 pub mod recovery;
 pub mod refining;
 pub mod remembering;
+pub mod repainting;
 pub mod title;
 
 use std::{env, time::Duration};
@@ -141,6 +142,7 @@ impl Desktop {
             panel::plugin(export),
             pictures::plugin,
             refining::plugin,
+            repainting::plugin,
             idle::plugin,
             recovery::plugin,
             title::plugin,

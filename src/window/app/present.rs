@@ -13,7 +13,7 @@ use bevy::{
     },
 };
 
-use super::refining::Presented;
+use super::{refining::Presented, repainting::Repaint};
 use crate::window::{
     draw::{DrawList, Renderer, Surface},
     state::WindowAreas,
@@ -69,6 +69,7 @@ fn draw_frame(
     list: Res<DrawList>,
     painted: Res<Painted>,
     presented: Res<Presented>,
+    repaint: Res<Repaint>,
     view: ViewQuery<&ViewTarget>,
     mut context: RenderContext,
 ) {
@@ -78,6 +79,11 @@ fn draw_frame(
     let Some((window, format)) = window else { return };
     let surface = Surface(window.view, format);
     renderer.draw(&list, context.command_encoder(), surface);
-    renderer.overlay(context.command_encoder(), surface, target.main_texture_view(), &painted.0);
+    if *repaint == Repaint::Keep {
+        renderer.keep_overlay(context.command_encoder(), target.main_texture());
+    }
+    let fresh: &wgpu::TextureView = target.main_texture_view();
+    let fresh = Some(fresh).filter(|_| *repaint != Repaint::Reuse);
+    renderer.overlay(context.command_encoder(), surface, fresh, &painted.0);
     presented.replace(Some(list.sampling.passes.clone()));
 }

@@ -62,12 +62,14 @@ impl CellsOnDevice {
         program: fn(Switches) -> Program,
         common: &[BindingResource],
         cells: &Cells,
+        is_coarse: bool,
     ) {
         let switches = [
             ("FAINT_CELLS", !cells.volume.faint.is_empty()),
             ("BRICKS", !cells.volume.bricks.is_empty()),
             ("FLAT", cells.volume.sides.z == 1),
             ("WRAPS", cells.wraps),
+            ("CREVICES", !is_coarse),
             ("CORNER", cells.style.corner[0].w == 1),
             ("SHADE_PLANES", !cells.volume.shades.is_empty()),
             ("GROWING", cells.style.growth < 1.0),

@@ -138,10 +138,13 @@ impl Gpu {
         format: TextureFormat,
     ) -> TextureView {
         slot.take_if(|view| view.texture().size() != size);
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let usage = TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_DST;
+        let view_formats = &[format.remove_srgb_suffix()];
         let new = || {
             self.device
-                .create_texture(&texture(size, format, usage))
+                .create_texture(&TextureDescriptor { view_formats, ..texture(size, format, usage) })
                 .create_view(&Default::default())
         };
         slot.get_or_insert_with(new).clone()

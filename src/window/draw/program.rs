@@ -61,8 +61,17 @@ pub struct Target {
     pub has_depth: bool,
 }
 
-const CELL_SWITCHES: [&str; 8] =
-    ["FAINT_CELLS", "BRICKS", "FLAT", "WRAPS", "GROWING", "SHADE_PLANES", "CORNER", "COLOURING"];
+const CELL_SWITCHES: [&str; 9] = [
+    "FAINT_CELLS",
+    "CREVICES",
+    "BRICKS",
+    "FLAT",
+    "WRAPS",
+    "GROWING",
+    "SHADE_PLANES",
+    "CORNER",
+    "COLOURING",
+];
 
 impl Program {
     pub fn plain_cells() -> Self {
@@ -213,10 +222,10 @@ mod tests {
                 .into_iter()
                 .zip(0..)
                 .map(|(name, bit)| (name, bits >> bit & 1))
-                .chain([(colouring, bits >> 7)])
+                .chain([(colouring, bits >> 8)])
                 .collect()
         };
-        let cells = (0..4 << 7).map(switches).map(Program::Cells);
+        let cells = (0..4 << 8).map(switches).map(Program::Cells);
         let flats = [Finish::Unlit, Finish::Lines, Finish::Glass, Finish::Solid].map(Program::Flat);
         cells
             .chain(flats)

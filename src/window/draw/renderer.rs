@@ -84,6 +84,7 @@ struct Held {
     shadows: Option<TextureView>,
     sample: Option<TextureView>,
     average: Option<TextureView>,
+    overlay: Option<TextureView>,
     cells: Option<CellsOnDevice>,
     /// As in the draw list.
     debris: Vec<DebrisOnDevice>,
@@ -138,7 +139,7 @@ impl Renderer {
         let lens = gpu.uniform(&sun_for(list.sunlight, list.sampling.shadow_texels, sample).0);
         let common = vec![lens.as_entire_binding(); 4];
         if let Some((cells, on_device)) = cells.zip(self.held.cells.as_ref()) {
-            on_device.draw(gpu, &mut pass, Program::Shadow, &common, cells);
+            on_device.draw(gpu, &mut pass, Program::Shadow, &common, cells, true);
         }
         for (debris, on_device) in list.debris.iter().zip(&self.held.debris) {
             if debris.casts_shadow {
@@ -178,7 +179,8 @@ impl Renderer {
                 draw(gpu, pass, Program::Ground { is_soft }, &self.disc, ground);
             }
             if let Some((cells, on_device)) = list.cells.as_ref().zip(self.held.cells.as_ref()) {
-                on_device.draw(gpu, pass, Program::Cells, &common, cells);
+                let is_coarse = list.sampling.passes == Passes::Coarse;
+                on_device.draw(gpu, pass, Program::Cells, &common, cells, is_coarse);
             }
             for (debris, on_device) in list.debris.iter().zip(&self.held.debris) {
                 let program = Program::Debris { is_glass: debris.is_glass };
@@ -244,7 +246,12 @@ impl Renderer {
         self.draw_scene(list, encoder, Surface(&coarse, COARSE_FORMAT), lens, 0);
         let mut pass = Pass::begin(encoder, Some((to.0, to.1, Some(backdrop(list)))), None);
         if pass.confine(list.extent(), size) {
-            self.draw_picture(&mut pass, &coarse, Laying::Stretched);
+            // Software filters plain bytes in half the time. The shader then decodes them.
+            let format = Some(COARSE_FORMAT.remove_srgb_suffix());
+            let bytes = coarse
+                .texture()
+                .create_view(&TextureViewDescriptor { format, ..Default::default() });
+            self.draw_picture(&mut pass, &bytes, Laying::Stretched);
         }
     }
 
@@ -295,14 +302,24 @@ impl Renderer {
         self.draw_picture(&mut pass, &average, Laying::Copied);
     }
 
-    /// Lays some parts of another picture over a finished frame.
+    pub fn keep_overlay(&mut self, encoder: &mut CommandEncoder, picture: &Texture) {
+        let kept = self.gpu.canvas(&mut self.held.overlay, picture.size(), picture.format());
+        encoder.copy_texture_to_texture(
+            picture.as_image_copy(),
+            kept.texture().as_image_copy(),
+            picture.size(),
+        );
+    }
+
+    /// Lays some parts of another picture over a finished frame, or else of the one that was kept.
     pub fn overlay(
         &mut self,
         encoder: &mut CommandEncoder,
         to: Surface,
-        picture: &TextureView,
+        picture: Option<&TextureView>,
         parts: &[Rect],
     ) {
+        let Some(picture) = &picture.or(self.held.overlay.as_ref()).cloned() else { return };
         let mut pass = Pass::begin(encoder, Some((to.0, to.1, None)), None);
         for &part in parts {
             if pass.confine(part, to.0.texture().size()) {

@@ -254,7 +254,10 @@ pub fn read_pointer(
         match event {
             WindowEvent::CursorMoved(moved) => {
                 let to = moved.position * picker.areas.scale;
-                pointer.moved_at = Some(time.elapsed_secs());
+                // A window that opens under the pointer is not being pointed at.
+                if pointer.at.is_some_and(|from| from != to) {
+                    pointer.moved_at = Some(time.elapsed_secs());
+                }
                 if let (Some(from), Some(drag)) = (pointer.at.replace(to), &mut pointer.drag) {
                     intents.write_batch(picker.drag(drag, from, to));
                 }
