@@ -79,3 +79,17 @@ fn closing_the_terminal_ends_the_game_and_keeps_the_world() {
         });
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_game_that_starts_in_the_root_saves_in_the_users_own_folder() {
+    let tmux = Tmux(Folder::new());
+    let home = tmux.0.path("me");
+    std::fs::create_dir(&home).unwrap();
+    tmux.run(&["new-session", "-d", "-x", "200", "-y", "30", "sh"]);
+    let start =
+        format!("cd /; XDG_CONFIG_HOME= HOME={} {PROGRAM} term Glider --paused", home.display());
+    tmux.after(&[&start, "Enter"], "PAUSED");
+    tmux.after(&["s"], "Saved generation 0");
+    assert_eq!(tmux.0.json("run me/LifeGrid-Final.txt --generations 0")["population"], 5);
+}
