@@ -47,7 +47,7 @@ pub(super) fn images(square: Square) -> impl Iterator<Item = Square> {
 
 fn diagram(lives: impl Fn(Square) -> bool) -> Vec<Fork> {
     let mut forks = Vec::new();
-    let mut ends: Vec<u8> = (0..512).map(|square| lives(square).into()).collect();
+    let mut ends: Vec<u8> = (0..512).map(|square| u8::from(lives(square))).collect();
     for cell in 0..9 {
         let fork = |&ways: &[u8; 2]| {
             let fork = Fork { cell, ways };
