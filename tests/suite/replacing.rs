@@ -46,7 +46,11 @@ fn an_input_is_known_under_any_name() {
         run.stdin(File::open(folder.path(name)).unwrap()).output().unwrap().status.success()
     };
     assert!(!piped("b.rle") && folder.text("b.rle") == "3o!" && folder.read("a.txt") == before);
-    assert!(piped("a.txt"), "a save goes on in place");
+    if !piped("a.txt") {
+        // Windows may refuse to replace a file that is open, as standard input is.
+        assert!(cfg!(windows) && folder.read("a.txt") == before, "a save goes on in place");
+        folder.voxlife("run a.txt --generations 2 --out a.txt");
+    }
     assert_eq!(folder.json("run a.txt --generations 3 --out a.txt")["generation"], 5);
 }
 
