@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
-
 use super::{
     nodes::{BLOCK, Id, NOTHING, Nodes, Square, is_block, number},
     store::Store,
@@ -52,11 +50,11 @@ impl Nodes for Tree {
 }
 
 impl Frozen {
-    fn copy(&mut self, store: &Store, node: Id, copies: &mut FxHashMap<Id, Id>) -> Id {
-        if node == NOTHING {
-            return NOTHING;
-        } else if let Some(&copy) = copies.get(&node) {
-            return copy;
+    /// `copies` has those of the branches and of the blocks so far, by their numbers.
+    fn copy(&mut self, store: &Store, node: Id, copies: &mut [Vec<Id>; 2]) -> Id {
+        let known = copies[usize::from(is_block(node))][number(node)];
+        if node == NOTHING || known != NOTHING {
+            return known;
         }
         let copy = if is_block(node) {
             self.blocks.extend(store.words(node));
@@ -69,7 +67,7 @@ impl Frozen {
             self.branches.extend(&children[..1 << self.block.axes()]);
             (self.branches.len() >> self.block.axes()) as Id - 1
         };
-        copies.insert(node, copy);
+        copies[usize::from(is_block(node))][number(node)] = copy;
         copy
     }
 }
@@ -93,7 +91,7 @@ impl Tree {
             blocks: vec![0; block.words()],
             corners: Default::default(),
         };
-        nodes.copy(store, root, &mut FxHashMap::default());
+        nodes.copy(store, root, &mut store.counts().map(|count| vec![NOTHING; count]));
         Self { nodes: nodes.into(), middle }
     }
 
