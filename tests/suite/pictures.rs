@@ -238,7 +238,9 @@ fn a_corner_cut_shows_the_inside_from_any_side_and_only_when_asked() {
     // Of a full box, only the cubes inside have all 26 neighbours, and are green.
     let green = |flags: &str| {
         let world = "--size 16 --spawn 100 --rule 26/26/2/M --no-hud --no-terrain";
-        picture(&format!("{world} {flags}")).pixels().filter(|it| hue(it.0) == 'g').count()
+        // From below, the inside is in the shade.
+        let is_green = |[red, green, blue]: [u8; 3]| green.saturating_sub(20) > red.max(blue);
+        picture(&format!("{world} {flags}")).pixels().filter(|it| is_green(it.0)).count()
     };
     assert_eq!(green(""), 0);
     assert!(green("--cut corner") > 1000 && green("--cut corner --view 215,-30") > 1000);

@@ -149,3 +149,11 @@ impl Drop for Running {
         _ = self.0.wait();
     }
 }
+
+/// A save as it is when it was made while the world was paused.
+pub fn paused(save: &str) -> String {
+    let header = save.lines().take_while(|line| line.starts_with('#')).count();
+    let mut lines: Vec<&str> = save.lines().collect();
+    lines.insert(header, "#: voxlife opens this paused");
+    lines.join("\n") + "\n"
+}

@@ -1,4 +1,4 @@
-use crate::support::{Folder, PROGRAM, eventually, succeeded};
+use crate::support::{Folder, PROGRAM, eventually, paused, succeeded};
 
 struct Tmux(Folder);
 
@@ -47,7 +47,7 @@ fn the_classic_game_is_played_and_saved_in_a_terminal() {
     tmux.after(&["s"], "Saved generation 30");
     assert_eq!(
         tmux.0.text("LifeGrid-Final.txt"),
-        tmux.0.voxlife("run GosperGliderGun --generations 30 --out -")
+        paused(&tmux.0.voxlife("run GosperGliderGun --generations 30 --out -"))
     );
 
     tmux.after(&[&format!("clear; {PROGRAM} --size 9 --spawn 100 --paused; stty -a | grep -o -e '-*icanon' | tr a-z A-Z"), "Enter"], "z=4");

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     pictures::hue,
-    support::{Folder, PROGRAM, Running, eventually, live, open, succeeded},
+    support::{Folder, PROGRAM, Running, eventually, live, open, paused, succeeded},
 };
 
 struct Display<'a> {
@@ -44,7 +44,7 @@ impl<'a> Display<'a> {
         let program = Running(
             self.command(PROGRAM, &arguments).env("VOXLIFE_DEVICE", device).spawn().unwrap(),
         );
-        self.xdotool("search --sync --onlyvisible --name ^voxlife$ windowfocus --sync");
+        self.xdotool("search --sync --onlyvisible --name voxlife$ windowfocus --sync");
         eventually("the first frame", || (self.green_before(1000) > 20).then_some(()));
         program
     }
@@ -125,7 +125,10 @@ fn the_window_steps_draws_explodes_saves_and_quits() {
         })
     };
     xdotool("key n n n b");
-    assert_eq!(save(0), folder.voxlife("run --seed 1 --generations 2 --out -").into_bytes());
+    assert_eq!(
+        save(0),
+        paused(&folder.voxlife("run --seed 1 --generations 2 --out -")).into_bytes()
+    );
 
     assert!(screenshot().pixels().any(|pixel| hue(pixel.0) == 'g'));
     let whole = eventually("a picture at rest", {
@@ -186,6 +189,6 @@ fn the_window_goes_on_after_a_lost_device_and_at_the_quality_of_a_card() {
         display.xdotool("key m s ctrl+q");
         assert!(eventually("quitting", || program.0.try_wait().unwrap()).success());
         let expected = folder.voxlife("run --size 8 --spawn 30 --seed 1 --generations 2 --out -");
-        assert_eq!(folder.text("LifeGrid-Final.txt"), expected);
+        assert_eq!(folder.text("LifeGrid-Final.txt"), paused(&expected));
     }
 }

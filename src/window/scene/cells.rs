@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use voxlife::life::{Edges, Health};
 
 use super::{
-    guides::BOARD,
+    guides::board_colour,
     sky::{RIM, block_side, sky_of},
     view::Scene,
 };
@@ -103,7 +103,7 @@ fn draw_cells(
         dying,
         average: sampled.clone().sum::<Vec4>() / sampled.len().max(1) as f32,
         born: linear(ABOUT_TO_BE_BORN).with_w(0.5),
-        board: linear(BOARD),
+        board: board_colour(&stage, &settings),
         size: volume.sides.as_ivec3().extend(game.world.stack.is_some().into()),
         first: stage.shown.ends[0].extend(0),
         last: stage.shown.ends[1].extend(0),

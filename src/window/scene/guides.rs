@@ -7,7 +7,7 @@ use bevy::{math::I64Vec3, prelude::*};
 
 use voxlife::life::{Clip, Place};
 
-use super::{light::is_light, ray::Plane, view::Scene};
+use super::{light::is_light, ray::Plane, stage::Stage, view::Scene};
 use crate::window::{
     draw::{DrawList, FlatMesh, Layer, Placed, linear},
     prelude::*,
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_box, draw_marker, draw_selection).in_set(Phase::Draw));
 }
 
-pub const BOARD: [u8; 3] = [17, 22, 34];
+const BOARD: [u8; 3] = [17, 22, 34];
 const AMBER: [u8; 3] = [255, 196, 64];
 const PATH_DOTS: u32 = 12;
 /// A larger stamp is previewed as its box.
@@ -45,11 +45,20 @@ pub fn drawing_plane(packed: &PackedSnapshot, settings: &Settings) -> Plane {
     Plane { axis, layer, surface: layer as f32 + 0.5 }
 }
 
+/// What lies behind flat cells. A canvas fills the view, so there a chosen background is the board.
+pub fn board_colour(stage: &Stage, settings: &Settings) -> Vec4 {
+    match settings.look.background {
+        Background::Transparent if stage.is_canvas => Vec4::ZERO,
+        chosen if stage.is_canvas && chosen != Background::Night => linear(chosen.colour()),
+        _ => linear(BOARD),
+    }
+}
+
 fn draw_box(mut list: ResMut<DrawList>, Scene { stage, packed, settings, explosion, .. }: Scene) {
     let sides = stage.sides.as_vec3();
     let mut board = FlatMesh::default();
     if stage.mode == Mode::Flat {
-        board.face(Vec3::Z * 0.02, sides, 2, true, linear(BOARD));
+        board.face(Vec3::Z * 0.02, sides, 2, true, board_colour(&stage, &settings));
     } else if stage.mode == Mode::Deep
         && !matches!(settings.tool, Tool::View | Tool::Select | Tool::Blast)
     {
