@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use super::{
     nodes::{BLOCK, Id, NOTHING, Nodes, Square, is_block, number},
     store::Store,
@@ -50,11 +52,11 @@ impl Nodes for Tree {
 }
 
 impl Frozen {
-    /// `copies` has those of the branches and of the blocks so far, by their numbers.
-    fn copy(&mut self, store: &Store, node: Id, copies: &mut [Vec<Id>; 2]) -> Id {
-        let known = copies[usize::from(is_block(node))][number(node)];
-        if node == NOTHING || known != NOTHING {
-            return known;
+    fn copy(&mut self, store: &Store, node: Id, copies: &mut FxHashMap<Id, Id>) -> Id {
+        if node == NOTHING {
+            return NOTHING;
+        } else if let Some(&copy) = copies.get(&node) {
+            return copy;
         }
         let copy = if is_block(node) {
             self.blocks.extend(store.words(node));
@@ -67,7 +69,7 @@ impl Frozen {
             self.branches.extend(&children[..1 << self.block.axes()]);
             (self.branches.len() >> self.block.axes()) as Id - 1
         };
-        copies[usize::from(is_block(node))][number(node)] = copy;
+        copies.insert(node, copy);
         copy
     }
 }
@@ -91,7 +93,7 @@ impl Tree {
             blocks: vec![0; block.words()],
             corners: Default::default(),
         };
-        nodes.copy(store, root, &mut store.counts().map(|count| vec![NOTHING; count]));
+        nodes.copy(store, root, &mut FxHashMap::default());
         Self { nodes: nodes.into(), middle }
     }
 

@@ -104,11 +104,6 @@ impl Store {
         Self { block, branches, blocks, branch_table: Table::new(), block_table: Table::new() }
     }
 
-    /// The branches and the blocks, each with the empty one.
-    pub fn counts(&self) -> [usize; 2] {
-        [self.branch_table.count + 1, self.block_table.count + 1]
-    }
-
     pub fn bytes(&self) -> usize {
         4 * self.branches.len()
             + 8 * (self.blocks.len() + self.branch_table.slots.len() + self.block_table.slots.len())
