@@ -14,8 +14,8 @@ use image::ImageFormat;
 use serde_json::json;
 use voxlife::{
     formats::{Guard, Staging, harmless, write_save},
-    life::{Edges, Palette, Preset, Rule, Site, Size},
-    search::{Explorer, Find, Setup},
+    life::{Edges, Palette, Preset, Rule, Setup, Site, Size},
+    search::{Explorer, Find},
 };
 
 use super::{

@@ -5,7 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use voxlife::{formats::Builtin, life::Preset, search::Setup};
+use voxlife::{
+    formats::Builtin,
+    life::{Preset, Setup},
+};
 
 #[derive(Args)]
 pub struct ListArgs {

@@ -2,8 +2,7 @@
 
 use rand::{RngExt, rngs::Xoshiro256PlusPlus};
 
-use super::setup::Setup;
-use crate::life::{Counts, Edges, Neighbourhood, Outline, Region, Rule, Soup, Symmetries};
+use crate::life::{Counts, Edges, Neighbourhood, Outline, Region, Rule, Setup, Soup, Symmetries};
 
 pub(super) struct Breeder {
     pub random: Xoshiro256PlusPlus,

@@ -10,9 +10,8 @@ use super::{
     breeding::Breeder,
     find::Find,
     judge::{judge, judge_building},
-    setup::Setup,
 };
-use crate::life::{Edges, Grid, Preset, Region, Rule, Site, Size};
+use crate::life::{Edges, Grid, Preset, Region, Rule, Setup, Site, Size};
 
 /// A round's tries all see the same archive, which makes them independent of the thread count.
 const ROUND: u64 = 16;

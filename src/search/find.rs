@@ -2,11 +2,10 @@
 
 use super::{
     fate::{LAG, LEAST_CHANGE, LEAST_COHESION, MOST_FILL},
-    setup::Setup,
     shape::{Relief, Shape},
     standing::Stance,
 };
-use crate::life::{Health, Shading, Universe};
+use crate::life::{Health, Setup, Shading, Universe};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sort {

@@ -5,11 +5,10 @@ use super::{
     fate::{Fate, LAG, LEAST_CHANGE, LEAST_COHESION},
     find::{Traits, ramp},
     looks::wide_sort,
-    setup::Setup,
     shape::{Relief, Shape},
     standing::Stance,
 };
-use crate::life::{Bounds, Region, Symmetries};
+use crate::life::{Bounds, Region, Setup, Symmetries};
 
 /// A living find is judged at the first of these, and must be a moving shape at them all.
 const LOOKS: [u64; 3] = [240, 600, 1000];

@@ -3,10 +3,9 @@
 use super::{
     fate::LEAST_COHESION,
     find::{Find, Sort, Traits, ramp},
-    setup::Setup,
     shape::Relief,
 };
-use crate::life::{Health, Symmetries};
+use crate::life::{Health, Setup, Symmetries};
 
 /// The sort and the score of a living world under a wide rule.
 pub(super) fn wide_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {

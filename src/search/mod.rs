@@ -11,7 +11,6 @@ mod judge;
 mod looks;
 mod nearest;
 mod objects;
-mod setup;
 mod shape;
 mod standing;
 
@@ -22,6 +21,5 @@ pub use fate::Fate;
 pub use find::{Find, Sort};
 pub use nearest::{Dial, nearest_living};
 pub use objects::{Kind, Object, Sighting, Survey};
-pub use setup::Setup;
 
 pub use standing::{Stance, standing_start};

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{fate::Fate, setup::Setup};
-use crate::life::{Counts, Preset, Run, Site};
+use super::fate::Fate;
+use crate::life::{Counts, Preset, Run, Setup, Site};
 
 const SPAWNS: [f64; 16] =
     [2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 15.0, 18.0, 22.0, 26.0, 30.0, 35.0, 42.0, 50.0, 60.0, 75.0];

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{find::ramp, setup::Setup};
-use crate::life::{ALIVE, Grid, Massing, Position, Region, Soup, Universe};
+use super::find::ramp;
+use crate::life::{ALIVE, Grid, Massing, Position, Region, Setup, Soup, Universe};
 
 /// Where `voxlife run` ends by default.
 const JUDGED_AT: u64 = 100;

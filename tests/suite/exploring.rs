@@ -2,9 +2,10 @@ use std::collections::HashSet;
 
 use voxlife::{
     life::{
-        Counts, Edges, Position, Preset, Region, Rule, Size, Soup, Symmetries, Symmetry, Universe,
+        Counts, Edges, Position, Preset, Region, Rule, Setup, Size, Soup, Symmetries, Symmetry,
+        Universe,
     },
-    search::{Fate, Setup},
+    search::Fate,
 };
 
 use crate::support::{Folder, live, open, soup};

@@ -2,8 +2,8 @@
 
 use voxlife::{
     formats::Builtin,
-    life::{Counts, Neighbourhood, Outline, Preset, Rule, Verdict},
-    search::{Fate, Kind, Object, Setup, Survey},
+    life::{Counts, Neighbourhood, Outline, Preset, Rule, Setup, Verdict},
+    search::{Fate, Kind, Object, Survey},
 };
 
 use crate::{

@@ -3,7 +3,11 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use voxlife::{cad::Export, formats::ReadOptions, life::Part, search::Setup};
+use voxlife::{
+    cad::Export,
+    formats::ReadOptions,
+    life::{Part, Setup},
+};
 
 use super::input::Input;
 

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use voxlife::{
-    life::{Counts, Size, Universe},
-    search::{Fate, Setup},
+    life::{Counts, Setup, Size, Universe},
+    search::Fate,
 };
 
 use super::dials::{CountScale, Handling, SPAWN_MARKS, spawn_at_mark};

@@ -4,8 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use voxlife::{
-    life::{Palette, Preset},
-    search::{Explorer, Find, Setup},
+    life::{Palette, Preset, Setup},
+    search::{Explorer, Find},
 };
 
 use crate::{

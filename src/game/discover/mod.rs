@@ -10,8 +10,8 @@ use std::{mem, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use voxlife::{
-    life::{Palette, Preset},
-    search::{Fate, Find, Setup},
+    life::{Palette, Preset, Setup},
+    search::{Fate, Find},
 };
 
 use super::{

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use voxlife::{
-    life::{Preset, Size},
-    search::{Dial, Explorer, Find, Setup, nearest_living},
+    life::{Preset, Setup, Size},
+    search::{Dial, Explorer, Find, nearest_living},
 };
 
 use crate::game::base::{Pick, Progress};

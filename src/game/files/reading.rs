@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{Format, ModelSize, ReadOptions},
-    life::{Part, Preset, Rule, Site},
-    search::Setup,
+    life::{Part, Preset, Rule, Setup, Site},
 };
 
 use crate::game::{

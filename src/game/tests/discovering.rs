@@ -3,8 +3,8 @@
 use std::{fs, path::Path};
 
 use voxlife::{
-    life::Preset,
-    search::{Fate, Setup},
+    life::{Preset, Setup},
+    search::Fate,
 };
 
 use super::*;

@@ -1,10 +1,7 @@
 //! What each action that changes the world does to it.
 
 use anyhow::{Result, ensure};
-use voxlife::{
-    life::{Preset, Site, Size},
-    search::Setup,
-};
+use voxlife::life::{Preset, Setup, Site, Size};
 
 use super::{
     pace::Pace,

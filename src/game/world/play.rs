@@ -4,8 +4,8 @@ use std::{collections::HashSet, mem, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
 use voxlife::{
-    life::{Count, Grid, Rule, Size, Universe},
-    search::{Dial, Setup},
+    life::{Count, Grid, Rule, Setup, Size, Universe},
+    search::Dial,
 };
 
 use super::{

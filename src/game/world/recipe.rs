@@ -6,9 +6,10 @@ use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ModelSize, ReadOptions},
     life::{
-        Ball, Edges, Envelope, Part, Plot, Preset, Region, Rule, Site, Size, Soup, Symmetries, Unit,
+        Ball, Edges, Envelope, Part, Plot, Preset, Region, Rule, Setup, Site, Size, Soup,
+        Symmetries, Unit,
     },
-    search::{Fate, Setup, is_closed, standing_start},
+    search::{Fate, is_closed, standing_start},
 };
 
 use super::{

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use voxlife::{
-    life::{Site, Size, Universe},
-    search::{Fate, Setup},
+    life::{Setup, Site, Size, Universe},
+    search::Fate,
 };
 
 use super::{

@@ -1,9 +1,6 @@
 //! Telling the user what a control did besides its own job.
 
-use voxlife::{
-    life::{Neighbourhood, Soup},
-    search::Setup,
-};
+use voxlife::life::{Neighbourhood, Setup, Soup};
 
 use super::play::Play;
 use crate::game::WorldAction;

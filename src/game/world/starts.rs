@@ -5,8 +5,7 @@ use std::{array, sync::Arc};
 use anyhow::{Context, Result, bail};
 use voxlife::{
     formats::At,
-    life::{Grid, Rule, Site, Size, Universe},
-    search::Setup,
+    life::{Grid, Rule, Setup, Site, Size, Universe},
 };
 
 use super::{

@@ -5,8 +5,7 @@ use std::{collections::HashSet, path::PathBuf, sync::Arc};
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{At, Choice, Pattern},
-    life::{Preset, Rule, Site, Size, Soup, Universe, Verdict},
-    search::Setup,
+    life::{Preset, Rule, Setup, Site, Size, Soup, Universe, Verdict},
 };
 
 use super::{

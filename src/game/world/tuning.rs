@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail};
 use voxlife::{
-    life::{Edges, Preset, Rule, Soup, Symmetries, Universe},
-    search::{Dial, Fate, Setup},
+    life::{Edges, Preset, Rule, Setup, Soup, Symmetries, Universe},
+    search::{Dial, Fate},
 };
 
 use super::{

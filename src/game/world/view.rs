@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use voxlife::{
-    life::{Ball, Count, Grid, Site, Symmetries, Universe, Verdict},
-    search::Setup,
-};
+use voxlife::life::{Ball, Count, Grid, Setup, Site, Symmetries, Universe, Verdict};
 
 use super::{
     blast::Crater,

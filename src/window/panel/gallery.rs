@@ -1,7 +1,7 @@
 //! The gallery of new finds, and keeping the world in play under a name.
 
 use bevy_egui::egui::{Button, DragValue, Key, TextEdit, Ui, vec2};
-use voxlife::{life::Site, search::Setup};
+use voxlife::life::{Setup, Site};
 
 use super::{
     presets::copy_button,

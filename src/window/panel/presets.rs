@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use bevy_egui::egui::{Button, Popup, PopupCloseBehavior, RectAlign, ScrollArea, Ui, vec2};
 use include_dir::{Dir, include_dir};
-use voxlife::{life::Preset, search::Setup};
+use voxlife::life::{Preset, Setup};
 
 use super::{
     tiles::Tiles,

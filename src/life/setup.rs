@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{
+use super::{
     Edges, Envelope, Neighbourhood, Preset, Region, Rule, Site, Size, SizeError, Soup, Universe,
 };
 
