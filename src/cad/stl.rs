@@ -7,18 +7,21 @@ use super::{
     generations::Generations,
     print::{self, Purpose, normal},
 };
-use crate::formats::{Legend, WriteError, shapes::STL_TITLE};
+use crate::{
+    formats::{Legend, WriteError, shapes::STL_TITLE},
+    life::Description,
+};
 
 const HEADER: usize = 80;
 
 /// As much of a legend as a header holds, with the place last to go, and what it leaves out.
 fn header(whole: Legend) -> (String, Option<Legend>) {
-    let Legend { size, rule, edges, origin, pitch, plot, .. } = whole;
+    let Legend { world, origin, pitch, plot, .. } = whole;
     let undated = Legend { generation: None, ..whole };
-    let placed = Legend { rule: None, edges: None, ..undated };
-    let spaced = Legend { size: None, origin: None, ..placed };
-    let lost = Legend { rule, edges, ..Legend::default() };
-    let unplaced = Legend { size, origin: size.map(|_| origin.unwrap_or_default()), ..lost };
+    let placed = Legend { world: Description { rule: None, edges: None, ..world }, ..undated };
+    let spaced = Legend { world: Description::default(), origin: None, ..undated };
+    let lost = Legend { world: Description { size: None, ..world }, ..Legend::default() };
+    let unplaced = Legend { world, origin: world.size.map(|_| origin.unwrap_or_default()), ..lost };
     let choices = [
         (format!("{STL_TITLE}{whole}"), None),
         (whole.to_string(), None),

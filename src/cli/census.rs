@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, builder::TypedValueParser, value_parser};
 use voxlife::{
     formats::{Guard, PatternFormat, Staging},
-    life::{Rule, Symmetries},
+    life::{Description, Rule, Symmetries, parse_percent},
     search::{Census, Ending, Hunt, Kind, Object, Soups, Unsettled},
 };
 
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     console::{note_all, say},
-    game::{Input, Recipe, Seeds, parse_percent},
+    game::{Input, Recipe, Seeds},
     signals::interrupt_flag,
 };
 
@@ -140,7 +140,7 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
     let name = input.name();
     let recipe = Recipe {
         input: Some(input),
-        rule: args.rule(),
+        world: Description { rule: args.rule(), ..Description::default() },
         reading: args.reading.options(),
         ..Recipe::default()
     };

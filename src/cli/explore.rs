@@ -14,7 +14,7 @@ use image::ImageFormat;
 use serde_json::json;
 use voxlife::{
     formats::{Guard, Staging, harmless, write_save},
-    life::{Edges, Palette, Preset, Rule, Setup, Site, Size},
+    life::{Description, Edges, Palette, Preset, Rule, Setup, Site, Size, parse_percent},
     search::{Explorer, Find},
 };
 
@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     console::{note_all, say},
-    game::{Recipe, Seeds, parse_percent},
+    game::{Recipe, Seeds},
     signals::interrupt_flag,
     thumbnail::Thumbnail,
 };
@@ -79,31 +79,17 @@ pub struct ExploreArgs {
 impl ExploreArgs {
     /// The options of `voxlife` that open a find.
     fn opening(&self, find: &Find) -> Vec<String> {
-        let mut words = find.setup.args();
-        if find.setup.site.as_ref().is_some_and(Site::is_custom) {
-            words = Setup { site: None, ..find.setup.clone() }.args();
-            // The site's files give the size, and with it their own place.
-            if self.size.is_none() {
-                words.drain(..2);
-            }
-            words.extend(self.site.words(&self.reading));
+        let mut world = find.setup.description();
+        if !find.setup.site.as_ref().is_some_and(Site::is_custom) {
+            return world.flags();
         }
-        words
+        // Unless a size was asked for, the site's files give it, and with it their own place.
+        (world.size, world.envelope) = (self.size, None);
+        [world.flags(), self.site.words(&self.reading)].concat()
     }
 
     fn command(&self, find: &Find) -> String {
-        let words = self.opening(find);
-        let is_plain = |word: &str| {
-            word.chars().all(|letter| letter.is_alphanumeric() || ",./-+_=".contains(letter))
-        };
-        let quoted = |word: &String| {
-            if is_plain(word) {
-                word.clone()
-            } else {
-                shlex::try_quote(word).unwrap_or_default().into()
-            }
-        };
-        format!("voxlife {}", words.iter().map(quoted).collect::<Vec<_>>().join(" "))
+        format!("voxlife {}", flags::quoted(&self.opening(find)))
     }
 }
 
@@ -140,15 +126,9 @@ pub fn explore(args: &ExploreArgs) -> Result<()> {
     let ExploreArgs { size, edges, rule, preset, spawn, .. } = *args;
     let suited = Preset::all().iter().find(|preset| Some(preset.rule()) == rule);
     let preset = preset.or(suited);
-    let recipe = Recipe {
-        size,
-        edges,
-        rule,
-        preset,
-        spawn,
-        seed: args.seed,
-        ..args.site.recipe(&args.reading)
-    };
+    let sited = args.site.recipe(&args.reading);
+    let world = Description { size, edges, rule, spawn, seed: args.seed, ..sited.world };
+    let recipe = Recipe { world, preset, ..sited };
     let mut world = recipe.setup();
     if recipe.has_site() {
         let start = recipe.start().map_err(flags::explain_reading)?;

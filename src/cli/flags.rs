@@ -84,8 +84,8 @@ pub fn bringing_back(lost: Legend, export: &Export) -> String {
     let is_table = matches!(Format::of(&export.path), Some(Format::Table(_)));
     let has_lengths = !is_table || export.layout != Layout::Grid;
     let is_print = Format::of(&export.path).is_some_and(Format::is_print);
-    let has_cad_axes =
-        is_table && has_lengths && export.axes == Axes::Cad || is_print && lost.size.is_some();
+    let has_cad_axes = is_table && has_lengths && export.axes == Axes::Cad
+        || is_print && lost.world.size.is_some();
     let three = |[x, y, z]: [f64; 3]| format!("{x},{y},{z}");
     let pitch = lost.pitch.filter(|&pitch| pitch != 1.0).map(|pitch| pitch.to_string());
     let layout = match export.layout {
@@ -94,23 +94,30 @@ pub fn bringing_back(lost: Legend, export: &Export) -> String {
         _ => None,
     };
     let flags = [
-        ("size", lost.size.map(|size| size.to_string())),
-        ("rule", lost.rule.map(|rule| rule.to_string())),
-        ("edges", lost.edges.map(|edges| edges.to_string())),
         ("at", lost.origin.map(|[x, y, z]| format!("{x},{y},{z}"))),
         ("in-layout", layout.map(String::from)),
         ("in-axes", has_cad_axes.then(|| "cad".into())),
         ("in-pitch", lost.plot.map(|plot| three(plot.pitch)).or(pitch).filter(|_| has_lengths)),
     ];
-    let quoted = |value: String| match value.contains(['*', ' ']) {
-        true => format!("'{value}'"),
-        false => value,
-    };
-    let words =
-        flags.into_iter().filter_map(|(name, value)| Some(format!("--{name} {}", quoted(value?))));
+    let mut words = lost.world.flags();
+    for (name, value) in flags {
+        if let Some(value) = value {
+            words.extend([format!("--{name}"), value]);
+        }
+    }
     let is_on_plot = lost.plot.is_some_and(|plot| plot.origin != [0.0; 3]);
-    words
-        .chain(is_on_plot.then(|| "and the options of its site".into()))
-        .collect::<Vec<_>>()
-        .join(" ")
+    quoted(&words) + if is_on_plot { " and the options of its site" } else { "" }
+}
+
+/// Words as they are typed into a shell. Only those that need it get quotes.
+pub fn quoted(words: &[impl AsRef<str>]) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || ",./-+_=".contains(letter);
+    let typed = words.iter().map(AsRef::as_ref).map(|word| {
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.into()
+        } else {
+            shlex::try_quote(word).unwrap_or_default()
+        }
+    });
+    typed.collect::<Vec<_>>().join(" ")
 }

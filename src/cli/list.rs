@@ -5,10 +5,7 @@ use std::io::{self, Write};
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use voxlife::{
-    formats::Builtin,
-    life::{Preset, Setup},
-};
+use voxlife::{formats::Builtin, life::Preset};
 
 #[derive(Args)]
 pub struct ListArgs {
@@ -25,9 +22,10 @@ pub fn list(args: &ListArgs) -> Result<()> {
                    "description": pattern.description(), "discoverer": pattern.discoverer()})
         });
         let presets = Preset::all().iter().map(|preset| {
-            json!({"name": preset.name(), "rule": preset.rule().to_string(), "size": preset.size().sides(),
-                   "edges": preset.edges().to_string(), "spawn": preset.soup(0).percent, "args": Setup::of_preset(preset, 1).args(),
-                   "generations": preset.best_generation(), "description": preset.description()})
+            let setup = preset.setup(1);
+            json!({"name": preset.name(), "rule": setup.rule.to_string(), "size": setup.size.sides(),
+                   "edges": setup.edges.to_string(), "spawn": setup.soup.percent, "args": setup.description().flags(),
+                   "generations": preset.best_generation(), "description": preset.summary()})
         });
         let both = json!({"patterns": patterns.collect::<Vec<_>>(), "presets": presets.collect::<Vec<_>>()});
         return Ok(writeln!(out, "{both}")?);
@@ -45,7 +43,7 @@ pub fn list(args: &ListArgs) -> Result<()> {
             "  {:12} {:34} {}",
             preset.name(),
             preset.rule().to_string(),
-            preset.description()
+            preset.summary()
         )?;
     }
     Ok(())

@@ -3,6 +3,7 @@
 mod bench;
 mod bench_far;
 mod census;
+mod describing;
 mod explore;
 mod export;
 mod flags;

@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use voxlife::life::Description;
 
 use super::{
     run,
@@ -24,7 +25,7 @@ use crate::{
 #[derive(Args)]
 pub struct TermArgs {
     /// Opens the last world as it was left, after a quit or a crash
-    #[arg(long, conflicts_with_all = ["file", "size", "rule", "preset", "edges", "spawn", "seed", "noise", "region", "symmetry", "at", "add_at", "add", "replace", "blast", "crater", "site", "wall", "fixed", "unit"])]
+    #[arg(long, conflicts_with_all = Description::NAMES, conflicts_with_all = ["file", "preset", "at", "add_at", "add", "replace", "blast", "crater", "wall", "fixed", "unit"])]
     resume: bool,
     /// Starts paused
     #[arg(long)]
@@ -78,7 +79,7 @@ pub fn term(args: TermArgs) -> Result<()> {
 
 fn in_terminal(args: &TermArgs, explanation: Option<String>) -> Result<()> {
     let recipe = args.world.recipe();
-    let is_told = recipe.input.is_some() || recipe.spawn.is_some() || recipe.preset.is_some();
+    let is_told = recipe.input.is_some() || recipe.world.spawn.is_some() || recipe.preset.is_some();
     let mut start = if is_told || args.resume {
         args.world.start_aloud()?
     } else {

@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use voxlife::{cad::Export, life::Universe};
+use voxlife::{
+    cad::Export,
+    life::{Description, Universe},
+};
 
-use super::progress;
+use super::{flags, progress};
 use crate::game::Source;
 
 /// Saves a world beside the target, or else in the working folder, under a name that cannot pass
@@ -29,22 +32,7 @@ pub fn save(universe: &Universe, source: &Source, target: &Path) -> Option<PathB
 /// The command that goes on from a rescued save. `words` are those that the run was started with.
 pub fn resume_command(save: &Path, steps: u64, reached: u64, words: &[String]) -> String {
     // These shaped the start, which the save now holds.
-    const SPENT: [&str; 14] = [
-        "--site",
-        "--wall",
-        "--fixed",
-        "--generations",
-        "--size",
-        "--rule",
-        "--preset",
-        "--edges",
-        "--spawn",
-        "--seed",
-        "--noise",
-        "--region",
-        "--symmetry",
-        "--sheet",
-    ];
+    const SPENT: [&str; 5] = ["--wall", "--fixed", "--generations", "--preset", "--sheet"];
     const SWITCHES: [&str; 5] =
         ["--force", "--json", "--until-stable", "--snap", "--drop-boundary"];
     let save = save.to_string_lossy();
@@ -62,6 +50,7 @@ pub fn resume_command(save: &Path, steps: u64, reached: u64, words: &[String]) -
         } else if flag.starts_with("--") && flag != "--" {
             let value = joined.or_else(|| words.next()).unwrap_or_default();
             let is_spent = SPENT.contains(&flag)
+                || Description::NAMES.contains(&&flag[2..])
                 || ["--add", "--replace", "--blast", "--crater"].contains(&flag)
                     && !is_later(value);
             // The save is in its place already, but patterns that are still to come are not.
@@ -76,7 +65,7 @@ pub fn resume_command(save: &Path, steps: u64, reached: u64, words: &[String]) -
     if let Some(at) = at.filter(|_| (has("--add") || has("--replace")) && !has("--add-at")) {
         command.extend(["--add-at", at]);
     }
-    shlex::try_join(command).unwrap_or_default()
+    flags::quoted(&command)
 }
 
 #[test]

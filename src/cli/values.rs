@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use voxlife::{
     cad::Style,
     formats::{Axes, BlankLines, Layout, Up},
-    life::{Preset, Rule, RuleError, Symmetries},
+    life::{Preset, Rule, RuleError},
 };
 
 use crate::game::PlannedBlast;
@@ -68,10 +68,6 @@ pub fn thickness(text: &str) -> Result<f64, String> {
 
 pub fn seconds(text: &str) -> Result<f64, String> {
     within(text, 0.01..=86_400.0)
-}
-
-pub fn clump_width(text: &str) -> Result<f64, String> {
-    within(text, 0.0..=1e6)
 }
 
 fn numbers<const N: usize>(text: &str, most: [f64; N]) -> Option<[f32; N]> {
@@ -155,10 +151,6 @@ pub fn named<T: Copy + Send + Sync + 'static>(
 
 pub fn preset() -> impl TypedValueParser<Value = &'static Preset> {
     one_of(Preset::all().iter().map(|preset| (preset.name(), preset)).collect())
-}
-
-pub fn symmetry() -> impl TypedValueParser<Value = Symmetries> {
-    one_of(Symmetries::ALL.iter().map(|&group| (group.name(), group)).collect())
 }
 
 pub fn layout() -> impl TypedValueParser<Value = Layout> {

@@ -7,13 +7,13 @@ use clap::Args;
 use voxlife::{
     cad::Export,
     formats::{At, Axes, BlankLines, Layout, ReadOptions, Up},
-    life::{Edges, Envelope, Part, Preset, Region, Rule, Size, Symmetries, Unit},
+    life::{Description, Envelope, Part, Preset, Unit},
 };
 
-use super::{flags, progress::spinning, values, writing::WritingArgs};
+use super::{describing::DescriptionArgs, flags, progress::spinning, values, writing::WritingArgs};
 use crate::{
     console::note_all,
-    game::{Arrival, Input, Merge, PlannedBlast, Recipe, Source, Start, parse_percent},
+    game::{Arrival, Input, Merge, PlannedBlast, Recipe, Source, Start},
 };
 
 #[derive(Args, Clone)]
@@ -22,33 +22,11 @@ pub struct WorldArgs {
     /// A pattern, table, mesh or PNG file, - for standard input, a built-in pattern's name, or an object's code
     #[arg(help_heading = "Arguments")]
     file: Option<PathBuf>,
-    /// The world's size; WxH is 2D, and N is a cube
-    #[arg(long, value_name = "WxHxD")]
-    size: Option<Size>,
-    /// The rule, such as B3/S23 or 4-5/5/2/M (survive/birth/states/neighbourhood)
-    #[arg(long, value_parser = values::rule)]
-    rule: Option<(Rule, Option<String>)>,
     /// A rule with a start that suits it
     #[arg(long, value_name = "NAME", value_parser = values::preset(), ignore_case = true)]
     preset: Option<&'static Preset>,
-    /// What lies beyond the rim [default: endless for a pattern that names no bounds, and else dead]
-    #[arg(long, value_name = "dead|wrap|endless")]
-    edges: Option<Edges>,
-    /// The share of cells that start alive, when there is no FILE
-    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, allow_negative_numbers = true)]
-    spawn: Option<f64>,
-    /// Picks one random start, the same on every machine
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Clumping: gathers the random start into clumps about this many cells wide
-    #[arg(long, value_name = "SCALE", value_parser = values::clump_width)]
-    noise: Option<f64>,
-    /// Fills only a cube of this side in the middle; `building` stands boxes on the ground, and `shoal` places the spaceships of the preset tank
-    #[arg(long, value_name = "N")]
-    region: Option<Region>,
-    /// The random start's symmetry
-    #[arg(long, value_name = "NAME", value_parser = values::symmetry(), ignore_case = true)]
-    symmetry: Option<Symmetries>,
+    #[command(flatten)]
+    described: DescriptionArgs,
     /// The pattern's position: its top-left corner, or an offset for a point list
     #[arg(long, value_name = "X,Y[,Z]|center", allow_hyphen_values = true)]
     at: Option<At>,
@@ -102,7 +80,7 @@ impl SiteArgs {
         let walls = self.wall.iter().map(|file| (Part::Walls, file));
         let parts = room.chain(walls).chain(self.fixed.iter().map(|file| (Part::Fixed, file)));
         Recipe {
-            envelope,
+            world: Description { envelope, ..Description::default() },
             parts: parts.map(|(part, file)| (part, Input::named(file))).collect(),
             unit: self.unit,
             pitches: values::uneven(reading.in_pitch),
@@ -220,24 +198,17 @@ impl WorldArgs {
         let replaced = self.replace.iter().map(|argument| arrival(argument, Merge::Replace));
         let added = self.add.iter().map(|argument| arrival(argument, Merge::Add));
         let single = self.crater.iter().map(|&blast| PlannedBlast { is_mirrored: false, ..blast });
+        let sited = self.site.recipe(&self.reading);
         Recipe {
             blasts: self.blast.iter().copied().chain(single).collect(),
             pitches: values::uneven(self.writing.pitch.or(self.reading.in_pitch)),
             input: self.file.as_deref().map(Input::named),
-            size: self.size,
-            rule: self.rule.as_ref().map(|(rule, _)| *rule),
+            world: self.described.world.or(sited.world),
             preset: self.preset,
-            edges: self.edges,
-            spawn: self.spawn,
-            seed: self.seed,
-
-            clumping: self.noise,
-            region: self.region,
-            symmetry: self.symmetry,
             at: self.at,
             add_at: self.add_at,
             arrivals: replaced.chain(added).collect(),
-            ..self.site.recipe(&self.reading)
+            ..sited
         }
     }
 
@@ -250,7 +221,7 @@ impl WorldArgs {
         use_threads(self.threads);
         let start = spinning("making the world", || recipe.start());
         let mut start = start.map_err(flags::explain_reading)?;
-        let doubt = self.rule.as_ref().and_then(|(_, doubt)| doubt.clone());
+        let doubt = self.described.doubt.clone();
         start.notes.splice(..0, doubt.filter(|_| !start.universe.is_flat()));
         let mut notes = start.notes.clone();
         if let Some(last) = notes.last_mut() {

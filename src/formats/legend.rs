@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Edges, Frame, Place, Plot, Rule, Size, Universe};
+use crate::life::{Description, Frame, Place, Plot, Size, Universe};
 
 pub(super) const MARK: &str = "voxlife-legend ";
 const VERSION: u32 = 1;
@@ -11,9 +11,7 @@ const VERSION: u32 = 1;
 /// a line such as `voxlife-legend 1 size=9x8x7 rule=B3/S23 edges=dead generation=0 pitch=4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Legend {
-    pub size: Option<Size>,
-    pub rule: Option<Rule>,
-    pub edges: Option<Edges>,
+    pub world: Description,
     /// The first generation in the file.
     pub generation: Option<u64>,
     /// Where in endless space the file's first cell lies.
@@ -36,9 +34,7 @@ impl Legend {
     /// The same for a file whose coordinates count from a frame.
     pub(crate) fn of_frame(world: &Universe, frame: Frame) -> Self {
         Self {
-            size: Some(frame.size),
-            rule: Some(world.rule()),
-            edges: Some(world.edges()),
+            world: Description { size: Some(frame.size), ..Description::of(world) },
             generation: Some(world.generation()),
             origin: world.is_endless().then_some(frame.origin),
             ..Self::default()
@@ -47,12 +43,13 @@ impl Legend {
 
     /// For a format that has all but the place of an endless world's cells.
     pub(super) fn of_place(world: &Universe, origin: Place) -> Self {
-        Self { size: Some(world.size()), origin: Some(origin), ..Self::default() }
+        let world = Description { size: Some(world.size()), ..Description::default() };
+        Self { world, origin: Some(origin), ..Self::default() }
     }
 
     /// The box that an endless world's start was placed in, and the origin.
     pub(super) fn placement(&self) -> Option<(Size, Place)> {
-        self.size.zip(self.origin)
+        self.world.size.zip(self.origin)
     }
 }
 
@@ -64,21 +61,19 @@ pub(super) fn is_legend(comment: &str) -> bool {
 
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fn setting(name: &str, value: Option<impl fmt::Display>) -> String {
-            value.map(|value| format!(" {name}={value}")).unwrap_or_default()
-        }
-        let settings = [
-            setting("size", self.size),
-            setting("rule", self.rule),
-            setting("edges", self.edges),
-            setting("generation", self.generation),
-            setting("origin", self.origin.map(|[x, y, z]| format!("{x},{y},{z}"))),
-            setting("pitch", self.pitch),
-            setting("plot", self.plot),
-            setting("rise", self.rise),
-            setting("floor", self.floor),
+        let own = [
+            self.generation.map(|generation| format!("generation={generation}")),
+            self.origin.map(|[x, y, z]| format!("origin={x},{y},{z}")),
+            self.pitch.map(|pitch| format!("pitch={pitch}")),
+            self.plot.map(|plot| format!("plot={plot}")),
+            self.rise.map(|rise| format!("rise={rise}")),
+            self.floor.map(|floor| format!("floor={floor}")),
         ];
-        write!(f, "{MARK}{VERSION}{}", settings.concat())
+        write!(f, "{MARK}{VERSION}")?;
+        for pair in self.world.pairs().into_iter().chain(own.into_iter().flatten()) {
+            write!(f, " {pair}")?;
+        }
+        Ok(())
     }
 }
 
@@ -102,16 +97,13 @@ impl FromStr for Legend {
         for word in words {
             let mut take = || {
                 match word.split_once('=')? {
-                    ("size", value) => legend.size = Some(value.parse().ok()?),
-                    ("rule", value) => legend.rule = Some(value.parse().ok()?),
-                    ("edges", value) => legend.edges = Some(value.parse().ok()?),
                     ("generation", value) => legend.generation = Some(value.parse().ok()?),
                     ("origin", value) => legend.origin = Some(place(value)?),
                     ("pitch", value) => legend.pitch = Some(length(value)?),
                     ("plot", value) => legend.plot = Some(value.parse().ok()?),
                     ("rise", value) => legend.rise = Some(length(value)?),
                     ("floor", value) => legend.floor = Some(value.parse().ok()?),
-                    _ => return None,
+                    (name, value) => legend.world.set(name, value).ok()?,
                 }
                 Some(())
             };

@@ -203,8 +203,8 @@ pub(super) fn file_rule(text: &str, line: usize, options: &ReadOptions) -> ReadR
 impl Legend {
     /// Gives a pattern the rule, the edges and the generation.
     pub(super) fn give_rule_and_edges(&self, pattern: &mut Pattern) {
-        pattern.rule = self.rule.or(pattern.rule);
-        pattern.edges = self.origin.map(|_| Edges::Endless).or(self.edges).or(pattern.edges);
+        pattern.rule = self.world.rule.or(pattern.rule);
+        pattern.edges = self.origin.map(|_| Edges::Endless).or(self.world.edges).or(pattern.edges);
         pattern.is_unbounded = pattern.edges.take_if(|edges| *edges == Edges::Endless).is_some();
         pattern.generation = self.generation.unwrap_or(pattern.generation);
     }
@@ -212,7 +212,7 @@ impl Legend {
     /// The same, and the world too, if the cells lie in it by their own coordinates.
     pub(super) fn give_world(&self, pattern: &mut Pattern) {
         self.give_rule_and_edges(pattern);
-        let Some(size) = self.size else { return };
+        let Some(size) = self.world.size else { return };
         let before = std::mem::replace(
             &mut pattern.coordinates,
             Coordinates::World { size, corner: [0; 3] },

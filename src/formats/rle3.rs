@@ -47,7 +47,7 @@ fn spelled(rule: Rule) -> String {
 /// Turns the cells of a file of voxlife's back, and gives them their world.
 fn restore(pattern: &mut Pattern, mut legend: Legend) -> ReadResult<()> {
     let (Coordinates::World { size: cube, .. }, Some(size), Some(rule)) =
-        (pattern.coordinates, legend.size, legend.rule)
+        (pattern.coordinates, legend.world.size, legend.world.rule)
     else {
         return Ok(());
     };
@@ -73,7 +73,7 @@ fn restore(pattern: &mut Pattern, mut legend: Legend) -> ReadResult<()> {
     }
     // Golly keeps comments, so what it may have changed is taken from its own lines.
     legend.generation = None;
-    legend.rule.take_if(|rule| pattern.rule.map(spelled) != Some(spelled(*rule)));
+    legend.world.rule.take_if(|rule| pattern.rule.map(spelled) != Some(spelled(*rule)));
     legend.give_rule_and_edges(pattern);
     Ok(())
 }

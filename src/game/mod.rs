@@ -28,7 +28,7 @@ pub use {
     world::{
         action::WorldAction,
         pace::{LAST_GENERATION, Pace},
-        recipe::{Arrival, PlannedBlast, Recipe, parse_percent},
+        recipe::{Arrival, PlannedBlast, Recipe},
         schedule::Schedule,
         siting::TooLarge,
         state::{Source, Start},

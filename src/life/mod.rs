@@ -7,6 +7,7 @@ mod cells;
 mod clip;
 mod conventions;
 mod counts;
+mod description;
 mod edges;
 mod endless;
 
@@ -43,6 +44,7 @@ pub use ball::Ball;
 pub use clip::Clip;
 pub use conventions::{Unit, Up};
 pub use counts::{Counts, Run};
+pub use description::{Description, parse_percent};
 pub use edges::Edges;
 pub use endless::Outgrown;
 pub use frame::{Frame, minus, plus, union};

@@ -1,9 +1,7 @@
 //! All that makes one random world.
 
-use std::{fmt, str::FromStr};
-
 use super::{
-    Edges, Envelope, Neighbourhood, Preset, Region, Rule, Site, Size, SizeError, Soup, Universe,
+    Description, Edges, Neighbourhood, Region, Rule, Site, Size, SizeError, Soup, Universe,
 };
 
 /// The longest sides at which a whole future takes a few milliseconds, in 3D and in 2D.
@@ -11,9 +9,7 @@ const TRIAL_SIDES: [u32; 2] = [64, 256];
 
 const LEAST_TRIAL_RANGE: u32 = 5;
 
-/// A rule, a world and a random start. It displays as, and parses from, the options that make it.
-///
-/// Of a site, the options hold only a shape's name.
+/// A random world with nothing left open: a [`Description`] once every default is filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub size: Size,
@@ -36,15 +32,15 @@ impl Setup {
         }
     }
 
-    pub fn of_preset(preset: &Preset, seed: u64) -> Self {
-        let soup = preset.soup(seed);
-        let (size, site) = (preset.size(), None);
-        Self { size, rule: preset.rule(), edges: preset.edges(), soup, site }
-            .shaped(preset.envelope())
-    }
-
-    fn shaped(self, envelope: Option<Envelope>) -> Self {
-        Self { site: Site::open(self.size).shaped(envelope).if_any(), ..self }
+    /// Of a site, it holds only a shape's name.
+    pub fn description(&self) -> Description {
+        Description {
+            size: Some(self.size),
+            rule: Some(self.rule),
+            edges: Some(self.edges).filter(|&edges| edges != Edges::Dead),
+            envelope: self.site.as_ref().and_then(Site::envelope),
+            ..self.soup.description()
+        }
     }
 
     /// The same rule and start in the world of another setup.
@@ -98,62 +94,5 @@ impl Setup {
             (width * f64::from(range) / f64::from(old.range())).min(longest / 2.0).round().max(2.0)
         });
         Some(scaled)
-    }
-
-    pub fn args(&self) -> Vec<String> {
-        let size = match self.size.sides() {
-            [width, height, 1] => format!("{width}x{height}"),
-            [side, height, depth] if side == height && side == depth => side.to_string(),
-            _ => self.size.to_string(),
-        };
-        let edges = if self.edges == Edges::Dead {
-            String::new()
-        } else {
-            format!(" edges={}", self.edges)
-        };
-        let envelope = self.site.as_ref().and_then(Site::envelope);
-        let site = envelope.map(|shape| format!(" site={}", shape.name())).unwrap_or_default();
-        let settings = format!("size={size} rule={}{edges}{site} {}", self.rule, self.soup);
-        let pairs = settings.split(' ').filter_map(|setting| setting.split_once('='));
-        pairs.flat_map(|(name, value)| [format!("--{name}"), value.into()]).collect()
-    }
-}
-
-impl fmt::Display for Setup {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.args().join(" "))
-    }
-}
-
-impl FromStr for Setup {
-    type Err = String;
-
-    /// Reads the options in the order that they are displayed.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let read = || {
-            let words: Vec<&str> = text.split_whitespace().collect();
-            let ["--size", size, "--rule", rule, rest @ ..] = &words[..] else { return None };
-            let (edges, start) = match rest {
-                ["--edges", edges, start @ ..] => (edges.parse().ok()?, start),
-                _ => (Edges::Dead, rest),
-            };
-            let (envelope, start) = match start {
-                ["--site", name, start @ ..] => (Some(Envelope::named(name)?), start),
-                _ => (None, start),
-            };
-            let settings = start.chunks(2).map(|pair| pair.join("=").replacen("--", "", 1));
-            let soup = settings.collect::<Vec<_>>().join(" ").parse().ok()?;
-            Some(
-                Self {
-                    size: size.parse().ok()?,
-                    rule: rule.parse().ok()?,
-                    edges,
-                    soup,
-                    site: None,
-                }
-                .shaped(envelope),
-            )
-        };
-        read().ok_or_else(|| format!("{text:?} does not describe a random world"))
     }
 }

@@ -65,7 +65,7 @@ impl Size {
     }
 
     /// Stands for any 2D or 3D world where only the number of axes matters.
-    pub(crate) const fn roomy(is_flat: bool) -> Self {
+    pub const fn roomy(is_flat: bool) -> Self {
         Self([2, 2, if is_flat { 1 } else { 2 }])
     }
 

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
 
 use super::{
-    ALIVE, Grid, Size, Symmetries, Symmetry, buildings, shoal,
+    ALIVE, Description, Grid, Size, Symmetries, Symmetry, buildings, shoal,
     words::{scramble, set_bits, span_mask},
 };
 
@@ -73,6 +73,18 @@ impl Soup {
     /// An even scatter over the whole world.
     pub fn new(percent: f64, seed: u64) -> Self {
         Self { percent, seed, clumping: None, region: Region::Whole, symmetry: Symmetries::None }
+    }
+
+    /// It leaves out what goes without saying.
+    pub fn description(&self) -> Description {
+        Description {
+            spawn: Some(self.percent),
+            seed: Some(self.seed),
+            clumping: self.clumping,
+            region: Some(self.region).filter(|&region| region != Region::Whole),
+            symmetry: Some(self.symmetry).filter(|&symmetry| symmetry != Symmetries::None),
+            ..Description::default()
+        }
     }
 
     /// The first cell and the sides of the box that it fills.
@@ -163,19 +175,9 @@ fn symmetric(scattered: &Grid, members: &[Symmetry], corner: [u32; 3], sides: [u
 }
 
 impl fmt::Display for Soup {
-    /// Such as `spawn=12 seed=7 region=10`, with the names of the command line's options.
+    /// Such as `spawn=12 seed=7 region=10`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "spawn={} seed={}", self.percent, self.seed)?;
-        if let Some(scale) = self.clumping {
-            write!(f, " noise={scale}")?;
-        }
-        if self.region != Region::Whole {
-            write!(f, " region={}", self.region)?;
-        }
-        if self.symmetry != Symmetries::None {
-            write!(f, " symmetry={}", self.symmetry)?;
-        }
-        Ok(())
+        f.write_str(&self.description().pairs().join(" "))
     }
 }
 
@@ -183,27 +185,13 @@ impl FromStr for Soup {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let read = || {
-            let mut settings = text.split_whitespace().map(|setting| setting.split_once('='));
-            let (("spawn", percent), ("seed", seed)) = (settings.next()??, settings.next()??)
-            else {
-                return None;
-            };
-            let within = |text: &str, most: f64| {
-                text.parse().ok().filter(|value| (0.0..=most).contains(value))
-            };
-            let mut soup = Self::new(within(percent, 100.0)?, seed.parse().ok()?);
-            for setting in settings {
-                match setting? {
-                    ("noise", scale) => soup.clumping = Some(within(scale, f64::MAX)?),
-                    ("region", region) => soup.region = region.parse().ok()?,
-                    ("symmetry", name) => soup.symmetry = name.parse().ok()?,
-                    _ => return None,
-                }
-            }
-            Some(soup)
-        };
-        read().ok_or_else(|| format!("{text:?} is not a random start, such as spawn=12 seed=7"))
+        let mut start = Description::default();
+        for word in text.split_whitespace() {
+            start.set_pair(word)?;
+        }
+        start
+            .soup()
+            .ok_or_else(|| format!("{text:?} is not a random start, such as spawn=12 seed=7"))
     }
 }
 

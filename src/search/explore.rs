@@ -11,7 +11,7 @@ use super::{
     find::Find,
     judge::{judge, judge_building},
 };
-use crate::life::{Edges, Grid, Preset, Region, Rule, Setup, Site, Size};
+use crate::life::{Description, Edges, Grid, Preset, Region, Rule, Setup, Site, Size};
 
 /// A round's tries all see the same archive, which makes them independent of the thread count.
 const ROUND: u64 = 16;
@@ -39,7 +39,7 @@ pub struct Explorer {
 impl Explorer {
     /// A search of all rules in worlds of this size. Without `edges` it tries both.
     pub fn new(size: Size, edges: Option<Edges>, seed: u64) -> Self {
-        let usual = Setup::of_preset(Preset::default_for(size), 0);
+        let usual = Preset::default_for(size).setup(0);
         let world = Setup { size, edges: edges.unwrap_or_default(), ..usual };
         let fitted = |(mut parent, is_living): (Setup, bool)| {
             if let Region::Centre(side) = &mut parent.soup.region {
@@ -237,7 +237,10 @@ impl Explorer {
 /// search breeds from them.
 fn ancestors() -> impl Iterator<Item = (Setup, bool)> {
     let lines = include_str!("ancestors.txt").lines().filter_map(|line| line.split_once(' '));
-    lines.map(|(kind, setup)| (setup.parse().expect("every search reads them"), kind == "living"))
+    lines.map(|(kind, flags)| {
+        let setup = flags.parse::<Description>().ok().and_then(|world| world.setup());
+        (setup.expect("every search reads them"), kind == "living")
+    })
 }
 
 #[cfg(test)]

@@ -134,9 +134,7 @@ pub fn nearest_living(
             && preset.rule().neighbourhood().is_wide() == shape.is_wide()
     });
     let presets: Vec<Setup> = presets
-        .flat_map(|preset| {
-            (0..4).map(|next| Setup::of_preset(preset, from.soup.seed.wrapping_add(next)))
-        })
+        .flat_map(|preset| (0..4).map(|next| preset.setup(from.soup.seed.wrapping_add(next))))
         .filter_map(|setup| setup.within(from).at_range(shape.range()))
         .collect();
     let with_own_dial = |mut to: Setup| {
@@ -173,8 +171,8 @@ pub fn nearest_living(
 
 /// For a world that is too small for its range: each shorter range, and then a larger world.
 fn last_resorts(from: &Setup) -> Vec<Setup> {
-    let seeded = |preset| {
-        (0..4).map(move |next| Setup::of_preset(preset, from.soup.seed.wrapping_add(next)))
+    let seeded = |preset: &'static Preset| {
+        (0..4).map(move |next| preset.setup(from.soup.seed.wrapping_add(next)))
     };
     let [wide, classic] = [Preset::wide(from.size), Preset::classic(from.size)];
     let mut setups = Vec::new();

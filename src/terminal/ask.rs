@@ -7,9 +7,12 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use voxlife::formats::{ReadOptions, harmless};
+use voxlife::{
+    formats::{ReadOptions, harmless},
+    life::parse_percent,
+};
 
-use crate::game::{Input, Recipe, Start, parse_percent};
+use crate::game::{Input, Recipe, Start};
 
 struct Dialogue<'a> {
     answers: &'a mut dyn BufRead,
@@ -47,7 +50,7 @@ fn or<'a>(answer: &'a str, default: &'a str) -> &'a str {
 
 pub fn ask(flags: &Recipe, answers: &mut dyn BufRead, out: &mut dyn Write) -> Result<Start> {
     let mut dialogue = Dialogue { answers, out };
-    let mut world = flags.clone();
+    let mut recipe = flags.clone();
     let gun = "GosperGliderGun.txt";
     let file = |answer: &str| {
         // Dragging a file into a terminal quotes its name.
@@ -65,12 +68,13 @@ pub fn ask(flags: &Recipe, answers: &mut dyn BufRead, out: &mut dyn Write) -> Re
             _ => file(answer).map(|input| (true, Some(input))),
         })?;
     if from_file {
-        world.input = Some(named.map_or_else(|| dialogue.ask("File name", gun, file), Ok)?);
+        recipe.input = Some(named.map_or_else(|| dialogue.ask("File name", gun, file), Ok)?);
     } else {
         let question = "Spawn percentage: how many cells in 100 start alive";
-        world.spawn = Some(dialogue.ask(question, "35", |answer| parse_percent(or(answer, "35")))?);
+        recipe.world.spawn =
+            Some(dialogue.ask(question, "35", |answer| parse_percent(or(answer, "35")))?);
     }
-    let asks_size = flags.size.is_none();
+    let asks_size = flags.world.size.is_none();
     let asks_position = from_file && flags.at.is_none();
     loop {
         if asks_size {
@@ -79,7 +83,7 @@ pub fn ask(flags: &Recipe, answers: &mut dyn BufRead, out: &mut dyn Write) -> Re
             } else {
                 ("50x50", "50x50")
             };
-            world.size = dialogue.ask("Size, as WxH or WxHxD", shown, |answer| {
+            recipe.world.size = dialogue.ask("Size, as WxH or WxHxD", shown, |answer| {
                 Some(or(answer, default))
                     .filter(|size| !size.is_empty())
                     .map(str::parse)
@@ -87,13 +91,13 @@ pub fn ask(flags: &Recipe, answers: &mut dyn BufRead, out: &mut dyn Write) -> Re
             })?;
         }
         if asks_position {
-            world.at = dialogue.ask(
+            recipe.at = dialogue.ask(
                 "Position, as X,Y or center",
                 "10,10, or the file's own",
                 |answer| (!answer.is_empty()).then(|| answer.parse()).transpose(),
             )?;
         }
-        match world.start() {
+        match recipe.start() {
             Err(error) if asks_size || asks_position => dialogue.complain(error)?,
             result => return result,
         }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use voxlife::life::{Edges, Grid, Health, Palette, Preset, Rule, Size, Soup, Universe};
+use voxlife::life::{Edges, Grid, Health, Palette, Preset, Rule, Size, Soup};
 
 use crate::support::{live, seeded, soup};
 
@@ -63,7 +63,7 @@ fn health_goes_by_the_nearest_survival_count_and_each_count_has_its_own_colour()
 fn the_crystal_grows_through_its_known_populations_and_the_lively_presets_live() {
     let start = |name| {
         let preset = Preset::named(name).unwrap();
-        Universe::new(preset.soup(1).grid(preset.size()), preset.rule(), preset.edges()).unwrap()
+        preset.setup(1).universe().unwrap()
     };
     let crystal = start("crystal").generations().map(|world| world.grid().population());
     assert_eq!(crystal.take(7).collect::<Vec<_>>(), [1, 7, 13, 43, 49, 79, 133]);

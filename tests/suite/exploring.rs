@@ -82,7 +82,7 @@ fn fates_follow_their_definitions() {
             }
         }
     }
-    let mut boxed = Setup::of_preset(Preset::launch(), 1);
+    let mut boxed = Preset::launch().setup(1);
     boxed.rule = "R5,C0,M0,S125..391,B147..240,NC".parse().unwrap();
     let boxed = boxed.universe().unwrap();
     seen.insert(Fate::after(boxed.clone(), 200));
@@ -152,7 +152,7 @@ fn symmetric_seeds_keep_their_worlds() {
 #[test]
 fn presets_that_live_on_do_so_from_many_seeds() {
     for preset in Preset::all().iter().filter(|preset| preset.lives_on()) {
-        let thriving = (0..16).filter(|&seed| Setup::of_preset(preset, seed).thrives());
+        let thriving = (0..16).filter(|&seed| preset.setup(seed).thrives());
         assert!(thriving.take(3).count() == 3, "{}", preset.name());
     }
 }
@@ -226,7 +226,7 @@ fn one_slider_away(from: Setup) -> Vec<Setup> {
 #[test]
 fn a_stand_in_for_a_soup_that_fills_its_world_is_right_nine_times_in_ten() {
     let presets = Preset::all().iter().filter(|preset| !preset.size().is_flat());
-    let setups = presets.flat_map(|preset| one_slider_away(Setup::of_preset(preset, 3)));
+    let setups = presets.flat_map(|preset| one_slider_away(preset.setup(3)));
     let fate = |setup: Setup| Fate::after(setup.universe().unwrap(), Fate::HORIZON);
     // A start in the middle meets the stand-in's walls too soon, and is right less often.
     let agreements: Vec<bool> = setups

@@ -2,7 +2,7 @@
 
 use voxlife::{
     formats::Builtin,
-    life::{Counts, Neighbourhood, Outline, Preset, Rule, Setup, Verdict},
+    life::{Counts, Description, Neighbourhood, Outline, Preset, Rule, Verdict},
     search::{Fate, Kind, Object, Survey},
 };
 
@@ -160,9 +160,17 @@ fn two_bugs_are_two_objects_however_near_they_can_fly() {
 #[test]
 fn no_ship_of_the_tank_ever_meets_another() {
     for seed in 0..6 {
-        let mut tank = Setup::of_preset(Preset::named("tank").unwrap(), seed);
+        let mut tank = Preset::named("tank").unwrap().setup(seed);
         tank.soup.percent = [100.0, 60.0][seed as usize % 2];
-        let start = tank.to_string().parse::<Setup>().unwrap().universe().unwrap();
+        let start = tank
+            .description()
+            .to_string()
+            .parse::<Description>()
+            .unwrap()
+            .setup()
+            .unwrap()
+            .universe()
+            .unwrap();
         let mut lap = start.clone();
         lap.advance(13 * 64 / 2);
         assert!(lap.grid() == start.grid() && start.grid().population() >= 8 * 128, "seed {seed}");
@@ -185,7 +193,7 @@ fn the_new_starts_keep_their_worlds() {
 
 #[test]
 fn most_moves_of_any_size_from_the_launch_give_a_living_form() {
-    let launch = Setup::of_preset(Preset::launch(), 1);
+    let launch = Preset::launch().setup(1);
     let (rule, most) = (launch.rule, f64::from(launch.rule.neighbourhood().most()));
     let moved = |counts: Counts| {
         let ends = counts.runs().flatten();

@@ -8,8 +8,8 @@ use crate::{
 
 /// Whether every corner lies at a cell of the legend's world. The mesh has Z up.
 fn lies_in_world(mesh: &Mesh, legend: &Legend, pitch: f64) -> bool {
-    let (Some(size), Some([min, max])) = (legend.size, mesh.bounds()) else {
-        return legend.size.is_some();
+    let (Some(size), Some([min, max])) = (legend.world.size, mesh.bounds()) else {
+        return legend.world.size.is_some();
     };
     let sides = size.upright_sides().map(f64::from);
     (0..3).all(|axis| min[axis] / pitch > -1.0 && max[axis] / pitch < sides[axis])
@@ -27,7 +27,7 @@ pub(super) fn settle(
         .plot
         .filter(|plot| options.fit.is_none() && (!is_told || plot.pitch == options.spacing()));
     // A print, and a model that was written with no plot, have coordinates of their own.
-    let is_apart = legend.floor.is_some() || legend.pitch.is_some() && legend.size.is_some();
+    let is_apart = legend.floor.is_some() || legend.pitch.is_some() && legend.world.size.is_some();
     let of_world = options.plot.filter(|_| !is_apart);
     let own = own.filter(|&own| of_world.is_none_or(|plot| plot == own));
     let Some(plot) = own.or(of_world).or(options.pitches.map(Plot::at_origin)) else {
@@ -60,18 +60,19 @@ fn settle_evenly(mesh: &mut Mesh, legend: &Legend, options: &ReadOptions) -> (Re
     settled.pitch = options.pitch.or(legend.pitch);
     let pitch = settled.pitch.unwrap_or(1.0);
     let [min, max] = mesh.bounds().unwrap_or_default();
-    let is_flat = options.world.or(legend.size).is_none_or(|size| size.is_flat());
+    let is_flat = options.world.or(legend.world.size).is_none_or(|size| size.is_flat());
     if mesh.may_be_stack_layer && is_flat && (max[2] == min[2] || legend.rise.is_some()) {
         mesh.move_corners(&|[x, y, z]| [x, y, z - min[2].midpoint(max[2])]);
     }
     let is_as_written = options.fit.is_none() && settled.pitch == legend.pitch;
     mesh.floor = legend.floor.filter(|_| is_as_written);
     // A print's base may stick out of its box.
-    let is_in_box = options.world.is_none_or(|world| Some(world) == legend.size)
-        && (lies_in_world(mesh, legend, pitch) || legend.floor.is_some() && legend.size.is_some());
+    let is_in_box = options.world.is_none_or(|world| Some(world) == legend.world.size)
+        && (lies_in_world(mesh, legend, pitch)
+            || legend.floor.is_some() && legend.world.size.is_some());
     let is_in_place = is_as_written && (legend.placement().is_some() || is_in_box);
     if is_in_place {
-        settled.world = legend.size;
+        settled.world = legend.world.size;
         settled.axes = Axes::Cad;
     }
     (settled, is_in_place)

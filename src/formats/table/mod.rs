@@ -24,7 +24,7 @@ pub(super) fn read_text(text: &str, options: &ReadOptions) -> ReadResult<Pattern
     let Some(legend) = options.legend else { return read(text, None, options) };
     let mut options = ReadOptions { pitch: options.pitch.or(legend.pitch), ..options.clone() };
     options.pitches = options.pitches.or(legend.plot.map(|plot| plot.pitch));
-    options.plot = legend.plot.or(options.plot.filter(|_| legend.size.is_none()));
+    options.plot = legend.plot.or(options.plot.filter(|_| legend.world.size.is_none()));
     let mut pattern = read(text, None, &options)?;
     legend.give_world(&mut pattern);
     Ok(pattern)

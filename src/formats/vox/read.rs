@@ -116,7 +116,7 @@ pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
     let max: [i64; 3] = array::from_fn(|axis| along(axis).max().unwrap_or(0));
     let [across, away, up] = array::from_fn(|axis| max[axis] - min[axis] + 1);
     let legend = crate::formats::Legend::take(&mut scene.legends.clone())?.unwrap_or_default();
-    let is_flat = up == 1 && legend.size.is_none_or(|size| size.is_flat());
+    let is_flat = up == 1 && legend.world.size.is_none_or(|size| size.is_flat());
     let top = if is_flat { away } else { up } - 1;
     let to_grid =
         |at: [i64; 3]| Size::from_upright(array::from_fn(|i| at[i] - min[i]), top, is_flat);

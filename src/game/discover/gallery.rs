@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use voxlife::{
-    life::{Palette, Preset, Setup},
+    life::{Palette, Preset},
     search::{Explorer, Find},
 };
 
@@ -36,7 +36,7 @@ impl Pick {
     }
 
     pub fn of_preset(preset: &Preset) -> Self {
-        let setup = Setup::of_preset(preset, 1);
+        let setup = preset.setup(1);
         Self { name: preset.name().into(), setup, best: preset.best_generation(), is_form: false }
     }
 

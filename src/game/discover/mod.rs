@@ -234,7 +234,7 @@ fn set_find(pick: Pick, keep: bool, store: &Store, jobs: &mut Jobs) -> Result<()
                 }
             }),
             Err(fault) => {
-                let text = format!("{fault:#}. The find is: voxlife {}", pick.setup);
+                let text = format!("{fault:#}. The find is: voxlife {}", pick.setup.description());
                 saying(Notice::error(text))
             }
         })

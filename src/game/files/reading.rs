@@ -115,7 +115,7 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<Outcome> {
     let sited = if part == Part::Room || world.setup().is_some() {
         let mut setup = Setup { size: grown.site.size(), site: Some(grown.site), ..like };
         if setup.size.is_flat() != like.size.is_flat() {
-            setup = Setup::of_preset(Preset::wide(setup.size), 1).within(&setup);
+            setup = Preset::wide(setup.size).setup(1).within(&setup);
         }
         World::new(Start::random(taking_hold(setup))?)
     } else {

@@ -53,7 +53,7 @@ impl ExportedTable {
         options.layout = Some(self.layout);
         options.axes = self.axes;
         options.pitch = legend.pitch;
-        options.world = legend.size;
+        options.world = legend.world.size;
         options.legend = Some(legend);
         true
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use voxlife::formats::harmless;
+use voxlife::{formats::harmless, life::Description};
 
 use super::document::Document;
 use crate::game::base::Pick;
@@ -38,7 +38,7 @@ impl Finds {
         let pick = |entry: &Entry| {
             Some(Pick {
                 name: harmless(&entry.name),
-                setup: entry.options.parse().ok()?,
+                setup: entry.options.parse::<Description>().ok()?.setup()?,
                 best: entry.best_generation.min(LATEST_BEST),
                 is_form: entry.form,
             })
@@ -48,7 +48,7 @@ impl Finds {
 
     /// Keeps a find, or with `keep` false forgets it. Two finds may share a name.
     pub fn set(&mut self, pick: &Pick, keep: bool) {
-        let options = pick.setup.to_string();
+        let options = pick.setup.description().to_string();
         self.finds.retain(|entry| entry.options != options);
         self.finds.extend(keep.then(|| Entry {
             name: pick.name.clone(),

@@ -2,10 +2,7 @@
 
 use std::{fs, path::Path};
 
-use voxlife::{
-    life::{Preset, Setup},
-    search::Fate,
-};
+use voxlife::{life::Preset, search::Fate};
 
 use super::*;
 use crate::game::{
@@ -117,8 +114,8 @@ fn the_bare_launch_lives_in_three_colours_every_time() {
         let mut world = setup.universe().unwrap();
         world.advance(generation);
         let health = world.health();
-        assert!(health.lonely > 0 && health.surviving > 0 && health.crowded > 0, "{setup}");
-        assert_eq!((world.rule().states(), Fate::after(world, 0)), (2, Fate::Living), "{setup}");
+        assert!(health.lonely > 0 && health.surviving > 0 && health.crowded > 0, "{setup:?}");
+        assert_eq!((world.rule().states(), Fate::after(world, 0)), (2, Fate::Living), "{setup:?}");
     }
     assert_eq!(Recipe::of("seed=1").or_launch().setup().rule, Preset::all()[0].rule());
 }
@@ -128,7 +125,7 @@ fn kept_finds_last_and_a_form_pauses_at_its_best() {
     let home = tempfile::tempdir().unwrap();
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/finds-1.json");
     fs::copy(fixture, home.path().join("finds.json")).unwrap();
-    let setup = Setup::of_preset(Preset::named("totem").unwrap(), 9);
+    let setup = Preset::named("totem").unwrap().setup(9);
     let pick = Pick { name: "mine".into(), setup, best: 7, is_form: true };
     let launch = || {
         let mut game = game("Block");

@@ -56,12 +56,12 @@ pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
 }
 
 pub fn use_preset(play: &mut Play, preset: &Preset) -> Result<()> {
-    let setup = with_next_seed(Setup::of_preset(preset, 0), &mut play.seeds);
+    let setup = with_next_seed(preset.setup(0), &mut play.seeds);
     play_setup(play, setup, None)
 }
 
 pub fn start_over(play: &mut Play) -> Result<()> {
-    let setup = with_next_seed(Setup::of_preset(Preset::launch(), 0), &mut play.seeds);
+    let setup = with_next_seed(Preset::launch().setup(0), &mut play.seeds);
     let pace = Pace::suiting(setup.rule);
     play.install(World::new(Start::random(setup)?))?;
     play.pace = pace;
@@ -100,7 +100,7 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
             setup.site.filter(|_| !crosses).map(|site| starts::site_in(&site, size)).transpose()?;
         // An even scatter dies at once under a wide rule.
         if crosses && rule.neighbourhood().is_wide() && soup.clumping.is_none() {
-            setup.soup = Preset::suiting(rule, size).soup(soup.seed);
+            setup.soup = Preset::suiting(rule, size).setup(soup.seed).soup;
         }
         return reseed(play, setup);
     }

@@ -1,4 +1,4 @@
-//! A plain description of a world, as flags or answers give it.
+//! How a world is put together: its description, and the files and changes that go into it.
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +6,8 @@ use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ModelSize, ReadOptions},
     life::{
-        Ball, Edges, Envelope, Part, Plot, Preset, Region, Rule, Setup, Site, Size, Soup,
-        Symmetries, Unit,
+        Ball, Description, Edges, Part, Plot, Preset, Region, Setup, Site, Size, Soup, Symmetries,
+        Unit,
     },
     search::{Fate, is_closed, standing_start},
 };
@@ -30,21 +30,13 @@ const HARDEST_SPAWNS: [f64; 3] = [5.0, 10.0, 70.0];
 #[derive(Clone, Default)]
 pub struct Recipe {
     pub input: Option<Input>,
-    pub size: Option<Size>,
-    pub rule: Option<Rule>,
+    pub world: Description,
     pub preset: Option<&'static Preset>,
-    pub edges: Option<Edges>,
-    pub spawn: Option<f64>,
-    pub seed: Option<u64>,
     /// Where a seed comes from if none is given. By default, the system's entropy.
     pub seeds: Option<Seeds>,
-    pub clumping: Option<f64>,
-    pub region: Option<Region>,
-    pub symmetry: Option<Symmetries>,
     pub at: Option<At>,
     /// Where the patterns go that come in later, if not at `at`.
     pub add_at: Option<At>,
-    pub envelope: Option<Envelope>,
     /// The files of the site, with its room first.
     pub parts: Vec<(Part, Input)>,
     /// The pitch along each axis, if they differ and no file says so.
@@ -71,19 +63,11 @@ pub struct PlannedBlast {
     pub is_mirrored: bool,
 }
 
-/// A spawn percentage as people type it.
-pub fn parse_percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim().trim_end_matches('%').trim().parse().ok();
-    number
-        .filter(|percent| (0.0..=100.0).contains(percent))
-        .ok_or("it must be a number from 0 to 100")
-}
-
 impl Recipe {
     pub fn read_options(&self) -> ReadOptions {
         let mut options = self.reading.clone();
-        options.rule = self.rule;
-        options.world = self.size;
+        options.rule = self.world.rule;
+        options.world = self.world.size;
         options
     }
 
@@ -97,20 +81,14 @@ impl Recipe {
             .collect()
     }
 
-    fn shapes_a_random_start(&self) -> bool {
-        let shape = self.clumping.is_some() || self.region.is_some() || self.symmetry.is_some();
-        self.spawn.is_some() || self.seed.is_some() || shape
-    }
-
     /// Whether it asks for nothing in particular.
     pub fn is_bare(&self) -> bool {
-        let has_rule = self.rule.is_some() || self.edges.is_some() || self.preset.is_some();
-        let cells = self.input.is_some() || self.size.is_some() || !self.arrivals.is_empty();
-        !(has_rule || cells || self.has_site() || self.shapes_a_random_start())
+        let has_files = self.input.is_some() || !self.parts.is_empty() || !self.arrivals.is_empty();
+        self.world == Description::default() && self.preset.is_none() && !has_files
     }
 
     pub fn has_site(&self) -> bool {
-        self.envelope.is_some() || !self.parts.is_empty()
+        self.world.envelope.is_some() || !self.parts.is_empty()
     }
 
     fn bare_start(&self) -> Result<Start> {
@@ -118,7 +96,7 @@ impl Recipe {
             Some(input) => self.loaded(input),
             None => {
                 let setup = self.setup();
-                let notes = Vec::from_iter(self.seed.and_then(|_| unlucky(&setup)));
+                let notes = Vec::from_iter(self.world.seed.and_then(|_| unlucky(&setup)));
                 Ok(Start { notes, ..Start::random(setup).context("cannot make the random start")? })
             }
         }
@@ -132,12 +110,13 @@ impl Recipe {
         let mut site = match &loaded {
             Some(start) => start.universe.site_or_open(),
             None => {
-                let Setup { site, size, .. } = Self { seed: Some(0), ..self.clone() }.setup();
-                site.map_or_else(|| Site::open(size), |site| site.stretched(size))
+                let Setup { site, size, .. } = self.setup_from(0);
+                site.unwrap_or_else(|| Site::open(size))
             }
         };
         let (size, plot) = (site.size(), site.plot());
-        let is_free = self.size.is_none() && !loaded.as_ref().is_some_and(|start| start.is_save);
+        let is_free =
+            self.world.size.is_none() && !loaded.as_ref().is_some_and(|start| start.is_save);
         let has_room = self.parts.first().is_some_and(|(part, _)| *part == Part::Room);
         if let Some(input) = self.input.as_ref().filter(|_| !has_room && !self.parts.is_empty()) {
             let model = input.path().and_then(|path| ModelSize::of_file(path, &options));
@@ -161,11 +140,12 @@ impl Recipe {
         let mut start = if (site.size(), site.plot()) == (size, plot) {
             loaded.map_or_else(|| self.bare_start(), Ok)?
         } else {
-            let mut placed = Self { size: Some(site.size()), ..self.clone() };
+            let mut placed = self.clone();
+            placed.world.size = Some(site.size());
             placed.reading.plot = site.plot();
             placed.bare_start()?
         };
-        site = self.envelope.map_or(site.clone(), |shape| site.shaped(Some(shape)));
+        site = self.world.envelope.map_or(site.clone(), |shape| site.shaped(Some(shape)));
         if !start.universe.is_endless() {
             site = site.on(site.plot().or(self.pitches.map(Plot::at_origin)));
             site = site.with_unit(self.unit.or(site.named_unit()));
@@ -174,7 +154,7 @@ impl Recipe {
         start.choices.extend(choices);
         let mut start = start.in_site(site)?;
         if let Some(soup) =
-            start.source.soup().filter(|_| self.has_site() && !self.shapes_a_random_start())
+            start.source.soup().filter(|_| self.has_site() && !self.world.shapes_a_soup())
         {
             let Start { universe, source, .. } =
                 Start::random(taking_hold(Setup::of(&start.universe, soup)))?;
@@ -237,58 +217,63 @@ impl Recipe {
         if let Input::Code(_) = input {
             options.rule = options.rule.or(self.preset.map(Preset::rule));
         }
-        options.may_be_vast =
-            self.size.is_none() && self.edges.is_none_or(|edges| edges == Edges::Endless);
+        options.may_be_vast = self.world.size.is_none()
+            && self.world.edges.is_none_or(|edges| edges == Edges::Endless);
         let mut pattern = input.read(&options)?;
-        pattern.rule = self.rule.or(pattern.rule);
+        pattern.rule = self.world.rule.or(pattern.rule);
         let has_depth = matches!(self.at, Some(At::Corner(.., Some(z))) if z != 0);
         ensure!(
             !(has_depth
                 && pattern.is_flat()
-                && self.size.is_none()
-                && self.rule.is_none()
+                && self.world.size.is_none()
+                && self.world.rule.is_none()
                 && self.preset.is_none()),
             "{} is 2D, so --at takes only X,Y; for a 3D world, give --size or --rule too",
             input.name()
         );
         pattern.edges = self
+            .world
             .edges
             .or(pattern.edges)
-            .or(self.preset.map(Preset::edges).filter(|&edges| edges == Edges::Wrap))
+            .or(self.preset.and_then(|preset| preset.description().edges))
             .or(self.has_site().then_some(Edges::Dead));
-        if self.shapes_a_random_start() {
+        if self.world.shapes_a_soup() {
             pattern.notes.push("the options of a random start do nothing with a file".into());
         }
-        Start::loaded(input, pattern, self.size, self.at, |size| {
+        Start::loaded(input, pattern, self.world.size, self.at, |size| {
             self.preset.unwrap_or(Preset::default_for(size)).rule()
         })
     }
 
+    /// The preset that fills in what is left open.
+    fn base(&self) -> &'static Preset {
+        let Description { size, rule, spawn, .. } = self.world;
+        match (self.preset, rule, size) {
+            (Some(preset), ..) => preset,
+            // The default's even scatter dies at once under a wide rule.
+            (_, Some(rule), _) if rule.neighbourhood().is_wide() && spawn.is_none() => {
+                Preset::suiting(rule, size.unwrap_or(Size::roomy(rule.suits_2d())))
+            }
+            (.., Some(size)) => Preset::default_for(size),
+            _ => &Preset::all()[0],
+        }
+    }
+
+    fn setup_from(&self, seed: u64) -> Setup {
+        let whole = self.world.or(self.base().description());
+        Description { seed: Some(seed), ..whole }
+            .setup()
+            .expect("a preset leaves only the seed open")
+    }
+
     /// The random world that this describes, if there is no file.
     pub fn setup(&self) -> Setup {
-        // The default's even scatter dies at once under a wide rule.
-        let wide = self.rule.filter(|rule| rule.neighbourhood().is_wide() && self.spawn.is_none());
-        let usual = |rule: Rule| {
-            if rule.suits_2d() { Preset::named("conway") } else { None }
-                .unwrap_or(Preset::launch())
-                .size()
-        };
-        let suited = wide.map(|rule| Preset::suiting(rule, self.size.unwrap_or(usual(rule))));
-        let by_size = self.size.map(Preset::default_for);
-        let preset = self.preset.or(suited).or(by_size).unwrap_or(&Preset::all()[0]);
-        let mut setup = Setup::of_preset(preset, self.seed.unwrap_or(0));
-        setup.size = self.size.unwrap_or(setup.size);
-        setup.rule = self.rule.unwrap_or(setup.rule);
-        setup.edges = self.edges.unwrap_or(setup.edges);
-        let soup = &mut setup.soup;
-        soup.percent = self.spawn.unwrap_or(soup.percent);
-        soup.clumping = self.clumping.or(soup.clumping);
-        soup.region = self.region.unwrap_or(soup.region);
-        soup.symmetry = self.symmetry.unwrap_or(soup.symmetry);
-        if self.seed.is_some() {
-            setup
-        } else {
-            with_next_seed(setup, &mut self.seeds.clone().unwrap_or_else(Seeds::fresh))
+        match self.world.seed {
+            Some(seed) => self.setup_from(seed),
+            None => with_next_seed(
+                self.setup_from(0),
+                &mut self.seeds.clone().unwrap_or_else(Seeds::fresh),
+            ),
         }
     }
 
@@ -300,7 +285,7 @@ impl Recipe {
 
 /// The first of some seeds that suits a setup. Of a preset that lives on, some seeds do not.
 pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
-    let is_preset = |preset: &Preset| Setup::of_preset(preset, setup.soup.seed) == setup;
+    let is_preset = |preset: &Preset| preset.setup(setup.soup.seed) == setup;
     let is_screened = Preset::all().iter().any(|preset| preset.lives_on() && is_preset(preset));
     let is_launch = is_preset(Preset::launch());
     let is_classic = is_preset(Preset::classic(Preset::launch().size()));
@@ -351,7 +336,7 @@ pub fn unlucky(setup: &Setup) -> Option<String> {
     let seed = setup.soup.seed;
     let mut presets =
         Preset::all().iter().filter(|preset| preset.lives_on() && preset.rule() == setup.rule);
-    let preset = presets.find(|preset| Setup::of_preset(preset, seed) == *setup)?;
+    let preset = presets.find(|preset| preset.setup(seed) == *setup)?;
     let fate = Fate::after(setup.universe().ok()?, Fate::HORIZON);
     (fate != Fate::Living).then(|| {
         format!(
@@ -398,12 +383,7 @@ impl Recipe {
         for word in words.split_whitespace() {
             match word.split_once('=') {
                 None => recipe.input = Some(Input::named(word.as_ref())),
-                Some(("size", size)) => recipe.size = Some(size.parse().unwrap()),
-                Some(("rule", rule)) => recipe.rule = Some(rule.parse().unwrap()),
-                Some(("site", name)) => recipe.envelope = Envelope::named(name),
                 Some(("preset", name)) => recipe.preset = Preset::named(name),
-                Some(("spawn", percent)) => recipe.spawn = Some(percent.parse().unwrap()),
-                Some(("seed", seed)) => recipe.seed = Some(seed.parse().unwrap()),
                 Some(("blast", timed)) => {
                     let (ball, generation) = timed.split_once('@').unwrap();
                     let (ball, generation) = (ball.parse().unwrap(), generation.parse().ok());
@@ -417,7 +397,7 @@ impl Recipe {
                         merge: Merge::Add,
                     });
                 }
-                _ => panic!("{word} is not part of a recipe"),
+                Some((name, value)) => recipe.world.set(name, value).unwrap(),
             }
         }
         recipe

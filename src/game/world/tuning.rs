@@ -114,7 +114,7 @@ pub fn stand_ins(scaled: &Setup, range: u32) -> impl Iterator<Item = Setup> {
     } else {
         Preset::in_menu_order().filter(is_alike).collect()
     };
-    let fitted = move |preset, seed| Setup::of_preset(preset, seed).within(scaled).at_range(range);
+    let fitted = move |preset: &Preset, seed| preset.setup(seed).within(scaled).at_range(range);
     own.chain(presets.into_iter().flat_map(move |preset| {
         seeds(if range == 1 { 8 } else { 2 }).filter_map(move |seed| fitted(preset, seed))
     }))

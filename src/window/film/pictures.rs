@@ -233,7 +233,8 @@ fn copy_flags(
         let Intent::CopyFlags(plan) = *intent else { continue };
         let world = &view.packed.game.world;
         let setup = world.replaying_setup();
-        let mut words = vec![setup.as_ref().map_or("FILE".into(), |setup| setup.to_string())];
+        let mut words =
+            vec![setup.as_ref().map_or("FILE".into(), |setup| setup.description().to_string())];
         words.extend(world.blast_flags(if setup.is_some() { 0 } else { plan.first }));
         clipboard.set_text(&format!("voxlife render {} {}", words.join(" "), flags(&view, plan)));
         let remark = if setup.is_none() { " Put the name of a save in place of FILE." } else { "" };

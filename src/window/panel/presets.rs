@@ -36,7 +36,7 @@ fn built_in_picture(preset: &Preset) -> Option<Arc<Vec<Thumbnail>>> {
 /// What can be done with a find besides playing it.
 pub fn copy_button(ui: &mut Ui, app: &mut Shown, setup: Setup) {
     if ui.button("Copy command").on_hover_text("A command line that opens this world").clicked() {
-        ui.ctx().copy_text(format!("voxlife {setup}"));
+        ui.ctx().copy_text(format!("voxlife {}", setup.description()));
         app.send(Action::Inform("Copied the command.".into()));
     }
 }
@@ -54,14 +54,14 @@ impl Presets {
     }
 
     fn preset(&mut self, ui: &mut Ui, app: &mut Shown, preset: &'static Preset) {
-        let setup = Setup::of_preset(preset, 1);
+        let setup = preset.setup(1);
         let tile = app.game.discover.pictures.iter().find(|tile| tile.pick.setup == setup);
         let is_playing = app.world.now.rule() == preset.rule();
         let built_in =
             self.built_in.entry(preset.name()).or_insert_with(|| built_in_picture(preset));
         let frames = tile.map(|tile| &tile.frames).or(built_in.as_ref());
         let button = self.tiles.button(ui, SIDE, preset.name(), frames, is_playing);
-        if button.on_hover_text(preset.description()).clicked() {
+        if button.on_hover_text(preset.summary()).clicked() {
             app.send(WorldAction::UsePreset(preset));
             ui.close();
         }
