@@ -43,6 +43,19 @@ impl Setup {
         }
     }
 
+    pub fn with_spawn(&self, percent: f64) -> Self {
+        Self { soup: Soup { percent, ..self.soup }, ..self.clone() }
+    }
+
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { soup: Soup { seed, ..self.soup }, ..self.clone() }
+    }
+
+    /// The same from this many seeds, its own first.
+    pub fn next_seeds(&self, count: u64) -> impl Iterator<Item = Self> {
+        (0..count).map(|next| self.with_seed(self.soup.seed.wrapping_add(next)))
+    }
+
     /// The same rule and start in the world of another setup.
     pub fn within(self, world: &Self) -> Self {
         Self { size: world.size, site: world.site.clone(), ..self }

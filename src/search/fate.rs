@@ -27,8 +27,10 @@ pub enum Fate {
 }
 
 impl Fate {
-    /// The generations that a forecast looks ahead.
-    pub const HORIZON: u64 = 200;
+    /// What a forecast says: the fate 200 generations on.
+    pub fn of(world: Universe) -> Self {
+        Self::after(world, 200)
+    }
 
     /// An endless world is tried in a box.
     pub fn after(mut world: Universe, steps: u64) -> Self {

@@ -8,11 +8,13 @@ mod explore;
 mod fate;
 mod find;
 mod judge;
+mod living;
 mod looks;
 mod nearest;
 mod objects;
 mod shape;
 mod standing;
+mod starts;
 
 pub use census::{Census, CensusError, Ending, Halt, Hunt, Soups, Tally, Unsettled};
 pub use closure::{covers_walls, is_closed};
@@ -22,4 +24,4 @@ pub use find::{Find, Sort};
 pub use nearest::{Dial, nearest_living};
 pub use objects::{Kind, Object, Sighting, Survey};
 
-pub use standing::{Stance, standing_start};
+pub use standing::Stance;

@@ -1,15 +1,12 @@
 //! The least change that makes a random world live.
 
-use rayon::prelude::*;
-
-use super::fate::Fate;
+use super::living::first_start;
 use crate::life::{Counts, Preset, Run, Setup, Site};
 
 const SPAWNS: [f64; 16] =
     [2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 15.0, 18.0, 22.0, 26.0, 30.0, 35.0, 42.0, 50.0, 60.0, 75.0];
 /// Past this many tries a preset is as good an answer, and a quicker one.
 const MOST_TRIES: usize = 320;
-const BATCH: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dial {
@@ -81,23 +78,6 @@ fn ranges_near(counts: Counts, most: u32) -> Vec<Counts> {
     all
 }
 
-impl Setup {
-    /// Whether it is living at generations 200 and 600, and then more than a few blinkers.
-    /// A large world is tried at a smaller size.
-    pub fn thrives(&self) -> bool {
-        let Ok(mut world) = self.for_trial().universe() else { return false };
-        let least = (world.size().cells() / 100).min(1000);
-        [(25, false), (175, true), (400, true)].into_iter().all(|(steps, is_judged)| {
-            world.advance(steps);
-            let population = world.grid().population();
-            match is_judged {
-                true => population >= least && Fate::after(world.clone(), 0) == Fate::Living,
-                false => population > 0,
-            }
-        })
-    }
-}
-
 /// The living setup that differs least in its spawn percentage and its counts, and leaves the
 /// `kept` dial alone. Failing that, it takes the most similar living preset, then another range,
 /// and last a preset in its own size. `None` if nothing lives in the site, or on `stop`.
@@ -114,12 +94,13 @@ pub fn nearest_living(
     let mut near = Vec::new();
     for survival in choices(Dial::Survival, from.rule.survival()) {
         for &birth in &births {
-            let rule = from.rule.with_counts(survival, birth);
-            near.extend(SPAWNS.into_iter().chain([from.soup.percent]).map(|percent| {
-                let mut setup = Setup { rule, ..from.clone() };
-                setup.soup.percent = percent;
-                setup
-            }));
+            let changed = Setup { rule: from.rule.with_counts(survival, birth), ..from.clone() };
+            near.extend(
+                SPAWNS
+                    .into_iter()
+                    .chain([from.soup.percent])
+                    .map(|percent| changed.with_spawn(percent)),
+            );
         }
     }
     // Where the rule changes, only a few percentages are tried, so that the search gets further.
@@ -129,14 +110,9 @@ pub fn nearest_living(
     near.retain(|to| to != from && is_tried(to) && is_kept(to));
     near.sort_by_cached_key(|to| distance(from, to, most));
     near.truncate(MOST_TRIES);
-    let presets = Preset::all().iter().filter(|preset| {
-        preset.size().is_flat() == from.size.is_flat()
-            && preset.rule().neighbourhood().is_wide() == shape.is_wide()
-    });
-    let presets: Vec<Setup> = presets
-        .flat_map(|preset| (0..4).map(|next| preset.setup(from.soup.seed.wrapping_add(next))))
-        .filter_map(|setup| setup.within(from).at_range(shape.range()))
-        .collect();
+    let presets = Preset::all().iter().filter(|preset| from.is_like(preset));
+    let presets: Vec<Setup> =
+        presets.flat_map(|preset| from.starts_of(preset, shape.range(), 4)).collect();
     let with_own_dial = |mut to: Setup| {
         match kept {
             Some(Dial::Survival) => {
@@ -163,26 +139,21 @@ pub fn nearest_living(
             distance(from, to, most) + 5 * u32::from(to.rule.states().abs_diff(from.rule.states())),
         )
     });
-    let batches = [near, presets, last_resorts(from)];
-    let mut batches =
-        batches.iter().flat_map(|setups| setups.chunks(BATCH)).take_while(|_| !stop());
-    batches.find_map(|batch| batch.par_iter().find_first(|to| *to != from && to.thrives())).cloned()
+    let starts = [near, presets, last_resorts(from)].into_iter().flatten();
+    first_start(starts.filter(|to| to != from).take_while(|_| !stop()), Setup::thrives)
 }
 
 /// For a world that is too small for its range: each shorter range, and then a larger world.
 fn last_resorts(from: &Setup) -> Vec<Setup> {
-    let seeded = |preset: &'static Preset| {
-        (0..4).map(move |next| preset.setup(from.soup.seed.wrapping_add(next)))
-    };
     let [wide, classic] = [Preset::wide(from.size), Preset::classic(from.size)];
     let mut setups = Vec::new();
     for range in (2..from.rule.neighbourhood().range().min(11)).rev() {
         setups.extend(from.at_range(range));
-        setups.extend(seeded(wide).filter_map(|setup| setup.within(from).at_range(range)));
+        setups.extend(from.starts_of(wide, range, 4));
     }
-    setups.extend(seeded(classic).map(|setup| setup.within(from)));
+    setups.extend(from.starts_of(classic, 1, 4));
     if !from.site.as_ref().is_some_and(Site::is_custom) {
-        setups.extend(seeded(wide));
+        setups.extend(wide.setup(from.soup.seed).next_seeds(4));
     }
     setups
 }

@@ -165,7 +165,7 @@ impl Stance {
 }
 
 /// The start of this rule that stands best on its plot, if any stands.
-pub fn standing_start(setup: &Setup) -> Option<Setup> {
+pub(super) fn standing_start(setup: &Setup) -> Option<Setup> {
     let tries = (CELLS_TO_TRY
         / setup.size.cells()
         / if setup.rule.neighbourhood().is_wide() { 4 } else { 1 })

@@ -227,7 +227,7 @@ fn one_slider_away(from: Setup) -> Vec<Setup> {
 fn a_stand_in_for_a_soup_that_fills_its_world_is_right_nine_times_in_ten() {
     let presets = Preset::all().iter().filter(|preset| !preset.size().is_flat());
     let setups = presets.flat_map(|preset| one_slider_away(preset.setup(3)));
-    let fate = |setup: Setup| Fate::after(setup.universe().unwrap(), Fate::HORIZON);
+    let fate = |setup: Setup| Fate::of(setup.universe().unwrap());
     // A start in the middle meets the stand-in's walls too soon, and is right less often.
     let agreements: Vec<bool> = setups
         .filter(|setup| !matches!(setup.soup.region, Region::Centre(_)))

@@ -208,7 +208,7 @@ fn most_moves_of_any_size_from_the_launch_give_a_living_form() {
     let lives = |&rule: &Rule| {
         let mut setup = launch.clone();
         setup.rule = rule;
-        Fate::after(setup.universe().unwrap(), Fate::HORIZON) == Fate::Living
+        Fate::of(setup.universe().unwrap()) == Fate::Living
     };
     let living = rules.filter(lives).count();
     assert!(living >= 17, "{living} of 20");

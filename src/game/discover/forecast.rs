@@ -60,9 +60,8 @@ impl Query {
             Some(_) => (Basis::Cells, now.clone()),
             None => (Basis::Start, trial.universe().ok()?),
         };
-        let fate = |world: Option<Universe>| {
-            Some(Fate::after(world.filter(|_| !progress.is_cancelled())?, Fate::HORIZON))
-        };
+        let fate =
+            |world: Option<Universe>| Some(Fate::of(world.filter(|_| !progress.is_cancelled())?));
         let rule = start.rule();
         let grown = Some(&now).filter(|_| basis == Basis::Start && self.is_grown);
         let with = |survival: Counts, birth: Counts| {

@@ -9,10 +9,7 @@ use voxlife::{
 };
 
 use crate::{
-    game::{
-        base::{Pick, Progress},
-        world::recipe::lucky,
-    },
+    game::base::{Pick, Progress},
     thumbnail::Thumbnail,
 };
 
@@ -44,7 +41,7 @@ impl Pick {
     pub fn tile(self, palette: Palette, moving: bool) -> Result<Tile> {
         // A preset is drawn from a seed that it would be played from.
         let is_preset = Preset::all().iter().any(|preset| Self::of_preset(preset) == self);
-        let setup = if is_preset { lucky(self.setup.clone(), 1..) } else { self.setup.clone() };
+        let setup = if is_preset { self.setup.with_lucky_seed(1) } else { self.setup.clone() };
         let mut world = setup.for_trial().universe()?;
         let generation_of = |frame: u64| match self.is_form && moving {
             // The last frames rest on the finished form.

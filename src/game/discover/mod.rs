@@ -154,9 +154,9 @@ impl Discovery {
         let Some(handling) = self.forecaster.handling else { return };
         let world = play.world();
         let has_spawn = world.source.soup().is_some();
-        let is_sown_again = has_spawn && world.now.is_empty() || follows_its_start(play);
+        let is_reseeded = has_spawn && world.now.is_empty() || follows_its_start(play);
         let setup = world.likely_setup();
-        let cells = (!is_sown_again && setup.for_trial().size == setup.size)
+        let cells = (!is_reseeded && setup.for_trial().size == setup.size)
             .then(|| (world.subject(), world.now.generation()));
         let is_grown = world.now.generation() >= GROWN && !world.now.is_empty();
         let query =

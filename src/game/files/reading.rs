@@ -13,7 +13,6 @@ use crate::game::{
     base::{Import, Input, Merge, Notice, Outcome, Progress, asking, saying},
     world::{
         Play, Start, World, Worlds,
-        recipe::taking_hold,
         schedule::Change,
         siting::{self, Sizing},
         starts,
@@ -117,7 +116,7 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<Outcome> {
         if setup.size.is_flat() != like.size.is_flat() {
             setup = Preset::wide(setup.size).setup(1).within(&setup);
         }
-        World::new(Start::random(taking_hold(setup))?)
+        World::new(Start::random(setup.suited_to_site())?)
     } else {
         starts::grown(world, grown.site, grown.offset)?
     };

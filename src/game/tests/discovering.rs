@@ -11,11 +11,10 @@ use crate::game::{
         dials::{CountScale, Handling, SPAWN_MARKS, place_of_spawn, spawn_at, spawn_at_mark},
         forecast::Basis,
     },
-    world::recipe::lucky,
 };
 
 fn fate(snapshot: &Snapshot) -> Fate {
-    Fate::after(snapshot.world.now.clone(), Fate::HORIZON)
+    Fate::of(snapshot.world.now.clone())
 }
 
 #[test]
@@ -109,7 +108,7 @@ fn the_bare_launch_lives_in_three_colours_every_time() {
     // Each of these seeds thrives, but has lost a colour by generation 600.
     let classic = Recipe::of("preset=kaleidoscope seed=1").setup();
     let fading =
-        [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| (lucky(classic.clone(), seed..), 600));
+        [1215, 1224, 1309, 1413, 1530, 1546].map(|seed| (classic.with_lucky_seed(seed), 600));
     for (setup, generation) in fading.into_iter().chain(launches) {
         let mut world = setup.universe().unwrap();
         world.advance(generation);

@@ -19,7 +19,7 @@ fn with_birth(from: u32, to: u32) -> Rule {
 }
 
 fn fate(snapshot: &Snapshot) -> Fate {
-    Fate::after(snapshot.world.now.clone(), Fate::HORIZON)
+    Fate::of(snapshot.world.now.clone())
 }
 
 #[test]

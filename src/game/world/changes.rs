@@ -6,7 +6,7 @@ use voxlife::life::{Preset, Setup, Site, Size};
 use super::{
     pace::Pace,
     play::Play,
-    recipe::{Recipe, taking_hold, with_next_seed},
+    recipe::Recipe,
     starts,
     state::{Source, Start, World, Worlds},
 };
@@ -18,8 +18,8 @@ pub fn reseed(play: &mut Play, setup: Setup) -> Result<()> {
 }
 
 pub fn random_start(play: &mut Play) -> Result<()> {
-    let setup = with_next_seed(play.world().likely_setup(), &mut play.seeds);
-    reseed(play, if setup.site.is_some() { taking_hold(setup) } else { setup })
+    let setup = play.world().likely_setup().with_lucky_seed(play.seeds.draw());
+    reseed(play, if setup.site.is_some() { setup.suited_to_site() } else { setup })
 }
 
 /// Plays a find, which pauses at its best if it is a form.
@@ -35,7 +35,7 @@ fn play_setup(play: &mut Play, mut setup: Setup, pause_at: Option<u64>) -> Resul
     if let Some(site) = play.now().site().filter(stays) {
         (setup.size, setup.site) = (site.size(), Some(site.clone()));
         if pause_at.is_none() {
-            setup = taking_hold(setup);
+            setup = setup.suited_to_site();
         }
     }
     (play.limit)(setup.size, setup.rule)?;
@@ -45,7 +45,7 @@ fn play_setup(play: &mut Play, mut setup: Setup, pause_at: Option<u64>) -> Resul
 /// A random world that has no edits is reseeded, so that it fills the new site.
 pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
     if let Some(setup) = play.world().setup() {
-        return reseed(play, taking_hold(Setup { site: site.if_any(), ..setup }));
+        return reseed(play, Setup { site: site.if_any(), ..setup }.suited_to_site());
     }
     let sited = play.now().clone().in_site(Some(site))?;
     if play.world().timeline.is_handmade() && sited.population() != play.now().population() {
@@ -56,12 +56,12 @@ pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
 }
 
 pub fn use_preset(play: &mut Play, preset: &Preset) -> Result<()> {
-    let setup = with_next_seed(preset.setup(0), &mut play.seeds);
+    let setup = preset.setup(0).with_lucky_seed(play.seeds.draw());
     play_setup(play, setup, None)
 }
 
 pub fn start_over(play: &mut Play) -> Result<()> {
-    let setup = with_next_seed(Preset::launch().setup(0), &mut play.seeds);
+    let setup = Preset::launch().setup(0).with_lucky_seed(play.seeds.draw());
     let pace = Pace::suiting(setup.rule);
     play.install(World::new(Start::random(setup)?))?;
     play.pace = pace;

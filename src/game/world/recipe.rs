@@ -5,11 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{At, ModelSize, ReadOptions},
-    life::{
-        Ball, Description, Edges, Part, Plot, Preset, Region, Setup, Site, Size, Soup, Symmetries,
-        Unit,
-    },
-    search::{Fate, is_closed, standing_start},
+    life::{Ball, Description, Edges, Part, Plot, Preset, Region, Setup, Site, Size, Unit},
 };
 
 use super::{
@@ -19,12 +15,6 @@ use super::{
     state::Start,
 };
 use crate::game::base::{Input, Merge, Seeds};
-
-const MOST_SEEDS: usize = 50;
-/// The launch is looked at in these generations.
-const LOOKS: [u64; 4] = [200, 600, 1200, 3000];
-/// From its seed, both ends of the spawn slider take hold too.
-const HARDEST_SPAWNS: [f64; 3] = [5.0, 10.0, 70.0];
 
 /// What is left out comes from the file, then from the preset, and then from the default.
 #[derive(Clone, Default)]
@@ -96,7 +86,7 @@ impl Recipe {
             Some(input) => self.loaded(input),
             None => {
                 let setup = self.setup();
-                let notes = Vec::from_iter(self.world.seed.and_then(|_| unlucky(&setup)));
+                let notes = Vec::from_iter(self.world.seed.and_then(|_| setup.doubt_about_seed()));
                 Ok(Start { notes, ..Start::random(setup).context("cannot make the random start")? })
             }
         }
@@ -157,7 +147,7 @@ impl Recipe {
             start.source.soup().filter(|_| self.has_site() && !self.world.shapes_a_soup())
         {
             let Start { universe, source, .. } =
-                Start::random(taking_hold(Setup::of(&start.universe, soup)))?;
+                Start::random(Setup::of(&start.universe, soup).suited_to_site())?;
             let is_plot = universe.site().is_some_and(Site::is_building_plot);
             if is_plot && source.soup().is_some_and(|soup| soup.region != Region::Building) {
                 start.notes.push(
@@ -268,111 +258,16 @@ impl Recipe {
 
     /// The random world that this describes, if there is no file.
     pub fn setup(&self) -> Setup {
-        match self.world.seed {
-            Some(seed) => self.setup_from(seed),
-            None => with_next_seed(
-                self.setup_from(0),
-                &mut self.seeds.clone().unwrap_or_else(Seeds::fresh),
-            ),
+        if let Some(seed) = self.world.seed {
+            return self.setup_from(seed);
         }
+        self.setup_from(0).with_lucky_seed(self.seeds.clone().unwrap_or_else(Seeds::fresh).draw())
     }
 
     /// This recipe, or if it is bare, the one that the window opens with.
     pub fn or_launch(self) -> Self {
         if self.is_bare() { Self { preset: Some(Preset::launch()), ..self } } else { self }
     }
-}
-
-/// The first of some seeds that suits a setup. Of a preset that lives on, some seeds do not.
-pub fn lucky(mut setup: Setup, seeds: impl Iterator<Item = u64>) -> Setup {
-    let is_preset = |preset: &Preset| preset.setup(setup.soup.seed) == setup;
-    let is_screened = Preset::all().iter().any(|preset| preset.lives_on() && is_preset(preset));
-    let is_launch = is_preset(Preset::launch());
-    let is_classic = is_preset(Preset::classic(Preset::launch().size()));
-    for seed in seeds.take(MOST_SEEDS) {
-        setup.soup.seed = seed;
-        let suits = match () {
-            () if is_launch => {
-                rayon::join(
-                    || stays_open(&setup) && takes_any_spawn(setup.clone()),
-                    || keeps_three_colours(&setup, &LOOKS),
-                ) == (true, true)
-            }
-            () if is_classic => setup.thrives() && keeps_three_colours(&setup, &LOOKS[1..3]),
-            () => !is_screened || setup.thrives(),
-        };
-        if suits {
-            break;
-        }
-    }
-    setup
-}
-
-/// A start that stands on a setup's plot, or the nearest that lives on in its site, or else the same.
-pub fn taking_hold(setup: Setup) -> Setup {
-    if setup.site.as_ref().is_some_and(Site::is_building_plot)
-        && let Some(standing) = standing_start(&setup)
-    {
-        return standing;
-    }
-    let Soup { seed, clumping, .. } = setup.soup;
-    // Large or symmetric clumps often miss a narrow site.
-    let finer = Soup {
-        clumping: clumping.map(|width| (width / 2.0).round()),
-        symmetry: Symmetries::None,
-        ..setup.soup
-    };
-    let seeded =
-        |soup: Soup| (0..4).map(move |next| Soup { seed: seed.wrapping_add(next), ..soup });
-    let mut starts = [setup.soup, finer]
-        .into_iter()
-        .flat_map(seeded)
-        .map(|soup| Setup { soup, ..setup.clone() });
-    starts.find(Setup::thrives).unwrap_or(setup)
-}
-
-/// Words for a seed from which a preset that usually lives on does not.
-pub fn unlucky(setup: &Setup) -> Option<String> {
-    let seed = setup.soup.seed;
-    let mut presets =
-        Preset::all().iter().filter(|preset| preset.lives_on() && preset.rule() == setup.rule);
-    let preset = presets.find(|preset| preset.setup(seed) == *setup)?;
-    let fate = Fate::after(setup.universe().ok()?, Fate::HORIZON);
-    (fate != Fate::Living).then(|| {
-        format!(
-            "from seed {seed}, {} {}; it lives on from most other seeds",
-            preset.name(),
-            fate.in_words()
-        )
-    })
-}
-
-/// Whether its first minute is seldom a closed form, which the window would cut open.
-fn stays_open(setup: &Setup) -> bool {
-    let Ok(world) = setup.universe() else { return false };
-    world.generations().take(120).filter(|world| is_closed(world.grid())).nth(12).is_none()
-}
-
-fn takes_any_spawn(mut setup: Setup) -> bool {
-    HARDEST_SPAWNS.into_iter().all(|percent| {
-        setup.soup.percent = percent;
-        setup.universe().is_ok_and(|world| Fate::after(world, Fate::HORIZON) == Fate::Living)
-    })
-}
-
-/// Whether it is living, and shows every health, at each of these generations.
-fn keeps_three_colours(setup: &Setup, generations: &[u64]) -> bool {
-    let Ok(mut world) = setup.universe() else { return false };
-    generations.iter().all(|generation| {
-        world.advance(generation - world.generation());
-        let health = world.health();
-        let least = health.lonely.min(health.surviving).min(health.crowded);
-        least > 0 && Fate::after(world.clone(), 0) == Fate::Living
-    })
-}
-
-pub fn with_next_seed(setup: Setup, seeds: &mut Seeds) -> Setup {
-    lucky(setup, std::iter::repeat_with(|| seeds.draw()))
 }
 
 #[cfg(test)]

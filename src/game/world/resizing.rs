@@ -9,7 +9,6 @@ use voxlife::{
 use super::{
     play::Play,
     state::{Source, Start, World},
-    tuning::stand_ins,
 };
 
 /// A shorter range gives specks and no form, and the slider has no longer one.
@@ -23,7 +22,7 @@ fn stretched(form: &Universe, to: &Setup) -> Result<Universe> {
 
 fn lives_on(form: &Universe, within: &Setup) -> bool {
     let trial = stretched(form, &within.for_trial());
-    trial.is_ok_and(|trial| Fate::after(trial, Fate::HORIZON) == Fate::Living)
+    trial.is_ok_and(|trial| Fate::of(trial) == Fate::Living)
 }
 
 /// The setup of a random world, if it has grown a form that can be stretched to this size.
@@ -61,7 +60,7 @@ pub fn carry_form(play: &mut Play, size: Size) -> Result<bool> {
         carried(living)?
     } else if play.pace.running
         && lives_on(&form, &from)
-        && let Some(other) = stand_ins(nearest, fitting).find(Setup::thrives)
+        && let Some(other) = nearest.stand_in(|_| true)
     {
         Start::random(other)?
     } else {

@@ -2,14 +2,13 @@
 
 use anyhow::{Context, Result, bail};
 use voxlife::{
-    life::{Edges, Preset, Rule, Setup, Soup, Symmetries, Universe},
+    life::{Edges, Rule, Setup, Soup, Universe},
     search::{Dial, Fate},
 };
 
 use super::{
     changes::reseed,
     play::{Play, Rescaling},
-    recipe::unlucky,
     state::Source,
 };
 use crate::game::base::Notice;
@@ -17,16 +16,12 @@ use crate::game::base::Notice;
 /// Up to this size, a change of rule is tried out before it is made.
 const MOST_CELLS_TO_TRY: u64 = 128 * 128 * 128;
 
-fn fate(world: Universe) -> Fate {
-    Fate::after(world, Fate::HORIZON)
-}
-
 pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     let Source::Random(before) = play.world().source else {
         bail!("this world is not random; choose a random start first");
     };
     let setup = Setup::of(play.now(), soup);
-    let doubt = (soup.seed != before.seed).then(|| unlucky(&setup)).flatten();
+    let doubt = (soup.seed != before.seed).then(|| setup.doubt_about_seed()).flatten();
     reseed(play, setup)?;
     if let Some(notice) = Notice::of_notes(doubt.as_slice()) {
         play.also_say(notice);
@@ -50,7 +45,7 @@ pub fn set_rule_and_edges(play: &mut Play, rule: Rule, edges: Edges) -> Result<(
         Some(setup)
             if !play.history.is_held()
                 && follows_its_start(play)
-                && needs_sowing(&kept, &setup)? =>
+                && needs_reseeding(&kept, &setup)? =>
         {
             reseed(play, setup)?
         }
@@ -68,7 +63,7 @@ pub fn release(play: &mut Play) -> Result<()> {
         .setup()
         .filter(|_| dial.is_some() && play.history.is_dragging() && follows_its_start(play));
     let reseeded = match setup {
-        Some(setup) if needs_sowing(play.now(), &setup).unwrap_or(false) => {
+        Some(setup) if needs_reseeding(play.now(), &setup).unwrap_or(false) => {
             reseed(play, setup).map(|()| play.last_dial = dial)
         }
         _ => Ok(()),
@@ -84,40 +79,12 @@ pub fn follows_its_start(play: &Play) -> bool {
 }
 
 /// Whether these cells would not live on, and the random start would end otherwise.
-fn needs_sowing(cells: &Universe, setup: &Setup) -> Result<bool> {
+fn needs_reseeding(cells: &Universe, setup: &Setup) -> Result<bool> {
     if cells.size().cells() > MOST_CELLS_TO_TRY {
         return Ok(false);
     }
-    let own = fate(cells.clone());
-    Ok(own != Fate::Living && own != fate(setup.universe()?))
-}
-
-/// Random worlds of a range, the most like `scaled` first.
-pub fn stand_ins(scaled: &Setup, range: u32) -> impl Iterator<Item = Setup> {
-    let (size, soup) = (scaled.size, scaled.soup);
-    let seeds = move |count| (0..count).map(move |next| soup.seed.wrapping_add(next));
-    let own = [scaled.soup.symmetry, Symmetries::Turn].into_iter().flat_map(move |symmetry| {
-        // A form with less symmetry seldom dies all at once.
-        seeds(2).map(move |seed| {
-            let mut setup = scaled.clone();
-            (setup.soup.seed, setup.soup.symmetry) = (seed, symmetry);
-            setup
-        })
-    });
-    let is_alike = move |preset: &&Preset| {
-        preset.lives_on()
-            && preset.rule().neighbourhood().is_wide()
-            && preset.size().is_flat() == size.is_flat()
-    };
-    let presets: Vec<_> = if range == 1 {
-        vec![Preset::classic(size)]
-    } else {
-        Preset::in_menu_order().filter(is_alike).collect()
-    };
-    let fitted = move |preset: &Preset, seed| preset.setup(seed).within(scaled).at_range(range);
-    own.chain(presets.into_iter().flat_map(move |preset| {
-        seeds(if range == 1 { 8 } else { 2 }).filter_map(move |seed| fitted(preset, seed))
-    }))
+    let own = Fate::of(cells.clone());
+    Ok(own != Fate::Living && own != Fate::of(setup.universe()?))
 }
 
 pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
@@ -135,14 +102,12 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     (play.limit)(now.size(), scaled.rule)?;
     let kept = now.under(scaled.rule, now.edges())?;
     let lives_on = |kept: &Universe| {
-        kept.size().cells() <= MOST_CELLS_TO_TRY && fate(kept.clone()) == Fate::Living
+        kept.size().cells() <= MOST_CELLS_TO_TRY && Fate::of(kept.clone()) == Fate::Living
     };
     // A form does not last at range 1, where a crust of specks would pass for living.
-    let may_sow = follows_its_start(play) && (range == 1 || !lives_on(&kept));
-    let is_of_use = |setup: &Setup| {
-        (range > 1 || setup.rule != scaled.rule || scaled == from) && setup.thrives()
-    };
-    match may_sow.then(|| stand_ins(&scaled, range).find(is_of_use)).flatten() {
+    let may_reseed = follows_its_start(play) && (range == 1 || !lives_on(&kept));
+    let is_of_use = |setup: &Setup| range > 1 || setup.rule != scaled.rule || scaled == from;
+    match may_reseed.then(|| scaled.stand_in(is_of_use)).flatten() {
         Some(setup) => reseed(play, setup)?,
         None => play.edit(kept, false),
     }
