@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     console::{note_all, say},
-    game::{Input, Recipe, Seeds},
+    game::{Course, Input, Recipe, Seeds, Start},
     signals::interrupt_flag,
 };
 
@@ -147,11 +147,11 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
     let start = recipe.start().map_err(flags::explain_reading)?;
     note_all(&start.notes);
     // What was typed into a workbook's later sheets is part of the pattern.
-    let to_last_change = start.schedule.last().saturating_sub(start.universe.generation());
-    let world = start
-        .schedule
-        .generations(start.universe, to_last_change, |_| true)
-        .nth(1)
+    let Start { mut universe, schedule, .. } = start;
+    schedule.apply(&mut universe);
+    let world = schedule
+        .run(universe, schedule.last(), 1, |_| true)
+        .next()
         .context("the run has no end")?;
     let is_flat = args.is_flat(world.is_flat());
     let interrupted = interrupt_flag();

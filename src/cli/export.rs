@@ -1,12 +1,16 @@
 //! `voxlife export`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::atomic::Ordering};
 
 use anyhow::{Context, Result};
 use clap::Args;
+use voxlife::life::Universe;
 
 use super::{flags, progress, world::WorldArgs, writing};
-use crate::{console::say, game::Start};
+use crate::{
+    console::say,
+    game::{Course, Start},
+};
 
 #[derive(Args)]
 pub struct ExportArgs {
@@ -30,7 +34,7 @@ pub struct ExportArgs {
 }
 
 pub fn export(args: ExportArgs) -> Result<()> {
-    let Start { universe, source, schedule, .. } = args.world.start_aloud()?;
+    let Start { mut universe, source, schedule, .. } = args.world.start_aloud()?;
     let mut export = args.world.export_to(&args.out, &source)?;
     export.steps = args.generations;
     export.every = args.every;
@@ -44,15 +48,16 @@ pub fn export(args: ExportArgs) -> Result<()> {
     }
     export.check(&universe).map_err(|error| flags::explain_writing(error, &export, &universe))?;
     let bar = progress::bar("exporting", args.generations.saturating_add(1));
-    let (first, mut room) = (universe.generation(), Ok(()));
-    let goes_on = |world: &voxlife::life::Universe| {
+    let (first, mut memory) = (universe.generation(), Ok(()));
+    let goes_on = |world: &Universe| {
         bar.set_position(world.generation() - first);
-        room = world.check_memory();
-        !export.cancel.load(std::sync::atomic::Ordering::Relaxed)
+        memory = world.check_memory();
+        !export.cancel.load(Ordering::Relaxed)
     };
-    let written = export.write(schedule.generations(universe, args.every, goes_on));
+    schedule.apply(&mut universe);
+    let written = export.write(schedule.run(universe, first, args.every, goes_on));
     drop(bar);
-    room?;
+    memory?;
     let report = written.with_context(|| format!("cannot write {}", args.out.display()))?;
     writing::report(&export, &report);
     Ok(())

@@ -21,7 +21,7 @@ use voxlife::{
 use super::{flags, progress, rescue, world::WorldArgs, writing};
 use crate::{
     console::say,
-    game::{Schedule, Source, Start},
+    game::{Course, Schedule, Source, Start},
     signals::interrupt_flag,
 };
 
@@ -124,7 +124,7 @@ fn interrupted(args: &RunArgs, universe: &Universe, source: &Source, left: u64) 
     anyhow!("interrupted at generation {reached}{}", kept.unwrap_or_default())
 }
 
-/// A signal came, or an endless world ran out of room, with this many steps left.
+/// A signal came, or an endless world ran out of memory, with this many steps left.
 struct Interrupted(u64);
 
 fn step(
@@ -133,34 +133,26 @@ fn step(
     steps: u64,
     until_stable: bool,
 ) -> Result<(Duration, Option<Verdict>), Interrupted> {
-    let bar = progress::bar("stepping", steps);
-    let interrupted = interrupt_flag();
-    let last_change = schedule.last();
-    let mut watch = Watch::default();
-    let mut stepping = Duration::ZERO;
-    let mut left = steps;
+    let (bar, interrupted) = (progress::bar("stepping", steps), interrupt_flag());
+    let first = universe.generation();
+    let goes_on = |world: &Universe| {
+        bar.set_position(world.generation() - first);
+        !interrupted.load(Ordering::Relaxed)
+    };
+    let (mut watch, mut stepping, mut left) = (Watch::default(), Duration::ZERO, steps);
     schedule.apply(universe);
     loop {
-        if interrupted.load(Ordering::Relaxed) || universe.check_memory().is_err() {
-            return Err(Interrupted(left));
+        let is_watched = until_stable && universe.generation() >= schedule.last();
+        let verdict = if is_watched { watch.observe(universe) } else { None };
+        if verdict.is_some() || left == 0 {
+            return Ok((stepping, verdict));
         }
-        if until_stable
-            && universe.generation() >= last_change
-            && let Some(verdict) = watch.observe(universe)
-        {
-            return Ok((stepping, Some(verdict)));
+        let (started, stride) = (Instant::now(), if until_stable { 1 } else { left });
+        if !schedule.go_on(universe, stride, goes_on) {
+            return Err(Interrupted(steps - (universe.generation() - first)));
         }
-        if left == 0 {
-            return Ok((stepping, None));
-        }
-        let started = Instant::now();
-        let leap = schedule.leap(universe, if until_stable { 1 } else { left });
         stepping += started.elapsed();
-        if leap > 0 {
-            schedule.apply(universe);
-        }
-        bar.inc(leap);
-        left -= leap;
+        left -= stride;
     }
 }
 

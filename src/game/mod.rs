@@ -29,6 +29,7 @@ pub use {
         action::WorldAction,
         pace::{LAST_GENERATION, Pace},
         recipe::{Arrival, PlannedBlast, Recipe},
+        run::Course,
         schedule::Schedule,
         siting::TooLarge,
         state::{Source, Start},

@@ -9,6 +9,7 @@ use crate::game::{
     world::{
         blast::Crater,
         play::Drawn,
+        run::Course,
         trail::{Trail, Wanted},
         viewport::ViewportMove,
     },
@@ -50,9 +51,8 @@ impl Replay {
             if job.is_cancelled() {
                 return None;
             }
-            let from = now.generation();
-            let scheduled = timeline.follow(now, trail.longest_leap(now, generation - from));
-            for crater in scheduled.into_iter().flatten() {
+            let leap = timeline.leap(now, trail.longest_leap(now, generation - now.generation()));
+            for crater in leap.change.into_iter().flatten() {
                 let known = &mut self.shown.world.craters;
                 let is_same = |other: &Crater| {
                     other.generation() == crater.generation() && other.balls == crater.balls
@@ -62,7 +62,7 @@ impl Replay {
                 }
             }
             now.check_memory().ok()?;
-            trail.push(now, now.generation() - from);
+            trail.push(now, leap.generations);
         }
         let world = &mut self.shown.world;
         let past = world

@@ -11,7 +11,7 @@ use voxlife::{
 
 use super::*;
 use crate::game::{
-    Merge,
+    Course, Merge,
     base::requests::ExportOrder,
     edit::selection::{Selecting, SelectionEdit},
     objects::inventory::Interest,
@@ -134,7 +134,6 @@ fn a_print_is_measured_unwritten_and_asks_for_its_size_only_without_its_legend()
 fn a_seek_through_a_large_world_skips_no_change() {
     let mut game = game("size=200x160x140 preset=boil seed=1 add=Glider4555@13");
     let start = game.snapshot();
-    let expected =
-        start.world.timeline.schedule().generations(start.world.now, 1, |_| true).nth(21);
+    let expected = start.world.timeline.schedule().run(start.world.now, 0, 1, |_| true).nth(21);
     assert_eq!(Some(game.after([WorldAction::GoTo(21)]).world.now), expected);
 }

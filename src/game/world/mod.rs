@@ -7,6 +7,7 @@ pub mod pace;
 pub mod play;
 pub mod recipe;
 pub mod resizing;
+pub mod run;
 pub mod schedule;
 pub mod seek;
 pub mod side_effects;

@@ -8,7 +8,10 @@ use voxlife::{
     life::{Grid, Position, Size, Universe},
 };
 
-use super::blast::{Blast, Crater};
+use super::{
+    blast::{Blast, Crater},
+    run::{Course, Leap},
+};
 use crate::game::base::{Input, Merge};
 
 #[derive(Clone)]
@@ -119,8 +122,8 @@ impl Schedule {
         moved.collect::<Option<_>>().map(Self)
     }
 
-    /// Moves a world on by at most this many generations, and no further than its next change.
-    pub fn leap(&self, world: &mut Universe, at_most: u64) -> u64 {
+    /// Moves a world on as far as its next change at most, and leaves that to be made.
+    pub fn approach(&self, world: &mut Universe, at_most: u64) -> u64 {
         let now = world.generation();
         let gaps = self.0.iter().filter(|(at, _)| *at > now).map(|(at, _)| at - now);
         world.leap(gaps.fold(at_most, u64::min))
@@ -130,29 +133,12 @@ impl Schedule {
     pub fn last(&self) -> u64 {
         self.0.iter().map(|(generation, _)| *generation).max().unwrap_or(0)
     }
+}
 
-    /// This generation and each this-many-th after it, with the changes made, as far as there is
-    /// room and `goes_on` allows.
-    pub fn generations(
-        &self,
-        mut universe: Universe,
-        every: u64,
-        mut goes_on: impl FnMut(&Universe) -> bool,
-    ) -> impl Iterator<Item = Universe> {
-        self.apply(&mut universe);
-        (0..).map_while(move |index: u64| {
-            let mut left = index.min(1) * every;
-            while left > 0 {
-                let taken = self.leap(&mut universe, left);
-                if !(goes_on(&universe) && universe.check_memory().is_ok()) {
-                    return None;
-                }
-                if taken > 0 {
-                    self.apply(&mut universe);
-                }
-                left -= taken;
-            }
-            Some(universe.clone())
-        })
+impl Course for Schedule {
+    fn leap(&self, world: &mut Universe, at_most: u64) -> Leap {
+        let generations = self.approach(world, at_most);
+        let is_due = generations > 0 && self.has_change_at(world.generation());
+        Leap { generations, change: is_due.then(|| self.apply(world)) }
     }
 }

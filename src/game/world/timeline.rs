@@ -4,7 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use voxlife::life::{Place, Universe};
 
-use super::{blast::Crater, schedule::Schedule};
+use super::{
+    blast::Crater,
+    run::{Course, Leap},
+    schedule::Schedule,
+};
 use crate::game::base::{Progress, Revision};
 
 /// Recomputing this few steps is quicker than anyone can tell.
@@ -200,22 +204,7 @@ impl Timeline {
         self.craters.push(crater);
     }
 
-    /// Moves a world of this timeline on by at most this many generations, and no further than
-    /// its next edit. If the schedule then changed it, returns the craters that this left.
-    pub fn follow(&self, world: &mut Universe, at_most: u64) -> Option<Vec<Crater>> {
-        let from = world.generation();
-        let at_most = at_most.min(world.stride());
-        let mut ahead = self.keyframes.range(from..=from.saturating_add(at_most));
-        match ahead.find(|&(&at, keyframe)| keyframe.is_edit && at > from) {
-            Some((_, edit)) => *world = (*edit.universe).clone(),
-            _ => _ = self.schedule.leap(world, at_most),
-        }
-        let is_due =
-            world.generation() > self.head && self.schedule.has_change_at(world.generation());
-        is_due.then(|| self.schedule.apply(world))
-    }
-
-    /// Moves the present on as `follow` does, and keeps a copy now and then. Says whether that
+    /// Moves the present on by a leap, and keeps a copy now and then. Says whether that
     /// left a kept generation behind, which from then on takes memory of its own.
     pub fn advance(&mut self, now: &mut Universe, at_most: u64) -> bool {
         let leaves_one = self.keyframes.contains_key(&now.generation());
@@ -223,7 +212,7 @@ impl Timeline {
         // HashLife is quick only in long leaps.
         let to_next_copy =
             if now.is_endless() { at_most } else { self.stride - from % self.stride };
-        if let Some(craters) = self.follow(now, at_most.min(to_next_copy)) {
+        if let Some(craters) = self.leap(now, at_most.min(to_next_copy)).change {
             self.branch(now, None);
             self.add_craters(craters);
             return leaves_one;
@@ -275,17 +264,7 @@ impl Timeline {
     /// Every generation from this one on, as the user made them, and on past the head, until the
     /// job is cancelled.
     pub fn replay_while(&self, from: u64, job: &Progress) -> impl Iterator<Item = Universe> {
-        let mut universe = self.nearest(from).clone();
-        (0..=u64::MAX).map_while(move |index| {
-            let target = from.saturating_add(index);
-            while let left @ 1.. = target.saturating_sub(universe.generation())
-                && !job.is_cancelled()
-            {
-                self.follow(&mut universe, left);
-                universe.check_memory().ok()?;
-            }
-            (!job.is_cancelled()).then(|| universe.clone())
-        })
+        self.run(self.nearest(from).clone(), from, 1, |_| !job.is_cancelled())
     }
 
     /// About where an endless world's cells were at the foot of a time stack of this height.
@@ -345,5 +324,23 @@ impl Timeline {
         self.head = end - 1;
         self.revision = Revision::new();
         true
+    }
+}
+
+impl Course for Timeline {
+    fn leap(&self, world: &mut Universe, at_most: u64) -> Leap {
+        let from = world.generation();
+        let at_most = at_most.min(world.stride());
+        let mut ahead = self.keyframes.range(from..=from.saturating_add(at_most));
+        if let Some((at, edit)) = ahead.find(|&(&at, keyframe)| keyframe.is_edit && at > from) {
+            *world = (*edit.universe).clone();
+            Leap { generations: at - from, change: None }
+        } else if from < self.head {
+            // Up to the head, the schedule's changes are among the edits.
+            let generations = self.schedule.approach(world, at_most.min(self.head - from));
+            Leap { generations, change: None }
+        } else {
+            self.schedule.leap(world, at_most)
+        }
     }
 }
