@@ -2,31 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use voxlife::{
-    cad::Export,
-    life::{Description, Universe},
-};
+use voxlife::life::{Description, Universe};
 
 use super::{flags, progress};
-use crate::game::Source;
+use crate::game::{Source, rescue};
 
 /// Saves a world beside the target, or else in the working folder, under a name that cannot pass
 /// for the result.
 pub fn save(universe: &Universe, source: &Source, target: &Path) -> Option<PathBuf> {
+    let stem = format!("voxlife-rescued-at-{}", universe.generation());
+    let save_in = |folder| rescue(universe, source.comments(), source.grew_from(), folder, &stem);
     let folders = [target.parent().unwrap_or("".as_ref()), "".as_ref()];
-    folders.into_iter().find_map(|folder| {
-        let stem = format!("voxlife-rescued-at-{}", universe.generation());
-        let suffixes = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
-        let mut names = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.txt")));
-        let export = Export {
-            literal: true,
-            comments: source.comments().to_vec(),
-            soup: source.grew_from(),
-            ..Export::new(names.find(|name| name.symlink_metadata().is_err())?)
-        };
-        let report = progress::spinning("saving", || export.write([universe.clone()])).ok()?;
-        Some(report.path)
-    })
+    progress::spinning("saving", || folders.into_iter().find_map(|folder| save_in(folder).ok()))
 }
 
 /// The command that goes on from a rescued save. `words` are those that the run was started with.

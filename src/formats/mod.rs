@@ -49,7 +49,7 @@ pub use file_type::{FileType, Format, Holds};
 pub use guard::Guard;
 pub use legend::Legend;
 pub use library::Builtin;
-pub use numbering::Numbering;
+pub use numbering::{Numbering, free_name};
 pub use options::{Axes, BlankLines, Choice, Layout, ReadOptions};
 pub use pattern::{At, PAUSED_MARK, Pattern, TypedOver};
 pub use placing::FitError;

@@ -1,4 +1,4 @@
-//! File names in which `{}` stands for a number.
+//! File names with numbers: a series, in which `{}` stands for the number, and the next free name.
 
 use std::path::{Path, PathBuf};
 
@@ -26,4 +26,9 @@ impl Numbering {
 pub(crate) fn padded(number: u64, last: u64) -> String {
     let digits = last.to_string().len().max(4);
     format!("{number:0digits$}")
+}
+
+/// The first of the names for 1, 2, 3 and so on that nothing has, not even a broken link.
+pub fn free_name(name: impl Fn(u64) -> PathBuf) -> PathBuf {
+    (1..).map(name).find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
 }

@@ -22,7 +22,7 @@ pub use {
         seeds::Seeds,
     },
     discover::DiscoverAction,
-    files::FileAction,
+    files::{FileAction, saving::rescue},
     runtime::{action::Action, game::Game, snapshot::Snapshot, thread::GameThread, ticker::Ticker},
     store::home,
     world::{

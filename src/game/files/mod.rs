@@ -178,8 +178,8 @@ impl Files {
         for drawing in unfiled.filter(|drawing| Some(drawing.universe.generation()) != but_for) {
             let (world, cells, folder) =
                 (world.clone(), drawing.universe.clone(), self.folder.clone());
-            jobs.start(Lane::Save, Some("Saving".into()), move |worker| {
-                saving::save_drawing(&world, &cells, &folder, &worker.progress)
+            jobs.start(Lane::Save, Some("Saving".into()), move |_| {
+                saving::save_drawing(&world, &cells, &folder)
             });
         }
     }

@@ -1,8 +1,8 @@
 //! Jobs that write the world to files.
 
 use std::{
-    ffi::OsString,
     fs,
+    io::BufWriter,
     path::{Path, PathBuf},
 };
 
@@ -10,10 +10,10 @@ use anyhow::{Context, Result};
 use voxlife::{
     cad::{Component, Export, Report},
     formats::{
-        Axes, Format, Guard, PAUSED_MARK, PatternFormat, ReadOptions, Staging, WriteError,
-        write_save,
+        Axes, Format, Guard, PAUSED_MARK, PatternFormat, ReadOptions, StagedFile, Staging,
+        WriteError, free_name, write_save,
     },
-    life::Universe,
+    life::{Soup, Universe},
 };
 
 use super::{ledger::Entry, tables::ExportedTable};
@@ -57,33 +57,24 @@ fn drawing_at(world: &World, generation: u64) -> Option<Revision> {
     drawings.find(|drawing| drawing.universe.generation() == generation).map(|drawing| drawing.id)
 }
 
-/// Writes one generation as `STEM.txt`. An earlier save moves aside only once the new one is whole.
-fn save_beside(
-    world: &World,
+/// Saves cells that would else be lost, as `STEM.txt`. It adds a number sooner than touch a file.
+pub fn rescue(
     cells: &Universe,
-    stem: &Path,
-    is_paused: bool,
-    progress: &Progress,
-) -> Result<Entry> {
-    let named =
-        |suffix: String| PathBuf::from(OsString::from_iter([stem.as_os_str(), suffix.as_ref()]));
-    let path = named(".txt".into());
-    let write = || -> Result<Option<PathBuf>> {
-        // Beside the name itself, and not beside a file that it links to.
-        let mut staging = Staging::beside(stem)?;
-        let comments = comments_of(world, is_paused);
-        staging.write(&progress.cancel, |out| {
-            write_save(cells, &comments, world.source.grew_from(), out).map_err(WriteError::from)
-        })?;
-        let mut names = (1_u64..).map(|number| named(format!("-{number}.txt")));
-        let earlier =
-            path.is_file().then(|| names.find(|name| name.symlink_metadata().is_err())).flatten();
-        earlier.iter().try_for_each(|name| fs::rename(&path, name))?;
-        staging.commit(std::slice::from_ref(&path), &Guard::default())?;
-        Ok(earlier)
+    comments: &[String],
+    soup: Option<Soup>,
+    folder: &Path,
+    stem: &str,
+) -> Result<PathBuf> {
+    let path = free_name(|number| match number {
+        1 => folder.join(format!("{stem}.txt")),
+        _ => folder.join(format!("{stem}-{number}.txt")),
+    });
+    let write = |out: &mut BufWriter<StagedFile>| {
+        write_save(cells, comments, soup, out).map_err(WriteError::from)
     };
-    let earlier = write().with_context(|| format!("cannot write {}", name_of(&path)))?;
-    Ok(Entry { path, earlier, holds: drawing_at(world, cells.generation()), settles: Vec::new() })
+    Staging::write_one(&path, &Guard::default(), &Default::default(), write)
+        .with_context(|| format!("cannot write {}", name_of(&path)))?;
+    Ok(path)
 }
 
 fn name_of(path: &Path) -> String {
@@ -91,17 +82,13 @@ fn name_of(path: &Path) -> String {
 }
 
 /// Writes one of a world's drawings.
-pub fn save_drawing(
-    world: &World,
-    cells: &Universe,
-    folder: &Path,
-    progress: &Progress,
-) -> Result<Outcome> {
+pub fn save_drawing(world: &World, cells: &Universe, folder: &Path) -> Result<Outcome> {
     let generation = cells.generation();
-    let stem = folder.join(format!("LifeGrid-Drawn-at-{generation}"));
-    let entry = save_beside(world, cells, &stem, true, progress)?;
-    let name = entry.path.display().to_string();
-    Ok(saved(entry, format!("Saved what you drew at generation {generation} as {name}.")))
+    let stem = format!("LifeGrid-Drawn-at-{generation}");
+    let path = rescue(cells, &comments_of(world, true), world.source.grew_from(), folder, &stem)?;
+    let words = format!("Saved what you drew at generation {generation} as {}.", path.display());
+    let holds = drawing_at(world, generation);
+    Ok(saved(Entry { path, earlier: None, holds, settles: Vec::new() }, words))
 }
 
 fn saved(entry: Entry, words: String) -> Outcome {
@@ -109,15 +96,33 @@ fn saved(entry: Entry, words: String) -> Outcome {
     Written { notice, opens, entry, table: None, reads_back: None, names: None }.outcome()
 }
 
-/// The save key.
+/// The save key. An earlier save moves aside only once the new one is whole.
 pub fn save(world: &World, folder: &Path, is_paused: bool, progress: &Progress) -> Result<Outcome> {
-    let mut entry = save_beside(world, &world.now, &folder.join(STEM), is_paused, progress)?;
-    entry.settles = drawings_of(world);
-    let earlier =
-        entry.earlier.as_ref().map(|name| format!(" The earlier save is now {}.", name_of(name)));
-    let (earlier, generation) = (earlier.unwrap_or_default(), world.now.generation());
-    let words = format!("Saved generation {generation} as {}.{earlier}", entry.path.display());
-    Ok(saved(entry, words))
+    let path = folder.join(format!("{STEM}.txt"));
+    let write = || -> Result<Option<PathBuf>> {
+        // Beside the name itself, and not beside a file that it links to.
+        let mut staging = Staging::beside(&folder.join(STEM))?;
+        let comments = comments_of(world, is_paused);
+        staging.write(&progress.cancel, |out| {
+            write_save(&world.now, &comments, world.source.grew_from(), out)
+                .map_err(WriteError::from)
+        })?;
+        let earlier =
+            path.is_file().then(|| free_name(|number| folder.join(format!("{STEM}-{number}.txt"))));
+        if let Some(name) = &earlier {
+            fs::rename(&path, name)?;
+        }
+        staging.commit(std::slice::from_ref(&path), &Guard::default())?;
+        Ok(earlier)
+    };
+    let earlier = write().with_context(|| format!("cannot write {}", name_of(&path)))?;
+    let generation = world.now.generation();
+    let mut words = format!("Saved generation {generation} as {}.", path.display());
+    if let Some(name) = &earlier {
+        words += &format!(" The earlier save is now {}.", name_of(name));
+    }
+    let holds = drawing_at(world, generation);
+    Ok(saved(Entry { path, earlier, holds, settles: drawings_of(world) }, words))
 }
 
 pub fn save_as(

@@ -1,7 +1,6 @@
 //! F12, F9, and films of the timeline. Each becomes a job that draws the present view off screen.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -9,6 +8,7 @@ use std::{
 use anyhow::{Context, Result};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::EguiClipboard;
+use voxlife::formats::free_name;
 
 use super::{
     Moment, Projector, clip,
@@ -43,15 +43,14 @@ struct Viewfinder<'w, 's> {
 }
 
 /// The first name of `voxlife-0001.png` and so on that is free. A series gets a folder.
-fn free_name(format: Option<FilmFormat>) -> PathBuf {
+fn next_file(format: Option<FilmFormat>) -> PathBuf {
     let end = match format {
         None => ".png".into(),
         Some(FilmFormat::Png) => "-frames".into(),
         Some(film) => format!(".{}", film.extension()),
     };
     let folder = if format.is_some() { Output::Films } else { Output::Pictures }.folder();
-    let mut names = (1..).map(|number| folder.join(format!("voxlife-{number:04}{end}")));
-    let name = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
+    let name = free_name(|number| folder.join(format!("voxlife-{number:04}{end}")));
     if format == Some(FilmFormat::Png) { name.join("{}.png") } else { name }
 }
 
@@ -89,7 +88,7 @@ impl Viewfinder<'_, '_> {
                 let has_ffmpeg = check_format(FilmFormat::Mp4).is_ok();
                 let format = if has_ffmpeg { FilmFormat::Mp4 } else { FilmFormat::Gif };
                 let (plan, resolution) = clip::plan(&from.of, format, is_software);
-                let path = free_name(Some(format));
+                let path = next_file(Some(format));
                 Projector::new(SceneOptions { resolution, ..options.clone() }, progress)
                     .and_then(|mut projector| projector.planned(&from, plan, &path, format))
                     .with_context(|| format!("cannot write {}", path.display()))?;
@@ -110,7 +109,7 @@ impl Viewfinder<'_, '_> {
             lane: if format.is_some() { Lane::Export } else { Lane::Still },
             label: if format.is_some() { "Drawing the film" } else { "Drawing the still" },
             work: Arc::new(move |progress| {
-                let path = free_name(format);
+                let path = next_file(format);
                 Projector::new(options.clone(), progress)
                     .and_then(|mut projector| draw(&mut projector, &path))
                     .with_context(|| format!("cannot write {}", path.display()))?;
