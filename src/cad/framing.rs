@@ -33,7 +33,7 @@ impl Export {
             );
         }
         if !format.holds(Holds::EndlessSpace) {
-            first.tree().map_or(Ok(()), check_listing)?;
+            check_listing(first)?;
         }
         if !first.is_endless() || !self.needs_a_box(format) {
             return Ok(first.frame());

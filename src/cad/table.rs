@@ -21,7 +21,7 @@ pub(super) fn write(
     let gap = char::from(separator);
     while let Some((index, world)) = run.next_world()? {
         if run.export.layout == Layout::Points {
-            world.tree().map_or(Ok(()), check_listing)?;
+            check_listing(&world)?;
             for (place, _) in world.cells().filter(|(_, state)| *state == ALIVE) {
                 let [x, y, z] = run.in_table(place, index).map(spelled);
                 writeln!(out, "{x}{gap}{y}{gap}{z}")?;

@@ -4,7 +4,7 @@ use std::{array, io::Write};
 
 use super::{Legend, Pattern, PatternFormat, WriteError, code, rle, rle3, runs};
 use crate::life::{
-    ALIVE, Edges, Grid, Rule, Size, Universe, cells_of, corners, grid_of, moved, normalised,
+    ALIVE, Count, Edges, Grid, Rule, Size, Universe, cells_of, corners, grid_of, moved, normalised,
 };
 
 /// RLE3 has no dying states, so a comment that begins thus holds all the cells as a code.
@@ -26,7 +26,9 @@ fn of_grid(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, WriteError
         let mut live = Grid::new(Size::new([side; 3]).or_else(WriteError::refuse)?);
         live.paste(
             cells,
-            array::from_fn(|i| (side as i64 - i64::from(sides[i])) / 2 - i64::from(corner[i])),
+            array::from_fn(|i| {
+                i128::from((side - u64::from(sides[i])) / 2) - i128::from(corner[i])
+            }),
         );
         let cube = Universe::new(live, rule, Edges::Wrap).or_else(WriteError::refuse)?;
         let all = (rule.states() > 2)
@@ -43,13 +45,13 @@ fn of_grid(cells: &Grid, rule: Rule, is_flat: bool) -> Result<String, WriteError
 
 /// A world's cells without the world: as RLE in 2D, and as RLE3 in 3D.
 pub fn clip_text(world: &Universe) -> Result<String, WriteError> {
-    let Some(tree) = world.tree().filter(|tree| tree.is_flat()) else {
+    if !(world.is_endless() && world.is_flat()) {
         let cells = world.enclosing_frame().and_then(|frame| world.cells_in(frame));
         return of_grid(&cells.or_else(WriteError::refuse)?, world.rule(), world.is_flat());
-    };
+    }
     // Golly pastes macrocell too, which holds any pattern.
-    let format =
-        if tree.filling() > 1 << 22 { PatternFormat::Macrocell } else { PatternFormat::Rle };
+    let is_large = world.copy_all().count() > Count::from(1_u32 << 22);
+    let format = if is_large { PatternFormat::Macrocell } else { PatternFormat::Rle };
     let mut text = Vec::new();
     format.write(&world.clone().at_generation(0), &[], &mut text)?;
     let text = String::from_utf8_lossy(&text);
@@ -74,7 +76,7 @@ pub(super) fn with_dying(mut pattern: Pattern) -> Pattern {
         Some((grid, inset, rule)) => {
             pattern.cells.grid = grid;
             pattern.cells.origin =
-                array::from_fn(|i| pattern.cells.origin[i] - i64::from(inset[i]));
+                array::from_fn(|i| pattern.cells.origin[i] - i128::from(inset[i]));
             pattern.rule = rule;
             pattern.could_hold_dying = true;
         }

@@ -4,7 +4,6 @@ use super::{
     Pattern, ReadOptions,
     canvas::Canvas,
     error::{ReadError, ReadResult},
-    pattern::Coordinates,
     text::numbered,
 };
 use crate::life::ALIVE;
@@ -55,8 +54,5 @@ pub(super) fn read(text: &str, _: &ReadOptions) -> ReadResult<Pattern> {
         Ok(sides)
     })?;
     let comments = lines.filter_map(|(_, line)| line.strip_prefix(['!', '#']));
-    Ok(Pattern {
-        is_unbounded: true,
-        ..Pattern::new(cells, Coordinates::Block(sides)).with_comments(comments)
-    })
+    Ok(Pattern { is_unbounded: true, ..Pattern::block(cells, sides).with_comments(comments) })
 }

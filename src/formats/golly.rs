@@ -8,7 +8,7 @@ use super::{
     runs::Letters,
     text::{after, excerpt, whole_numbers},
 };
-use crate::life::{Edges, Rule, Size, without_history};
+use crate::life::{Edges, Place, Rule, Size, without_history};
 
 pub(super) struct RuleLine {
     rule: Option<Rule>,
@@ -40,6 +40,11 @@ fn bounded_world(suffix: &str, line: usize) -> ReadResult<(Size, Edges)> {
     let size =
         Size::new([width as u64, height as u64, 1]).map_err(|error| ReadError::at(line, error))?;
     Ok((size, edges))
+}
+
+/// The reverse, with its colon.
+pub(super) fn topology((size, edges): (Size, Edges)) -> String {
+    format!(":{}{},{}", if edges == Edges::Wrap { 'T' } else { 'P' }, size.width(), size.height())
 }
 
 /// Refuses a pattern that has a boundary cell on this line, since it would run otherwise here.
@@ -98,9 +103,9 @@ impl RuleLine {
 
     /// `corner` is where the cells' own 0,0 lies, counted from the middle of a bounded world.
     /// Without such a world they are a block with these sides.
-    pub fn pattern(self, mut cells: Cells, corner: [i64; 2], sides: [i64; 3]) -> Pattern {
+    pub fn pattern(self, mut cells: Cells, corner: [i128; 2], sides: Place) -> Pattern {
         let coordinates = self.world.map_or(Coordinates::Block(sides), |(size, _)| {
-            let [x, y] = [0, 1].map(|axis| corner[axis] + i64::from(size.sides()[axis] / 2));
+            let [x, y] = [0, 1].map(|axis| corner[axis] + i128::from(size.sides()[axis] / 2));
             cells.origin = [cells.origin[0] + x, cells.origin[1] + y, 0];
             Coordinates::World { size, corner: [x, y, 0] }
         });

@@ -6,7 +6,6 @@ use super::{
     Pattern,
     canvas::Canvas,
     error::{ReadError, ReadResult},
-    pattern::Coordinates,
     text::{excerpt, numbered, whole_numbers},
 };
 use crate::life::{Grid, Size};
@@ -50,7 +49,7 @@ pub(super) fn read(text: &str) -> ReadResult<Pattern> {
         }
         Ok(())
     })?;
-    Ok(Pattern::new(cells, Coordinates::Block(sides)).with_comments(comments))
+    Ok(Pattern::block(cells, sides).with_comments(comments))
 }
 
 pub(super) fn write(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {

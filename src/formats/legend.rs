@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::life::{Description, Frame, Place, Plot, Size, Universe};
+use crate::life::{Description, Frame, Place, Plot, Size, Universe, parse_place};
 
 pub(super) const MARK: &str = "voxlife-legend ";
 const VERSION: u32 = 1;
@@ -42,7 +42,8 @@ impl Legend {
     }
 
     /// For a format that has all but the place of an endless world's cells.
-    pub(super) fn of_place(world: &Universe, origin: Place) -> Self {
+    pub(super) fn of_place(world: &Universe) -> Self {
+        let [origin, _] = world.extent().unwrap_or_default();
         let world = Description { size: Some(world.size()), ..Description::default() };
         Self { world, origin: Some(origin), ..Self::default() }
     }
@@ -77,13 +78,6 @@ impl fmt::Display for Legend {
     }
 }
 
-/// Three numbers with commas, each small enough to add to another.
-pub(super) fn place(text: &str) -> Option<Place> {
-    let number =
-        |text: &str| text.trim().parse().ok().filter(|at: &i128| at.unsigned_abs() < 1 << 123);
-    text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
-}
-
 impl FromStr for Legend {
     type Err = String;
 
@@ -98,7 +92,7 @@ impl FromStr for Legend {
             let mut take = || {
                 match word.split_once('=')? {
                     ("generation", value) => legend.generation = Some(value.parse().ok()?),
-                    ("origin", value) => legend.origin = Some(place(value)?),
+                    ("origin", value) => legend.origin = Some(parse_place(value)?),
                     ("pitch", value) => legend.pitch = Some(length(value)?),
                     ("plot", value) => legend.plot = Some(value.parse().ok()?),
                     ("rise", value) => legend.rise = Some(length(value)?),

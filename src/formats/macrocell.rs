@@ -10,25 +10,18 @@ use super::{
     Legend, Pattern, ReadOptions,
     canvas::Cells,
     error::{ReadError, ReadResult},
-    golly::{RuleLine, check_boundary, differences},
+    golly::{RuleLine, check_boundary, differences, topology},
     rle,
     runs::Letters,
     text::{after, excerpt, numbered, whole_numbers},
 };
-use crate::life::{
-    ALIVE, Block, EMPTY, Edges, State, Tree, Universe,
-    tree::{Id, NOTHING, Nodes, Store, is_block},
-};
+use crate::life::{ALIVE, Clip, EMPTY, Quad, QuadWriter, Quadtree, State, Universe, minus};
 
 const LEAF_LEVEL: u32 = 3;
-const BLOCK_LEVEL: u32 = 4;
 const HIGHEST_LEVEL: u32 = 120;
 
-/// A square whose side is 2 to the power of its level.
 struct Node {
-    level: u32,
-    /// Below the level of a block, this is a block with the square in its corner.
-    id: Id,
+    square: Quad,
     is_used: bool,
 }
 
@@ -59,16 +52,7 @@ impl Timeline {
     }
 }
 
-fn block_of(cells: impl IntoIterator<Item = ([usize; 2], State)>, store: &mut Store) -> Id {
-    let block = store.block();
-    let mut words = vec![0; block.words()];
-    for ([x, y], state) in cells {
-        Block::planes_of(state).for_each(|plane| block.put(&mut words, plane, y, 1 << x));
-    }
-    store.add_block(&words)
-}
-
-fn leaf(line: &str, store: &mut Store) -> Option<Id> {
+fn leaf(line: &str) -> Option<Vec<([usize; 2], State)>> {
     let letters = line
         .split('$')
         .enumerate()
@@ -76,7 +60,7 @@ fn leaf(line: &str, store: &mut Store) -> Option<Id> {
     let cells = letters
         .filter(|(_, letter)| *letter != '.')
         .map(|(at @ [x, y], letter)| (letter == '*' && x.max(y) < 8).then_some((at, ALIVE)));
-    Some(block_of(cells.collect::<Option<Vec<_>>>()?, store))
+    cells.collect()
 }
 
 fn state(number: i64, letters: Letters) -> Option<State> {
@@ -87,60 +71,38 @@ fn state(number: i64, letters: Letters) -> Option<State> {
     }
 }
 
-fn node(
+fn square(
     line: &str,
     nodes: &mut [Node],
     letters: Letters,
-    store: &mut Store,
-) -> Result<(u32, Id), String> {
+    tree: &mut Quadtree,
+) -> Result<Quad, String> {
     let fault = |cause: &str| format!("{} {cause}", excerpt(line));
     if line.starts_with(['.', '*', '$']) {
-        return Ok((
-            LEAF_LEVEL,
-            leaf(line, store).ok_or_else(|| fault("is not a square of 8×8 cells"))?,
-        ));
+        let cells = leaf(line).ok_or_else(|| fault("is not a square of 8×8 cells"))?;
+        return Ok(tree.leaf(LEAF_LEVEL, &cells));
     }
     let damaged = || fault("is not a node of this tree");
-    let [level, quarters @ ..] = whole_numbers::<5>(line).ok_or_else(damaged)?;
+    let [level, numbers @ ..] = whole_numbers::<5>(line).ok_or_else(damaged)?;
     let level = match u32::try_from(level) {
         Ok(1) => {
-            let cell = |quarter: usize| {
-                Some(([quarter & 1, quarter >> 1], state(quarters[quarter], letters)?))
-            };
-            let cells = (0..4).map(cell).collect::<Option<Vec<_>>>();
-            return Ok((
-                1,
-                block_of(cells.ok_or_else(|| fault("has a state that the rule lacks"))?, store),
-            ));
+            let cell = |at: usize| Some(([at & 1, at >> 1], state(numbers[at], letters)?));
+            let cells: Option<Vec<_>> = (0..4).map(cell).collect();
+            return Ok(
+                tree.leaf(1, &cells.ok_or_else(|| fault("has a state that the rule lacks"))?)
+            );
         }
         Ok(level @ 2..=HIGHEST_LEVEL) => level,
         Ok(2..) => return Err("the tree is too large: the limit is 120 levels".into()),
         _ => return Err(damaged()),
     };
-    let mut children = [NOTHING; 4];
-    for (id, number) in children.iter_mut().zip(quarters).filter(|(_, number)| *number != 0) {
-        let child = nodes
-            .get_mut((number as usize).wrapping_sub(1))
-            .filter(|child| child.level + 1 == level)
-            .ok_or_else(damaged)?;
-        (*id, child.is_used) = (child.id, true);
+    let mut quarters = [None; 4];
+    for (quarter, number) in quarters.iter_mut().zip(numbers).filter(|(_, number)| *number != 0) {
+        let child = nodes.get_mut((number as usize).wrapping_sub(1));
+        let child = child.filter(|child| child.square.level + 1 == level).ok_or_else(damaged)?;
+        (*quarter, child.is_used) = (Some(child.square), true);
     }
-    if level > BLOCK_LEVEL {
-        return Ok((level, store.join(&children)));
-    }
-    let (block, half) = (store.block(), 1 << (level - 1));
-    let mut words = vec![0; block.words()];
-    for (quarter, child) in children.into_iter().enumerate() {
-        for (plane, row, bits) in block.rows(store.words(child)).filter(|(.., bits)| *bits != 0) {
-            block.put(
-                &mut words,
-                plane,
-                row + (quarter >> 1) * half,
-                bits << ((quarter & 1) * half),
-            );
-        }
-    }
-    Ok((level, store.add_block(&words)))
+    Ok(tree.join(level, quarters))
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
@@ -150,19 +112,17 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         lines.clone().filter_map(move |(number, line)| Some((number, after(line, tag)?.trim())))
     };
     let rule_line = RuleLine::read(tagged("#R ").next(), options)?;
-    let mut store = Store::new(Block::new(
-        true,
-        if let Letters::States(states) = rule_line.letters { states } else { 2 },
-    ));
+    let mut tree =
+        Quadtree::new(if let Letters::States(states) = rule_line.letters { states } else { 2 });
     let mut nodes: Vec<Node> = Vec::new();
     let mut last_line = 1;
     for (number, line) in lines.clone().filter(|(_, line)| !line.starts_with('#')) {
-        let (level, id) = node(line, &mut nodes, rule_line.letters, &mut store)
+        let square = square(line, &mut nodes, rule_line.letters, &mut tree)
             .map_err(|cause| ReadError::at(number, cause))?;
         let has_boundary = rule_line.letters == Letters::OddAlive
             && whole_numbers::<5>(line).is_some_and(|it| it[0] == 1 && it[1..].contains(&6));
         check_boundary(has_boundary.then_some(number), options)?;
-        nodes.push(Node { level, id, is_used: false });
+        nodes.push(Node { square, is_used: false });
         last_line = number;
     }
     let frames: Vec<usize> = tagged("#FRAME ")
@@ -181,27 +141,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         shown.copied().filter(|&index| index < last && frames.contains(&last)).unwrap_or(last);
     let is_cut_short = timeline.is_some_and(|it| it.frames > frames.len())
         || (0..last).any(|index| !nodes[index].is_used && !frames.contains(&index));
-    let root = &nodes[index];
     // Golly's 0,0 is at the root's middle, one row up.
-    let half = 1 << (root.level - 1);
-    let (id, level, middle) = match root.level {
-        ..=BLOCK_LEVEL => {
-            (store.join(&[NOTHING, NOTHING, NOTHING, root.id]), BLOCK_LEVEL + 1, -half)
-        }
-        level => (root.id, level, 0),
-    };
-    let tree = Tree::of(&mut store, id, level, [middle, middle + 1, 0]);
-    let [low, high] = tree.extent().unwrap_or_default();
-    let mut cells = Cells::of_tree(tree.moved(low.map(|at| -at)));
+    let clip = tree.finish(nodes[index].square).moved([0, 1, 0]);
+    let [low, high] = clip.extent().unwrap_or_default();
+    let mut cells = Cells::of_clip(clip.moved(minus([0; 3], low)));
     if !options.may_be_vast || rule_line.world.is_some() {
         cells.fill_grid().map_err(|error| ReadError::at(last_line, error))?;
     }
-    let near = |at: i128| at.clamp(-1 << 59, 1 << 59) as i64;
-    let pattern = rule_line.pattern(
-        cells,
-        [near(low[0]), near(low[1])],
-        [0, 1, 2].map(|axis| near(high[axis] - low[axis] + 1)),
-    );
+    let pattern = rule_line.pattern(cells, [low[0], low[1]], minus(high, low).map(|gap| gap + 1));
     let comments = ["#C", "#D", "#N"].into_iter().flat_map(tagged);
     let mut pattern = pattern.with_comments(comments.map(|(_, comment)| comment));
     pattern.take_placement()?;
@@ -229,10 +176,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
 }
 
 struct Writer<'a> {
-    tree: &'a Tree,
+    has_dying: bool,
     out: &'a mut dyn Write,
     numbers: HashMap<String, usize>,
-    written: HashMap<Id, usize>,
 }
 
 impl Writer<'_> {
@@ -246,18 +192,7 @@ impl Writer<'_> {
         Ok(self.numbers.len())
     }
 
-    fn quarters(
-        &mut self,
-        level: u32,
-        mut quarter: impl FnMut(&mut Self, usize) -> io::Result<usize>,
-    ) -> io::Result<usize> {
-        match [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?] {
-            [0, 0, 0, 0] => Ok(0),
-            [a, b, c, d] => self.line(format!("{level} {a} {b} {c} {d}")),
-        }
-    }
-
-    fn part_of_block(
+    fn part(
         &mut self,
         states: &[[State; 16]; 16],
         [x, y]: [usize; 2],
@@ -265,7 +200,7 @@ impl Writer<'_> {
     ) -> io::Result<usize> {
         if level == 0 {
             return Ok(states[y][x].into());
-        } else if level == LEAF_LEVEL && self.tree.block().planes == 1 {
+        } else if level == LEAF_LEVEL && !self.has_dying {
             let row = |row: &[State; 16]| {
                 let letters: String = row[x..x + 8]
                     .iter()
@@ -280,34 +215,24 @@ impl Writer<'_> {
                 Ok(0)
             };
         }
-        let half = 1 << (level - 1);
-        self.quarters(level, |writer, quarter| {
-            writer.part_of_block(
-                states,
-                [x + (quarter & 1) * half, y + (quarter >> 1) * half],
-                level - 1,
-            )
-        })
+        let (half, mut numbers) = (1 << (level - 1), [0; 4]);
+        for (at, number) in numbers.iter_mut().enumerate() {
+            *number = self.part(states, [x + (at & 1) * half, y + (at >> 1) * half], level - 1)?;
+        }
+        self.quarters(level, numbers)
+    }
+}
+
+impl QuadWriter for Writer<'_> {
+    fn cells(&mut self, rows: &[[State; 16]; 16]) -> io::Result<usize> {
+        self.part(rows, [0; 2], rows.len().ilog2())
     }
 
-    fn node(&mut self, node: Id, level: u32) -> io::Result<usize> {
-        if let Some(&number) = self.written.get(&node) {
-            return Ok(number);
+    fn quarters(&mut self, level: u32, numbers: [usize; 4]) -> io::Result<usize> {
+        match numbers {
+            [0, 0, 0, 0] => Ok(0),
+            [a, b, c, d] => self.line(format!("{level} {a} {b} {c} {d}")),
         }
-        let tree = self.tree;
-        let number = if is_block(node) {
-            let mut states = [[EMPTY; 16]; 16];
-            tree.block()
-                .cells(tree.words(node))
-                .for_each(|([x, y, _], state)| states[y][x] = state);
-            self.part_of_block(&states, [0; 2], level)?
-        } else {
-            self.quarters(level, |writer, quarter| {
-                writer.node(tree.children(node)[quarter], level - 1)
-            })?
-        };
-        self.written.insert(node, number);
-        Ok(number)
     }
 }
 
@@ -326,36 +251,22 @@ pub(super) fn write(
                 .into(),
         );
     }
-    let shape = |(_, edges)| {
-        format!(
-            ":{}{},{}",
-            if edges == Edges::Wrap { 'T' } else { 'P' },
-            size.width(),
-            size.height()
-        )
-    };
-    writeln!(
-        out,
-        "[M2] (voxlife)\n#R {}{}",
-        rle::spelled(rule, &mut notes),
-        world.map(shape).unwrap_or_default()
-    )?;
+    let suffix = world.map(topology).unwrap_or_default();
+    writeln!(out, "[M2] (voxlife)\n#R {}{suffix}", rle::spelled(rule, &mut notes))?;
     writeln!(out, "#G {}", universe.generation())?;
-    comments.iter().try_for_each(|comment| writeln!(out, "#C {comment}"))?;
-    if world.is_none() {
-        writeln!(
-            out,
-            "#C {}",
-            Legend::of_place(universe, universe.extent().unwrap_or_default()[0])
-        )?;
+    for comment in comments {
+        writeln!(out, "#C {comment}")?;
     }
-    let middle = [size.width() / 2, size.height() / 2 + 1, 0].map(i128::from);
-    let of_grid =
-        || Tree::of_grid(universe.grid(), [0; 3], Block::new(true, rule.states()), middle);
-    let tree = &universe.tree().cloned().unwrap_or_else(of_grid);
-    let mut writer = Writer { tree, out, numbers: HashMap::new(), written: [(NOTHING, 0)].into() };
-    if writer.node(tree.root().node, tree.root().level)? == 0 {
-        writeln!(out, "{}", if rule.states() > 2 { "1 0 0 0 0" } else { "$" })?;
+    let cells = if universe.is_endless() {
+        writeln!(out, "#C {}", Legend::of_place(universe))?;
+        universe.copy_all()
+    } else {
+        let middle = [size.width() / 2, size.height() / 2 + 1, 0].map(i128::from);
+        Clip::of_grid(universe.grid(), minus([0; 3], middle))
+    };
+    let has_dying = rule.states() > 2;
+    if cells.write_quads(&mut Writer { has_dying, out, numbers: HashMap::new() })? == 0 {
+        writeln!(out, "{}", if has_dying { "1 0 0 0 0" } else { "$" })?;
     }
     Ok(notes)
 }

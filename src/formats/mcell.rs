@@ -43,8 +43,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let body = runs::read(tagged("#L"), rule_line.letters, runs::Dialect::MCell, false)?;
     // The pattern lies in the middle of its board.
     let reach = [0, 1]
-        .map(|axis| body.cells.origin[axis] + i64::from(body.cells.grid.size().sides()[axis]));
-    let pattern = rule_line.pattern(body.cells, reach.map(|side| -(side / 2)), body.extent);
+        .map(|axis| body.cells.origin[axis] + i128::from(body.cells.grid.size().sides()[axis]));
+    let pattern =
+        rule_line.pattern(body.cells, reach.map(|side| -(side / 2)), body.extent.map(i128::from));
     let mut pattern = pattern.with_comments(tagged("#D").map(|(_, comment)| comment));
     pattern.notes.extend(body.doubt.map(String::from));
     let is_on = |(_, diversity): (usize, &str)| diversity.to_lowercase().contains("act=1");

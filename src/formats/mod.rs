@@ -17,7 +17,6 @@ mod library;
 mod lif;
 mod macrocell;
 mod mcell;
-mod nodes;
 mod numbering;
 mod options;
 mod pasted;

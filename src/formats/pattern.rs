@@ -1,6 +1,6 @@
 //! What a file holds.
 
-use std::{array, str::FromStr};
+use std::str::FromStr;
 
 use super::{
     Choice, Legend, ReadOptions,
@@ -9,7 +9,7 @@ use super::{
     legend::is_legend,
     text::{harmless, whole_numbers},
 };
-use crate::life::{Clip, Edges, Grid, Place, Rule, Site, Size, Soup, Tree, Universe};
+use crate::life::{Clip, Edges, Grid, Place, Rule, Site, Size, Soup, Universe, minus};
 
 /// A comment, so that any format with comments has room for it, and every reader passes over it.
 pub const PAUSED_MARK: &str = "voxlife opens this paused";
@@ -17,7 +17,7 @@ pub const PAUSED_MARK: &str = "voxlife opens this paused";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum At {
     /// Its top-left corner's x, y and perhaps z. For a point list, an offset.
-    Corner(i64, i64, Option<i64>),
+    Corner(i128, i128, Option<i128>),
     Centre,
 }
 
@@ -27,27 +27,22 @@ impl FromStr for At {
     fn from_str(text: &str) -> Result<Self, String> {
         match (text.trim().to_lowercase().as_str(), whole_numbers(text), whole_numbers(text)) {
             ("center" | "centre", ..) => Ok(Self::Centre),
-            (_, Some([x, y]), _) => Ok(Self::Corner(x, y, None)),
-            (_, _, Some([x, y, z])) => Ok(Self::Corner(x, y, Some(z))),
+            (_, Some([x, y]), _) => Ok(Self::Corner(x.into(), y.into(), None)),
+            (_, _, Some([x, y, z])) => Ok(Self::Corner(x.into(), y.into(), Some(z.into()))),
             _ => Err(format!("{text:?} is not a position; write X,Y or X,Y,Z or center")),
         }
     }
-}
-
-/// A place in endless space, as far as the numbers of files reach.
-pub(super) fn near(at: i128) -> i64 {
-    at.clamp(-1 << 60, 1 << 60) as i64
 }
 
 /// What a file's coordinates are relative to.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Coordinates {
     /// A block with these sides whose corner is at 0,0,0. It is 2D if its depth is 1.
-    Block([i64; 3]),
+    Block(Place),
     /// The world's own coordinates, in a world of unknown size.
     Points,
     /// A whole world, in which the pattern's corner is at `corner`.
-    World { size: Size, corner: [i64; 3] },
+    World { size: Size, corner: Place },
 }
 
 /// Cells that were typed over in a later sheet of a workbook.
@@ -55,7 +50,7 @@ pub(super) enum Coordinates {
 pub struct TypedOver {
     pub generation: u64,
     /// Each cell, and whether it is alive.
-    pub cells: Vec<([i64; 3], bool)>,
+    pub cells: Vec<(Place, bool)>,
 }
 
 /// The cells and settings read from a file.
@@ -115,23 +110,29 @@ impl Pattern {
         }
     }
 
+    /// Cells in a block with these sides, which may lie anywhere.
+    pub(super) fn block(cells: Cells, sides: [i64; 3]) -> Self {
+        Self::new(cells, Coordinates::Block(sides.map(i128::from)))
+    }
+
     /// A pattern whose corner is that of its live cells.
     pub(super) fn tight(cells: Cells) -> Self {
-        let mut sides = cells.grid.size().sides().map(i64::from);
+        let mut sides = cells.grid.size().sides().map(i128::from);
         let mut cells = Cells { origin: [0; 3], ..cells };
-        if let Some([low, high]) = cells.tree.as_ref().and_then(Tree::extent) {
-            sides = array::from_fn(|axis| near(high[axis] - low[axis] + 1));
-            cells.tree = cells.tree.map(|tree| tree.moved(low.map(|at| -at)));
+        if let Some([low, high]) = cells.clip.as_ref().and_then(Clip::extent) {
+            sides = minus(high, low).map(|gap| gap + 1);
+            cells.clip = cells.clip.map(|clip| clip.moved(minus([0; 3], low)));
         }
         Self::new(cells, Coordinates::Block(sides))
     }
 
     pub(super) fn whole_world(universe: &Universe) -> Self {
-        let cells = match universe.tree() {
-            Some(tree) => Cells::of_tree(tree.clone()),
-            None => Cells::of_grid(universe.grid().clone(), [0; 3]),
-        };
         let is_endless = universe.is_endless();
+        let cells = if is_endless {
+            Cells::of_clip(universe.copy_all())
+        } else {
+            Cells::of_grid(universe.grid().clone(), [0; 3])
+        };
         Self {
             placed: is_endless.then_some((universe.size(), [0; 3])),
             is_unbounded: is_endless,
@@ -167,7 +168,7 @@ impl Pattern {
 
     /// The same, also if they are too far apart for a grid.
     pub fn clip(&self) -> Clip {
-        self.cells.tree.clone().map_or_else(|| Clip::of_grid(&self.cells.grid, [0; 3]), Clip)
+        self.cells.clip.clone().unwrap_or_else(|| Clip::of_grid(&self.cells.grid, [0; 3]))
     }
 
     /// Whether the file says where in a world its cells lie.

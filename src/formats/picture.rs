@@ -77,6 +77,6 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
     let size = Size::new([ink.width().into(), ink.height().into(), 1]).map_err(ReadError::new)?;
     Ok(match options.world == Some(size) {
         true => Pattern::new(cells, Coordinates::World { size, corner: [0; 3] }),
-        false => Pattern::new(cells, Coordinates::Block(size.sides().map(i64::from))),
+        false => Pattern::block(cells, size.sides().map(i64::from)),
     })
 }

@@ -6,7 +6,6 @@ use super::{
     BlankLines, Choice, Legend, Pattern, ReadOptions,
     canvas::Canvas,
     error::{ReadError, ReadResult},
-    pattern::Coordinates,
     text::numbered,
 };
 use crate::life::Grid;
@@ -81,7 +80,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         }
         Ok([width as i64, height, 1])
     })?;
-    let mut pattern = Pattern::new(cells, Coordinates::Block(extent)).with_comments(comments);
+    let mut pattern = Pattern::block(cells, extent).with_comments(comments);
     if let Some(legend) = Legend::take(&mut pattern.comments)? {
         legend.give_world(&mut pattern);
     }

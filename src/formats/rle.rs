@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use super::{
     Legend, Pattern, ReadOptions,
     error::{ReadError, ReadResult},
-    golly::{RuleLine, check_boundary, differences},
+    golly::{RuleLine, check_boundary, differences, topology},
     pasted::header_start,
     runs,
     text::{after, excerpt, numbered, rest_of_setting, setting, whole_numbers},
 };
-use crate::life::{Edges, Rule, Size, Tree, Universe};
+use crate::life::{Rule, Size, Universe, minus};
 
 #[derive(Default)]
 struct Header<'a> {
@@ -56,7 +56,9 @@ fn header(text: &str) -> ReadResult<Header<'_>> {
                 let is_pair =
                     value.split(',').map(|number| number.parse::<i128>().is_ok()).eq([true; 2]);
                 header.position = whole_numbers(value);
-                (is_pair || header.position.is_some()).then_some(()).ok_or_else(|| bad(value))?;
+                if !is_pair && header.position.is_none() {
+                    return Err(bad(value));
+                }
             }
             if let Some(value) = setting(settings, "gen") {
                 header.generation = value.replace(',', "").parse().map_err(|_| bad(value))?;
@@ -127,8 +129,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         None if width > across || height > down => [-(across / 2), -(down / 2)],
         None => [-(width / 2), -(height / 2)],
     };
-    let mut pattern =
-        rule_line.pattern(body.cells, corner, body.extent).with_comments(header.comments);
+    let mut pattern = rule_line
+        .pattern(body.cells, corner.map(i128::from), body.extent.map(i128::from))
+        .with_comments(header.comments);
     pattern.generation = header.generation;
     pattern.take_placement()?;
     pattern.notes.append(&mut notes);
@@ -141,49 +144,23 @@ pub(super) fn write(
     comments: &[String],
     out: &mut dyn Write,
 ) -> io::Result<Vec<String>> {
-    if let Some(tree) = universe.tree() {
-        return write_endless(universe, tree, comments, out);
+    let (rule, size) = (universe.rule(), universe.size());
+    let world = (!universe.is_endless()).then_some((size, universe.edges()));
+    let mut notes = differences(rule, world);
+    let [first, last] = universe.extent().unwrap_or_default();
+    // Golly counts from the middle of a box.
+    let middle = world.map_or([0; 3], |_| size.sides().map(|side| i128::from(side / 2)));
+    let ([x, y, _], [right, down, _]) = (minus(first, middle), minus(last, first));
+    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", universe.generation())?;
+    for comment in comments {
+        writeln!(out, "#C {comment}")?;
     }
-    let rule = universe.rule();
-    let size = universe.size();
-    let mut notes = differences(rule, Some((size, universe.edges())));
-    let spelling = spelled(rule, &mut notes);
-    let extent = universe.grid().extent();
-    let (corner, [width, height, _]) =
-        extent.map_or(([0; 3], [1; 3]), |cells| (cells.min, cells.sides()));
-    let [x, y] = [0, 1].map(|axis| i64::from(corner[axis]) - i64::from(size.sides()[axis] / 2));
-    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", universe.generation())?;
-    comments.iter().try_for_each(|comment| writeln!(out, "#C {comment}"))?;
-    let shape = if universe.edges() == Edges::Wrap { 'T' } else { 'P' };
-    writeln!(
-        out,
-        "x = {width}, y = {height}, rule = {spelling}:{shape}{},{}",
-        size.width(),
-        size.height()
-    )?;
-    runs::write(universe.grid(), corner, rule.states() > 2, out)?;
-    Ok(notes)
-}
-
-fn write_endless(
-    universe: &Universe,
-    tree: &Tree,
-    comments: &[String],
-    out: &mut dyn Write,
-) -> io::Result<Vec<String>> {
-    let (rule, mut notes) = (universe.rule(), Vec::new());
-    let [first @ [x, y, _], [right, bottom, _]] = tree.extent().unwrap_or_default();
-    writeln!(out, "#CXRLE Pos={x},{y} Gen={}", universe.generation())?;
-    comments.iter().try_for_each(|comment| writeln!(out, "#C {comment}"))?;
-    writeln!(out, "#C {}", Legend::of_place(universe, first))?;
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {}",
-        right - x + 1,
-        bottom - y + 1,
-        spelled(rule, &mut notes)
-    )?;
-    runs::write_cells(tree.sorted_cells(), first, rule.states() > 2, out)?;
+    if universe.is_endless() {
+        writeln!(out, "#C {}", Legend::of_place(universe))?;
+    }
+    let spelling = spelled(rule, &mut notes) + &world.map(topology).unwrap_or_default();
+    writeln!(out, "x = {}, y = {}, rule = {spelling}", right + 1, down + 1)?;
+    runs::write_cells(universe.cells(), first, rule.states() > 2, out)?;
     Ok(notes)
 }
 

@@ -12,7 +12,7 @@ use super::{
     runs::{self, Letters},
     text::{after, excerpt, numbered, setting, whole_numbers},
 };
-use crate::life::{Edges, Grid, Neighbourhood, Rule, Size, Symmetry, Universe};
+use crate::life::{Edges, Frame, Grid, Neighbourhood, Rule, Size, Symmetry, Universe, minus, plus};
 
 const NO_BIRTH_ON_0: &str = "RLE3 forbids birth on 0, so Golly does not open this file";
 
@@ -53,7 +53,7 @@ fn restore(pattern: &mut Pattern, mut legend: Legend) -> ReadResult<()> {
     };
     let (turn, last) = (turning_over(rule), i64::from(cube.width()) - 1);
     let far = turn.of_point([last; 3]);
-    let origin = pattern.cells.origin;
+    let origin = pattern.cells.origin.map(|at| at as i64);
     let turned = |cell: [u32; 3]| turn.of_point(array::from_fn(|i| origin[i] + i64::from(cell[i])));
     let (cells, ()) = Canvas::draw(|canvas| {
         let mut images = pattern.cells().live_cells().map(turned);
@@ -62,12 +62,9 @@ fn restore(pattern: &mut Pattern, mut legend: Legend) -> ReadResult<()> {
     pattern.cells = cells;
     pattern.placed = legend.placement();
     pattern.coordinates = Coordinates::World { size: cube, corner: pattern.cells.origin };
-    let in_cube = pattern.cells.origin;
-    let within = array::from_fn(|i| in_cube[i] - inset(size, cube.width())[i]);
-    let sides = pattern.cells().size().sides().map(i64::from);
-    let far_corner = array::from_fn(|i| within[i] + sides[i] - 1);
-    if pattern.cells().is_empty() || size.position(within).and(size.position(far_corner)).is_some()
-    {
+    let within = minus(pattern.cells.origin, inset(size, cube.width()).map(i128::from));
+    let cells = Frame { origin: within, size: pattern.cells().size() };
+    if pattern.cells().is_empty() || Frame::at_origin(size).holds(cells.corners()) {
         pattern.cells.origin = within;
         pattern.coordinates = Coordinates::World { size, corner: within };
     }
@@ -106,7 +103,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     }
     let position =
         find("pos").map(|found| whole_numbers(found.1).ok_or_else(|| bad(found, "x,y,z")));
-    let corner: [i64; 3] = position.transpose()?.unwrap_or_default();
+    let corner = position.transpose()?.unwrap_or([0; 3]).map(i128::from);
     let rule = find("rule").map(|(line, name)| file_rule(name, line, options)).transpose()?;
     let size = number("size")?.map(|side| Size::new([side; 3])).transpose();
     let size =
@@ -122,10 +119,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let depth = number("z")?.map_or(0, |depth| depth.min(1 << 40) as i64);
     let note = body.check_end(header_lines, 2, depth)?;
     // Golly's world has this side where a file names none.
-    let fits_usual = (0..3).all(|axis| (0..=100 - body.extent[axis]).contains(&corner[axis]));
+    let fits_usual =
+        (0..3).all(|axis| (0..=100 - i128::from(body.extent[axis])).contains(&corner[axis]));
     let size = size.or(fits_usual.then_some(Size::known([100; 3])));
-    let frame = size.map_or(Coordinates::Block(body.extent), |size| {
-        body.cells.origin = [0, 1, 2].map(|axis| body.cells.origin[axis] + corner[axis]);
+    let frame = size.map_or(Coordinates::Block(body.extent.map(i128::from)), |size| {
+        body.cells.origin = plus(body.cells.origin, corner);
         Coordinates::World { size, corner }
     });
     let comments = header.filter_map(|(_, line)| after(line, "#C ").or(line.strip_prefix('#')));

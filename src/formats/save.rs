@@ -9,13 +9,12 @@ use std::{
 use super::{
     Pattern,
     error::{ReadError, ReadResult},
-    nodes,
     plain::{is_cell, write_rows},
     text::{after, decode, excerpt, harmless},
 };
 use crate::life::{
-    ALIVE, Edges, Editor, Envelope, Grid, Part, Rule, Site, Size, Soup, Unit, Universe, Up,
-    set_bits,
+    ALIVE, ClipReader, Edges, Editor, Envelope, Grid, Part, Rule, Site, Size, Soup, Unit, Universe,
+    Up, set_bits,
 };
 
 const MARK: &str = "#voxlife save";
@@ -60,8 +59,8 @@ pub fn write_save(
     writeln!(out, "#edges {}\n#generation {}", universe.edges(), universe.generation())?;
     soup.iter().try_for_each(|soup| writeln!(out, "{START} {soup}"))?;
     comments.iter().try_for_each(|comment| writeln!(out, "#: {}", harmless(comment)))?;
-    if let Some(tree) = universe.tree() {
-        nodes::write(tree, out)?;
+    if universe.is_endless() {
+        universe.copy_all().write_lines(out)?;
         return writeln!(out, "#end");
     }
     let grid = universe.grid();
@@ -197,9 +196,9 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     let edges: Edges = lines.setting("#edges")?;
     let generation: u64 = lines.setting("#generation")?;
 
-    let mut tree =
-        (edges == Edges::Endless).then(|| nodes::Reader::new(size.is_flat(), rule.states()));
-    let plain = has_plain_rows(size, rule) && tree.is_none() && version == OF_A_BOX;
+    let mut endless =
+        (edges == Edges::Endless).then(|| ClipReader::new(size.is_flat(), rule.states()));
+    let plain = has_plain_rows(size, rule) && endless.is_none() && version == OF_A_BOX;
     let (mut site, mut parts) = (Site::open(size), [const { None::<Grid> }; 3]);
     let mut comments = Vec::new();
     let mut soup = None;
@@ -218,8 +217,9 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
         } else if let Some(comment) = line.strip_prefix("#:").or(line.strip_prefix(['#', '!'])) {
             comments.push(comment.to_owned());
             Ok(())
-        } else if let Some(tree) = &mut tree {
-            tree.add(line)
+        } else if let Some(endless) = &mut endless {
+            endless
+                .add(line)
                 .filter(|()| !ended)
                 .ok_or_else(|| format!("{} is not a node of this world", excerpt(line)))
         } else if plain {
@@ -250,10 +250,12 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
     for ((part, _), cells) in Part::ALL.into_iter().zip(parts) {
         site = cells.iter().fold(site, |site, cells| site.with(part, cells));
     }
-    let universe = match tree.map(nodes::Reader::finish) {
-        Some(tree) => {
-            Universe::endless(&tree.ok_or_else(|| lines.error("the save has no root"))?, rule, size)
-        }
+    let universe = match endless.map(ClipReader::finish) {
+        Some(cells) => Universe::endless(
+            &cells.ok_or_else(|| lines.error("the save has no root"))?,
+            rule,
+            size,
+        ),
         None => Universe::new(grid, rule, edges).and_then(|world| world.in_site(Some(site))),
     };
     let universe = universe.map_err(ReadError::new)?.at_generation(generation);

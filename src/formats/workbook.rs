@@ -5,23 +5,22 @@ use std::{collections::HashMap, fmt::Display, str::FromStr};
 use super::{
     Choice, Layout, Pattern, ReadOptions, TypedOver,
     error::{ReadError, ReadResult},
-    legend::place,
     sheets::{self, Sheet},
     spreadsheet::Book,
     table,
     text::{after, excerpt},
 };
-use crate::life::{ALIVE, Envelope, Grid, Position, Site, Size, Universe};
+use crate::life::{ALIVE, Envelope, Grid, Position, Site, Size, Universe, parse_place};
 
 /// Where the cells of a `Gen` sheet lie by their labels, whatever was inserted around them.
 #[derive(Default)]
 struct Labels {
     /// The row and column of the first layer's label.
     corner: Option<(u32, u32)>,
-    xs: HashMap<u32, i64>,
-    z: i64,
+    xs: HashMap<u32, i128>,
+    z: i128,
     /// The last row that has a label, and its y.
-    row: Option<(u32, i64)>,
+    row: Option<(u32, i128)>,
     labelled_rows: u64,
 }
 
@@ -168,7 +167,7 @@ fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> Read
         cells.retain(|&(cell, _)| universe.forced(cell).is_none());
         if generation > start {
             let cells: Vec<_> =
-                cells.iter().map(|&(cell, alive)| (cell.map(i64::from), alive)).collect();
+                cells.iter().map(|&(cell, alive)| (cell.map(i128::from), alive)).collect();
             typed_over.extend((!cells.is_empty()).then_some(TypedOver { generation, cells }));
             continue;
         }
@@ -207,7 +206,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         let size = world.size();
         let world = world.in_site(Some(site(&mut book, &about, size)?)).map_err(ReadError::new)?;
         let origin = optional(&about, sheets::ORIGIN, |text| {
-            place(text).filter(|&at| world.holds([at; 2]))
+            parse_place(text).filter(|&at| world.holds([at; 2]))
         })?;
         let mut pattern = read_run(&mut book, world, start.or(options.generation))?;
         pattern.placed = pattern.placed.map(|_| (size, origin.unwrap_or_default()));

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::{
-    Format, Holds, Legend, WriteError, harmless, jjba, macrocell, plain, rle, rle3, save, vox,
+    Format, Holds, Legend, WriteError, harmless, jjba, macrocell, plain, rle, rle3, runs, save, vox,
 };
-use crate::life::{Frame, Tree, Universe};
+use crate::life::{Count, Frame, Universe};
 
 /// A format that holds one generation, and that voxlife opens again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl PatternFormat {
                     "this format has no dying states, so cells would be lost; .txt keeps them",
                 )
             }
-            Self::Rle => universe.tree().map_or(Ok(()), check_listing),
+            Self::Rle => check_listing(universe),
             Self::Rle3 => rle3::cube_side(frame.size).map(drop),
             Self::Vox => vox::check(universe.population()),
             _ => Ok(()),
@@ -80,16 +80,19 @@ impl PatternFormat {
     }
 }
 
-/// Refuses a tree whose cells are too many to list one by one.
-pub(crate) fn check_listing(tree: &Tree) -> Result<(), WriteError> {
-    let [low, high] = tree.extent().unwrap_or_default();
-    if tree.filling() > 1 << 28
-        || tree.spread() > 1 << 23
-        || (0..3).any(|axis| high[axis] - low[axis] >= (super::runs::FARTHEST - 1).into())
+/// Refuses an endless world whose cells are too many to list one by one.
+pub(crate) fn check_listing(world: &Universe) -> Result<(), WriteError> {
+    if !world.is_endless() {
+        return Ok(());
+    }
+    let cells = world.copy_all();
+    if cells.count() > Count::from(1_u32 << 28)
+        || cells.is_vast()
+        || world.span() >= runs::FARTHEST as u128
     {
         return WriteError::refuse(format!(
             "its {} cells are too many, or too far apart, for this format, whose limit is 268,435,456; .txt and .mc hold any number",
-            tree.population()
+            world.whole_population()
         ));
     }
     Ok(())

@@ -41,7 +41,7 @@ impl Frame {
 
     /// The cell of the grid at a place, if that lies inside.
     pub fn cell(self, place: Place) -> Option<Position> {
-        self.holds([place; 2]).then(|| minus(place, self.origin).map(|at| at as u32))
+        self.size.position(minus(place, self.origin))
     }
 
     pub fn corners(self) -> [Place; 2] {
@@ -65,4 +65,11 @@ pub fn minus(a: Place, b: Place) -> Place {
 /// The least box that holds two others.
 pub fn union([low, high]: [Place; 2], [from, to]: [Place; 2]) -> [Place; 2] {
     [[0, 1, 2].map(|i| low[i].min(from[i])), [0, 1, 2].map(|i| high[i].max(to[i]))]
+}
+
+/// Three numbers with commas, each small enough to add to another.
+pub fn parse_place(text: &str) -> Option<Place> {
+    let number =
+        |text: &str| text.trim().parse().ok().filter(|at: &i128| at.unsigned_abs() < 1 << 123);
+    text.split(',').map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
 }

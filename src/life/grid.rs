@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use fearless_simd::dispatch;
 
 use super::{
-    Bounds, Position, Size, SizeError,
+    Bounds, Place, Position, Size, SizeError, plus,
     tiling::Tiling,
     vectors,
     words::{Words, age_planes, set_bits, span_mask},
@@ -73,7 +73,7 @@ impl Grid {
     /// A cell's state. Everything outside the grid is empty.
     pub fn get(&self, position: Position) -> State {
         let [x, y, z] = position;
-        if self.size().position(position.map(i64::from)).is_none() {
+        if !self.size().contains(position) {
             return EMPTY;
         }
         self.state_at(self.tiling.row(y, z).start + x as usize / 64, x % 64)
@@ -88,7 +88,7 @@ impl Grid {
 
     /// Sets a cell. Returns false, and does nothing, if the grid has no such cell or state.
     pub fn set(&mut self, position: Position, state: State) -> bool {
-        let inside = self.size().position(position.map(i64::from)).is_some();
+        let inside = self.size().contains(position);
         let possible = inside && u16::from(state) < self.states;
         if possible {
             self.edit().fill(position, 1, state);
@@ -98,12 +98,10 @@ impl Grid {
 
     /// Copies another grid's live and dying cells in, moved by `offset`. Returns false, and does
     /// nothing, if one would fall outside. Dying states that this grid lacks are left out.
-    pub fn paste(&mut self, other: &Grid, offset: [i64; 3]) -> bool {
+    pub fn paste(&mut self, other: &Grid, offset: Place) -> bool {
         let Some(extent) = other.extent() else { return true };
         let size = self.size();
-        let moved = |cell: Position| {
-            size.position([0, 1, 2].map(|axis| offset[axis].saturating_add(cell[axis].into())))
-        };
+        let moved = |cell: Position| size.position(plus(offset, cell.map(i128::from)));
         if moved(extent.min).is_none() || moved(extent.max).is_none() {
             return false;
         }

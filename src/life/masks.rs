@@ -74,7 +74,7 @@ impl Grid {
         let mut bare = Self::new(size);
         let mut editor = bare.edit();
         for (y, z) in self.occupied_rows() {
-            let mut beside = [0, y, z].map(i64::from);
+            let mut beside = [0, y, z].map(i128::from);
             beside[axis] += if axis == 0 { 0 } else { step };
             let row = size.position(beside).map_or(&[][..], |[_, y, z]| cover.row(0, y, z));
             let word = |index: usize| row.get(index).copied().unwrap_or(0);

@@ -34,7 +34,7 @@ mod spelling;
 mod step;
 mod symmetry;
 mod tiling;
-pub(crate) mod tree;
+mod tree;
 mod universe;
 mod vectors;
 mod verdict;
@@ -47,7 +47,7 @@ pub use counts::{Counts, Run};
 pub use description::{Description, parse_percent};
 pub use edges::Edges;
 pub use endless::Outgrown;
-pub use frame::{Frame, minus, plus, union};
+pub use frame::{Frame, minus, parse_place, plus, union};
 
 pub use envelope::Envelope;
 pub use grid::{ALIVE, EMPTY, Grid, State};
@@ -63,15 +63,20 @@ pub use site::{Part, Site};
 pub use size::{Bounds, Place, Position, Size, SizeError};
 pub use soup::{Region, Soup};
 pub use symmetry::{Symmetries, Symmetry};
-pub use tree::{Count, Tree};
+pub use tree::Count;
 pub use universe::Universe;
 pub use vectors::vector_bits;
 pub use verdict::{Verdict, Watch};
 
-pub(crate) use block::Block;
 pub(crate) use cells::{Cell, Point, cells_of, corners, grid_of, moved, normalised, turned};
+pub(crate) use clip::ClipBuilder;
 pub(crate) use grid::Editor;
 pub(crate) use soup::random_word;
 pub(crate) use space::Space;
 pub(crate) use spelling::without_history;
+pub(crate) use tree::{ClipReader, Quad, QuadWriter, Quadtree};
 pub(crate) use words::{scramble, set_bits};
+
+// How endless space is stored is known only in here.
+use block::Block;
+use tree::Tree;

@@ -37,8 +37,8 @@ impl Plot {
     }
 
     /// The plot on which cells stay where they are, once they have moved into another box.
-    pub(super) fn moved(self, from: Size, to: Size, [x, y, z]: [i64; 3]) -> Self {
-        let up = i64::from(from.height()) - i64::from(to.height()) + y;
+    pub(super) fn moved(self, from: Size, to: Size, [x, y, z]: Place) -> Self {
+        let up = i128::from(from.height()) - i128::from(to.height()) + y;
         let shift = if to.is_flat() { [-x, up, 0] } else { [-x, -z, up] };
         Self { origin: self.place(shift.map(|cells| cells as f64)), ..self }
     }

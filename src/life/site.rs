@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Envelope, Grid, Plot, Size, Unit, Up};
+use super::{Envelope, Grid, Place, Plot, Size, Unit, Up};
 
 /// A kind of cell that the rule does not decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -187,7 +187,7 @@ impl Site {
     }
 
     /// The same cells in another box, if they fit. A named shape fills the new box.
-    pub fn moved(&self, size: Size, offset: [i64; 3]) -> Option<Self> {
+    pub fn moved(&self, size: Size, offset: Place) -> Option<Self> {
         let mut parts = self.0.parts.clone();
         for part in parts.iter_mut().flatten() {
             let cells = std::mem::replace(part, Grid::new(size));

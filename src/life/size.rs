@@ -133,10 +133,14 @@ impl Size {
         if self.is_flat() { self.0 } else { [self.width(), self.depth(), self.height()] }
     }
 
+    pub fn contains(self, cell: Position) -> bool {
+        (0..3).all(|axis| cell[axis] < self.0[axis])
+    }
+
     /// The position with these coordinates, if it lies inside.
-    pub fn position(self, point: [i64; 3]) -> Option<Position> {
-        let inside = (0..3).all(|axis| (0..i64::from(self.0[axis])).contains(&point[axis]));
-        inside.then(|| point.map(|value| value as u32))
+    pub fn position(self, place: Place) -> Option<Position> {
+        let inside = (0..3).all(|axis| (0..i128::from(self.0[axis])).contains(&place[axis]));
+        inside.then(|| place.map(|value| value as u32))
     }
 
     /// Every cell, row by row and layer by layer.

@@ -50,7 +50,7 @@ fn framing(world: &Universe, columns: usize, rows: usize) -> [i64; 3] {
     let window = (0..room[1])
         .flat_map(|y| (0..room[0]).map(move |x| [corner[0] + x, corner[1] + y, corner[2]]));
     let shows_some = window
-        .filter_map(|point| world.size().position(point))
+        .filter_map(|point| world.size().position(point.map(i128::from)))
         .any(|cell| world.grid().get(cell) == ALIVE);
     world.grid().live_cells().next().filter(|_| !shows_some).map_or(corner, about)
 }

@@ -14,7 +14,7 @@ use crate::{
         pattern::Coordinates,
         text::excerpt,
     },
-    life::Size,
+    life::{Size, plus},
 };
 
 /// CAD programs round to a few decimals. Further from a cell than this, in cells, is a real move.
@@ -255,7 +255,7 @@ fn read_columns(table: Table, columns: &Columns, options: &ReadOptions) -> ReadR
     let shift = min.map(|first| (-first).max(0));
     let size = Size::new(array::from_fn(|axis| (max[axis] + shift[axis] + 1) as u64))
         .map_err(ReadError::new)?;
-    cells.origin = array::from_fn(|axis| cells.origin[axis] + shift[axis]);
+    cells.origin = plus(cells.origin, shift.map(i128::from));
     let mut pattern = Pattern {
         notes,
         choices,

@@ -8,7 +8,6 @@ use crate::{
         Pattern,
         canvas::Canvas,
         error::{ReadError, ReadResult},
-        pattern::Coordinates,
     },
     life::{Size, Symmetry},
 };
@@ -129,7 +128,7 @@ pub(in crate::formats) fn read(bytes: &[u8]) -> ReadResult<Pattern> {
         Ok(())
     })?;
     let extent = if is_flat { [across, away, 1] } else { [across, up, away] };
-    let mut pattern = Pattern::new(cells, Coordinates::Block(extent));
+    let mut pattern = Pattern::block(cells, extent);
     legend.give_world(&mut pattern);
     pattern.notes.extend(notes.into_iter().map(String::from));
     Ok(pattern)

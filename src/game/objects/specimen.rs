@@ -79,7 +79,7 @@ pub fn start_of(object: &Object, soup: Option<&str>) -> Result<Start> {
             (format!("the soup of a {}", title_of(object)), soup)
         }
     };
-    let corner = universe.grid().extent().map_or([0; 3], |cells| cells.min.map(i64::from));
+    let corner = universe.grid().extent().map_or([0; 3], |cells| cells.places()[0]);
     let comments = vec![object.to_string(), object.shared_code()];
     let loaded = Loaded { name, path: None, comments, start: universe.clone(), corner, soup: None };
     Ok(Start::new(universe, Source::Loaded(Arc::new(loaded))))

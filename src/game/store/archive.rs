@@ -14,7 +14,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use voxlife::{
     formats::{ReadOptions, read_stream, write_save},
-    life::{Rule, Soup, Universe},
+    life::{Place, Rule, Soup, Universe, parse_place},
 };
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -83,7 +83,7 @@ struct CraterEntry {
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum SourceEntry {
     Random { start: String },
-    Loaded { name: String, path: Option<String>, corner: [i64; 3], cells: String },
+    Loaded { name: String, path: Option<String>, corner: PlaceEntry, cells: String },
     Drawn,
 }
 
@@ -118,9 +118,33 @@ impl WorldEntry {
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 enum ChangeEntry {
-    Cells { generation: u64, merge: Merge, cells: String, offset: [i64; 3] },
-    TypedOver { generation: u64, typed: Vec<([i64; 3], bool)> },
+    Cells { generation: u64, merge: Merge, cells: String, offset: PlaceEntry },
+    TypedOver { generation: u64, typed: Vec<(PlaceEntry, bool)> },
     Blast { generation: u64, ball: String, mirrored_as: Option<String> },
+}
+
+/// JSON's readers take 64 bits, so a place that lies further out is text.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum PlaceEntry {
+    Near([i64; 3]),
+    Far([String; 3]),
+}
+
+impl PlaceEntry {
+    fn of(place: Place) -> Self {
+        match place.map(i64::try_from) {
+            [Ok(x), Ok(y), Ok(z)] => Self::Near([x, y, z]),
+            _ => Self::Far(place.map(|at| at.to_string())),
+        }
+    }
+
+    fn place(&self) -> Result<Place> {
+        match self {
+            Self::Near(place) => Ok(place.map(i128::from)),
+            Self::Far(texts) => parse_place(&texts.join(",")).context("a place in it is damaged"),
+        }
+    }
 }
 
 fn parsed<T: FromStr<Err: Display>>(text: &str) -> Result<T> {
@@ -160,7 +184,7 @@ impl<W: Write + Seek> Packer<W> {
                 path: loaded.path.as_ref().and_then(|path| {
                     std::path::absolute(path).ok()?.into_os_string().into_string().ok()
                 }),
-                corner: loaded.corner,
+                corner: PlaceEntry::of(loaded.corner),
                 cells: self.cells(&loaded.start, Some(loaded))?,
             },
         };
@@ -178,7 +202,11 @@ impl<W: Write + Seek> Packer<W> {
         let mut to_come = Vec::new();
         for &(generation, ref change) in &timeline.schedule().0 {
             to_come.push(match change.clone() {
-                Change::TypedOver(typed) => ChangeEntry::TypedOver { generation, typed },
+                Change::TypedOver(typed) => {
+                    let typed =
+                        typed.into_iter().map(|(cell, alive)| (PlaceEntry::of(cell), alive));
+                    ChangeEntry::TypedOver { generation, typed: typed.collect() }
+                }
                 Change::Blast(Blast { ball, mirrored_as }) => ChangeEntry::Blast {
                     generation,
                     ball: ball.to_string(),
@@ -187,7 +215,7 @@ impl<W: Write + Seek> Packer<W> {
                 Change::Cells { merge, cells, offset } => {
                     let cells =
                         self.cells(&Universe::new(cells, now.rule(), Default::default())?, None)?;
-                    ChangeEntry::Cells { generation, merge, cells, offset }
+                    ChangeEntry::Cells { generation, merge, cells, offset: PlaceEntry::of(offset) }
                 }
             });
         }
@@ -248,7 +276,7 @@ impl Unpacker {
             SourceEntry::Drawn => Source::Drawn,
             SourceEntry::Loaded { name, path, corner, cells } => {
                 let (start, comments, soup) = self.cells(&cells)?;
-                let path = path.map(PathBuf::from);
+                let (path, corner) = (path.map(PathBuf::from), corner.place()?);
                 Source::Loaded(Arc::new(Loaded { name, path, comments, start, corner, soup }))
             }
         };
@@ -256,7 +284,8 @@ impl Unpacker {
         for change in entry.to_come {
             schedule.0.push(match change {
                 ChangeEntry::TypedOver { generation, typed } => {
-                    (generation, Change::TypedOver(typed))
+                    let typed = typed.iter().map(|(cell, alive)| Ok((cell.place()?, *alive)));
+                    (generation, Change::TypedOver(typed.collect::<Result<_>>()?))
                 }
                 ChangeEntry::Blast { generation, ball, mirrored_as } => {
                     let mirrored_as = mirrored_as.as_deref().map(parsed).transpose()?;
@@ -264,7 +293,7 @@ impl Unpacker {
                 }
                 ChangeEntry::Cells { generation, merge, cells, offset } => {
                     let cells = self.cells(&cells)?.0.grid().clone();
-                    (generation, Change::Cells { merge, cells, offset })
+                    (generation, Change::Cells { merge, cells, offset: offset.place()? })
                 }
             });
         }

@@ -144,7 +144,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         1 => (1..5_u32).prop_map(WorldAction::SetRange).prop_map_into(),
         3 => ([0..20_i128, 0..20, 0..2], any::<bool>()).prop_map(|(cell, alive)| EditAction::Paint { cells: vec![cell], alive }).prop_map_into(),
         1 => [-2..20_i128, -2..20, 0..2].prop_map(move |corner| EditAction::Stamp { cells: stamp.clone(), corner }).prop_map_into(),
-        1 => (-2..30_i64).prop_map(|x| WorldAction::Place(At::Corner(x, 1, None))).prop_map_into(),
+        1 => (-2..30_i128).prop_map(|x| WorldAction::Place(At::Corner(x, 1, None))).prop_map_into(),
         2 => inputs.clone().prop_map(move |input| FileAction::Open(input, options())).prop_map_into(),
         2 => (inputs, select(vec![Merge::Add, Merge::Replace]), proptest::option::of(0..30_u64))
             .prop_map(move |(input, merge, generation)| FileAction::Import(Import { input, options: options(), merge, generation })).prop_map_into(),

@@ -171,3 +171,24 @@ fn a_store_of_version_1_opens() {
     assert_eq!(game.run_for(7).world.population, 4 + 3, "the drawing dies, and the blinker comes");
     assert_eq!(game.after([WorldAction::SwitchMode]).world.source.soup().unwrap().seed, 1);
 }
+
+#[test]
+fn cells_that_are_to_come_far_out_keep_their_place() {
+    let (home, far) = (tempfile::tempdir().unwrap(), 1_i128 << 100);
+    let file = home.path().join("far.rle");
+    let block = format!("#C voxlife-legend 1 size=9x9x1 origin={far},-7,0\nx = 2, y = 2\n2o$2o!");
+    fs::write(&file, block).unwrap();
+    let mut recipe = Recipe::of("Block add=Block@3");
+    recipe.arrivals[0].input = Input::File(file);
+    let mut game = game_of(recipe.start().unwrap());
+    game.remember_in(home.path());
+    game.after(all![paint(&DRAWING), Action::Quit(Leaving::Forced)]);
+    drop(game);
+
+    let world = resumed(home.path()).after([WorldAction::GoTo(3)]).world.now;
+    let beyond = world.cells().map(|(place, _)| place).filter(|[x, ..]| *x > 1000);
+    assert_eq!(
+        Vec::from_iter(beyond),
+        [[far, -7, 0], [far + 1, -7, 0], [far, -6, 0], [far + 1, -6, 0]]
+    );
+}

@@ -1,11 +1,9 @@
 //! Changes that wait for a generation: `--add`, `--replace`, `--blast`, and cells typed into a workbook.
 
-use std::array;
-
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{At, Pattern, ReadOptions},
-    life::{Grid, Position, Size, Universe},
+    life::{Bounds, Grid, Place, Size, Universe, plus},
 };
 
 use super::{
@@ -16,8 +14,8 @@ use crate::game::base::{Input, Merge};
 
 #[derive(Clone)]
 pub enum Change {
-    Cells { merge: Merge, cells: Grid, offset: [i64; 3] },
-    TypedOver(Vec<([i64; 3], bool)>),
+    Cells { merge: Merge, cells: Grid, offset: Place },
+    TypedOver(Vec<(Place, bool)>),
     Blast(Blast),
 }
 
@@ -51,30 +49,23 @@ impl Change {
     }
 
     /// The same change in a world of another size, if its live cells still lie inside.
-    fn moved(&self, size: Size, by: [i64; 3]) -> Option<Self> {
-        let place = |cell: Position, offset: [i64; 3]| {
-            size.position(array::from_fn(|axis| offset[axis].saturating_add(cell[axis].into())))
-        };
+    fn moved(&self, size: Size, by: Place) -> Option<Self> {
         match self {
             Self::Cells { merge, cells, offset } => {
-                let offset = array::from_fn(|axis| offset[axis].saturating_add(by[axis]));
-                let mut corners =
-                    cells.extent().into_iter().flat_map(|cells| [cells.min, cells.max]);
-                let fits = corners.all(|corner| place(corner, offset).is_some());
+                let offset = plus(*offset, by);
+                let mut corners = cells.extent().into_iter().flat_map(Bounds::places);
+                let fits = corners.all(|corner| size.position(plus(corner, offset)).is_some());
                 fits.then(|| Self::Cells { merge: *merge, cells: cells.clone(), offset })
             }
             Self::TypedOver(cells) => {
-                let shifted =
-                    |cell: [i64; 3]| array::from_fn(|axis| cell[axis].saturating_add(by[axis]));
                 let moved: Vec<_> =
-                    cells.iter().map(|&(cell, alive)| (shifted(cell), alive)).collect();
+                    cells.iter().map(|&(cell, alive)| (plus(cell, by), alive)).collect();
                 let fits =
                     moved.iter().all(|&(cell, alive)| !alive || size.position(cell).is_some());
                 fits.then_some(Self::TypedOver(moved))
             }
             &Self::Blast(mut blast) => {
-                blast.ball.centre =
-                    array::from_fn(|axis| blast.ball.centre[axis] + i128::from(by[axis]));
+                blast.ball.centre = plus(blast.ball.centre, by);
                 Some(Self::Blast(blast))
             }
         }
@@ -90,11 +81,10 @@ impl Change {
                     Merge::Replace => universe.clear(),
                     Merge::ReplaceLive => universe.clear_live(),
                 }
-                universe.paste(cells, offset.map(i128::from));
+                universe.paste(cells, *offset);
             }
             Self::TypedOver(cells) => {
-                universe
-                    .set(cells.iter().map(|&(cell, alive)| (cell.map(i128::from), alive.into())));
+                universe.set(cells.iter().map(|&(cell, alive)| (cell, alive.into())));
             }
         }
         None
@@ -117,7 +107,7 @@ impl Schedule {
     }
 
     /// The same changes in a world of another size, if they all fit.
-    pub fn moved(&self, size: Size, by: [i64; 3]) -> Option<Self> {
+    pub fn moved(&self, size: Size, by: Place) -> Option<Self> {
         let moved = self.0.iter().map(|(at, change)| Some((*at, change.moved(size, by)?)));
         moved.collect::<Option<_>>().map(Self)
     }

@@ -5,7 +5,7 @@ use std::array;
 use anyhow::{Context, Result, bail, ensure};
 use voxlife::{
     formats::{Choice, Model, ModelSize, ReadOptions},
-    life::{Grid, Part, Plot, Site, Size, Universe},
+    life::{Grid, Part, Place, Plot, Site, Size, Universe, plus},
 };
 
 use crate::game::base::Input;
@@ -23,14 +23,14 @@ pub enum Sizing {
 #[error("it does not fit in {size}: it needs {}x{}x{}", .needed[0], .needed[1], .needed[2])]
 pub struct TooLarge {
     size: Size,
-    needed: [i64; 3],
+    needed: Place,
 }
 
 /// A site that has taken a file in.
 pub struct Grown {
     pub site: Site,
     /// How far the earlier cells have moved.
-    pub offset: [i64; 3],
+    pub offset: Place,
     pub notes: Vec<String>,
     pub choices: Vec<Choice>,
 }
@@ -120,15 +120,14 @@ pub fn with_file(
         );
     };
     let size = site.size();
-    let mut at = pattern.place_in(size, None).map(|at| at.clamp(-1 << 60, 1 << 60) as i64);
-    let [low, high]: [[i64; 3]; 2] =
-        [cells.min, cells.max].map(|end| array::from_fn(|axis| at[axis] + i64::from(end[axis])));
-    let sides = size.sides().map(i64::from);
+    let at = pattern.place_in(size, None);
+    let [low, high] = cells.places().map(|end| plus(at, end));
+    let sides = size.sides().map(i128::from);
     // A table of cell indices keeps them, so that other tables line up with it.
     let keeps_corner = sizing != Sizing::Fit || pattern.has_coordinates() && !pattern.has_cad_axes;
     let offset = low.map(|low| if keeps_corner { (-low).max(0) } else { -low });
     let least = if sizing == Sizing::Fit { [1; 3] } else { sides };
-    let needed: [i64; 3] = array::from_fn(|axis| match keeps_corner {
+    let needed: Place = array::from_fn(|axis| match keeps_corner {
         true => least[axis].max(high[axis] + 1) + offset[axis],
         false => high[axis] + 1 + offset[axis],
     });
@@ -136,12 +135,12 @@ pub fn with_file(
     if needed != sides && sizing == Sizing::Keep || is_too_deep {
         return Err(TooLarge { size, needed }).context(input.name());
     }
-    let size = Size::new(needed.map(i64::unsigned_abs)).context(input.name())?;
+    let size =
+        Size::new(needed.map(|side| side.try_into().unwrap_or(u64::MAX))).context(input.name())?;
     let site = site.moved(size, offset).context("the site's other parts do not fit")?;
     let earlier = site.part(part).filter(|_| part != Part::Room);
     let mut all = earlier.cloned().unwrap_or_else(|| Grid::new(size));
-    at = array::from_fn(|axis| at[axis] + offset[axis]);
-    all.paste(pattern.cells(), at);
+    all.paste(pattern.cells(), plus(at, offset));
     let site = site.with(part, &all);
     ensure!(
         site.open_cells().is_none_or(|open| !open.is_empty()),

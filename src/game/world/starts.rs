@@ -5,7 +5,7 @@ use std::{array, sync::Arc};
 use anyhow::{Context, Result, bail};
 use voxlife::{
     formats::At,
-    life::{Grid, Rule, Setup, Site, Size, Universe},
+    life::{Grid, Place, Rule, Setup, Site, Size, Universe, minus, plus},
 };
 
 use super::{
@@ -19,7 +19,7 @@ use crate::game::base::Revision;
 #[derive(Clone, Copy)]
 struct Move {
     size: Size,
-    offset: [i64; 3],
+    offset: Place,
     /// The rule that replaces every other, on the way between 2D and 3D.
     rule: Option<Rule>,
 }
@@ -28,8 +28,7 @@ impl Move {
     fn to_middle(of: &Universe, size: Size, rule: Option<Rule>) -> Self {
         let offset = of.extent().map_or([0; 3], |[low, high]| {
             array::from_fn(|axis| {
-                ((i128::from(size.sides()[axis]) - (high[axis] - low[axis] + 1)) / 2 - low[axis])
-                    as i64
+                (i128::from(size.sides()[axis]) - (high[axis] - low[axis] + 1)) / 2 - low[axis]
             })
         });
         Self { size, offset, rule }
@@ -39,7 +38,7 @@ impl Move {
     fn in_place(from: Size, size: Size, rule: Option<Rule>) -> Self {
         let offset = array::from_fn(|axis| match axis < 2 && size.is_flat() {
             true => 0,
-            false => i64::from(size.sides()[axis] / 2) - i64::from(from.sides()[axis] / 2),
+            false => i128::from(size.sides()[axis] / 2) - i128::from(from.sides()[axis] / 2),
         });
         Self { size, offset, rule }
     }
@@ -52,14 +51,14 @@ impl Move {
             None => None,
         };
         let mut moved = empty.at_generation(universe.generation()).in_site(site).ok()?;
-        moved.lay(&universe.copy_all().moved(self.offset.map(i128::from))).then_some(moved)
+        moved.lay(&universe.copy_all().moved(self.offset)).then_some(moved)
     }
 
     fn of_source(self, source: &Source) -> Option<Source> {
         let Some(loaded) = source.loaded() else { return Some(Source::Drawn) };
         Some(Source::Loaded(Arc::new(Loaded {
             start: self.of(&loaded.start)?,
-            corner: array::from_fn(|axis| loaded.corner[axis] + self.offset[axis]),
+            corner: plus(loaded.corner, self.offset),
             soup: None,
             ..loaded.clone()
         })))
@@ -153,7 +152,7 @@ pub fn resized(world: &World, size: Size, rule: Option<Rule>) -> Result<(World, 
 }
 
 /// The world in a site that has grown, and has moved its cells by `offset`.
-pub fn grown(world: &World, site: Site, offset: [i64; 3]) -> Result<World> {
+pub fn grown(world: &World, site: Site, offset: Place) -> Result<World> {
     let moved = Move { size: site.size(), offset, rule: None }.of_world(world, &world.now);
     let mut world = moved.context("the cells do not fit in the site")?;
     world.now = world.now.in_site(Some(site))?;
@@ -163,8 +162,9 @@ pub fn grown(world: &World, site: Site, offset: [i64; 3]) -> Result<World> {
 
 /// A site in a box of another size, on the ground and in the middle.
 pub fn site_in(site: &Site, size: Size) -> Result<Site> {
-    let [x, y, z] =
-        array::from_fn(|axis| i64::from(size.sides()[axis]) - i64::from(site.size().sides()[axis]));
+    let [x, y, z] = array::from_fn(|axis| {
+        i128::from(size.sides()[axis]) - i128::from(site.size().sides()[axis])
+    });
     site.moved(size, [x / 2, if size.is_flat() { y / 2 } else { y }, z / 2]).with_context(|| {
         format!("the site does not fit in {size}, so the size stays {}", site.size())
     })
@@ -188,8 +188,7 @@ pub fn placed(world: &World, at: At) -> Result<World> {
     };
     let size = world.now.size();
     let At::Corner(x, y, z) = at else { return centred(world, size) };
-    let wanted = [x, y, z.unwrap_or(corner[2])];
-    let offset = array::from_fn(|axis| wanted[axis].saturating_sub(corner[axis]));
+    let offset = minus([x, y, z.unwrap_or(corner[2])], *corner);
     Move { size, offset, rule: None }
         .restarting(world)
         .with_context(|| format!("the pattern does not fit in {size} at {x},{y}"))

@@ -5,7 +5,7 @@ use std::{collections::HashSet, path::PathBuf, sync::Arc};
 use anyhow::{Context, Result};
 use voxlife::{
     formats::{At, Choice, Pattern},
-    life::{Preset, Rule, Setup, Site, Size, Soup, Universe, Verdict},
+    life::{Place, Preset, Rule, Setup, Site, Size, Soup, Universe, Verdict},
 };
 
 use super::{
@@ -30,7 +30,7 @@ pub struct Loaded {
     /// The pattern as it was placed, for resets.
     pub start: Universe,
     /// The position that would place it so.
-    pub corner: [i64; 3],
+    pub corner: Place,
     /// The random start that a save grew from.
     pub soup: Option<Soup>,
 }

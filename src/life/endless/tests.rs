@@ -48,7 +48,7 @@ proptest! {
         let sides = |side: u32| Size::known([side, side, if is_flat { 1 } else { side }]);
         let mut grid = Grid::new(sides(2 * room + 6)).with_states(rule.states()).unwrap();
         let first = [room, room, if is_flat { 0 } else { room }];
-        grid.paste(&Soup::new(45.0, seed).grid(sides(6)), first.map(i64::from));
+        grid.paste(&Soup::new(45.0, seed).grid(sides(6)), first.map(i128::from));
         grid.set(first, (rule.states() - 1) as State);
         let origin = [corner[0], corner[1], if is_flat { 0 } else { corner[2] }];
         let mut worlds = [Some(Way::Direct), Some(Way::Direct), Some(Way::Hashed), None].map(|way| endless(&grid, rule, origin, way));

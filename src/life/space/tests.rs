@@ -89,7 +89,7 @@ proptest! {
         let rule = Rule::new(counts(0.6), counts(0.45), states, shape).unwrap();
         let mut grid = Grid::new(sides(140));
         for (number, at) in [(0, 48), (1, 56 + gap)] {
-            grid.paste(&Soup::new(55.0, seed ^ number).grid(sides(8)), [at, 60, if is_flat { 0 } else { at }]);
+            grid.paste(&Soup::new(55.0, seed ^ number).grid(sides(8)), [at, 60, if is_flat { 0 } else { at }].map(i128::from));
         }
         let mut world = Universe::new(grid, rule, Edges::Dead).unwrap();
         let mut space = Space::new(rule, is_flat);

@@ -6,16 +6,19 @@
 
 mod builder;
 mod frozen;
+mod lines;
 mod measures;
 mod moving;
 mod nodes;
+mod quadtree;
 mod reshaping;
 mod store;
 
-pub(crate) use builder::Builder;
-pub use frozen::Tree;
+pub(super) use builder::Builder;
+pub(super) use frozen::Tree;
+pub(crate) use lines::ClipReader;
 pub use measures::Count;
-pub(crate) use nodes::{Id, NOTHING, Nodes, is_block};
-pub(crate) use store::Store;
-
-pub(crate) use reshaping::Stencil;
+pub(super) use nodes::{Id, NOTHING, Nodes, is_block};
+pub(crate) use quadtree::{Quad, QuadWriter, Quadtree};
+pub(super) use reshaping::Stencil;
+pub(super) use store::Store;

@@ -44,7 +44,7 @@ impl Universe {
         let Body::Boxed { grid, .. } = self.edit() else {
             return self.lay(&Clip::of_grid(other, origin));
         };
-        let fits = grid.paste(other, origin.map(|at| at.clamp(-1 << 60, 1 << 60) as i64));
+        let fits = grid.paste(other, origin);
         self.confine();
         fits
     }

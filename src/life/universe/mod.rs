@@ -18,6 +18,7 @@ use super::{
     step::{Stepper, check_range, reference},
     tree::Nodes,
 };
+use crate::life::Clip;
 
 /// A world that can be stepped. Cloning is cheap, as for a [`Grid`].
 ///
@@ -62,11 +63,13 @@ impl Universe {
         Ok(Self { body, rule, generation: 0, cycle: Cycle::default() })
     }
 
-    /// The same for an endless world. `size` has as many axes as the tree.
-    pub fn endless(tree: &Tree, rule: Rule, size: Size) -> Result<Self, SizeError> {
+    /// The same for an endless world whose start was placed in a box of this size. If that is flat,
+    /// every z must be 0.
+    pub fn endless(cells: &Clip, rule: Rule, size: Size) -> Result<Self, SizeError> {
         check(size, rule, Edges::Endless)?;
+        let tree = cells.in_axes(size.is_flat());
         let tree = if tree.block().planes == 1 && rule.states == 2 {
-            tree.clone()
+            tree
         } else {
             tree.with_states(rule.states, |state| state)
         };
@@ -85,9 +88,10 @@ impl Universe {
 
     /// The same cells and generation under another rule and other edges. An endless world gets a box that holds it.
     pub fn under(&self, rule: Rule, edges: Edges) -> Result<Self, SizeError> {
-        let world = match self.tree() {
-            Some(tree) if edges == Edges::Endless => Self::endless(tree, rule, self.size())?,
-            _ => Self::new(self.cells_in(self.enclosing_frame()?)?, rule, edges)?,
+        let world = if self.is_endless() && edges == Edges::Endless {
+            Self::endless(&self.copy_all(), rule, self.size())?
+        } else {
+            Self::new(self.cells_in(self.enclosing_frame()?)?, rule, edges)?
         };
         let has_limits = self.site().is_some_and(Site::has_limits);
         let site = self.site().filter(|_| has_limits || edges != Edges::Endless);
@@ -158,8 +162,7 @@ impl Universe {
         self.as_endless().is_some()
     }
 
-    /// The nodes of an endless world, for the formats that store those.
-    pub(crate) fn tree(&self) -> Option<&Tree> {
+    pub(super) fn tree(&self) -> Option<&Tree> {
         self.as_endless().map(Endless::tree)
     }
 

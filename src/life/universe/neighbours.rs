@@ -73,7 +73,7 @@ impl Universe {
             return Some([lonely, surviving, crowded].map(Count::from));
         };
         let [lonely, surviving] = self.rule.health_sieves().map(|sieve| {
-            let mut trial = Self::endless(tree, sieve, self.size()).ok()?;
+            let mut trial = Self::endless(&self.copy_all(), sieve, self.size()).ok()?;
             trial.step();
             trial.check_memory().ok().map(|()| trial.whole_population())
         });

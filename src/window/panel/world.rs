@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, ComboBox, DragValue, RichText, Ui};
 use voxlife::{
     formats::At,
-    life::{Edges, Region, Size, Soup, Symmetries},
+    life::{Edges, Place, Region, Size, Soup, Symmetries},
 };
 
 use super::{
@@ -193,7 +193,7 @@ fn start(ui: &mut Ui, soup: &mut Soup, size: Size) {
 }
 
 #[derive(Default)]
-pub struct PatternPosition(Pending<[i64; 3]>);
+pub struct PatternPosition(Pending<Place>);
 
 impl View for PatternPosition {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
@@ -204,7 +204,11 @@ impl View for PatternPosition {
             let mut at = corner;
             let axes = if app.world.now.is_flat() { 2 } else { 3 };
             for (value, name) in at.iter_mut().zip(["x ", "y ", "z "]).take(axes) {
-                ui.add(DragValue::new(value).prefix(name).speed(0.2).update_while_editing(false));
+                let mut near = (*value).clamp(-1 << 60, 1 << 60) as i64;
+                let field = DragValue::new(&mut near).prefix(name).speed(0.2);
+                if ui.add(field.update_while_editing(false)).changed() {
+                    *value = near.into();
+                }
             }
             if at != corner {
                 self.0.set(at, app, |[x, y, z]| WorldAction::Place(At::Corner(x, y, Some(z))));

@@ -1,17 +1,17 @@
-//! An endless world's tree as lines of a save file. See `docs/formats.md`.
+//! A tree as lines of text, which a save file holds. See `docs/formats.md`.
 
 use std::io::{self, Write};
 
-use super::legend::place;
-use crate::life::{
-    Block, Place, Tree,
-    tree::{Id, NOTHING, Nodes, Store, is_block},
-};
+use super::{Id, NOTHING, Nodes, Store, Tree, is_block};
+use crate::life::{Clip, Place, block::Block, parse_place};
 
-pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
-    let ([x, y, z], root) = (tree.middle(), tree.root().node);
-    let number = write_node(tree, root, &mut Default::default(), out)?;
-    writeln!(out, "root {number} {x},{y},{z}")
+impl Clip {
+    /// Writes any number of cells in little room. [`ClipReader`] reads them.
+    pub(crate) fn write_lines(&self, out: &mut dyn Write) -> io::Result<()> {
+        let ([x, y, z], root) = (self.0.middle(), self.0.root().node);
+        let number = write_node(&self.0, root, &mut Default::default(), out)?;
+        writeln!(out, "root {number} {x},{y},{z}")
+    }
 }
 
 /// Returns the node's line, counted from 1, or 0 for nothing.
@@ -37,7 +37,7 @@ fn write_node(
     Ok(lines.len())
 }
 
-pub(super) struct Reader {
+pub(crate) struct ClipReader {
     store: Store,
     states: u16,
     /// Each line's node, with its level.
@@ -45,7 +45,7 @@ pub(super) struct Reader {
     root: Option<((Id, u32), Place)>,
 }
 
-impl Reader {
+impl ClipReader {
     pub fn new(is_flat: bool, states: u16) -> Self {
         let block = Block::new(is_flat, states);
         Self {
@@ -65,8 +65,9 @@ impl Reader {
             "b" => {
                 let words: Vec<u64> =
                     fields.map(|word| u64::from_str_radix(word, 16).ok()).collect::<Option<_>>()?;
-                (words.len() == block.words() && block.is_sound(&words, self.states))
-                    .then_some(())?;
+                if words.len() != block.words() || !block.is_sound(&words, self.states) {
+                    return None;
+                }
                 (self.store.add_block(&words), block.level())
             }
             "n" => {
@@ -78,14 +79,17 @@ impl Reader {
                     .filter(|(_, child)| **child != NOTHING)
                     .map(|(level, _)| level);
                 let level = levels.next().filter(|&level| level < Tree::HIGHEST_LEVEL + 2)?;
-                (children.len() == 1 << block.axes() && levels.all(|other| other == level))
-                    .then_some(())?;
+                if children.len() != 1 << block.axes() || levels.any(|other| other != level) {
+                    return None;
+                }
                 (self.store.join(&children), level + 1)
             }
             "root" => {
                 let root = earlier(fields.next()?).filter(|(_, level)| *level > block.level())?;
-                self.root =
-                    Some((root, place(fields.next()?).filter(|at| at[2] == 0 || !block.is_flat)?));
+                self.root = Some((
+                    root,
+                    parse_place(fields.next()?).filter(|at| at[2] == 0 || !block.is_flat)?,
+                ));
                 return Some(());
             }
             _ => return None,
@@ -94,7 +98,8 @@ impl Reader {
         Some(())
     }
 
-    pub fn finish(mut self) -> Option<Tree> {
-        self.root.map(|((root, level), middle)| Tree::of(&mut self.store, root, level, middle))
+    pub fn finish(mut self) -> Option<Clip> {
+        let ((root, level), middle) = self.root?;
+        Some(Clip(Tree::of(&mut self.store, root, level, middle)))
     }
 }
