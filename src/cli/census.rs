@@ -11,15 +11,12 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::{Args, builder::TypedValueParser, value_parser};
 use voxlife::{
-    formats::{Guard, PatternFormat, Staging},
+    formats::{Guard, PatternFormat, ReadOptions, Staging},
     life::{Description, Rule, Symmetries, parse_percent},
     search::{Census, Ending, Hunt, Kind, Object, Soups, Unsettled},
 };
 
-use super::{
-    flags, progress, values,
-    world::{ReadingArgs, use_threads},
-};
+use super::{flags, progress, values, world::use_threads};
 use crate::{
     console::{note_all, say},
     game::{Course, Input, Recipe, Seeds, Start},
@@ -75,7 +72,7 @@ pub struct CensusArgs {
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, help_heading = "Soups")]
     spawn: Option<f64>,
     #[command(flatten)]
-    reading: ReadingArgs,
+    reading: ReadOptions,
 }
 
 /// `None` is any.
@@ -141,7 +138,7 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
     let recipe = Recipe {
         input: Some(input),
         world: Description { rule: args.rule(), ..Description::default() },
-        reading: args.reading.options(),
+        reading: args.reading.clone(),
         ..Recipe::default()
     };
     let start = recipe.start().map_err(flags::explain_reading)?;

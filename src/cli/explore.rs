@@ -13,14 +13,14 @@ use clap::Args;
 use image::ImageFormat;
 use serde_json::json;
 use voxlife::{
-    formats::{Guard, Staging, harmless, write_save},
+    formats::{Guard, ReadOptions, Staging, harmless, write_save},
     life::{Description, Edges, Palette, Preset, Rule, Setup, Site, Size, parse_percent},
     search::{Explorer, Find},
 };
 
 use super::{
     flags, progress, values,
-    world::{ReadingArgs, SiteArgs, use_threads},
+    world::{SiteArgs, use_threads},
 };
 use crate::{
     console::{note_all, say},
@@ -73,7 +73,7 @@ pub struct ExploreArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(flatten)]
-    reading: ReadingArgs,
+    reading: ReadOptions,
 }
 
 impl ExploreArgs {

@@ -3,11 +3,7 @@
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use voxlife::{
-    cad::Style,
-    formats::{Axes, BlankLines, Layout, Up},
-    life::{Preset, Rule, RuleError},
-};
+use voxlife::life::{Preset, Rule, RuleError};
 
 use crate::game::PlannedBlast;
 
@@ -19,15 +15,6 @@ fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
 /// A rule, with words for a spelling that may mean something else in 3D.
 pub fn rule(text: &str) -> Result<(Rule, Option<String>), RuleError> {
     Ok((text.parse()?, Rule::doubt_about(text)))
-}
-
-pub fn columns(text: &str) -> Result<(usize, usize, Option<usize>), &'static str> {
-    let indices = text.split(',').map(|number| number.trim().parse::<usize>().ok()?.checked_sub(1));
-    match indices.collect::<Option<Vec<_>>>().as_deref() {
-        Some(&[x, y]) => Ok((x, y, None)),
-        Some(&[x, y, z]) => Ok((x, y, Some(z))),
-        _ => Err("write two or three column numbers from 1 up, such as 2,3,4"),
-    }
 }
 
 pub fn blast(text: &str) -> Result<PlannedBlast, &'static str> {
@@ -42,24 +29,6 @@ pub fn blast(text: &str) -> Result<PlannedBlast, &'static str> {
 
 pub fn generations() -> impl TypedValueParser<Value = u64> {
     clap::value_parser!(u64).range(..=crate::game::LAST_GENERATION)
-}
-
-pub fn length(text: &str) -> Result<f64, String> {
-    within(text, 1e-6..=1e6)
-}
-
-/// One length for all axes, or one for each.
-pub fn pitch(text: &str) -> Result<[f64; 3], String> {
-    match text.split(',').map(length).collect::<Result<Vec<_>, _>>()?[..] {
-        [all] => Ok([all; 3]),
-        [x, y, z] => Ok([x, y, z]),
-        _ => Err("write one number, or three such as 6,6,3.5".into()),
-    }
-}
-
-/// The pitch, if its axes differ.
-pub fn uneven(pitch: Option<[f64; 3]>) -> Option<[f64; 3]> {
-    pitch.filter(|&[x, y, z]| x != y || y != z)
 }
 
 pub fn thickness(text: &str) -> Result<f64, String> {
@@ -151,26 +120,6 @@ pub fn named<T: Copy + Send + Sync + 'static>(
 
 pub fn preset() -> impl TypedValueParser<Value = &'static Preset> {
     one_of(Preset::all().iter().map(|preset| (preset.name(), preset)).collect())
-}
-
-pub fn layout() -> impl TypedValueParser<Value = Layout> {
-    one_of(vec![("points", Layout::Points), ("heights", Layout::Heights), ("grid", Layout::Grid)])
-}
-
-pub fn axes() -> impl TypedValueParser<Value = Axes> {
-    one_of(vec![("grid", Axes::Grid), ("cad", Axes::Cad)])
-}
-
-pub fn up() -> impl TypedValueParser<Value = Up> {
-    one_of(vec![("z", Up::Z), ("y", Up::Y)])
-}
-
-pub fn style() -> impl TypedValueParser<Value = Style> {
-    one_of(vec![("cubes", Style::Cubes), ("smooth", Style::Smooth), ("struts", Style::Struts)])
-}
-
-pub fn blank_lines() -> impl TypedValueParser<Value = BlankLines> {
-    one_of(vec![("dead", BlankLines::Dead), ("skip", BlankLines::Skip)])
 }
 
 pub fn area(text: &str) -> Result<f64, &'static str> {

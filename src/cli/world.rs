@@ -6,8 +6,8 @@ use anyhow::Result;
 use clap::Args;
 use voxlife::{
     cad::Export,
-    formats::{At, Axes, BlankLines, Layout, ReadOptions, Up},
-    life::{Description, Envelope, Part, Preset, Unit},
+    formats::{At, Axes, ReadOptions},
+    life::{Description, Envelope, Part, Plot, Preset, Unit},
 };
 
 use super::{describing::DescriptionArgs, flags, progress::spinning, values, writing::WritingArgs};
@@ -51,7 +51,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     #[command(flatten)]
-    reading: ReadingArgs,
+    reading: ReadOptions,
     #[command(flatten)]
     pub writing: WritingArgs,
 }
@@ -74,7 +74,7 @@ pub struct SiteArgs {
 
 impl SiteArgs {
     /// A recipe that has only this site.
-    pub fn recipe(&self, reading: &ReadingArgs) -> Recipe {
+    pub fn recipe(&self, reading: &ReadOptions) -> Recipe {
         let envelope = self.site.as_ref().and_then(|name| Envelope::named(name.to_str()?));
         let room = self.site.iter().filter(|_| envelope.is_none()).map(|file| (Part::Room, file));
         let walls = self.wall.iter().map(|file| (Part::Walls, file));
@@ -83,14 +83,14 @@ impl SiteArgs {
             world: Description { envelope, ..Description::default() },
             parts: parts.map(|(part, file)| (part, Input::named(file))).collect(),
             unit: self.unit,
-            pitches: values::uneven(reading.in_pitch),
-            reading: reading.options(),
+            plot: reading.pitch.and_then(Plot::if_uneven),
+            reading: reading.clone(),
             ..Recipe::default()
         }
     }
 
     /// The options that give this site again.
-    pub fn words(&self, reading: &ReadingArgs) -> Vec<String> {
+    pub fn words(&self, reading: &ReadOptions) -> Vec<String> {
         let mut words = Vec::new();
         let mut add = |flag: &str, value: String| words.extend([flag.into(), value]);
         for (flag, files) in
@@ -102,9 +102,9 @@ impl SiteArgs {
         }
         let settings = [
             ("--unit", self.unit.map(|unit| unit.name().into())),
-            ("--in-pitch", reading.in_pitch.map(|[x, y, z]| format!("{x},{y},{z}"))),
-            ("--in-up", reading.in_up.map(|up| format!("{up:?}").to_lowercase())),
-            ("--in-axes", (reading.in_axes == Axes::Cad).then(|| "cad".into())),
+            ("--in-pitch", reading.pitch.map(|[x, y, z]| format!("{x},{y},{z}"))),
+            ("--in-up", reading.up.map(|up| format!("{up:?}").to_lowercase())),
+            ("--in-axes", (reading.axes == Axes::Cad).then(|| "cad".into())),
             ("--fit", reading.fit.map(|cells| cells.to_string())),
             ("--sheet", reading.sheet.clone()),
         ];
@@ -115,42 +115,6 @@ impl SiteArgs {
         }
         words
     }
-}
-
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Reading files")]
-pub struct ReadingArgs {
-    /// What a table's rows mean [default: told by content]
-    #[arg(long, value_name = "LAYOUT", value_parser = values::layout())]
-    in_layout: Option<Layout>,
-    /// The distance between cells in a table, a mesh or a drawing [default: 1]
-    #[arg(long, value_name = "UNITS|X,Y,Z", value_parser = values::pitch)]
-    in_pitch: Option<[f64; 3]>,
-    /// A table's axes
-    #[arg(long, value_name = "AXES", value_parser = values::axes(), default_value = "grid")]
-    in_axes: Axes,
-    /// The axis that is up in a mesh or a cloud of points [default: z; glTF and 3MF say so themselves]
-    #[arg(long, value_name = "AXIS", value_parser = values::up(), ignore_case = true)]
-    in_up: Option<Up>,
-    /// Scales a mesh, a cloud or a picture so that its longest side is N cells
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
-    fit: Option<u32>,
-    /// A table's columns of x, y and perhaps z, counted from 1 [default: told by content]
-    #[arg(long, value_name = "X,Y[,Z]", value_parser = values::columns)]
-    in_columns: Option<(usize, usize, Option<usize>)>,
-
-    /// Rounds points that lie between cells
-    #[arg(long)]
-    snap: bool,
-    /// Opens a History or Super pattern without its cells of state 6
-    #[arg(long)]
-    drop_boundary: bool,
-    /// The workbook's sheet, or the drawing's layer, to start from
-    #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
-    /// What an empty line between rows of plain text means
-    #[arg(long, value_name = "MEANING", value_parser = values::blank_lines())]
-    blank_lines: Option<BlankLines>,
 }
 
 /// Splits `FILE@GEN`. A file that has such a name wins.
@@ -172,27 +136,6 @@ pub fn use_threads(threads: Option<u16>) {
     }
 }
 
-impl ReadingArgs {
-    pub fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions {
-            layout: self.in_layout,
-            pitch: self.in_pitch.map(|[x, ..]| x),
-            pitches: values::uneven(self.in_pitch),
-            axes: self.in_axes,
-            up: self.in_up,
-            fit: self.fit,
-            columns: self.in_columns,
-            ..ReadOptions::default()
-        };
-
-        options.snap = self.snap;
-        options.drops_boundary = self.drop_boundary;
-        options.sheet.clone_from(&self.sheet);
-        options.blank_lines = self.blank_lines;
-        options
-    }
-}
-
 impl WorldArgs {
     pub fn recipe(&self) -> Recipe {
         let replaced = self.replace.iter().map(|argument| arrival(argument, Merge::Replace));
@@ -201,7 +144,7 @@ impl WorldArgs {
         let sited = self.site.recipe(&self.reading);
         Recipe {
             blasts: self.blast.iter().copied().chain(single).collect(),
-            pitches: values::uneven(self.writing.pitch.or(self.reading.in_pitch)),
+            plot: self.writing.pitch.or(self.reading.pitch).and_then(Plot::if_uneven),
             input: self.file.as_deref().map(Input::named),
             world: self.described.world.or(sited.world),
             preset: self.preset,

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use voxlife::{
     cad::{Component, Export, Report, Style},
-    formats::{Axes, Layout},
+    formats::{Axes, Layout, parse_length, parse_pitch},
     life::Plot,
 };
 
@@ -20,13 +20,18 @@ use crate::{
 #[command(next_help_heading = "Writing files")]
 pub struct WritingArgs {
     /// What a table's rows mean
-    #[arg(long, value_parser = values::layout(), default_value = "points")]
+    #[arg(
+        long,
+        value_name = "points|heights|grid",
+        hide_possible_values = true,
+        default_value = "points"
+    )]
     layout: Layout,
     /// The distance between cells in tables and solids; millimetres in a print [default: 1, and 2.5 in a print]
-    #[arg(long, value_name = "UNITS|X,Y,Z", value_parser = values::pitch)]
+    #[arg(long, value_name = "UNITS|X,Y,Z", value_parser = parse_pitch)]
     pub pitch: Option<[f64; 3]>,
     /// A table's axes: the cells' own indices, or those of the solids, with Z up [default: grid]
-    #[arg(long, value_parser = values::axes())]
+    #[arg(long, value_name = "grid|cad", hide_possible_values = true)]
     pub axes: Option<Axes>,
     /// What stands for a cell in .dxf, .glb and .obj
     #[arg(long, value_name = "cube|sphere|point|FILE.stl", default_value = "cube")]
@@ -35,13 +40,19 @@ pub struct WritingArgs {
     #[arg(long, value_name = "MM", value_parser = values::thickness)]
     base: Option<f64>,
     /// The distance between a stack's layers [default: the pitch, or twice that for struts]
-    #[arg(long, value_name = "MM", value_parser = values::length)]
+    #[arg(long, value_name = "MM", value_parser = parse_length)]
     layer_height: Option<f64>,
     /// A print's surface; struts are for a time stack, and need no support
-    #[arg(long, value_parser = values::style(), ignore_case = true, default_value = "cubes")]
+    #[arg(
+        long,
+        value_name = "cubes|smooth|struts",
+        hide_possible_values = true,
+        ignore_case = true,
+        default_value = "cubes"
+    )]
     style: Style,
     /// The least width of a print's joints [default: 0.8 where the pitch allows]
-    #[arg(long, value_name = "MM", value_parser = values::length)]
+    #[arg(long, value_name = "MM", value_parser = parse_length)]
     neck: Option<f64>,
     /// Drops a print's loose parts, and fills its closed cavities
     #[arg(long)]
@@ -69,7 +80,7 @@ impl WritingArgs {
         };
         export.layout = self.layout;
         export.pitch = self.pitch.map_or(export.pitch, |[x, y, _]| x.min(y));
-        export.plot = values::uneven(self.pitch).map(Plot::at_origin);
+        export.plot = self.pitch.and_then(Plot::if_uneven);
         export.follows_world = self.pitch.is_none();
         export.axes = self.axes.unwrap_or_default();
         export.base = self.base;

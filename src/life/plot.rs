@@ -19,6 +19,11 @@ impl Plot {
         Self { pitch, origin: [0.0; 3] }
     }
 
+    /// A plot at the origin for a pitch whose axes differ. An even pitch needs none.
+    pub fn if_uneven(pitch: [f64; 3]) -> Option<Self> {
+        (pitch != [pitch[0]; 3]).then(|| Self::at_origin(pitch))
+    }
+
     /// A point that is given in cells.
     pub fn place(&self, cells: [f64; 3]) -> [f64; 3] {
         array::from_fn(|axis| self.origin[axis] + cells[axis] * self.pitch[axis])

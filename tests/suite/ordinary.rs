@@ -190,7 +190,7 @@ fn gltf_opens_whatever_its_scenes_and_stands_as_its_targets_and_joints_say() {
 #[test]
 fn survey_coordinates_keep_their_precision() {
     let [_, stl, obj, _, ply] = files(&cuboid([7.0, 0.1, 0.1], [9.0, 0.9, 0.5]));
-    let options = ReadOptions { pitch: Some(0.2), ..ReadOptions::default() };
+    let options = ReadOptions { pitch: Some([0.2; 3]), ..ReadOptions::default() };
     for file in [stl, obj, ply] {
         let far = String::from_utf8(file)
             .unwrap()

@@ -75,7 +75,7 @@ export.layout = layout;
 export.pitch = pitch;
 export.axes = axes;
 options.layout = Some(layout);
-options.pitch = Some(pitch);
+options.pitch = Some([pitch; 3]);
 options.axes = axes;
 options.world = Some(world.size());
         export.write([world.clone()]).unwrap();

@@ -136,11 +136,10 @@ impl Drawing {
     }
 
     fn gathering(&self, legend: Option<Legend>, options: &ReadOptions) -> Gathered {
-        let is_told = options.pitch.is_some() || options.pitches.is_some();
         let own = legend
-            .filter(|_| !is_told)
             .and_then(|it| it.plot.map(|plot| plot.pitch).or(it.pitch.map(|pitch| [pitch; 3])));
-        let pitch = options.plot.map(|plot| plot.pitch).or(own).unwrap_or(options.spacing());
+        let pitch =
+            options.plot.map(|plot| plot.pitch).or(options.pitch).or(own).unwrap_or([1.0; 3]);
         let bounds = |block: &Block| {
             Mesh {
                 corners: block.faces.values().filter_map(Mesh::bounds).flatten().collect(),

@@ -22,20 +22,19 @@ pub(super) fn settle(
     legend: &Legend,
     options: &ReadOptions,
 ) -> (ReadOptions, bool) {
-    let is_told = options.pitch.is_some() || options.pitches.is_some();
-    let own = legend
-        .plot
-        .filter(|plot| options.fit.is_none() && (!is_told || plot.pitch == options.spacing()));
+    let own = legend.plot.filter(|plot| {
+        options.fit.is_none() && options.pitch.is_none_or(|told| told == plot.pitch)
+    });
     // A print, and a model that was written with no plot, have coordinates of their own.
     let is_apart = legend.floor.is_some() || legend.pitch.is_some() && legend.world.size.is_some();
     let of_world = options.plot.filter(|_| !is_apart);
     let own = own.filter(|&own| of_world.is_none_or(|plot| plot == own));
-    let Some(plot) = own.or(of_world).or(options.pitches.map(Plot::at_origin)) else {
+    let Some(plot) = own.or(of_world).or(options.pitch.and_then(Plot::if_uneven)) else {
         return settle_evenly(mesh, legend, options);
     };
     let up = mesh.up.replace(Default::default()).or(options.up).unwrap_or_default();
     mesh.move_corners(&|corner| plot.cells(up.to_z(corner)));
-    let mut in_cells = ReadOptions { pitch: None, pitches: None, plot: None, ..options.clone() };
+    let mut in_cells = ReadOptions { pitch: None, plot: None, ..options.clone() };
     if own.or(of_world).is_some() {
         (in_cells.fit, in_cells.axes) = (None, Axes::Cad);
     }
@@ -57,14 +56,15 @@ fn settle_evenly(mesh: &mut Mesh, legend: &Legend, options: &ReadOptions) -> (Re
     if let (Some(pitch), Some(rise)) = (legend.pitch, legend.rise) {
         mesh.move_corners(&|[x, y, z]| [x, y, z * (pitch / rise)]);
     }
-    settled.pitch = options.pitch.or(legend.pitch);
-    let pitch = settled.pitch.unwrap_or(1.0);
+    let own_pitch = legend.pitch.map(|pitch| [pitch; 3]);
+    settled.pitch = options.pitch.or(own_pitch);
+    let [pitch, ..] = settled.spacing();
     let [min, max] = mesh.bounds().unwrap_or_default();
     let is_flat = options.world.or(legend.world.size).is_none_or(|size| size.is_flat());
     if mesh.may_be_stack_layer && is_flat && (max[2] == min[2] || legend.rise.is_some()) {
         mesh.move_corners(&|[x, y, z]| [x, y, z - min[2].midpoint(max[2])]);
     }
-    let is_as_written = options.fit.is_none() && settled.pitch == legend.pitch;
+    let is_as_written = options.fit.is_none() && settled.pitch == own_pitch;
     mesh.floor = legend.floor.filter(|_| is_as_written);
     // A print's base may stick out of its box.
     let is_in_box = options.world.is_none_or(|world| Some(world) == legend.world.size)

@@ -24,8 +24,7 @@ fn to_cells(mesh: &mut Mesh, options: &ReadOptions) -> ReadResult<([i64; 3], [us
     let [min, max] = mesh.bounds().unwrap_or_default();
     let lengths: [f64; 3] = array::from_fn(|axis| max[axis] - min[axis]);
     let longest = lengths.into_iter().fold(f64::MIN_POSITIVE, f64::max);
-    let pitch =
-        options.fit.map_or(options.pitch.unwrap_or(1.0), |cells| longest / f64::from(cells.max(1)));
+    let pitch = options.fit.map_or(options.spacing()[0], |cells| longest / f64::from(cells.max(1)));
     let first: [f64; 3] = array::from_fn(|axis| match options.fit {
         Some(_) => {
             let cells = (lengths[axis] / pitch).round().max(1.0);

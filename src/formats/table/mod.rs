@@ -6,6 +6,7 @@ mod points;
 mod rows;
 
 use super::{Layout, Pattern, ReadOptions, error::ReadResult};
+use crate::life::Plot;
 use rows::Table;
 
 pub(super) use rows::looks_like_row;
@@ -22,8 +23,9 @@ pub(super) fn has_rows(text: &str) -> bool {
 
 pub(super) fn read_text(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let Some(legend) = options.legend else { return read(text, None, options) };
-    let mut options = ReadOptions { pitch: options.pitch.or(legend.pitch), ..options.clone() };
-    options.pitches = options.pitches.or(legend.plot.map(|plot| plot.pitch));
+    let mut options = options.clone();
+    let uneven = options.pitch.and_then(Plot::if_uneven).or(legend.plot).map(|plot| plot.pitch);
+    options.pitch = uneven.or(options.pitch).or(legend.pitch.map(|pitch| [pitch; 3]));
     options.plot = legend.plot.or(options.plot.filter(|_| legend.world.size.is_none()));
     let mut pattern = read(text, None, &options)?;
     legend.give_world(&mut pattern);

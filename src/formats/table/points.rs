@@ -174,11 +174,11 @@ fn fitting_pitch(table: Table, columns: &Columns, cells: u32) -> ReadResult<f64>
 pub(super) fn read(table: Table, options: &ReadOptions) -> ReadResult<Pattern> {
     let columns = columns::find(table, options)?;
     let Some(cells) = options.fit else { return read_columns(table, &columns, options) };
-    let pitch = Some(fitting_pitch(table, &columns, cells)?);
+    let pitch = Some([fitting_pitch(table, &columns, cells)?; 3]);
     let pattern = read_columns(
         table,
         &columns,
-        &ReadOptions { pitch, pitches: None, plot: None, snap: true, ..options.clone() },
+        &ReadOptions { pitch, plot: None, snap: true, ..options.clone() },
     )?;
     Ok(Pattern::tight(pattern.cells))
 }

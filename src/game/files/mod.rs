@@ -167,7 +167,8 @@ impl Files {
         let is_known = |path| self.tables.iter().any(|table| table.settle(path, &mut options));
         if !self.are_options_chosen && !input.path().is_some_and(is_known) {
             let pitch = options.pitch.take();
-            options.legend = pitch.map(|pitch| Legend { pitch: Some(pitch), ..Legend::default() });
+            options.legend =
+                pitch.map(|[pitch, ..]| Legend { pitch: Some(pitch), ..Legend::default() });
         }
         options
     }

@@ -226,7 +226,7 @@ fn written(
         }))
     .then(|| ReadOptions {
         layout: is_table.then_some(export.layout),
-        pitch: Some(export.pitch),
+        pitch: Some([export.pitch; 3]),
         axes: if is_table { export.axes } else { Axes::Cad },
         ..ReadOptions::default()
     });

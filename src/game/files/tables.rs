@@ -52,7 +52,7 @@ impl ExportedTable {
         let Some(legend) = matched() else { return false };
         options.layout = Some(self.layout);
         options.axes = self.axes;
-        options.pitch = legend.pitch;
+        options.pitch = legend.pitch.map(|pitch| [pitch; 3]);
         options.world = legend.world.size;
         options.legend = Some(legend);
         true

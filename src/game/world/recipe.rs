@@ -29,8 +29,8 @@ pub struct Recipe {
     pub add_at: Option<At>,
     /// The files of the site, with its room first.
     pub parts: Vec<(Part, Input)>,
-    /// The pitch along each axis, if they differ and no file says so.
-    pub pitches: Option<[f64; 3]>,
+    /// Where the world stands, unless a file says so.
+    pub plot: Option<Plot>,
     pub unit: Option<Unit>,
     pub arrivals: Vec<Arrival>,
     pub blasts: Vec<PlannedBlast>,
@@ -137,7 +137,7 @@ impl Recipe {
         };
         site = self.world.envelope.map_or(site.clone(), |shape| site.shaped(Some(shape)));
         if !start.universe.is_endless() {
-            site = site.on(site.plot().or(self.pitches.map(Plot::at_origin)));
+            site = site.on(site.plot().or(self.plot));
             site = site.with_unit(self.unit.or(site.named_unit()));
         }
         start.notes.extend(notes);
@@ -161,7 +161,7 @@ impl Recipe {
     }
 
     pub fn start(&self) -> Result<Start> {
-        let is_sited = self.has_site() || self.pitches.is_some() || self.unit.is_some();
+        let is_sited = self.has_site() || self.plot.is_some() || self.unit.is_some();
         let mut start = if is_sited { self.sited_start()? } else { self.bare_start()? };
         let first = start.universe.generation();
         for Arrival { input, generation, merge } in &self.arrivals {

@@ -56,9 +56,9 @@ impl ImportForm {
             choice(ui, &mut options.layout, &LAYOUTS.map(|(layout, name)| (Some(layout), name)));
         });
         row(ui, "Pitch", "The distance between cells in the file", |ui| {
-            let mut pitch = options.pitch.unwrap_or(1.0);
+            let [mut pitch, ..] = options.spacing();
             if length(ui, &mut pitch).changed() {
-                options.pitch = Some(pitch);
+                options.pitch = Some([pitch; 3]);
             }
             ui.checkbox(&mut options.snap, "Snap")
                 .on_hover_text("Round points that lie between cells");

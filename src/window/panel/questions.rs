@@ -49,7 +49,7 @@ impl Sizing {
         let is_opened = matches!(offer, Action::Files(FileAction::Open(..)));
         let (input, options) = offer.reading().unzip();
         let format = input.and_then(Input::path).and_then(Format::of);
-        let chosen = options.and_then(|options| options.pitch.map(|_| options.spacing()));
+        let chosen = options.and_then(|options| options.pitch);
         let pitch = if is_site { typed.or(chosen).or(room_sized(model)) } else { chosen };
         Self {
             question,
@@ -98,9 +98,7 @@ impl Sizing {
     fn apply(&self, options: &mut ReadOptions) {
         options.up = Some(self.up);
         options.fit = self.is_fitted.then_some(self.cells);
-        options.pitch = Some(self.pitch[0]);
-        options.pitches =
-            Some(self.pitch).filter(|pitch| !self.is_fitted && *pitch != [pitch[0]; 3]);
+        options.pitch = Some(if self.is_fitted { [self.pitch[0]; 3] } else { self.pitch });
     }
 }
 
