@@ -65,8 +65,8 @@ pub use {
         blast::Crater,
         pace::{FIRST_JUMP, INTERVALS},
         play::Limit,
+        play::WorldView,
         trail::Wanted,
-        view::WorldView,
         viewport::Area,
     },
 };

@@ -23,7 +23,7 @@ use crate::game::{
     files::{FileAction, Files},
     objects::Collection,
     store::{Store, autosave::Autosave, document::ViewSettings},
-    world::{Pace, Play, Start, World, WorldAction, Worlds, play::Limit, view::WorldView},
+    world::{Pace, Play, Start, World, WorldAction, Worlds, play::Limit, play::WorldView},
 };
 
 /// How long a seek may keep the game from its next action.

@@ -7,7 +7,7 @@ use indicatif::HumanDuration;
 use super::action::Action;
 use crate::game::{
     base::Notice, discover::DiscoverView, edit::Editing, files::FilesView, objects::ObjectsView,
-    store::StoreView, world::view::WorldView,
+    store::StoreView, world::play::WorldView,
 };
 
 #[derive(Clone)]

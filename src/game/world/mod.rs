@@ -9,7 +9,6 @@ pub mod recipe;
 pub mod resizing;
 pub mod run;
 pub mod schedule;
-pub mod seek;
 pub mod side_effects;
 pub mod siting;
 pub mod starts;
@@ -17,9 +16,7 @@ pub mod state;
 pub mod timeline;
 pub mod trail;
 pub mod tuning;
-pub mod undo;
 pub mod verdicts;
-pub mod view;
 pub mod viewport;
 
 pub use {

@@ -6,8 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use super::state::{World, Worlds};
 use crate::game::base::WorldId;
+use crate::game::world::state::{World, Worlds};
 
 const BUDGET: usize = 256 << 20;
 /// Each step of undo also holds a chart's worth of numbers.

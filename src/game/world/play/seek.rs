@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Instant};
 
 use voxlife::life::Universe;
 
-use super::{
+use crate::game::world::{
     state::World,
     trail::{Trail, Wanted},
     viewport::Area,

@@ -1,5 +1,9 @@
 //! The worlds in play, with their history. Every change of cells goes through here.
 
+mod seek;
+mod undo;
+mod view;
+
 use std::{collections::HashSet, mem, sync::Arc, time::Duration};
 
 use anyhow::{Result, ensure};
@@ -8,14 +12,16 @@ use voxlife::{
     search::Dial,
 };
 
+use seek::Seek;
+use undo::History;
+pub use view::WorldView;
+
 use super::{
     blast::Crater,
     pace::{LAST_GENERATION, Pace},
-    seek::Seek,
     state::{World, Worlds},
     timeline::Drawing,
     trail::{Trail, Wanted},
-    undo::History,
     verdicts::Watcher,
     viewport::{Area, View, Viewport, ViewportMove},
 };

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use voxlife::life::{Ball, Count, Grid, Setup, Site, Symmetries, Universe, Verdict};
 
-use super::{
+use crate::game::base::{Revision, Subject};
+use crate::game::world::{
     blast::Crater,
     pace::Pace,
     play::{Drawn, Play},
@@ -13,7 +14,6 @@ use super::{
     timeline::Timeline,
     viewport::{View, Viewport},
 };
-use crate::game::base::{Revision, Subject};
 
 #[derive(Clone)]
 pub struct WorldView {
