@@ -65,12 +65,12 @@ pub fn then(act: impl FnOnce(&mut Game) + Send + 'static) -> Outcome {
 }
 
 pub fn asking(question: Notice) -> Outcome {
-    then(|game| game.play.question = Some(question))
+    then(|game| game.play.notices.ask(question))
 }
 
 /// The outcome of a job that has only something to tell.
 pub fn saying(notice: Notice) -> Outcome {
-    then(|game| game.play.say(notice))
+    then(|game| game.play.notices.say(notice))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

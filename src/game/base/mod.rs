@@ -14,7 +14,7 @@ pub use {
     ids::{Revision, Subject, WorldId},
     input::Input,
     jobs::{Jobs, Lane, Outcome, Progress, asking, saying, then},
-    notice::{Level, Notice},
+    notice::{Level, Notice, Notices},
     pool::Pool,
     requests::{ExportOrder, Import, Leaving, Merge, Pick},
     seeds::Seeds,

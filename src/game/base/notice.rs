@@ -84,3 +84,49 @@ impl Notice {
         Self { id: self.id, ..earlier }
     }
 }
+
+/// The notice and the question that are showing.
+#[derive(Clone, Default)]
+pub struct Notices {
+    latest: Option<Notice>,
+    /// What must be answered, or dismissed, before work goes on.
+    question: Option<Notice>,
+}
+
+impl Notices {
+    pub fn latest(&self) -> Option<&Notice> {
+        self.latest.as_ref()
+    }
+
+    pub fn question(&self) -> Option<&Notice> {
+        self.question.as_ref()
+    }
+
+    /// Shows this in place of the last notice. `None` only takes that away.
+    pub fn say(&mut self, notice: impl Into<Option<Notice>>) {
+        self.latest = notice.into();
+    }
+
+    pub fn also_say(&mut self, notice: impl Into<Option<Notice>>) {
+        if let Some(notice) = notice.into() {
+            self.latest = Some(notice.after(self.latest.take()));
+        }
+    }
+
+    /// The same as `say`, for the question.
+    pub fn ask(&mut self, question: impl Into<Option<Notice>>) {
+        self.question = question.into();
+    }
+
+    /// Takes away the question, or else the notice.
+    pub fn dismiss(&mut self) {
+        if self.question.take().is_none() {
+            self.latest = None;
+        }
+    }
+
+    /// Takes away this notice, and none that has come since.
+    pub fn dismiss_only(&mut self, id: Revision) {
+        self.latest.take_if(|notice| notice.id == id);
+    }
+}

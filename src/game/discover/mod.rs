@@ -134,7 +134,7 @@ impl Discovery {
         self.surprises.truncate(SURPRISES_REMEMBERED);
         let pick = Pick::of(find);
         changes::play_pick(play, &pick)?;
-        play.also_say(
+        play.notices.also_say(
             Notice::info(surprise::describe(&pick))
                 .offering("Keep", DiscoverAction::KeepFind(pick)),
         );
@@ -200,7 +200,7 @@ impl Discovery {
 /// `cause` is the fate that calls for it, if the user does not.
 fn rescue(play: &Play, cause: Option<Fate>, jobs: &mut Jobs) {
     let (own, kept, subject) =
-        (play.world().likely_setup().boxed(), play.last_dial, play.world().subject());
+        (play.world().likely_setup().boxed(), play.last_move.dial, play.world().subject());
     let label = Some("Looking for a setting that lives".into());
     jobs.replace(Lane::Search, label, move |worker| {
         let setup = surprise::rescue(&own, kept, &worker.progress)?;
@@ -209,10 +209,10 @@ fn rescue(play: &Play, cause: Option<Fate>, jobs: &mut Jobs) {
                 return Ok(());
             }
             changes::reseed(play, setup)?;
-            (play.pace.running, play.is_blind_move) = (true, true);
+            (play.pace.running, play.last_move.is_blind) = (true, true);
             if let Some(fate) = cause {
                 discovery.revival.replaced = Some(subject);
-                play.say(Notice::info(format!("That setting {}.", fate.in_words())));
+                play.notices.say(Notice::info(format!("That setting {}.", fate.in_words())));
             }
             side_effects::tell(play, &[]);
             Ok(())
@@ -230,6 +230,7 @@ fn set_find(pick: Pick, keep: bool, store: &Store, jobs: &mut Jobs) -> Result<()
                 game.discovery.draw_pictures(&mut game.jobs);
                 if keep {
                     game.play
+                        .notices
                         .say(Notice::info(format!("Kept as {:?}, beside the presets.", pick.name)));
                 }
             }),

@@ -27,9 +27,9 @@ impl Revival {
     pub fn is_due(&mut self, play: &Play, now: Instant) -> bool {
         let world = play.world();
         self.is_declined |= self.replaced == Some(world.subject());
-        let is_wanted = play.is_blind_move
+        let is_wanted = play.last_move.is_blind
             && follows_its_start(play)
-            && !(self.is_declined || world.is_flat() || play.is_dragging());
+            && !(self.is_declined || world.is_flat() || play.history().is_dragging());
         let is_dead = is_wanted
             && match world.evident_fate() {
                 Some(Fate::Empty) => true,

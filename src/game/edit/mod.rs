@@ -158,7 +158,7 @@ impl Editing {
                         .offering("Use that rule", WorldAction::SetRule(own))
                         .after(Some(notice));
                 }
-                play.say(notice.offering("Open as a world", Action::open(input)));
+                play.notices.say(notice.offering("Open as a world", Action::open(input)));
             }
             SelectionEdit::Move(by) => {
                 *selection = Some(chosen?.moved(play, Symmetry::IDENTITY, by)?)
@@ -173,7 +173,7 @@ impl Editing {
             SelectionEdit::Copy => {
                 let text = clip_text(&chosen?.cropped(&now)?)?;
                 self.copied = Some((Revision::new(), text.into()));
-                play.say(Notice::info("Copied, as text that Golly reads too."));
+                play.notices.say(Notice::info("Copied, as text that Golly reads too."));
             }
             SelectionEdit::Cut => {
                 self.edit_selection(SelectionEdit::Copy, play, jobs)?;

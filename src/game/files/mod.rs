@@ -112,7 +112,7 @@ impl Files {
                 self.import(jobs, play.world(), import);
             }
             FileAction::SetImportOptions(options) => self.set_import_options(options),
-            FileAction::Link(path) => play.notice = self.link(jobs, &world, path),
+            FileAction::Link(path) => play.notices.say(self.link(jobs, &world, path)),
             FileAction::Save => {
                 let is_paused = !std::mem::take(&mut play.pace.running);
                 let folder = self.folder.clone();
@@ -150,7 +150,7 @@ impl Files {
         self.tables.splice(..0, table.clone());
         self.news.0.extend(opens);
         self.news.1.extend(table);
-        play.say(notice);
+        play.notices.say(notice);
     }
 
     /// The options that open a file: those of its export, if it is a table and none were chosen.

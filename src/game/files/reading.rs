@@ -60,7 +60,7 @@ pub fn open(input: &Input, options: &ReadOptions, deep_rule: Rule) -> Outcome {
             play.pace.running &= may_run;
             play.install(World::new(start))?;
             files.news.0.extend(path);
-            play.also_say_any(notice);
+            play.notices.also_say(notice);
             Ok(())
         }) as Outcome)
     };
@@ -128,10 +128,10 @@ fn into_site(import: &Import, part: Part, world: &World) -> Result<Outcome> {
         part == Part::Room && !builds && sited.now.site().is_some_and(Site::is_building_plot);
     Ok(unless_changed(world, import, move |play| {
         play.install(sited)?;
-        play.also_say_any(notice);
+        play.notices.also_say(notice);
         if offers_building {
             let notice = Notice::info("The plot is in, and your rule runs on it.");
-            play.also_say(
+            play.notices.also_say(
                 notice.offering("Grow a building", WorldAction::UsePreset(Preset::building())),
             );
         }
@@ -165,7 +165,7 @@ fn attempt(import: &Import, world: &World, progress: &Progress) -> Result<Outcom
     Ok(unless_changed(world, import, move |play| {
         play.pace.running &= may_run;
         play.edit(universe, true);
-        play.also_say(notice);
+        play.notices.also_say(notice);
         Ok(())
     }))
 }

@@ -108,7 +108,7 @@ impl Spotter {
         if of != play.world().id {
             return;
         }
-        let (may_tell, now) = (play.notice.is_none(), play.clock.now());
+        let (may_tell, now) = (play.notices.latest().is_none(), play.clock.now());
         let took = now - self.look_began.unwrap_or(now);
         self.next_look = Some(now + BETWEEN_LOOKS.max(took * 6));
         let inventory = self.inventory.insert(inventory.into());
@@ -121,7 +121,7 @@ impl Spotter {
             title_of(&ship.object),
             ship.object.period()
         );
-        play.say(Notice::info(text).offering("Follow it", follow));
+        play.notices.say(Notice::info(text).offering("Follow it", follow));
     }
 }
 

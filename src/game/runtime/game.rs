@@ -49,7 +49,8 @@ impl Game {
         let notice = Notice::of_notes(&start.notes);
         let pace = Pace { running: pace.running && !start.is_paused, ..pace };
         let mut play = Play::new(Worlds::of(World::new(start)), seeds, clock.clone());
-        (play.pace, play.notice) = (pace, notice);
+        play.pace = pace;
+        play.notices.say(notice);
         Self {
             play,
             jobs: Jobs::new(clock, pool),
@@ -110,13 +111,13 @@ impl Game {
             return;
         }
         if action.is_interest() {
-            self.play.question = None;
+            self.play.notices.ask(None);
             if let Some(autosave) = &mut self.store.autosave {
                 autosave.is_held_back = false;
             }
         }
         if let Err(error) = self.attempt(action) {
-            self.play.say(Notice::error(format!("{error:#}")));
+            self.play.notices.say(Notice::error(format!("{error:#}")));
         }
         self.store.gather(&mut self.play, &mut self.files);
     }
@@ -130,10 +131,10 @@ impl Game {
             Action::Store(action) => store.apply(action, play, files, jobs),
             Action::Discover(action) => self.discovery.apply(action, play, store, jobs)?,
             Action::Objects(action) => self.collection.apply(action, play, store, jobs)?,
-            Action::Inform(text) => play.say(Notice::info(text)),
-            Action::Complain(text) => play.say(Notice::error(text)),
-            Action::Dismiss => _ = play.question.take().or_else(|| play.notice.take()),
-            Action::DismissNotice(id) => _ = play.notice.take_if(|notice| notice.id == id),
+            Action::Inform(text) => play.notices.say(Notice::info(text)),
+            Action::Complain(text) => play.notices.say(Notice::error(text)),
+            Action::Dismiss => play.notices.dismiss(),
+            Action::DismissNotice(id) => play.notices.dismiss_only(id),
             Action::Cancel(id) => jobs.cancel(|job| job.id == id),
             Action::SaveAndQuit => {
                 files.apply(FileAction::Save, play, jobs)?;
@@ -144,7 +145,7 @@ impl Game {
                 let earlier =
                     if let Quitting::Wanted(earlier) = self.quitting { earlier } else { leaving };
                 self.quitting = Quitting::Wanted(leaving.max(earlier));
-                play.question = None;
+                play.notices.ask(None);
             }
         }
         Ok(())
@@ -155,22 +156,24 @@ impl Game {
         if was_cancelled && !lane.writes() {
             return;
         }
-        let earlier = self.play.notice.as_ref().map(|notice| notice.id);
+        let earlier = self.play.notices.latest().map(|notice| notice.id);
         let taken = result.and_then(|outcome| outcome(self));
         let Self { play, files, store, .. } = self;
         match taken {
             Ok(()) => {}
-            Err(_) if was_cancelled => play.say(Notice::info("Cancelled, so nothing was written.")),
+            Err(_) if was_cancelled => {
+                play.notices.say(Notice::info("Cancelled, so nothing was written."))
+            }
             Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
                 let news = store.autosave.as_mut().and_then(|autosave| autosave.report(&fault));
                 if let Some(notice) = news {
-                    play.also_say(notice);
+                    play.notices.also_say(notice);
                 }
             }
-            Err(error) => play.say(Notice::error(format!("{error:#}"))),
+            Err(error) => play.notices.say(Notice::error(format!("{error:#}"))),
         }
         store.gather(play, files);
-        let news = play.notice.as_ref().filter(|notice| Some(notice.id) != earlier);
+        let news = play.notices.latest().filter(|notice| Some(notice.id) != earlier);
         let is_unsaved = lane == Lane::Save && news.is_some_and(|news| news.level == Level::Error);
         // Whoever asked for a save and then to quit must learn that it failed.
         if is_unsaved && self.quitting == Quitting::Wanted(Leaving::Asking) {
@@ -227,7 +230,7 @@ impl Game {
         play.fall_back_to(sound);
         play.show_births(false);
         play.go_on_from_elsewhere();
-        play.say(Notice::error(format!("{fault}. The world is as it was just before.")));
+        play.notices.say(Notice::error(format!("{fault}. The world is as it was just before.")));
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -246,8 +249,8 @@ impl Game {
                 ..self.discovery.view.clone()
             },
             objects: self.collection.view(self.jobs.is_busy(Lane::Hunt)),
-            notice: self.play.notice.clone(),
-            question: self.play.question.clone(),
+            notice: self.play.notices.latest().cloned(),
+            question: self.play.notices.question().cloned(),
             activities: self.activities(),
             unsaved: self.files.ledger.has_unsaved(self.play.world()),
             saves_to: self.files.names.get(&self.play.world().id).cloned(),

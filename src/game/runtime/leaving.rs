@@ -24,10 +24,10 @@ impl Game {
         let worlds = [Some(&self.play.worlds().shown), self.play.worlds().parked.as_ref()];
         let has_edits =
             worlds.map(|world| world.is_some_and(|world| self.files.ledger.has_unsaved(world)));
-        self.play.question =
-            quitting::question(has_edits, &self.jobs).filter(|_| leaving == Leaving::Asking);
+        let question = quitting::question(has_edits, &self.jobs);
+        self.play.notices.ask(question.filter(|_| leaving == Leaving::Asking));
         self.quitting = Quitting::No;
-        if self.play.question.is_none() {
+        if self.play.notices.question().is_none() {
             self.quitting = Quitting::Closing(leaving);
             self.play.stop_seeking();
             self.jobs.cancel(|job| !matches!(job.lane, Lane::Keep | Lane::Settings));
@@ -61,12 +61,12 @@ impl Game {
             }
             Quitting::Rescuing(Leaving::Forced) => {
                 self.quitting = Quitting::Ended;
-                self.play.say(Notice::error(quitting::LOST));
+                self.play.notices.say(Notice::error(quitting::LOST));
                 self.has_lost_work = true;
             }
             Quitting::Rescuing(_) => {
                 self.quitting = Quitting::No;
-                self.play.question = Some(quitting::last_question());
+                self.play.notices.ask(quitting::last_question());
             }
             _ => {}
         }

@@ -67,7 +67,7 @@ impl Store {
         files.tables.clone_from(&autosave.settings.tables);
         self.autosave = Some(autosave);
         if let Some(fault) = fault {
-            play.also_say(fault);
+            play.notices.also_say(fault);
         }
     }
 
@@ -111,10 +111,10 @@ impl Store {
         self.strays.drain(..kept.strays);
         if kept.fault.is_some() && !self.strays.is_empty() {
             let text = "The drawing that was replaced cannot be kept. Undo brings it back.";
-            play.say(Notice::error(text).offering("Save it", StoreAction::SaveDrawings));
+            play.notices.say(Notice::error(text).offering("Save it", StoreAction::SaveDrawings));
         }
         if let Some(fault) = self.autosave.as_mut().and_then(|autosave| autosave.take(kept)) {
-            play.also_say(fault);
+            play.notices.also_say(fault);
         }
     }
 
@@ -137,7 +137,7 @@ impl Store {
             if files.ledger.has_unsaved(&world) {
                 let text =
                     "Your drawing was put aside. It is among the kept worlds, on the Files tab.";
-                play.also_say(Notice::info(text));
+                play.notices.also_say(Notice::info(text));
             }
             if files.ledger.has_unfiled(&world) {
                 self.strays.push(world);
@@ -153,7 +153,7 @@ impl Store {
         let Some(last) = autosave.last_world() else { return };
         let edits = if last.unsaved { ", with unsaved edits" } else { "" };
         let offer = Notice::info(format!("You left off at {}{edits}.", last.title));
-        play.also_say(offer.offering("Continue", StoreAction::Resume(last.path.clone())));
+        play.notices.also_say(offer.offering("Continue", StoreAction::Resume(last.path.clone())));
         autosave.is_held_back = true;
     }
 
@@ -163,12 +163,12 @@ impl Store {
         let restored = last
             .context("there is no world to resume, so this is a new one")
             .and_then(|last| SessionFolder::restore(&last.path));
-        let said = play.notice.take();
+        let said = play.notices.latest().cloned();
         let failure = restored.and_then(|restored| self.restore(restored, play, files)).err();
         play.forget_undo();
-        play.notice = said;
+        play.notices.say(said);
         if let Some(error) = failure {
-            play.also_say(Notice::error(format!("{error:#}")));
+            play.notices.also_say(Notice::error(format!("{error:#}")));
         }
     }
 

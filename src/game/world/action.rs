@@ -82,11 +82,11 @@ pub enum WorldAction {
 impl WorldAction {
     pub fn apply(self, play: &mut Play) -> Result<()> {
         let (before, asked) = (play.world().subject(), self.own_settings(play.now().rule()));
-        let is_blind_move = play.history.is_held();
+        let is_blind_move = play.history().is_held();
         self.carry_out(play)?;
         if let Some(asked) = asked.filter(|_| play.world().subject() != before) {
             side_effects::tell(play, asked);
-            play.is_blind_move = is_blind_move;
+            play.last_move.is_blind = is_blind_move;
         }
         Ok(())
     }
@@ -128,7 +128,7 @@ impl WorldAction {
             Self::Back => play.back()?,
             Self::Seek(generation) => play.seek_to(generation),
             Self::GoTo(generation) => play.go_to(generation),
-            Self::StopSeeking => play.seek = None,
+            Self::StopSeeking => play.stop_seeking(),
             Self::Reset => changes::reset(play)?,
             Self::RandomStart => changes::random_start(play)?,
             Self::SetSoup(soup) => tuning::set_soup(play, soup)?,
@@ -163,13 +163,13 @@ impl WorldAction {
                 let site = play.now().site_or_open().on(Some(Plot { pitch, origin }));
                 play.edit(play.now().clone().in_site(Some(site))?, false)
             }
-            Self::Hold => play.history.hold(true),
+            Self::Hold => play.hold(true),
             Self::Release => tuning::release(play)?,
             Self::Undo => play.undo(false)?,
             Self::UndoChange => play.undo_last_change()?,
             Self::Redo => play.undo(true)?,
             Self::ShowStack(show) => play.show_stack(show)?,
-            Self::ToggleStack => play.show_stack(!play.wanted.stack)?,
+            Self::ToggleStack => play.show_stack(!play.shows_stack())?,
             Self::ShowBirths(show) => play.show_births(show),
             Self::CountAges(count) => play.count_ages(count)?,
         }

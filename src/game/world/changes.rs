@@ -13,7 +13,7 @@ use super::{
 use crate::game::base::{Input, Notice, Pick};
 
 pub fn reseed(play: &mut Play, setup: Setup) -> Result<()> {
-    (play.limit)(setup.size, setup.rule)?;
+    play.check_box(setup.size, setup.rule)?;
     play.install(starts::reseeded(play.world(), setup)?)
 }
 
@@ -38,7 +38,7 @@ fn play_setup(play: &mut Play, mut setup: Setup, pause_at: Option<u64>) -> Resul
             setup = setup.suited_to_site();
         }
     }
-    (play.limit)(setup.size, setup.rule)?;
+    play.check_box(setup.size, setup.rule)?;
     play.install(World { pause_at, ..World::new(Start::random(setup)?) })
 }
 
@@ -72,9 +72,9 @@ pub fn reset(play: &mut Play) -> Result<()> {
     match play.world().source {
         Source::Random(_) => {
             // A new seed may not suit a setting that the last move has left on a knife's edge.
-            let is_blind_move = play.is_blind_move;
+            let is_blind_move = play.last_move.is_blind;
             random_start(play)?;
-            play.is_blind_move = is_blind_move;
+            play.last_move.is_blind = is_blind_move;
             Ok(())
         }
         _ => play.install(starts::reset(play.world())?),
@@ -85,14 +85,14 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
     let now = play.now();
 
     let crosses = size.is_flat() != now.is_flat();
-    let waiting = play.worlds.parked.as_ref();
+    let waiting = play.worlds().parked.as_ref();
     if crosses && waiting.is_some_and(|world| world.timeline.handiwork().is_some()) {
         play.unpark();
         let mode = if size.is_flat() { "2D" } else { "3D" };
-        play.notice = Some(Notice::info(format!("This is the {mode} world that you edited.")));
+        play.notices.say(Notice::info(format!("This is the {mode} world that you edited.")));
         return Ok(());
     }
-    let new_rule = crosses.then(|| Worlds::usual_rule(play.worlds.deep_rule, size));
+    let new_rule = crosses.then(|| Worlds::usual_rule(play.worlds().deep_rule, size));
     let rule = new_rule.unwrap_or(now.rule());
     if let Some(soup) = play.world().source.soup() {
         let mut setup = Setup { size, rule, ..Setup::of(now, soup) };
@@ -104,12 +104,12 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
         }
         return reseed(play, setup);
     }
-    (play.limit)(size, rule)?;
+    play.check_box(size, rule)?;
     size.check_states(rule.states())?;
     let (world, restarted) = starts::resized(play.world(), size, new_rule)?;
     play.install(world)?;
     if restarted {
-        play.notice = Some(Notice::info("The pattern has outgrown this size, so it starts again."));
+        play.notices.say(Notice::info("The pattern has outgrown this size, so it starts again."));
     }
     Ok(())
 }
@@ -119,7 +119,7 @@ pub fn enlarge(play: &mut Play) -> Result<()> {
     ensure!(is_loaded, "only a loaded pattern can be restarted in a larger world");
     let size = starts::larger_size(play.now().size())?;
     let rule = play.now().rule();
-    (play.limit)(size, rule)?;
+    play.check_box(size, rule)?;
     size.check_states(rule.states())?;
     play.install(starts::centred(play.world(), size)?)
 }

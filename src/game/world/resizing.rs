@@ -38,7 +38,7 @@ fn setup_of_form(world: &World, size: Size) -> Option<Setup> {
 /// Resizes the world in play if it has such a form, and says whether it had.
 pub fn carry_form(play: &mut Play, size: Size) -> Result<bool> {
     // A drag stretches the form that it began with, so that no detail is lost on the way.
-    let dragged = play.history.last().filter(|_| play.history.is_dragging());
+    let dragged = play.history().last().filter(|_| play.history().is_dragging());
     let world = dragged.unwrap_or(play.world());
     let Some(from) = setup_of_form(world, size) else { return Ok(false) };
     let form = world.now.clone();
@@ -52,7 +52,7 @@ pub fn carry_form(play: &mut Play, size: Size) -> Result<bool> {
         [fitting, fitting + 1, fitting - 1].into_iter().filter(|it| (least..=most).contains(it));
     let setups: Vec<Setup> = ranges.filter_map(|range| resized.at_range(range)).collect();
     let Some(nearest) = setups.first() else { return Ok(false) };
-    (play.limit)(size, nearest.rule)?;
+    play.check_box(size, nearest.rule)?;
 
     let carried =
         |to: &Setup| anyhow::Ok(Start::new(stretched(&form, to)?, Source::Random(to.soup)));

@@ -59,7 +59,7 @@ fn differences(from: &Setup, to: &Setup) -> Vec<(Setting, String)> {
 /// Says what the last change did to other settings than those `asked` for, and whether it started
 /// the world again. A drag is told from where it began, since that is where Undo leads.
 pub fn tell(play: &mut Play, asked: &[Setting]) {
-    let Some(before) = play.history.last() else { return };
+    let Some(before) = play.history().last() else { return };
     let after = play.world();
     let is_random = before.source.soup().is_some() && after.source.soup().is_some();
     let is_news = |setting: &Setting| {
@@ -80,5 +80,5 @@ pub fn tell(play: &mut Play, asked: &[Setting]) {
         (changed, false) => format!("Changed {changed}."),
         (changed, true) => format!("Changed {changed}, and started again."),
     };
-    play.also_say(Notice::info(text).offering("Undo", WorldAction::UndoChange));
+    play.notices.also_say(Notice::info(text).offering("Undo", WorldAction::UndoChange));
 }

@@ -6,15 +6,28 @@ use voxlife::{
     search::{Dial, Fate},
 };
 
-use super::{
-    changes::reseed,
-    play::{Play, Rescaling},
-    state::Source,
-};
+use super::{changes::reseed, play::Play, state::Source};
 use crate::game::base::Notice;
 
 /// Up to this size, a change of rule is tried out before it is made.
 const MOST_CELLS_TO_TRY: u64 = 128 * 128 * 128;
+
+/// Moves of the range in a row all scale the same setup, so that nothing is lost to rounding.
+#[derive(Clone)]
+struct Rescaling {
+    from: Setup,
+    gave: Rule,
+}
+
+/// How the last change was made.
+#[derive(Default)]
+pub struct LastMove {
+    /// The slider that made it, if one did.
+    pub dial: Option<Dial>,
+    /// Whether it was a blind move in play, and not a setting that was typed or opened.
+    pub is_blind: bool,
+    rescaling: Option<Rescaling>,
+}
 
 pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     let Source::Random(before) = play.world().source else {
@@ -24,9 +37,9 @@ pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     let doubt = (soup.seed != before.seed).then(|| setup.doubt_about_seed()).flatten();
     reseed(play, setup)?;
     if let Some(notice) = Notice::of_notes(doubt.as_slice()) {
-        play.also_say(notice);
+        play.notices.also_say(notice);
     }
-    play.last_dial = (soup.percent != before.percent).then_some(Dial::Spawn);
+    play.last_move.dial = (soup.percent != before.percent).then_some(Dial::Spawn);
     Ok(())
 }
 
@@ -35,7 +48,7 @@ pub fn set_rule_and_edges(play: &mut Play, rule: Rule, edges: Edges) -> Result<(
     if (rule, edges) == (now.rule(), now.edges()) {
         return Ok(());
     }
-    (play.limit)(now.size(), rule)?;
+    play.check_box(now.size(), rule)?;
     let before = play.world().likely_setup();
     let kept = now.under(rule, edges)?;
     play.check(&kept)?;
@@ -43,7 +56,7 @@ pub fn set_rule_and_edges(play: &mut Play, rule: Rule, edges: Edges) -> Result<(
         // With no cells to keep, a slider would seem to do nothing.
         Some(setup) if now.whole_population().bits() == 0 => reseed(play, setup)?,
         Some(setup)
-            if !play.history.is_held()
+            if !play.history().is_held()
                 && follows_its_start(play)
                 && needs_reseeding(&kept, &setup)? =>
         {
@@ -51,24 +64,24 @@ pub fn set_rule_and_edges(play: &mut Play, rule: Rule, edges: Edges) -> Result<(
         }
         _ => play.edit(kept, false),
     }
-    play.last_dial = Dial::between(&before, &Setup::of(play.now(), before.soup));
+    play.last_move.dial = Dial::between(&before, &Setup::of(play.now(), before.soup));
     Ok(())
 }
 
 /// A slider keeps the cells while it is held. Whether they can live on is decided where it stops.
 pub fn release(play: &mut Play) -> Result<()> {
-    let dial = play.last_dial.filter(|dial| matches!(dial, Dial::Survival | Dial::Birth));
+    let dial = play.last_move.dial.filter(|dial| matches!(dial, Dial::Survival | Dial::Birth));
     let setup = play
         .world()
         .setup()
-        .filter(|_| dial.is_some() && play.history.is_dragging() && follows_its_start(play));
+        .filter(|_| dial.is_some() && play.history().is_dragging() && follows_its_start(play));
     let reseeded = match setup {
         Some(setup) if needs_reseeding(play.now(), &setup).unwrap_or(false) => {
-            reseed(play, setup).map(|()| play.last_dial = dial)
+            reseed(play, setup).map(|()| play.last_move.dial = dial)
         }
         _ => Ok(()),
     };
-    play.history.hold(false);
+    play.hold(false);
     reseeded
 }
 
@@ -92,14 +105,14 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     if range == now.rule().neighbourhood().range() {
         return Ok(());
     }
-    let earlier = play.rescaling.clone().filter(|earlier| {
+    let earlier = play.last_move.rescaling.clone().filter(|earlier| {
         earlier.gave == now.rule()
             && earlier.from.size == now.size()
             && earlier.from.site.as_ref() == now.site()
     });
     let from = earlier.map_or(play.world().likely_setup(), |earlier| earlier.from);
     let scaled = from.at_range(range).with_context(|| format!("no rule has a range of {range}"))?;
-    (play.limit)(now.size(), scaled.rule)?;
+    play.check_box(now.size(), scaled.rule)?;
     let kept = now.under(scaled.rule, now.edges())?;
     let lives_on = |kept: &Universe| {
         kept.size().cells() <= MOST_CELLS_TO_TRY && Fate::of(kept.clone()) == Fate::Living
@@ -111,7 +124,7 @@ pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
         Some(setup) => reseed(play, setup)?,
         None => play.edit(kept, false),
     }
-    play.rescaling = Some(Rescaling { from, gave: play.now().rule() });
-    play.last_dial = Some(Dial::Range);
+    play.last_move.rescaling = Some(Rescaling { from, gave: play.now().rule() });
+    play.last_move.dial = Some(Dial::Range);
     Ok(())
 }

@@ -1,129 +1,99 @@
 //! The worlds in play, with their history. Every change of cells goes through here.
 
+mod screen;
 mod seek;
+mod stepping;
 mod undo;
 mod view;
 
-use std::{collections::HashSet, mem, sync::Arc, time::Duration};
+use std::{collections::HashSet, mem, sync::Arc};
 
 use anyhow::{Result, ensure};
-use voxlife::{
-    life::{Count, Grid, Rule, Setup, Size, Universe},
-    search::Dial,
-};
+use voxlife::life::{Rule, Size, Universe};
 
+pub use screen::Drawn;
+use screen::Screen;
 use seek::Seek;
 use undo::History;
 pub use view::WorldView;
 
 use super::{
     blast::Crater,
-    pace::{LAST_GENERATION, Pace},
+    pace::Pace,
     state::{World, Worlds},
     timeline::Drawing,
-    trail::{Trail, Wanted},
+    trail::Wanted,
+    tuning::LastMove,
     verdicts::Watcher,
-    viewport::{Area, View, Viewport, ViewportMove},
 };
-use crate::game::WorldAction;
-use crate::game::base::{Clock, Notice, Revision, Seeds, WorldId};
+use crate::game::base::{Clock, Notice, Notices, Revision, Seeds};
 
 /// Says why a front end cannot show a world of this size under this rule.
 pub type Limit = Box<dyn Fn(Size, Rule) -> Result<()> + Send>;
 
-/// Moves of the range in a row all scale the same setup, so that nothing is lost to rounding.
-#[derive(Clone)]
-pub struct Rescaling {
-    pub from: Setup,
-    pub gave: Rule,
-}
-
-/// What is drawn of the present.
-#[derive(Clone)]
-pub struct Drawn {
-    pub view: View,
-    pub population: Count,
-    /// The next generation, while births are shown.
-    pub next: Option<Grid>,
-}
-
-impl Drawn {
-    pub fn of(now: &Universe, viewport: &Viewport, shows_births: bool) -> Self {
-        let next = shows_births.then(|| now.clone().generations().nth(1)).flatten();
-        Self {
-            view: View::of(now, viewport.area),
-            population: now.whole_population(),
-            next: next.map(|next| View::of(&next, viewport.area).grid().clone()),
-        }
-    }
-}
-
 pub struct Play {
-    pub(super) worlds: Worlds,
-    pub(super) history: History,
+    worlds: Worlds,
+    history: History,
+    /// Worlds whose drawings have left play, though nobody deleted them.
+    displaced: Vec<World>,
+    /// Drawings that came from the store. Undoing their return does not delete them.
+    resumed: HashSet<Revision>,
+    limit: Limit,
+    screen: Screen,
+    seek: Option<Seek>,
+    watcher: Watcher,
+    /// Steps taken, whatever became of them.
+    steps: u64,
     pub pace: Pace,
+    pub notices: Notices,
+    pub last_move: LastMove,
     pub seeds: Seeds,
     pub clock: Clock,
-    pub(super) limit: Limit,
-    pub notice: Option<Notice>,
-    /// What must be answered, or dismissed, before work goes on.
-    pub question: Option<Notice>,
-    pub(super) wanted: Wanted,
-    pub(super) trail: Trail,
-    pub(super) seek: Option<Seek>,
-    /// Changes whenever there may be other cells to draw.
-    pub(super) drawn: Revision,
-    /// Steps taken, whatever became of them.
-    pub(super) steps: u64,
-    /// Worlds whose drawings have left play, though nobody deleted them.
-    pub(super) displaced: Vec<World>,
-    /// Drawings that came from the store. Undoing their return does not delete them.
-    pub(super) resumed: HashSet<Revision>,
-    /// The slider that made the last change, if one did.
-    pub last_dial: Option<Dial>,
-    /// Whether the last change was a blind move in play, and not a setting that was typed or opened.
-    pub is_blind_move: bool,
-    pub(super) rescaling: Option<Rescaling>,
-    pub(super) viewport: Viewport,
-    /// The world and the generation that the viewport was last aimed at.
-    aimed_at: (WorldId, u64),
-    watcher: Watcher,
-    shows_births: bool,
-    /// Kept until there are other cells to draw.
-    drawing: Option<(Revision, Drawn)>,
 }
 
 impl Play {
-    pub fn new(worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
-        let viewport = Viewport::on(&worlds.shown.now);
+    pub fn new(mut worlds: Worlds, seeds: Seeds, clock: Clock) -> Self {
         let mut play = Self {
-            viewport,
-            aimed_at: (worlds.shown.id, worlds.shown.now.generation()),
-            seeds,
-            clock,
-            trail: Trail::new(&worlds.shown.now, viewport.area, Wanted::default()),
+            screen: Screen::on(&worlds.shown),
+            watcher: Watcher::anew(&mut worlds.shown),
             worlds,
             history: History::default(),
-            pace: Pace::default(),
-            limit: Box::new(|_, _| Ok(())),
-            notice: None,
-            question: None,
-            shows_births: false,
-            drawing: None,
-            wanted: Wanted::default(),
-            seek: None,
-            drawn: Revision::new(),
-            steps: 0,
             displaced: Vec::new(),
             resumed: HashSet::new(),
-            last_dial: None,
-            is_blind_move: false,
-            rescaling: None,
-            watcher: Watcher::default(),
+            limit: Box::new(|_, _| Ok(())),
+            seek: None,
+            steps: 0,
+            pace: Pace::default(),
+            notices: Notices::default(),
+            last_move: LastMove::default(),
+            seeds,
+            clock,
         };
-        play.watcher = Watcher::anew(&mut play.worlds.shown);
         play.observe();
         play
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// While a control is held, all changes are one step of undo.
+    pub fn hold(&mut self, is_held: bool) {
+        self.history.hold(is_held);
+    }
+
+    /// Says why the front end cannot show a box of this size under this rule.
+    pub fn check_box(&self, size: Size, rule: Rule) -> Result<()> {
+        (self.limit)(size, rule)
+    }
+
+    pub fn check(&self, universe: &Universe) -> Result<()> {
+        // Of an endless world, only an area is drawn, and any front end has room for that.
+        if universe.is_endless() {
+            Ok(())
+        } else {
+            self.check_box(universe.size(), universe.rule())
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -134,83 +104,11 @@ impl Play {
         &self.worlds.shown.now
     }
 
-    pub fn check(&self, universe: &Universe) -> Result<()> {
-        // Of an endless world, only an area is drawn, and any front end has room for that.
-        if universe.is_endless() { Ok(()) } else { (self.limit)(universe.size(), universe.rule()) }
-    }
-
-    pub fn move_viewport(&mut self, change: ViewportMove) {
-        self.viewport.take(change);
-        self.aim_and_redraw();
-    }
-
-    /// Aims the viewport at the present, and says whether that gave another area.
-    fn aim(&mut self) -> bool {
-        let world = &self.worlds.shown;
-        let (id, generation) = mem::replace(&mut self.aimed_at, (world.id, world.now.generation()));
-        if id != world.id {
-            self.viewport = self.viewport.anew();
-        }
-        if id != world.id || !world.now.is_endless() {
-            self.pace.jump = 0;
-        }
-        let (now, length) = (world.now.generation(), self.trail.length);
-        let past = world.timeline.foot_of_stack(now, length).filter(|_| self.wanted.stack);
-        self.viewport.aim(&world.now, generation != now, length > 1, past)
-    }
-
-    fn aim_and_redraw(&mut self) {
-        if !self.aim() {
-            return;
-        }
-        self.drawn = Revision::new();
-        if self.trail.length > 1 {
-            // A seek under way starts again, so that its trail is of the new area.
-            let target = self.seek.as_ref().map_or(self.now().generation(), |seek| seek.target);
-            self.trail = Trail::new(self.now(), self.viewport.area, self.wanted);
-            self.set_out_for(target);
-        }
-    }
-
-    /// Stops, and says why, if an endless world has no room for its next step.
-    fn stop_if_outgrown(&mut self, room: Result<(), voxlife::life::Outgrown>) {
-        if let Err(outgrown) = room {
-            self.pace.running = false;
-            self.notice = Some(Notice::error(format!("{outgrown}. It is kept as it is.")));
-        }
-    }
-
-    pub fn say(&mut self, notice: Notice) {
-        self.notice = Some(notice);
-    }
-
-    pub fn also_say(&mut self, notice: Notice) {
-        self.notice = Some(notice.after(self.notice.take()));
-    }
-
-    pub fn also_say_any(&mut self, notice: Option<Notice>) {
-        if let Some(notice) = notice {
-            self.also_say(notice);
-        }
-    }
-
-    pub fn show_births(&mut self, show: bool) {
-        (self.shows_births, self.drawn) = (show, Revision::new());
-    }
-
-    pub fn drawing(&mut self) -> Drawn {
-        self.drawing.take_if(|(drawn, _)| *drawn != self.drawn);
-        let anew =
-            || (self.drawn, Drawn::of(&self.worlds.shown.now, &self.viewport, self.shows_births));
-        self.drawing.get_or_insert_with(anew).1.clone()
-    }
-
     /// Every change other than travel in time goes through here, and so can be undone.
     fn change(&mut self, change: impl FnOnce(&mut Worlds)) {
         self.history.remember_change(&self.worlds);
         change(&mut self.worlds);
-        self.last_dial = None;
-        self.is_blind_move = false;
+        (self.last_move.dial, self.last_move.is_blind) = (None, false);
         if !self.world().is_flat() {
             self.worlds.deep_rule = self.now().rule();
         }
@@ -248,7 +146,7 @@ impl Play {
         }
         self.edit(blasted, false);
         Arc::make_mut(&mut self.worlds.shown.timeline).mark_blasted(crater);
-        self.is_blind_move = true;
+        self.last_move.is_blind = true;
     }
 
     /// Puts a world in play. One of the other mode parks the present one.
@@ -318,144 +216,29 @@ impl Play {
     /// Pauses, and looks afresh at worlds that were put in place from outside.
     pub fn go_on_from_elsewhere(&mut self) {
         self.pace.running = false;
-        self.is_blind_move = false;
+        self.last_move.is_blind = false;
         self.watcher = Watcher::default();
         self.refresh();
     }
 
     /// Brings all that is derived from the present up to date.
     fn refresh(&mut self) {
-        self.notice = None;
+        self.notices.say(None);
         self.aim();
         self.observe();
         self.keep_budget();
-        self.wanted.stack = self.wanted.possible(self.viewport.area.frame.size).stack;
-        self.retrace();
-    }
-
-    pub fn show_stack(&mut self, stack: bool) -> Result<()> {
-        Wanted { stack, ages: false }.check(self.viewport.area.frame.size)?;
-        self.wanted.stack = stack;
-        self.retrace();
-        Ok(())
-    }
-
-    /// A world that is too large goes without ages, until one comes that is not.
-    pub fn count_ages(&mut self, ages: bool) -> Result<()> {
-        self.wanted.ages = ages;
-        self.retrace();
-        Wanted { stack: false, ages }.check(self.viewport.area.frame.size)
-    }
-
-    /// Builds the trail behind the present anew.
-    fn retrace(&mut self) {
-        self.trail = Trail::new(self.now(), self.viewport.area, self.wanted);
-        self.drawn = Revision::new();
-        self.set_out_for(self.now().generation());
+        self.screen.wanted.stack = self.screen.wanted.possible(self.area().frame.size).stack;
+        self.retrace(self.now().generation());
     }
 
     fn keep_budget(&mut self) {
         if let Some(loss) = self.history.keep_budget(&mut self.worlds, &mut self.displaced) {
-            self.notice = Some(Notice::info(loss));
+            self.notices.say(Notice::info(loss));
         }
-    }
-
-    fn observe(&mut self) {
-        let news = self.watcher.observe(&mut self.worlds.shown);
-        self.pace.running &= !(news.verdict && self.pace.pause_at_verdict);
-        let world = &mut self.worlds.shown;
-        if world.pause_at.take_if(|best| *best == world.now.generation()).is_some() {
-            self.pace.running = false;
-            let notice = Notice::info("This form looks best here.");
-            self.notice = Some(notice.offering("Let it run on", WorldAction::SetRunning(true)));
-        }
-        if news.touched_edge {
-            let text = format!(
-                "At generation {} the pattern touched a dead edge, so it now differs from an endless world.",
-                self.now().generation()
-            );
-            self.notice = Some(
-                Notice::info(text).offering("Restart in a larger world", WorldAction::Enlarge),
-            );
-        }
-    }
-
-    /// Takes at most this many generations, and returns how many.
-    fn step(&mut self, wanted: u64) -> u64 {
-        // Undo takes back what the user did, and a random world runs by itself.
-        if !self.pace.running || self.world().setup().is_none() {
-            self.history.remember_travel(&self.worlds);
-        }
-        let world = &mut self.worlds.shown;
-        let is_watched = self.pace.pause_at_verdict
-            || world.pause_at.is_some()
-            || !self.watcher.allows_leaps(world);
-        let may_leap = if world.now.is_endless() { self.pace.jump > 0 } else { !is_watched };
-        // A box that repeats could jump for ever, where playing should show each state.
-        let may_leap = may_leap && (world.now.is_endless() || !world.now.is_repeating());
-        let at_most = if may_leap { self.trail.longest_leap(&world.now, wanted) } else { 1 };
-        let from = world.now.generation();
-        let took_memory = Arc::make_mut(&mut world.timeline).advance(&mut world.now, at_most);
-        let taken = world.now.generation() - from;
-        if taken == 0 && world.now.is_endless() {
-            self.stop_if_outgrown(self.now().check_memory());
-            return 0;
-        }
-        self.trail.push(&world.now, taken);
-        self.drawn = Revision::new();
-        self.steps = self.steps.wrapping_add(taken);
-        self.aim_and_redraw();
-        if took_memory {
-            self.keep_budget();
-        }
-        self.observe();
-        taken.max(1)
-    }
-
-    /// Whether a random world stands still while a slider is on its way somewhere: to show the
-    /// start that Spawn makes, or because a step would all but empty it.
-    fn waits_for_slider(&self) -> bool {
-        if !self.history.is_dragging() || self.world().setup().is_none() {
-            return false;
-        }
-        match self.last_dial {
-            None => return false,
-            Some(Dial::Spawn) => return true,
-            Some(_) => {}
-        }
-        let mut next = self.now().clone();
-        next.step();
-        next.population() < self.now().population().min(next.size().cells() / 32)
     }
 
     pub fn worlds(&self) -> &Worlds {
         &self.worlds
-    }
-
-    pub fn area(&self) -> Area {
-        self.viewport.area
-    }
-
-    pub fn seek(&self) -> Option<&Seek> {
-        self.seek.as_ref()
-    }
-
-    pub fn stop_seeking(&mut self) {
-        self.seek = None;
-    }
-
-    /// Changes whenever there may be other cells to draw.
-    pub fn revision(&self) -> Revision {
-        self.drawn
-    }
-
-    pub fn is_dragging(&self) -> bool {
-        self.history.is_dragging()
-    }
-
-    #[cfg(test)]
-    pub fn history(&self) -> &History {
-        &self.history
     }
 
     #[cfg(test)]
@@ -491,90 +274,6 @@ impl Play {
 
     /// Goes back to worlds from before a panic, with no stack and no ages.
     pub fn fall_back_to(&mut self, sound: Worlds) {
-        (self.worlds, self.wanted) = (sound, Wanted::default());
-    }
-
-    pub fn step_once(&mut self) {
-        self.pace.running = false;
-        if let Some(seek) = &mut self.seek {
-            seek.target = seek.target.saturating_add(1);
-        } else if self.step(1) == 0 && self.now().check_memory().is_ok() {
-            self.set_out_for(self.now().generation().saturating_add(1));
-        }
-    }
-
-    pub fn advance(&mut self, mut steps: u64, within: Duration) {
-        let is_late = self.clock.after(within);
-        if self.pace.jump > 0 {
-            steps =
-                (1 << self.pace.jump).min(LAST_GENERATION.saturating_sub(self.now().generation()));
-            self.pace.running &= steps > 0;
-        }
-        while steps > 0 && self.pace.running && self.seek.is_none() && !self.waits_for_slider() {
-            steps -= self.step(if self.history.is_dragging() { 1 } else { steps });
-            if is_late() {
-                break;
-            }
-        }
-    }
-
-    pub fn back(&mut self) -> Result<()> {
-        let from = self.seek.as_ref().map_or(self.now().generation(), |seek| seek.target);
-        let first = self.world().timeline.first();
-        self.pace.running = false;
-        ensure!(from > first, "generation {first} is as far back as this run goes");
-        self.seek_to(from - 1);
-        Ok(())
-    }
-
-    pub fn seek_to(&mut self, generation: u64) {
-        self.pace.running = false;
-        let timeline = &self.world().timeline;
-        self.set_out_for(generation.clamp(timeline.first(), timeline.head()));
-    }
-
-    pub fn go_to(&mut self, generation: u64) {
-        self.pace.running = false;
-        self.set_out_for(generation.min(LAST_GENERATION).max(self.world().timeline.first()));
-    }
-
-    fn set_out_for(&mut self, target: u64) {
-        self.seek = Some(Seek::new(
-            self.world(),
-            target,
-            self.viewport.area,
-            self.wanted,
-            self.trail.length,
-            self.clock.now(),
-        ));
-        // Most seeks end within this, and so before the next action.
-        self.go_on_seeking(Duration::from_millis(100));
-    }
-
-    /// Works on the seek, if there is one, for about this long.
-    pub fn go_on_seeking(&mut self, slice: Duration) {
-        let Some(mut seek) = self.seek.take() else { return };
-        let is_late = self.clock.after(slice);
-        while !seek.has_arrived() {
-            if seek.step(&mut self.worlds.shown) {
-                self.keep_budget();
-            }
-            if seek.walker.check_memory().is_err() {
-                seek.target = seek.walker.generation();
-                self.stop_if_outgrown(seek.walker.check_memory());
-            }
-            if !seek.has_arrived() && is_late() {
-                self.seek = Some(seek);
-                return;
-            }
-        }
-        // Making room may have cut the target off the timeline.
-        if seek.target != self.now().generation() && seek.target >= self.world().timeline.first() {
-            self.history.remember_travel(&self.worlds);
-            self.worlds.shown.now = seek.walker;
-        }
-        self.trail = seek.trail;
-        self.drawn = Revision::new();
-        self.aim_and_redraw();
+        (self.worlds, self.screen.wanted) = (sound, Wanted::default());
     }
 }

@@ -133,8 +133,8 @@ impl History {
 
     /// The memory of all kept generations. The worlds in play are not history, and do not count.
     pub fn bytes(&self, worlds: &Worlds) -> usize {
-        let sessions = self.undo.iter().chain(&self.redo).chain([worlds]);
-        let all = sessions.flat_map(Worlds::both);
+        let steps = self.undo.iter().chain(&self.redo).chain([worlds]);
+        let all = steps.flat_map(Worlds::both);
         let present = |world: &World| {
             let mut kept = world.timeline.kept();
             kept.find(|kept| kept.generation() == world.now.generation()).map(Arc::as_ptr)

@@ -55,19 +55,20 @@ pub struct WorldView {
 
 impl WorldView {
     pub fn of(play: &mut Play) -> Self {
-        let Drawn { view, population: whole_population, next } = play.drawing();
+        let Drawn { view, population: whole_population, next } =
+            play.screen.drawn(&play.worlds.shown.now);
         let population = whole_population.try_into().unwrap_or(u64::MAX);
         let world = play.world();
         Self {
             now: world.now.clone(),
             view,
-            viewport: play.viewport,
+            viewport: play.screen.viewport,
             source: world.source.clone(),
             timeline: world.timeline.clone(),
             craters: world.timeline.craters().to_vec(),
             is_plaything: world.setup().is_some(),
             subject: world.subject(),
-            drawn: play.drawn,
+            drawn: play.revision(),
             steps: play.steps,
             pace: play.pace,
             verdict: world.verdict_now(),
@@ -75,8 +76,8 @@ impl WorldView {
             advice: world.advice(population),
             population,
             whole_population,
-            stack: play.trail.stack.clone().map(Vec::from),
-            ages: play.trail.ages.clone(),
+            stack: play.screen.trail.stack.clone().map(Vec::from),
+            ages: play.screen.trail.ages.clone(),
             next,
             seeking: play.seek.as_ref().map(|seek| seek.target),
             can_undo: play.history.can_undo(),
