@@ -70,6 +70,20 @@ pub(super) struct Race {
     is_too_large_for_direct: bool,
 }
 
+/// Leaps until the seconds are up, the way is done, or a leap gets nowhere. Returns the generations
+/// and the seconds that this took.
+fn leap_for(seconds: f64, at_most: u64, mut leap: impl FnMut(u64) -> u64) -> (u64, f64) {
+    let (started, mut taken) = (Instant::now(), 0);
+    loop {
+        let last = leap(at_most - taken);
+        taken += last;
+        let spent = started.elapsed().as_secs_f64();
+        if last == 0 || taken == at_most || spent > seconds {
+            return (taken, spent);
+        }
+    }
+}
+
 impl Default for Race {
     fn default() -> Self {
         Self {
@@ -190,16 +204,9 @@ impl Race {
         let making = self.records[Way::Direct as usize].overhead.max(tree.bytes() as f64 * 5e-9);
         let slice = slice.max(20.0 * making).min(0.5);
         let started = Instant::now();
-        let mut taken = 0;
-        while let leap @ 1.. = sheet.leap(at_most - taken) {
-            taken += leap;
-            if started.elapsed().as_secs_f64() > slice {
-                break;
-            }
-        }
-        let stepping = started.elapsed().as_secs_f64();
+        let (taken, stepping) = leap_for(slice, at_most, |left| sheet.leap(left));
         let tree = sheet.tree();
-        if taken > 0 && (!sheet.has_calmed()) {
+        if taken > 0 && !sheet.has_calmed() {
             self.sheet = Some(sheet);
         } else {
             self.sheet_from = 2 * tree.spread();
@@ -222,14 +229,12 @@ impl Race {
             .filter(|direct| self.loaded == Some(Way::Direct) && direct.has_memory(most_bytes));
         let direct = self.direct.insert(kept.or_else(|| Direct::new(rule, tree, most_bytes))?);
         let started = Instant::now();
-        let mut taken = direct.leap(at_most);
-        while taken < at_most
-            && direct.has_memory(most_bytes)
-            && started.elapsed().as_secs_f64() < slice
-        {
-            taken += direct.leap(at_most - taken);
-        }
-        let stepping = started.elapsed().as_secs_f64();
+        let mut goes_on = true;
+        let (taken, stepping) = leap_for(slice, at_most, |left| {
+            let taken = if goes_on { direct.leap(left) } else { 0 };
+            goes_on = direct.has_memory(most_bytes);
+            taken
+        });
         let tree = direct.tree()?;
         self.note(Way::Direct, taken as f64, stepping, started);
         Some((tree, taken))

@@ -58,10 +58,14 @@ impl Sheet {
         if !tree.is_flat() || rule.neighbourhood().is_wide() {
             return None;
         }
-        let blocks = Some(tree.spread()).filter(|&blocks| blocks >= least_blocks)?;
         let extent @ [low, high] = tree.extent()?;
-        let area = (high[0] - low[0] + 1) as f64 * (high[1] - low[1] + 1) as f64;
-        if blocks as f64 * ((SIDE * SIDE) as f64) < area * BUSY_SHARE {
+        let across = |axis: usize| (high[axis] - low[axis] + 1) as f64 / SIDE as f64;
+        // Counting the blocks goes through the whole tree, so a small world is told by its extent.
+        if (across(0) + 2.0) * (across(1) + 2.0) < least_blocks as f64 {
+            return None;
+        }
+        let blocks = tree.spread();
+        if blocks < least_blocks || (blocks as f64) < across(0) * across(1) * BUSY_SHARE {
             return None;
         }
         let middle = tree.middle();
@@ -120,8 +124,7 @@ impl Sheet {
                 editor.copy_words(plane, [x, (i128::from(y) + by_y) as u32, 0], row);
             }
         }
-        // The stepper keeps a spare plane of the old size.
-        (self.origin, self.grid, self.stepper) = (origin, grid, Stepper::default());
+        (self.origin, self.grid) = (origin, grid);
         Some(MARGIN as u64 / 2)
     }
 

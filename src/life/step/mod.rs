@@ -17,6 +17,7 @@ use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::{Edges, Grid, Rule, Site, vectors, words::Words};
+use crate::life::Size;
 use memory::{Batch, Work};
 use plan::Plan;
 use wave::Wave;
@@ -32,7 +33,7 @@ pub(super) struct Stepper {
     plan: Option<Arc<Plan>>,
     wide_plan: Option<Arc<wide::Plan>>,
     /// The live plane before last, with its tiles' flags, to be written over.
-    spare: Option<(Arc<Words>, Arc<Vec<bool>>)>,
+    spare: Option<(Size, Arc<Words>, Arc<Vec<bool>>)>,
 }
 
 impl Default for Stepper {
@@ -116,6 +117,7 @@ impl Stepper {
             }
             wide::finish(grid, next, Arc::make_mut(&mut occupied).as_mut_slice());
             self.spare = Some((
+                grid.size(),
                 mem::replace(&mut grid.planes[0], live),
                 mem::replace(&mut grid.occupied, occupied),
             ));
@@ -125,11 +127,17 @@ impl Stepper {
 
     fn take_spare(&mut self, grid: &Grid) -> (Arc<Words>, Arc<Vec<bool>>) {
         // A snapshot may still hold the spare plane. Then it keeps it, and a fresh one is taken.
-        let reusable = self.spare.take().filter(|(live, _)| Arc::strong_count(live) == 1);
-        reusable.unwrap_or_else(|| {
-            let mut fresh = Grid::new(grid.size());
-            (fresh.planes.remove(0), fresh.occupied)
-        })
+        match self.spare.take() {
+            Some((size, live, occupied))
+                if size == grid.size() && Arc::strong_count(&live) == 1 =>
+            {
+                (live, occupied)
+            }
+            _ => {
+                let mut fresh = Grid::new(grid.size());
+                (fresh.planes.remove(0), fresh.occupied)
+            }
+        }
     }
 
     /// Goes over the grid once, and returns the number of generations that this took it on.
@@ -185,7 +193,7 @@ impl Stepper {
             mem::swap(&mut grid.planes[0], &mut live);
             mem::swap(&mut grid.occupied, &mut occupied);
         }
-        self.spare = Some((live, occupied));
+        self.spare = Some((grid.size(), live, occupied));
         steps
     }
 
@@ -201,7 +209,7 @@ impl Stepper {
         let mut trial = grid.live();
         self.advance(&mut trial, rule, edges, 1);
         let population = trial.population();
-        self.spare = Some((trial.planes.remove(0), trial.occupied));
+        self.spare = Some((grid.size(), trial.planes.remove(0), trial.occupied));
         population
     }
 }
