@@ -1,8 +1,17 @@
 //! Where files go when the user has named no folder.
 
-use std::path::{Path, PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
 use directories::UserDirs;
+
+static WORKING_FOLDER_IS_USABLE: LazyLock<bool> = LazyLock::new(|| {
+    env::current_dir()
+        .is_ok_and(|here| here.parent().is_some() && tempfile::tempfile_in(here).is_ok())
+});
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window draws"))]
@@ -16,9 +25,7 @@ impl Output {
     /// The working folder, as an empty path. A desktop may start a program in the root or in a
     /// folder that takes no file, and then it is the user's own folder for such files.
     pub fn folder(self) -> PathBuf {
-        let is_usable =
-            |here: PathBuf| here.parent().is_some() && tempfile::tempfile_in(here).is_ok();
-        if std::env::current_dir().is_ok_and(is_usable) {
+        if *WORKING_FOLDER_IS_USABLE {
             return PathBuf::new();
         }
         let Some(user) = UserDirs::new() else { return PathBuf::new() };

@@ -112,7 +112,7 @@ impl Desktop {
         // Only Bevy may connect to the display, once, and it panics if that fails.
         let built = catching(|| {
             let mut app = App::new();
-            app.add_plugins(bevy_plugins(chosen.settings()).set(windows));
+            app.add_plugins(bevy_plugins(chosen.into_settings()).set(windows));
             app
         });
         let mut app = built.map_err(|cause| failure_to_open(&cause))?;

@@ -70,7 +70,7 @@ fn recover(error: &RenderError, world: &mut World, _: &mut World) -> RenderError
     say(notice);
     world.write_message(Intent::from(Action::Inform(notice.into())));
     world.insert_resource(Refinement::default());
-    RenderErrorPolicy::Recover(chosen.settings().into())
+    RenderErrorPolicy::Recover(chosen.into_settings().into())
 }
 
 /// bevy_egui makes these only once, for the first device.

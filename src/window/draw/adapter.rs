@@ -5,8 +5,8 @@ use std::env;
 use anyhow::{Result, bail};
 use bevy::{render::settings::WgpuSettings, tasks::block_on};
 use wgpu::{
-    Adapter, Backend, Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor,
-    PowerPreference, TextureFormat,
+    Adapter, Backend, Backends, Device, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor,
+    PowerPreference, Queue, TextureFormat,
 };
 
 use super::{
@@ -19,13 +19,16 @@ const ADVICE: &str = "Install your graphics card's Vulkan, Metal or DirectX 12 d
 
 pub struct Chosen {
     pub adapter: Adapter,
+    /// What it was tried on. The window leaves these unused, since Bevy asks for its own.
+    pub device: Device,
+    pub queue: Queue,
     /// Whether a better one has failed.
     is_second_choice: bool,
 }
 
 impl Chosen {
     /// What makes Bevy take the same. Left to itself, it also sees which can draw to the window.
-    pub fn settings(&self) -> WgpuSettings {
+    pub fn into_settings(self) -> WgpuSettings {
         let info = self.adapter.get_info();
         let adapter_name = self.is_second_choice.then_some(info.name);
         WgpuSettings { backends: Some(info.backend.into()), adapter_name, ..Default::default() }
@@ -48,8 +51,16 @@ pub fn find_adapter() -> Result<Chosen> {
     });
     let mut failures = Vec::new();
     for adapter in adapters {
-        let Err(cause) = try_out(&adapter) else {
-            return Ok(Chosen { adapter, is_second_choice: !failures.is_empty() });
+        let cause = match try_out(&adapter) {
+            Ok((device, queue)) => {
+                return Ok(Chosen {
+                    adapter,
+                    device,
+                    queue,
+                    is_second_choice: !failures.is_empty(),
+                });
+            }
+            Err(cause) => cause,
         };
         let info = adapter.get_info();
         let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -58,17 +69,17 @@ pub fn find_adapter() -> Result<Chosen> {
     bail!("no usable graphics driver was found. {}{ADVICE}", failures.concat())
 }
 
-fn try_out(adapter: &Adapter) -> Result<(), String> {
+fn try_out(adapter: &Adapter) -> Result<(Device, Queue), String> {
     let wanted = DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
     catching(|| {
-        let (device, _) =
+        let (device, queue) =
             block_on(adapter.request_device(&wanted)).map_err(|error| error.to_string())?;
         let target = Target { colour: Some(TextureFormat::Rgba8UnormSrgb), has_depth: true };
         Program::Picture(Laying::Copied).build(&device, target);
         // Direct3D's compiler refuses more than the others do, so it gets the hardest shader too.
         if adapter.get_info().backend == Backend::Dx12 {
-            Program::plain_cells().build(&device, target);
+            Program::Cells(Default::default()).build(&device, target);
         }
-        Ok(())
+        Ok((device, queue))
     })?
 }

@@ -6,15 +6,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail};
-use bevy::{
-    color::{ColorToPacked, LinearRgba, Srgba},
-    tasks::block_on,
-};
+use bevy::color::{ColorToPacked, LinearRgba, Srgba};
 use image::{DynamicImage, RgbaImage};
 use wgpu::*;
 
 use super::{
-    adapter::find_adapter,
+    adapter::{Chosen, find_adapter},
     device::{self, Trial, catching},
     gpu::texture,
     list::DrawList,
@@ -37,11 +34,9 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new([width, height]: [u32; 2]) -> Result<Self> {
-        let adapter = find_adapter()?.adapter;
+        let Chosen { adapter, device, queue, .. } = find_adapter()?;
         let abilities = device::Device::of(&adapter);
         abilities.check_resolution([width, height])?;
-        let wanted = DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) = block_on(adapter.request_device(&wanted))?;
 
         let fault = Arc::<OnceLock<String>>::default();
         let noted = fault.clone();

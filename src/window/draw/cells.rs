@@ -8,7 +8,7 @@ use super::{
     cubes::{cube_corners, cube_indices},
     gpu::{Gpu, Mesh, Pass, texture},
     list::{Cells, Sky},
-    program::{Program, Switches},
+    program::{Overrides, Program},
 };
 use crate::window::state::Volume;
 
@@ -59,29 +59,28 @@ impl CellsOnDevice {
         &self,
         gpu: &mut Gpu,
         pass: &mut Pass,
-        program: fn(Switches) -> Program,
+        program: fn(Overrides) -> Program,
         common: &[BindingResource],
         cells: &Cells,
         is_coarse: bool,
     ) {
-        let switches = [
-            ("FAINT_CELLS", !cells.volume.faint.is_empty()),
-            ("BRICKS", !cells.volume.bricks.is_empty()),
-            ("FLAT", cells.volume.sides.z == 1),
-            ("WRAPS", cells.wraps),
-            ("CREVICES", !is_coarse),
-            ("CORNER", cells.style.corner[0].w == 1),
-            ("SHADE_PLANES", !cells.volume.shades.is_empty()),
-            ("GROWING", cells.style.growth < 1.0),
-        ];
-        let mut switches: Switches = switches.map(|(name, on)| (name, on.into())).into();
-        switches.push(("COLOURING", cells.colouring as u32));
+        let overrides = Overrides {
+            faint_cells: !cells.volume.faint.is_empty(),
+            crevices: !is_coarse,
+            bricks: !cells.volume.bricks.is_empty(),
+            flat: cells.volume.sides.z == 1,
+            wraps: cells.wraps,
+            growing: cells.style.growth < 1.0,
+            shade_planes: !cells.volume.shades.is_empty(),
+            corner: cells.style.corner[0].w == 1,
+            colouring: cells.colouring as u32,
+        };
         let style = gpu.uniform(&cells.style);
         let smoothly = gpu.smoothly.clone();
         let mut bound = common.to_vec();
         bound.extend([&style].into_iter().chain(&self.planes).map(Buffer::as_entire_binding));
         bound
             .extend([BindingResource::TextureView(&self.sky), BindingResource::Sampler(&smoothly)]);
-        gpu.draw(pass, program(switches), &self.boxes, &bound);
+        gpu.draw(pass, program(overrides), &self.boxes, &bound);
     }
 }

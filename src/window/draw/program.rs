@@ -13,14 +13,25 @@ macro_rules! after_lens {
     };
 }
 
-/// Each has the values of its shader's `override`s, by name.
-pub type Switches = Vec<(&'static str, u32)>;
+/// The `override`s of the cells' shader.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Overrides {
+    pub faint_cells: bool,
+    pub crevices: bool,
+    pub bricks: bool,
+    pub flat: bool,
+    pub wraps: bool,
+    pub growing: bool,
+    pub shade_planes: bool,
+    pub corner: bool,
+    pub colouring: u32,
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Program {
-    Cells(Switches),
+    Cells(Overrides),
     /// The cells' depth, for the shadow map.
-    Shadow(Switches),
+    Shadow(Overrides),
     Debris {
         is_glass: bool,
     },
@@ -61,23 +72,7 @@ pub struct Target {
     pub has_depth: bool,
 }
 
-const CELL_SWITCHES: [&str; 9] = [
-    "FAINT_CELLS",
-    "CREVICES",
-    "BRICKS",
-    "FLAT",
-    "WRAPS",
-    "GROWING",
-    "SHADE_PLANES",
-    "CORNER",
-    "COLOURING",
-];
-
 impl Program {
-    pub fn plain_cells() -> Self {
-        Self::Cells(CELL_SWITCHES.map(|name| (name, 0)).into())
-    }
-
     fn source(&self) -> &'static str {
         match self {
             Self::Cells(_) | Self::Shadow(_) => after_lens!("cells.wgsl"),
@@ -104,9 +99,17 @@ impl Program {
 
     fn constants(&self) -> Vec<(&'static str, f64)> {
         match self {
-            Self::Cells(switches) | Self::Shadow(switches) => {
-                switches.iter().map(|&(name, value)| (name, value.into())).collect()
-            }
+            Self::Cells(set) | Self::Shadow(set) => vec![
+                ("FAINT_CELLS", set.faint_cells.into()),
+                ("CREVICES", set.crevices.into()),
+                ("BRICKS", set.bricks.into()),
+                ("FLAT", set.flat.into()),
+                ("WRAPS", set.wraps.into()),
+                ("GROWING", set.growing.into()),
+                ("SHADE_PLANES", set.shade_planes.into()),
+                ("CORNER", set.corner.into()),
+                ("COLOURING", set.colouring.into()),
+            ],
             Self::Flat(finish) => {
                 [("GLASS", Finish::Glass), ("LINES", Finish::Lines), ("SOLID", Finish::Solid)]
                     .map(|(name, it)| (name, (*finish == it).into()))
@@ -213,19 +216,25 @@ mod tests {
         valid::{Capabilities, ValidationFlags, Validator},
     };
 
-    use super::{Finish, Laying, Program, Switches};
+    use super::{Finish, Laying, Overrides, Program};
 
     fn every_program() -> Vec<Program> {
-        let [flags @ .., colouring] = super::CELL_SWITCHES;
-        let switches = |bits: u32| -> Switches {
-            flags
-                .into_iter()
-                .zip(0..)
-                .map(|(name, bit)| (name, bits >> bit & 1))
-                .chain([(colouring, bits >> 8)])
-                .collect()
+        let overrides = |bits: u32| {
+            let [faint_cells, crevices, bricks, flat, wraps, growing, shade_planes, corner] =
+                std::array::from_fn(|bit| bits >> bit & 1 == 1);
+            Overrides {
+                faint_cells,
+                crevices,
+                bricks,
+                flat,
+                wraps,
+                growing,
+                shade_planes,
+                corner,
+                colouring: bits >> 8,
+            }
         };
-        let cells = (0..4 << 8).map(switches).map(Program::Cells);
+        let cells = (0..4 << 8).map(overrides).map(Program::Cells);
         let flats = [Finish::Unlit, Finish::Lines, Finish::Glass, Finish::Solid].map(Program::Flat);
         cells
             .chain(flats)

@@ -19,9 +19,9 @@ pub fn rule_and_depth(world: &Universe) -> RuleAndDepth {
 }
 
 /// Whether a built-in pattern was made for this rule and depth.
-pub fn suits(builtin: &Builtin, setting: RuleAndDepth) -> bool {
+pub fn suits(builtin: &Builtin, wanted: RuleAndDepth) -> bool {
     let pattern = builtin.pattern();
-    (pattern.rule.unwrap_or(Rule::LIFE), pattern.cells().size().is_flat()) == setting
+    (pattern.rule.unwrap_or(Rule::LIFE), pattern.cells().size().is_flat()) == wanted
 }
 
 #[derive(Clone, PartialEq)]
@@ -48,17 +48,16 @@ impl Stamp {
 
     /// A spaceship of the world's rule where one is known, and otherwise a pinch of soup.
     pub fn offered_in(game: &Snapshot) -> Option<Self> {
-        let setting @ (_, is_flat) = rule_and_depth(&game.world.now);
+        let wanted @ (_, is_flat) = rule_and_depth(&game.world.now);
         let ships =
             Builtin::all().iter().filter(|builtin| builtin.description().starts_with("Moves"));
         let built_in = ships
-            .filter(|builtin| suits(builtin, setting))
+            .filter(|builtin| suits(builtin, wanted))
             .min_by_key(|builtin| builtin.pattern().cells().population());
         let hunted = game.objects.hunted().iter().chain(&*game.objects.kept_objects);
         let mut hunted = hunted.map(|specimen| &specimen.object);
-        let hunted = hunted.find(|ship| {
-            ship.kind() == Kind::Spaceship && (ship.rule(), ship.is_flat()) == setting
-        });
+        let hunted = hunted
+            .find(|ship| ship.kind() == Kind::Spaceship && (ship.rule(), ship.is_flat()) == wanted);
         let stamp = match (built_in, hunted) {
             (Some(builtin), _) => Self::of_builtin(builtin),
             (None, Some(ship)) => Self::new(title_of(ship), &ship.grid().ok()?),
@@ -73,9 +72,9 @@ impl Stamp {
     }
 
     /// Runs it alone, to learn whether it flies.
-    pub fn try_under(&mut self, setting: RuleAndDepth) {
-        self.heading = self.heading_under(setting);
-        self.tried_under = Some(setting);
+    pub fn try_under(&mut self, wanted: RuleAndDepth) {
+        self.heading = self.heading_under(wanted);
+        self.tried_under = Some(wanted);
     }
 
     fn heading_under(&self, (rule, is_flat): RuleAndDepth) -> Option<[i64; 3]> {
