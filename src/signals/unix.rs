@@ -22,10 +22,16 @@ pub fn leave_own_console() {}
 /// Whether there is a desktop, and neither a terminal nor another program takes the messages.
 #[cfg(feature = "gui")]
 pub fn is_from_desktop() -> bool {
-    use std::{env, fs, os::unix::fs::FileTypeExt};
+    use std::{
+        env, fs,
+        io::{self, IsTerminal},
+        os::unix::fs::FileTypeExt,
+    };
 
     let has_desktop = cfg!(target_os = "macos")
         || ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| env::var_os(name).is_some());
     let is_piped = fs::metadata("/dev/stderr").is_ok_and(|stream| stream.file_type().is_fifo());
-    has_desktop && !is_piped && !std::io::IsTerminal::is_terminal(&std::io::stderr())
+    let has_terminal =
+        io::stdin().is_terminal() || io::stdout().is_terminal() || io::stderr().is_terminal();
+    has_desktop && !is_piped && !has_terminal
 }
