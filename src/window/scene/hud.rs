@@ -158,9 +158,16 @@ fn lay_out(
         last_row.y -= LINE * cube;
     }
     let hint = hint.filter(|_| status != Status::Picture && !settings.look.key_list);
-    for line in hint.into_iter().flat_map(|hint| in_lines(hint, HINT_WIDTH * cube)).rev() {
-        put(&line, last_row, cube, AMBER);
-        last_row.y -= LINE * cube;
+    let hint = hint.map_or(Vec::new(), |hint| in_lines(hint, HINT_WIDTH * cube));
+    let widest = hint.iter().map(|line| width(line)).fold(0.0, f32::max);
+    let top = last_row.y - hint.len().saturating_sub(1) as f32 * LINE * cube;
+    let taken = Rect::new(last_row.x, top, last_row.x + widest, last_row.y + SIDE as f32 * cube);
+    // A hint that a notice would cut in half is better left out.
+    if areas.covered.iter().all(|card| card.intersect(taken).is_empty()) {
+        for line in hint.iter().rev() {
+            put(line, last_row, cube, AMBER);
+            last_row.y -= LINE * cube;
+        }
     }
     if let Some([low, high]) = colouring(packed, settings).ends() {
         put(low, last_row, cube, settings.look.map().at(0.1));
@@ -197,10 +204,7 @@ fn draw_hud(
     Scene { packed, settings, areas, .. }: Scene,
 ) {
     let (mut hud, font) = hud.into_inner();
-    let hint = if packed.game.notice.as_ref().is_some_and(|notice| notice.text.len() > 70) {
-        // So long a notice would cover it.
-        None
-    } else if corner.is_automatic {
+    let hint = if corner.is_automatic {
         Some("CUT OPEN TO SHOW THE INSIDE")
     } else if !blasts.has_had_one
         && packed.game.world.population > 0
@@ -282,4 +286,17 @@ fn the_hud_takes_the_same_share_of_any_window_and_shows_the_rate_when_paused() {
         labels.iter().find(|label| label.text == "60 FPS").unwrap().cube / height
     });
     assert_eq!(shares, [shares[0]; 3]);
+}
+
+#[test]
+fn the_hint_gives_way_only_to_a_notice_that_would_cover_it() {
+    let font = super::resources::load(None).0;
+    let packed = PackedSnapshot::packer()(crate::game::tests::game("Glider").snapshot());
+    for (left, shows) in [(400.0, true), (60.0, false)] {
+        let mut areas = WindowAreas::whole(Vec2::new(1280.0, 720.0));
+        areas.covered.push(Rect::new(left, 640.0, 1280.0 - left, 680.0));
+        let labels =
+            lay_out(&packed, None, Status::Live, Some("CLICK IT"), &areas, &default(), &font);
+        assert_eq!(labels.iter().any(|label| label.text == "CLICK IT"), shows);
+    }
 }
