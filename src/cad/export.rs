@@ -19,7 +19,7 @@ pub(super) const PITCH_FOR_NECKS: f64 = 2.5;
 /// In millimetres.
 pub(super) const USUAL_BASE: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
     #[default]
     Cubes,

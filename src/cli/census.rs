@@ -16,7 +16,7 @@ use voxlife::{
     search::{Census, Ending, Hunt, Kind, Object, Soups, Unsettled},
 };
 
-use super::{flags, progress, values, world::use_threads};
+use super::{flags, options::Flags, progress, values, world::use_threads};
 use crate::{
     console::{note_all, say},
     game::{Course, Input, Recipe, Seeds, Start},
@@ -72,7 +72,7 @@ pub struct CensusArgs {
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent, help_heading = "Soups")]
     spawn: Option<f64>,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: Flags<ReadOptions>,
 }
 
 /// `None` is any.
@@ -138,7 +138,7 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
     let recipe = Recipe {
         input: Some(input),
         world: Description { rule: args.rule(), ..Description::default() },
-        reading: args.reading.clone(),
+        reading: ReadOptions::clone(&args.reading),
         ..Recipe::default()
     };
     let start = recipe.start().map_err(flags::explain_reading)?;

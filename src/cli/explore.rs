@@ -19,7 +19,9 @@ use voxlife::{
 };
 
 use super::{
-    flags, progress, values,
+    flags,
+    options::Flags,
+    progress, values,
     world::{SiteArgs, use_threads},
 };
 use crate::{
@@ -73,7 +75,7 @@ pub struct ExploreArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: Flags<ReadOptions>,
 }
 
 impl ExploreArgs {

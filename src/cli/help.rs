@@ -22,7 +22,7 @@ fn example(command: &str) -> &'static str {
 fn is_unused(command: &str, option: &Arg) -> bool {
     match command {
         "term" | "render" => option.get_help_heading() == Some("Writing files"),
-        "run" => option.get_id() == "layer_height",
+        "run" => option.get_id() == "layer-height",
 
         _ => false,
     }

@@ -3,15 +3,16 @@
 mod bench;
 mod bench_far;
 mod census;
-mod describing;
 mod explore;
 mod export;
 mod flags;
 mod golly;
 mod help;
 mod list;
+mod options;
 mod play;
 mod progress;
+mod reading;
 mod render;
 mod rescue;
 mod run;
@@ -79,4 +80,20 @@ pub fn main() -> Result<()> {
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
     }
+}
+
+#[test]
+fn every_flag_of_a_table_is_read() {
+    fn try_all<T: options::Options>() {
+        for [name, ..] in T::FLAGS {
+            let mut words = vec!["voxlife".to_owned(), "run".into(), format!("--{name}=?")];
+            assert_eq!(Cli::try_parse_from(&words).is_ok(), *name == "sheet", "{name}");
+            words[2] = format!("--{name}");
+            let is_switch = ["snap", "drop-boundary", "one-piece"].contains(name);
+            assert_eq!(Cli::try_parse_from(&words).is_ok(), is_switch, "{name}");
+        }
+    }
+    try_all::<voxlife::formats::ReadOptions>();
+    try_all::<writing::Writing>();
+    Cli::command().debug_assert();
 }

@@ -1,13 +1,29 @@
 //! Parsers for the values of options.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use voxlife::life::{Preset, Rule, RuleError};
+use voxlife::{
+    formats::{Axes, Layout},
+    life::{Preset, Rule, RuleError},
+};
 
 use crate::game::PlannedBlast;
 
-fn within(text: &str, range: RangeInclusive<f64>) -> Result<f64, String> {
+pub const LAYOUTS: &[(Layout, &str)] =
+    &[(Layout::Points, "points"), (Layout::Heights, "heights"), (Layout::Grid, "grid")];
+pub const AXES: &[(Axes, &str)] = &[(Axes::Grid, "grid"), (Axes::Cad, "cad")];
+
+pub fn chosen<T: Copy>(choices: &[(T, &str)], text: &str) -> Result<T, String> {
+    let found = choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
+    let names: Vec<_> = choices.iter().map(|(_, name)| *name).collect();
+    found.map(|(value, _)| *value).ok_or_else(|| format!("it must be one of {}", names.join(", ")))
+}
+
+pub fn within<T: FromStr + PartialOrd + Display>(
+    text: &str,
+    range: RangeInclusive<T>,
+) -> Result<T, String> {
     let value = text.trim().parse().ok().filter(|value| range.contains(value));
     value.ok_or_else(|| format!("it must be a number from {} to {}", range.start(), range.end()))
 }
@@ -31,8 +47,17 @@ pub fn generations() -> impl TypedValueParser<Value = u64> {
     clap::value_parser!(u64).range(..=crate::game::LAST_GENERATION)
 }
 
-pub fn thickness(text: &str) -> Result<f64, String> {
-    within(text, 0.0..=1e6)
+pub fn length(text: &str) -> Result<f64, String> {
+    within(text, 1e-6..=1e6)
+}
+
+/// One length for all axes, or one for each.
+pub fn pitch(text: &str) -> Result<[f64; 3], String> {
+    match text.split(',').map(length).collect::<Result<Vec<_>, _>>()?[..] {
+        [all] => Ok([all; 3]),
+        [x, y, z] => Ok([x, y, z]),
+        _ => Err("write one number, or three such as 6,6,3.5".into()),
+    }
 }
 
 pub fn seconds(text: &str) -> Result<f64, String> {
@@ -60,11 +85,11 @@ pub fn grid_turn(text: &str) -> Result<[f32; 3], &'static str> {
 }
 
 pub fn zoom(text: &str) -> Result<f32, String> {
-    within(text, 0.1..=20_000.0).map(|zoom| zoom as f32)
+    within(text, 0.1..=20_000.0)
 }
 
 pub fn turns(text: &str) -> Result<f32, String> {
-    within(text, -1000.0..=1000.0).map(|turns| turns as f32)
+    within(text, -1000.0..=1000.0)
 }
 
 pub fn slice(text: &str) -> Result<(usize, u32), &'static str> {

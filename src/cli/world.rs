@@ -7,10 +7,16 @@ use clap::Args;
 use voxlife::{
     cad::Export,
     formats::{At, Axes, ReadOptions},
-    life::{Description, Envelope, Part, Plot, Preset, Unit},
+    life::{Description, Envelope, Part, Plot, Preset, Rule, Unit},
 };
 
-use super::{describing::DescriptionArgs, flags, progress::spinning, values, writing::WritingArgs};
+use super::{
+    flags,
+    options::{Flags, Options},
+    progress::spinning,
+    values,
+    writing::Writing,
+};
 use crate::{
     console::note_all,
     game::{Arrival, Input, Merge, PlannedBlast, Recipe, Source, Start},
@@ -26,7 +32,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "NAME", value_parser = values::preset(), ignore_case = true)]
     preset: Option<&'static Preset>,
     #[command(flatten)]
-    described: DescriptionArgs,
+    described: Flags<Described>,
     /// The pattern's position: its top-left corner, or an offset for a point list
     #[arg(long, value_name = "X,Y[,Z]|center", allow_hyphen_values = true)]
     at: Option<At>,
@@ -51,9 +57,42 @@ pub struct WorldArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     #[command(flatten)]
-    reading: ReadOptions,
+    reading: Flags<ReadOptions>,
     #[command(flatten)]
-    pub writing: WritingArgs,
+    pub writing: Flags<Writing>,
+    /// What stands for a cell in .dxf, .glb and .obj
+    #[arg(long, value_name = "cube|sphere|point|FILE.stl", default_value = "cube", help_heading = Writing::HEADING)]
+    component: PathBuf,
+}
+
+#[derive(Clone, Default)]
+struct Described {
+    world: Description,
+    /// Words for a rule whose spelling may mean something else in 3D.
+    doubt: Option<String>,
+}
+
+impl Options for Described {
+    const HEADING: &str = "World";
+    // `--site` takes files too, so `SiteArgs` has it.
+    #[rustfmt::skip]
+    const FLAGS: &[[&str; 3]] = &[
+        ["size", "WxHxD", "The world's size; WxH is 2D, and N is a cube"],
+        ["rule", "RULE", "The rule, such as B3/S23 or 4-5/5/2/M (survive/birth/states/neighbourhood)"],
+        ["edges", "dead|wrap|endless", "What lies beyond the rim [default: endless for a pattern that names no bounds, and else dead]"],
+        ["spawn", "PERCENT", "The share of cells that start alive, when there is no FILE"],
+        ["seed", "N", "Picks one random start, the same on every machine"],
+        ["noise", "SCALE", "Clumping: gathers the random start into clumps about this many cells wide"],
+        ["region", "N", "Fills only a cube of this side in the middle; `building` stands boxes on the ground, and `shoal` places the spaceships of the preset tank"],
+        ["symmetry", "none|mirror|mirrors|turn|full", "The random start's symmetry"],
+    ];
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if name == "rule" {
+            self.doubt = Rule::doubt_about(value);
+        }
+        self.world.set(name, value)
+    }
 }
 
 #[derive(Args, Clone)]
@@ -176,7 +215,7 @@ impl WorldArgs {
 
     /// An export of one generation, as these options shape it.
     pub fn export_to(&self, path: &Path, source: &Source) -> Result<Export> {
-        let mut export = self.writing.export_to(path)?;
+        let mut export = self.writing.export_to(path, &self.component)?;
         export.comments = source.comments().to_vec();
         export.soup = source.grew_from();
         export.guard.inputs.extend(self.recipe().inputs());

@@ -3,70 +3,83 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use clap::Args;
 use voxlife::{
     cad::{Component, Export, Report, Style},
-    formats::{Axes, Layout, parse_length, parse_pitch},
+    formats::{Axes, Format},
     life::Plot,
 };
 
-use super::{flags, values};
+use super::{
+    flags,
+    options::Options,
+    values::{self, AXES, LAYOUTS, chosen},
+};
 use crate::{
     console::{note_all, say},
     signals::interrupt_flag,
 };
 
-#[derive(Args, Clone)]
-#[command(next_help_heading = "Writing files")]
-pub struct WritingArgs {
-    /// What a table's rows mean
-    #[arg(
-        long,
-        value_name = "points|heights|grid",
-        hide_possible_values = true,
-        default_value = "points"
-    )]
-    layout: Layout,
-    /// The distance between cells in tables and solids; millimetres in a print [default: 1, and 2.5 in a print]
-    #[arg(long, value_name = "UNITS|X,Y,Z", value_parser = parse_pitch)]
+/// An export that has no file yet. These two of its defaults depend on where it is used.
+#[derive(Clone)]
+pub struct Writing {
+    export: Export,
     pub pitch: Option<[f64; 3]>,
-    /// A table's axes: the cells' own indices, or those of the solids, with Z up [default: grid]
-    #[arg(long, value_name = "grid|cad", hide_possible_values = true)]
     pub axes: Option<Axes>,
-    /// What stands for a cell in .dxf, .glb and .obj
-    #[arg(long, value_name = "cube|sphere|point|FILE.stl", default_value = "cube")]
-    component: std::path::PathBuf,
-    /// The thickness of a plate under a print; 0 is none [default: 2 if it would tip]
-    #[arg(long, value_name = "MM", value_parser = values::thickness)]
-    base: Option<f64>,
-    /// The distance between a stack's layers [default: the pitch, or twice that for struts]
-    #[arg(long, value_name = "MM", value_parser = parse_length)]
-    layer_height: Option<f64>,
-    /// A print's surface; struts are for a time stack, and need no support
-    #[arg(
-        long,
-        value_name = "cubes|smooth|struts",
-        hide_possible_values = true,
-        ignore_case = true,
-        default_value = "cubes"
-    )]
-    style: Style,
-    /// The least width of a print's joints [default: 0.8 where the pitch allows]
-    #[arg(long, value_name = "MM", value_parser = parse_length)]
-    neck: Option<f64>,
-    /// Drops a print's loose parts, and fills its closed cavities
-    #[arg(long)]
-    one_piece: bool,
-    /// Divides a .3mf into N bodies by height [default: 4 for a stack, and else by health]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
-    bands: Option<u32>,
 }
 
-impl WritingArgs {
+impl Default for Writing {
+    fn default() -> Self {
+        Self { export: Export::new(""), pitch: None, axes: None }
+    }
+}
+
+impl Options for Writing {
+    const HEADING: &str = "Writing files";
+    #[rustfmt::skip]
+    const FLAGS: &[[&str; 3]] = &[
+        ["layout", "points|heights|grid", "What a table's rows mean [default: points]"],
+        ["pitch", "UNITS|X,Y,Z", "The distance between cells in tables and solids; millimetres in a print [default: 1, and 2.5 in a print]"],
+        ["axes", "grid|cad", "A table's axes: the cells' own indices, or those of the solids, with Z up [default: grid]"],
+        ["base", "MM", "The thickness of a plate under a print; 0 is none [default: 2 if it would tip]"],
+        ["layer-height", "MM", "The distance between a stack's layers [default: the pitch, or twice that for struts]"],
+        ["style", "cubes|smooth|struts", "A print's surface; struts are for a time stack, and need no support [default: cubes]"],
+        ["neck", "MM", "The least width of a print's joints [default: 0.8 where the pitch allows]"],
+        ["one-piece", "", "Drops a print's loose parts, and fills its closed cavities"],
+        ["bands", "N", "Divides a .3mf into N bodies by height [default: 4 for a stack, and else by health]"],
+    ];
+
+    fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let styles =
+            [(Style::Cubes, "cubes"), (Style::Smooth, "smooth"), (Style::Struts, "struts")];
+        match name {
+            "layout" => self.export.layout = chosen(LAYOUTS, value)?,
+            "pitch" => self.pitch = Some(values::pitch(value)?),
+            "axes" => self.axes = Some(chosen(AXES, value)?),
+            "base" => self.export.base = Some(values::within(value, 0.0..=1e6)?),
+            "layer-height" => self.export.layer_height = Some(values::length(value)?),
+            "style" => self.export.style = chosen(&styles, value)?,
+            "neck" => self.export.neck = Some(values::length(value)?),
+            "one-piece" => self.export.one_piece = true,
+            "bands" => self.export.bands = Some(values::within(value, 1..=64)?),
+            _ => unreachable!("--{name} is not among the flags"),
+        }
+        Ok(())
+    }
+}
+
+impl Writing {
     /// Ctrl+C cancels it.
-    pub fn export_to(&self, path: &Path) -> Result<Export> {
-        let component = &self.component;
-        let mut export = Export::new(path);
+    pub fn export_to(&self, path: &Path, component: &Path) -> Result<Export> {
+        let mut export = Export {
+            path: path.into(),
+            pitch: self.pitch.map_or(Export::usual_pitch(Format::of(path)), |[x, y, _]| x.min(y)),
+            plot: self.pitch.and_then(Plot::if_uneven),
+            follows_world: self.pitch.is_none(),
+            axes: self.axes.unwrap_or_default(),
+            cancel: interrupt_flag(),
+            ..self.export.clone()
+        };
+        export.guard.inputs = vec![component.into()];
         export.component = match component.to_str() {
             Some("cube") => Component::cube(),
             Some("sphere") => Component::sphere(),
@@ -78,19 +91,6 @@ impl WritingArgs {
                 )
             })?,
         };
-        export.layout = self.layout;
-        export.pitch = self.pitch.map_or(export.pitch, |[x, y, _]| x.min(y));
-        export.plot = self.pitch.and_then(Plot::if_uneven);
-        export.follows_world = self.pitch.is_none();
-        export.axes = self.axes.unwrap_or_default();
-        export.base = self.base;
-        export.layer_height = self.layer_height;
-        export.style = self.style;
-        export.neck = self.neck;
-        export.one_piece = self.one_piece;
-        export.bands = self.bands;
-        export.cancel = interrupt_flag();
-        export.guard.inputs = vec![component.clone()];
         Ok(export)
     }
 }

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
 
 use super::Legend;
 use crate::life::{Plot, Rule, Size, Up};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     /// `x,y,z` for each live cell.
@@ -20,7 +19,7 @@ pub enum Layout {
     Grid,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Axes {
     /// The cells' own indices: x right, y down, z away.
@@ -31,110 +30,50 @@ pub enum Axes {
 }
 
 /// What an empty line between rows of plain text means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BlankLines {
     Dead,
     Skip,
 }
 
-/// Settings for reading, and the flags that give them. The default lets the content decide.
-#[derive(Args, Clone, Debug, Default, PartialEq)]
-#[command(next_help_heading = "Reading files")]
+/// Settings for reading. The default lets the content decide.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
-    /// What a table's rows mean [default: told by content]
-    #[arg(
-        id = "in_layout",
-        long = "in-layout",
-        value_name = "points|heights|grid",
-        hide_possible_values = true
-    )]
     pub layout: Option<Layout>,
-    /// The distance between cells in a table, a mesh or a drawing [default: 1]
-    #[arg(id = "in_pitch", long = "in-pitch", value_name = "UNITS|X,Y,Z", value_parser = parse_pitch)]
+    /// The distance between cells along each axis, in the units of a table, a mesh or a drawing.
     pub pitch: Option<[f64; 3]>,
-    /// A table's axes
-    #[arg(
-        id = "in_axes",
-        long = "in-axes",
-        value_name = "grid|cad",
-        hide_possible_values = true,
-        default_value = "grid"
-    )]
     pub axes: Axes,
-    /// The axis that is up in a mesh or a cloud of points [default: z; glTF and 3MF say so themselves]
-    #[arg(long = "in-up", value_name = "z|y", hide_possible_values = true, ignore_case = true)]
+    /// The axis that is up. Without one, a mesh has Z.
     pub up: Option<Up>,
-    /// Scales a mesh, a cloud or a picture so that its longest side is N cells
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
+    /// Scales a mesh, a cloud or a picture so that its longest side has this many cells.
     pub fit: Option<u32>,
-    /// A table's columns of x, y and perhaps z, counted from 1 [default: told by content]
-    #[arg(long = "in-columns", value_name = "X,Y[,Z]", value_parser = column_indices)]
-    pub columns: Option<ColumnIndices>,
-    /// Rounds points that lie between cells
-    #[arg(long)]
+    /// The columns of x, y and perhaps z, counted from 0.
+    pub columns: Option<(usize, usize, Option<usize>)>,
+    /// Rounds points that lie between cells.
     pub snap: bool,
-    /// Opens a History or Super pattern without its cells of state 6
-    #[arg(long = "drop-boundary")]
+    /// Opens a History pattern without its boundary cells, which voxlife cannot run.
     pub drops_boundary: bool,
-    /// The workbook's sheet, or the drawing's layer, to start from
-    #[arg(long, value_name = "NAME")]
-    pub sheet: Option<String>,
-    /// What an empty line between rows of plain text means
-    #[arg(long, value_name = "dead|skip", hide_possible_values = true)]
     pub blank_lines: Option<BlankLines>,
+    /// The workbook's sheet, or the drawing's layer, to read.
+    pub sheet: Option<String>,
     /// The sheet to read by its place, counted from 0, if none is named.
-    #[arg(skip)]
     pub sheet_index: Option<usize>,
     /// Where the world stands. It places all that has CAD's axes, and beats any pitch.
-    #[arg(skip)]
     pub plot: Option<Plot>,
     /// What was written with a file that cannot say so itself. A file's own legend beats it.
-    #[arg(skip)]
     pub legend: Option<Legend>,
     /// The rule that will be run, which lets a file with an unsupported rule open.
-    #[arg(skip)]
     pub rule: Option<Rule>,
     /// The world that the cells are for. CAD axes count from its bottom.
-    #[arg(skip)]
     pub world: Option<Size>,
     /// The generation that the cells are for, which picks a sheet from a workbook of a run.
-    #[arg(skip)]
     pub generation: Option<u64>,
     /// Lets cells that are too far apart for a grid stay out of one. Only [`Pattern::universe`](super::Pattern::universe) has them then.
-    #[arg(skip)]
     pub may_be_vast: bool,
     /// Pasted rows of `.` and `O` are a pattern, where a `.txt` file of them is a board.
-    #[arg(skip)]
     pub is_pasted: bool,
     /// Where the files lie that this one names. A file that is read by its path has its own folder.
-    #[arg(skip)]
     pub folder: Option<PathBuf>,
-}
-
-/// The columns of x, y and perhaps z, counted from 0.
-type ColumnIndices = (usize, usize, Option<usize>);
-
-fn column_indices(text: &str) -> Result<ColumnIndices, &'static str> {
-    let indices = text.split(',').map(|number| number.trim().parse::<usize>().ok()?.checked_sub(1));
-    match indices.collect::<Option<Vec<_>>>().as_deref() {
-        Some(&[x, y]) => Ok((x, y, None)),
-        Some(&[x, y, z]) => Ok((x, y, Some(z))),
-        _ => Err("write two or three column numbers from 1 up, such as 2,3,4"),
-    }
-}
-
-pub fn parse_length(text: &str) -> Result<f64, &'static str> {
-    let length = text.trim().parse().ok().filter(|length| (1e-6..=1e6).contains(length));
-    length.ok_or("it must be a number from 0.000001 to 1000000")
-}
-
-/// One length for all axes, or one for each.
-pub fn parse_pitch(text: &str) -> Result<[f64; 3], &'static str> {
-    match text.split(',').map(parse_length).collect::<Result<Vec<_>, _>>()?[..] {
-        [all] => Ok([all; 3]),
-        [x, y, z] => Ok([x, y, z]),
-        _ => Err("write one number, or three such as 6,6,3.5"),
-    }
 }
 
 impl ReadOptions {

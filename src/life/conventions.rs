@@ -3,7 +3,7 @@
 use std::ops::Neg;
 
 /// The axis that points up in a mesh or a cloud of points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Up {
     /// As in CAD programs and slicers.
     #[default]
