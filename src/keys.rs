@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::game::{
     Action,
-    DiscoverAction::{Rescue, Surprise},
+    DiscoverAction::{Revive, Surprise},
     FileAction, Leaving,
     WorldAction::*,
 };
@@ -51,7 +51,7 @@ pub enum FrontEnd {
     Terminal,
 }
 
-pub struct Row {
+pub struct KeyRow {
     /// The keys and their effect, for the list of keys. Without words, the row is not listed.
     pub label: &'static str,
     pub words: &'static str,
@@ -60,10 +60,10 @@ pub struct Row {
 }
 
 #[rustfmt::skip]
-static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
+static TABLE: LazyLock<Vec<KeyRow>> = LazyLock::new(|| {
     use Command::*;
     fn game(action: impl Into<Action>) -> Command { Game(action.into()) }
-    let row = |only_in, label, words, keys: &[_]| Row { label, words, only_in, keys: keys.into() };
+    let row = |only_in, label, words, keys: &[_]| KeyRow { label, words, only_in, keys: keys.into() };
     let (both, window, terminal) = (None, Some(FrontEnd::Window), Some(FrontEnd::Terminal));
     let ways = [[-1, 0], [1, 0], [0, -1], [0, 1]];
     let arrows: Vec<_> = ["left", "right", "up", "down"].into_iter().zip(ways.map(Arrow)).collect();
@@ -92,7 +92,7 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
         row(both, "", "", &[("=", game(Faster)), ("_", game(Slower)), ("escape", Escape)]),
         row(both, "D", "surprise me", &[("d", game(Surprise { related: false }))]),
         row(both, "Shift+D", "vary the rule", &[("shift+d", game(Surprise { related: true }))]),
-        row(terminal, "L", "nearest living setting", &[("l", game(Rescue))]),
+        row(terminal, "L", "nearest living setting", &[("l", game(Revive))]),
         row(window, "E", "explode", &[("e", Explode)]),
         row(window, "M, T", "2D or 3D, stack", &[("m", game(SwitchMode)), ("t", game(ToggleStack))]),
         row(terminal, "M", "2D or 3D", &[("m", game(SwitchMode))]),
@@ -114,11 +114,11 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
 });
 
 impl FrontEnd {
-    fn rows(self) -> impl Iterator<Item = &'static Row> {
+    fn rows(self) -> impl Iterator<Item = &'static KeyRow> {
         TABLE.iter().filter(move |row| row.only_in.is_none_or(|only| only == self))
     }
 
-    pub fn listed_keys(self) -> impl Iterator<Item = &'static Row> {
+    pub fn listed_keys(self) -> impl Iterator<Item = &'static KeyRow> {
         self.rows().filter(|row| !row.words.is_empty())
     }
 

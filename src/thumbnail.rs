@@ -1,7 +1,7 @@
 //! Small pictures of a world, drawn with no graphics device.
 
 use image::RgbImage;
-use voxlife::life::{ALIVE, EMPTY, Palette, Position, Shading, Universe};
+use voxlife::life::{ALIVE, CellIndex, EMPTY, Palette, Shading, Universe};
 
 pub const BACKDROP: [u8; 3] = crate::look::Background::Night.colour();
 /// A larger world is drawn from every second cell, every third, and so on.
@@ -44,7 +44,7 @@ impl Thumbnail {
         let (live, shading) = (palette.of_shades(world), Shading::of(world));
         let dying: Vec<_> =
             (0..rule.states()).map(|state| palette.of_dying(rule, state as u8)).collect();
-        let colour = |cell: Position, state: u8| match state {
+        let colour = |cell: CellIndex, state: u8| match state {
             ALIVE => live[usize::from(shading.shade(cell))],
             _ => dying[usize::from(state)],
         };
@@ -57,7 +57,7 @@ impl Thumbnail {
 
     fn flat(
         world: &Universe,
-        colour: impl Fn(Position, u8) -> [u8; 3],
+        colour: impl Fn(CellIndex, u8) -> [u8; 3],
         every: u32,
         scale: u32,
     ) -> Self {
@@ -76,7 +76,7 @@ impl Thumbnail {
 
     fn deep(
         world: &Universe,
-        colour: impl Fn(Position, u8) -> [u8; 3],
+        colour: impl Fn(CellIndex, u8) -> [u8; 3],
         every: u32,
         scale: i32,
     ) -> Self {

@@ -6,7 +6,7 @@ use crate::{
         WriteError,
         sheets::{LOOK_UPS, place},
     },
-    life::{Counts, Neighbourhood, Position, Size, Universe},
+    life::{CellIndex, Counts, Neighbourhood, Size, Universe},
 };
 
 /// Excel's limits.
@@ -15,7 +15,7 @@ const LONGEST_FORMULA: usize = 8192;
 /// Of all formulas. It keeps the file within what voxlife reads.
 const MOST_LETTERS: u64 = 320_000_000;
 
-pub(super) fn address(size: Size, cell: Position) -> String {
+pub(super) fn address(size: Size, cell: CellIndex) -> String {
     let (row, column) = place(size, cell);
     xlsx::address(row, column)
 }
@@ -59,7 +59,7 @@ impl<'a> Formulas<'a> {
     }
 
     /// The ranges that hold a cell and its neighbours, each as often as it counts.
-    fn ranges(&self, cell: Position) -> Vec<String> {
+    fn ranges(&self, cell: CellIndex) -> Vec<String> {
         let (size, edges, shape) =
             (self.universe.size(), self.universe.edges(), self.universe.rule().neighbourhood());
         if !shape.is_wide() && shape != Neighbourhood::Moore {
@@ -85,7 +85,7 @@ impl<'a> Formulas<'a> {
         ranges
     }
 
-    pub fn of(&self, cell: Position) -> String {
+    pub fn of(&self, cell: CellIndex) -> String {
         let Self { universe, source, table, .. } = self;
         let sums: Vec<_> = self
             .ranges(cell)

@@ -13,7 +13,7 @@ const MOST_SPELT_CELLS: u64 = 1 << 30;
 /// Farther out, the 32-bit numbers of other programs could no longer tell the cells' corners apart.
 const FARTHEST: i128 = 1 << 16;
 
-type Worlds<'a> = Box<dyn Iterator<Item = Universe> + 'a>;
+type PickedWorlds<'a> = Box<dyn Iterator<Item = Universe> + 'a>;
 
 impl Export {
     fn lists_points(&self, format: Format) -> bool {
@@ -69,7 +69,7 @@ impl Export {
         &'a self,
         format: Format,
         generations: impl Iterator<Item = Universe> + 'a,
-    ) -> Result<(Worlds<'a>, Frame), WriteError> {
+    ) -> Result<(PickedWorlds<'a>, Frame), WriteError> {
         let mut generations = generations.peekable();
         let start = generations.peek().ok_or(WriteError::Cancelled)?.clone();
         let first = start.generation();

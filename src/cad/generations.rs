@@ -5,7 +5,7 @@ use std::{collections::VecDeque, fmt};
 use super::Export;
 use crate::{
     formats::{Axes, Format, Holds, Legend, WriteError},
-    life::{Frame, Place, Placement, Position, Universe, minus},
+    life::{CellIndex, Frame, Place, Placement, Universe, minus},
 };
 
 pub(super) struct Generations<'a> {
@@ -131,12 +131,12 @@ impl<'a> Generations<'a> {
         [x, y, if self.export.stack { index.into() } else { z }]
     }
 
-    pub fn in_solid(&self, cell: Position, index: u64) -> [f64; 3] {
+    pub fn in_solid(&self, cell: CellIndex, index: u64) -> [f64; 3] {
         self.placement.plot.place(self.upright(self.frame.place(cell), index).map(|at| at as f64))
     }
 
     /// The same from the plot's origin, which is precise in 32 bits even on a survey's coordinates.
-    pub fn on_plot(&self, cell: Position, index: u64) -> [f64; 3] {
+    pub fn on_plot(&self, cell: CellIndex, index: u64) -> [f64; 3] {
         let (place, origin) = (self.in_solid(cell, index), self.placement.plot.origin);
         [0, 1, 2].map(|axis| place[axis] - origin[axis])
     }

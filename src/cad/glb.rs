@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::{generations::Generations, print::HEALTHS};
 use crate::{
     formats::{WriteError, shapes::WALLS},
-    life::{Palette, Position, Shading, Universe},
+    life::{CellIndex, Palette, Shading, Universe},
 };
 
 const MOST_GENERATIONS: u64 = 10_000;
@@ -36,14 +36,14 @@ fn too_large() -> Result<(), WriteError> {
     )
 }
 
-struct Buffer {
+struct BinaryChunk {
     file: BufWriter<File>,
     length: u64,
     views: Vec<Value>,
     accessors: Vec<Value>,
 }
 
-impl Buffer {
+impl BinaryChunk {
     /// Appends 32-bit values, and returns the number of the accessor that describes them.
     fn add(&mut self, values: impl Iterator<Item = u32>, mut accessor: Value) -> io::Result<usize> {
         let start = self.length;
@@ -79,9 +79,9 @@ impl Buffer {
 fn primitive(
     run: &Generations,
     index: u64,
-    cells: &[Position],
+    cells: &[CellIndex],
     material: usize,
-    buffer: &mut Buffer,
+    buffer: &mut BinaryChunk,
 ) -> Result<Value, WriteError> {
     let component = &run.export.component;
     let triangles: Vec<u32> = component.triangles().flatten().collect();
@@ -108,7 +108,7 @@ fn primitive(
 }
 
 /// glTF cannot hide a node, so it is scaled to nothing. A stack's layers appear and stay.
-fn sampler(run: &Generations, index: u64, buffer: &mut Buffer) -> io::Result<Value> {
+fn sampler(run: &Generations, index: u64, buffer: &mut BinaryChunk) -> io::Result<Value> {
     let mut moments = vec![0, index, index + 1, run.count];
     moments.dedup();
     let shows =
@@ -132,12 +132,12 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
     run.look_ahead(MOST_GEOMETRY, geometry, too_large)?;
     let start = run.start.clone();
     let file = BufWriter::new(tempfile::tempfile()?);
-    let mut buffer = Buffer { file, length: 0, views: Vec::new(), accessors: Vec::new() };
+    let mut buffer = BinaryChunk { file, length: 0, views: Vec::new(), accessors: Vec::new() };
     let mut nodes = Vec::new();
     let mut meshes = Vec::new();
     let mut samplers = Vec::new();
     while let Some((index, universe)) = run.next_generation()? {
-        let mut by_health: [Vec<Position>; 3] = Default::default();
+        let mut by_health: [Vec<CellIndex>; 3] = Default::default();
         if buffer.length + geometry(&universe) > MOST_GEOMETRY {
             return too_large();
         }

@@ -5,7 +5,7 @@ use std::io::{Seek, SeekFrom, Write};
 use super::{
     Solid,
     generations::Generations,
-    print::{self, Purpose, normal},
+    print::{self, PrintUse, normal},
 };
 use crate::{
     formats::{Legend, WriteError, shapes::STL_TITLE},
@@ -39,7 +39,7 @@ pub(super) fn write(
 ) -> Result<Solid, WriteError> {
     let mut count = 0_u32;
     let (legend, mut lost) = (run.print_legend(), None);
-    let solid = print::with(run, Purpose::OneBody, |print| {
+    let solid = print::with(run, PrintUse::OneBody, |print| {
         let text;
         (text, lost) = header(Legend { floor: Some(print.floor()), ..legend });
         write!(out, "{text:HEADER$}\0\0\0\0")?;

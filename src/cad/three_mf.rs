@@ -10,7 +10,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 use super::{
     Solid,
     generations::Generations,
-    print::{self, Body, HEALTHS, MOST_TRIANGLES, Print, Purpose},
+    print::{self, HEALTHS, MOST_TRIANGLES, Print, PrintBody, PrintUse},
 };
 use crate::{
     formats::{Legend, WriteError},
@@ -27,30 +27,31 @@ const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
 const MATERIALS: &str = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02";
 const MODEL: &str = "3D/3dmodel.model";
 
-struct Part {
+struct PrintPart {
     name: String,
     colour: [u8; 3],
-    body: Body,
+    body: PrintBody,
 }
 
 fn parts(
     print: &Print,
     bands: Option<u32>,
     name_band: impl Fn(usize, usize) -> String,
-) -> Vec<Part> {
-    let mut parts = vec![Part { name: "base".into(), colour: PLATE_COLOUR, body: Body::Plate }];
+) -> Vec<PrintPart> {
+    let mut parts =
+        vec![PrintPart { name: "base".into(), colour: PLATE_COLOUR, body: PrintBody::Plate }];
     match bands {
-        None => parts.extend(HEALTHS.map(|health| Part {
+        None => parts.extend(HEALTHS.map(|health| PrintPart {
             name: format!("{health:?}").to_lowercase(),
             colour: Palette::Classic.of_health(health),
-            body: Body::Health(health),
+            body: PrintBody::Health(health),
         })),
         Some(count) => {
             parts.extend(print.bands(count as usize).zip(0..).map(|((body, levels), band)| {
                 let share = f64::from(band) / f64::from(count.max(2) - 1);
                 let [low, high] = BAND_COLOURS;
                 let colour = [0, 1, 2].map(|i| (low[i] + (high[i] - low[i]) * share) as u8);
-                Part { name: name_band(levels.start, levels.end - 1), colour, body }
+                PrintPart { name: name_band(levels.start, levels.end - 1), colour, body }
             }))
         }
     }
@@ -60,7 +61,7 @@ fn parts(
 /// Writes a part as an object, unless it is empty. Returns the number of its triangles.
 fn write_part(
     print: &Print,
-    part: &Part,
+    part: &PrintPart,
     index: usize,
     room: usize,
     origin: [f32; 3],
@@ -103,7 +104,7 @@ fn write_part(
 /// `origin` is where the world's own origin lies, once the print is moved to the positive octant.
 fn write_model(
     print: &Print,
-    parts: &[Part],
+    parts: &[PrintPart],
     legend: Legend,
     origin: [f32; 3],
     out: &mut impl Write,
@@ -118,7 +119,7 @@ fn write_model(
 <metadata name="voxlife:origin">{x} {y} {z}</metadata>
 <resources><m:colorgroup id="1">"#
     )?;
-    for Part { colour: [r, g, b], .. } in parts {
+    for PrintPart { colour: [r, g, b], .. } in parts {
         writeln!(out, r##"<m:color color="#{r:02X}{g:02X}{b:02X}FF"/>"##)?;
     }
     writeln!(out, "</m:colorgroup>")?;
@@ -173,7 +174,7 @@ pub(super) fn write(
         }
         false => format!("layers {low} to {high}"),
     };
-    let solid = print::with(run, Purpose::Bodies { by_health: bands.is_none() }, |print| {
+    let solid = print::with(run, PrintUse::Bodies { by_health: bands.is_none() }, |print| {
         let mut origin = [f32::MIN; 3];
         let solid = print.measure(&mut |triangle| {
             for corner in triangle {

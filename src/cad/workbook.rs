@@ -5,12 +5,12 @@ use std::io::{self, Seek, Write};
 use super::{
     formula::{Formulas, address},
     generations::Generations,
-    xlsx::{Content, Look, Package, SheetLayout, SheetWriter},
+    xlsx::{CellStyle, CellValue, Package, SheetLayout, SheetWriter},
 };
 use crate::{
     formats::{
         WriteError, harmless,
-        sheets::{self, Sheet, place},
+        sheets::{self, SheetKind, place},
     },
     life::{ALIVE, Site, Size, Universe},
 };
@@ -45,7 +45,7 @@ pub(super) fn check(start: &Universe, generations: u64, every: u64) -> Result<()
             "the limit for a workbook is 1,000 generations and 1,000,000 cells over all of them; at {size}, {fit} fit"
         ))
     } else {
-        let last = Sheet::Grid.name(start.generation().saturating_add(generations));
+        let last = SheetKind::Grid.name(start.generation().saturating_add(generations));
         Formulas::new(start, &last).check(generations.saturating_sub(1))
     }
 }
@@ -67,28 +67,32 @@ fn grid_sheet(
         universe
     });
     let formulas =
-        Formulas::new(universe, &Sheet::Grid.name(universe.generation().saturating_sub(1)));
-    for cell @ [x, y, z] in size.positions() {
+        Formulas::new(universe, &SheetKind::Grid.name(universe.generation().saturating_sub(1)));
+    for cell @ [x, y, z] in size.indices() {
         let (row, column) = place(size, cell);
         let state = universe.grid().get(cell);
         if x == 0 && y == 0 {
-            sheet.put((row - 1, 0), Content::Text(&sheets::layer_label(size, z)), Look::Ruler)?;
+            sheet.put(
+                (row - 1, 0),
+                CellValue::Text(&sheets::layer_label(size, z)),
+                CellStyle::Ruler,
+            )?;
             for x in (0..size.width()).filter(|_| z == 0) {
-                sheet.put((0, x as u16 + 1), Content::Number(x.into()), Look::Ruler)?;
+                sheet.put((0, x as u16 + 1), CellValue::Number(x.into()), CellStyle::Ruler)?;
             }
         }
         if x == 0 {
-            sheet.put((row, 0), Content::Number(y.into()), Look::Ruler)?;
+            sheet.put((row, 0), CellValue::Number(y.into()), CellStyle::Ruler)?;
         }
         // A cell that was edited in the run, or that the site decides, is written as if typed over.
         if universe.forced(cell).is_some()
             || expected.as_ref().is_none_or(|expected| expected.grid().get(cell) != state)
         {
-            sheet.put((row, column), Content::Number(state.into()), Look::Plain)?;
+            sheet.put((row, column), CellValue::Number(state.into()), CellStyle::Plain)?;
             continue;
         }
         let text = formulas.of(cell);
-        sheet.put((row, column), Content::Formula(&text, state.into()), Look::Plain)?;
+        sheet.put((row, column), CellValue::Formula(&text, state.into()), CellStyle::Plain)?;
     }
     Ok(())
 }
@@ -96,22 +100,22 @@ fn grid_sheet(
 fn list_sheet(sheet: &mut SheetWriter, universe: &Universe, run: &Generations) -> io::Result<()> {
     let size = universe.size();
     let generation = universe.generation();
-    let source = Sheet::Grid.name(generation);
+    let source = SheetKind::Grid.name(generation);
     for (column, name) in (0..).zip(["x", "y", "z", "alive"]).filter(|_| !size.is_flat()) {
-        sheet.put((0, column), Content::Text(name), Look::Plain)?;
+        sheet.put((0, column), CellValue::Text(name), CellStyle::Plain)?;
     }
     let (first_row, columns, scale) =
         if size.is_flat() { (0, 2, run.placement.plot.pitch[2]) } else { (1, 3, 1.0) };
     let times = if scale == 1.0 { String::new() } else { format!("*{scale}") };
-    for (row, cell) in (first_row..).zip(size.positions()) {
+    for (row, cell) in (first_row..).zip(size.indices()) {
         for (column, value) in
             (0..columns).zip(run.in_table(run.frame.place(cell), 0).map(|at| at.1))
         {
-            sheet.put((row, column), Content::Number(value), Look::Plain)?;
+            sheet.put((row, column), CellValue::Number(value), CellStyle::Plain)?;
         }
         let result = f64::from(universe.grid().get(cell) == ALIVE) * scale;
         let formula = format!("'{source}'!{}{times}", address(size, cell));
-        sheet.put((row, columns), Content::Formula(&formula, result), Look::Plain)?;
+        sheet.put((row, columns), CellValue::Formula(&formula, result), CellStyle::Plain)?;
     }
     Ok(())
 }
@@ -147,8 +151,8 @@ fn about_sheet(sheet: &mut SheetWriter, universe: &Universe, run: &Generations) 
     for (row, (key, value)) in
         (0..).zip(rows.into_iter().chain(more.into_iter().flatten()).chain(comments))
     {
-        sheet.put((row, 0), Content::Text(key), Look::Bold)?;
-        sheet.put((row, 1), Content::Text(&value), Look::Plain)?;
+        sheet.put((row, 0), CellValue::Text(key), CellStyle::Bold)?;
+        sheet.put((row, 1), CellValue::Text(&value), CellStyle::Plain)?;
     }
     Ok(())
 }
@@ -170,7 +174,7 @@ pub(super) fn write(
             ));
         }
         let [grid, list] =
-            [Sheet::Grid, Sheet::List].map(|sheet| sheet.name(universe.generation()));
+            [SheetKind::Grid, SheetKind::List].map(|sheet| sheet.name(universe.generation()));
         book.add_sheet(grid, &grid_layout(run.frame.size), |sheet| {
             grid_sheet(sheet, &universe, before.as_ref())
         })?;

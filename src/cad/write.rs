@@ -161,7 +161,7 @@ impl Export {
         let (mut picked, frame) = self.picked(format, generations)?;
         let count = if self.stack { self.count() } else { 1 };
         let mut run = Generations::new(&export, format, frame, count, &mut picked)?;
-        print::with(&mut run, print::Purpose::OneBody, |print| print.measure(&mut |_| Ok(())))
+        print::with(&mut run, print::PrintUse::OneBody, |print| print.measure(&mut |_| Ok(())))
     }
 
     /// Writes a run, which must give the generations in turn, and may leave out those that `every` skips.

@@ -10,7 +10,7 @@ const XML: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>"#;
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 const TYPES: &str = "application/vnd.openxmlformats";
 
-/// The cell formats of [`Look`], and the shadings of a 1 and of a 0.
+/// The cell formats of [`CellStyle`], and the shadings of a 1 and of a 0.
 const STYLES: &str = concat!(
     r#"<fonts count="3"><font><sz val="11"/><name val="Calibri"/></font>"#,
     r#"<font><sz val="11"/><color rgb="FF6B7280"/><name val="Calibri"/></font>"#,
@@ -30,13 +30,13 @@ const STYLES: &str = concat!(
 );
 
 #[derive(Clone, Copy)]
-pub(super) enum Look {
+pub(super) enum CellStyle {
     Plain,
     Ruler,
     Bold,
 }
 
-pub(super) enum Content<'a> {
+pub(super) enum CellValue<'a> {
     Number(f64),
     /// No spreadsheet takes this for a formula.
     Text(&'a str),
@@ -76,8 +76,8 @@ impl SheetWriter<'_> {
     pub fn put(
         &mut self,
         (row, column): (u32, u16),
-        content: Content,
-        look: Look,
+        content: CellValue,
+        look: CellStyle,
     ) -> io::Result<()> {
         match self.row.replace(row) {
             Some(same) if same == row => {}
@@ -87,11 +87,11 @@ impl SheetWriter<'_> {
         }
         write!(self.out, r#"<c r="{}" s="{}""#, address(row, column), look as u8)?;
         match content {
-            Content::Number(number) => write!(self.out, "><v>{number}</v></c>"),
-            Content::Formula(text, result) => {
+            CellValue::Number(number) => write!(self.out, "><v>{number}</v></c>"),
+            CellValue::Formula(text, result) => {
                 write!(self.out, "><f>{}</f><v>{result}</v></c>", encode_text(text))
             }
-            Content::Text(text) => {
+            CellValue::Text(text) => {
                 // `_x0041_` is the format's own escape, and XML has no place for the other two.
                 let text = encode_text(text)
                     .replace("_x", "_x005F_x")

@@ -32,7 +32,7 @@ const PEER: &str = "Life 4096², bgolly";
 const PEER_STEPS: u64 = 1000;
 const ROUNDS: u32 = 15;
 
-struct Row {
+struct BenchRow {
     name: &'static str,
     /// The row that this one is compared with.
     baseline: &'static str,
@@ -47,7 +47,7 @@ struct Row {
     time: Box<dyn FnMut() -> Option<f64> + Send>,
 }
 
-impl Row {
+impl BenchRow {
     /// `work` takes this many steps.
     fn new(
         name: &'static str,
@@ -108,7 +108,7 @@ fn inside(shape: Envelope, world: Universe) -> Result<Universe> {
     Ok(world.in_site(Some(site))?)
 }
 
-fn rows() -> Result<Vec<Row>> {
+fn rows() -> Result<Vec<BenchRow>> {
     const REFERENCE: &str = "boil 256³, reference stepper";
 
     const LIFE: &str = "Life 4096²";
@@ -116,7 +116,7 @@ fn rows() -> Result<Vec<Row>> {
     const THREADED: &str = "boil 512³, two threads";
     let boil = |size| soup(size, 25.0, BOIL, Edges::Dead);
     let other = |name, rule, edges| {
-        Ok::<_, anyhow::Error>(Row::stepping(name, LARGE, soup("512", 25.0, rule, edges)?))
+        Ok::<_, anyhow::Error>(BenchRow::stepping(name, LARGE, soup("512", 25.0, rule, edges)?))
     };
     let small = boil("256")?;
     let large = boil("512")?;
@@ -133,55 +133,61 @@ fn rows() -> Result<Vec<Row>> {
     let mut single = boil("512")?;
 
     let mut rows = vec![
-        Row {
+        BenchRow {
             every: ROUNDS,
-            ..Row::new(REFERENCE, "", small.size().cells(), 1, move || slow.step_reference())
+            ..BenchRow::new(REFERENCE, "", small.size().cells(), 1, move || slow.step_reference())
         },
-        Row::stepping(SMALL, REFERENCE, small.clone()),
-        Row::new("boil 256³, watched for a verdict", SMALL, small.size().cells(), 64, move || {
-            for _ in 0..64 {
-                watched.step();
-                black_box(watch.observe(&watched));
-            }
-        }),
-        Row {
+        BenchRow::stepping(SMALL, REFERENCE, small.clone()),
+        BenchRow::new(
+            "boil 256³, watched for a verdict",
+            SMALL,
+            small.size().cells(),
+            64,
+            move || {
+                for _ in 0..64 {
+                    watched.step();
+                    black_box(watch.observe(&watched));
+                }
+            },
+        ),
+        BenchRow {
             every: 6,
             time: Box::new(move || golly::seconds_a_step(&for_peer, PEER_STEPS as u32)),
-            ..Row::stepping(PEER, "", flat.clone())
+            ..BenchRow::stepping(PEER, "", flat.clone())
         },
-        Row::of_life(LIFE, flat.clone()),
-        Row {
+        BenchRow::of_life(LIFE, flat.clone()),
+        BenchRow {
             baseline: LIFE,
-            ..Row::of_life("Life 4096², endless", flat.under(Rule::LIFE, Edges::Endless)?)
+            ..BenchRow::of_life("Life 4096², endless", flat.under(Rule::LIFE, Edges::Endless)?)
         },
-        Row {
+        BenchRow {
             baseline: LIFE,
-            ..Row::of_life("Life 4096², wrapped", flat.under(Rule::LIFE, Edges::Wrap)?)
+            ..BenchRow::of_life("Life 4096², wrapped", flat.under(Rule::LIFE, Edges::Wrap)?)
         },
-        Row::of_life("Life 4116²", soup("4116x4116", 35.0, "Life", Edges::Dead)?),
-        Row::of_life("Life 3000×5600", soup("3000x5600", 35.0, "Life", Edges::Dead)?),
-        Row::stepping(LARGE, PEER, boil("512")?),
-        Row::new("boil 512³, a step at a time", LARGE, size.cells(), 8, move || {
+        BenchRow::of_life("Life 4116²", soup("4116x4116", 35.0, "Life", Edges::Dead)?),
+        BenchRow::of_life("Life 3000×5600", soup("3000x5600", 35.0, "Life", Edges::Dead)?),
+        BenchRow::stepping(LARGE, PEER, boil("512")?),
+        BenchRow::new("boil 512³, a step at a time", LARGE, size.cells(), 8, move || {
             (0..8).for_each(|_| single.step())
         }),
-        Row { threads: 2, ..Row::stepping(THREADED, LARGE, boil("512")?) },
-        Row::new("boil 512³, two separate runs", THREADED, 2 * size.cells(), 16, move || {
+        BenchRow { threads: 2, ..BenchRow::stepping(THREADED, LARGE, boil("512")?) },
+        BenchRow::new("boil 512³, two separate runs", THREADED, 2 * size.cells(), 16, move || {
             thread::scope(|scope| {
                 for (pool, world) in &mut apart {
                     scope.spawn(|| pool.install(|| world.advance(16)));
                 }
             })
         }),
-        Row::new("a plain copy of 512³", LARGE, size.cells(), 8, move || {
+        BenchRow::new("a plain copy of 512³", LARGE, size.cells(), 8, move || {
             (0..8).for_each(|_| black_box(&mut to).copy_from_slice(&from))
         }),
-        Row::stepping("boil 512³, in a ball", LARGE, inside(Envelope::Ball, boil("512")?)?),
-        Row::stepping(
+        BenchRow::stepping("boil 512³, in a ball", LARGE, inside(Envelope::Ball, boil("512")?)?),
+        BenchRow::stepping(
             "boil 512³, round a fixed core",
             LARGE,
             inside(Envelope::Tower, boil("512")?)?,
         ),
-        Row::stepping("boil 530×500×507", LARGE, boil("530x500x507")?),
+        BenchRow::stepping("boil 530×500×507", LARGE, boil("530x500x507")?),
         other("boil 512³, wrapped", BOIL, Edges::Wrap)?,
         other("a scattered rule, 512³", "1,4,6,9,11,17,22/2,5,7,12,19/2/M", Edges::Dead)?,
         other("6 face neighbours, 512³", "1-3/2/2/N", Edges::Dead)?,
@@ -189,27 +195,27 @@ fn rows() -> Result<Vec<Row>> {
         other("12 edge neighbours, wrapped, 512³", "2-4/2-3/2/E", Edges::Wrap)?,
         other("12 hexahedral neighbours, 512³", "2-4/2-3/2/H", Edges::Dead)?,
         other("10 states, 512³", "4-7/6-8/10/M", Edges::Dead)?,
-        Row::stepping(
+        BenchRow::stepping(
             "one glider in 512³",
             LARGE,
             glider.universe(Some(size), Some(At::Centre), |_| Rule::LIFE)?,
         ),
-        Row::new("making a random 512³", LARGE, size.cells(), 1, move || {
+        BenchRow::new("making a random 512³", LARGE, size.cells(), 1, move || {
             _ = black_box(Soup::new(25.0, 1).grid(size))
         }),
-        Row { every: 3, ..Row::stepping("boil 1024³", SMALL, boil("1024")?) },
+        BenchRow { every: 3, ..BenchRow::stepping("boil 1024³", SMALL, boil("1024")?) },
     ];
     rows.extend(range_rows()?);
     let threads = rayon::current_num_threads();
-    rows.extend(
-        (threads > 2)
-            .then(|| Row { threads, ..Row::stepping("boil 512³, all threads", LARGE, large) }),
-    );
+    rows.extend((threads > 2).then(|| BenchRow {
+        threads,
+        ..BenchRow::stepping("boil 512³, all threads", LARGE, large)
+    }));
     Ok(rows)
 }
 
 /// Each rule is the same shares of its neighbourhood, and keeps its world busy.
-fn range_rows() -> Result<Vec<Row>> {
+fn range_rows() -> Result<Vec<BenchRow>> {
     const CUBE: &str = "cube of range 5, 256³";
     const NEAR: &str = "cube of range 3, 256³";
     const BOSCO_PEER: &str = "Bosco 2048², bgolly";
@@ -217,12 +223,12 @@ fn range_rows() -> Result<Vec<Row>> {
     let busy: Rule = "R5,C0,M0,S170..380,B110..320,NM".parse()?;
     let clumps = Soup { clumping: Some(32.0), ..Soup::new(25.0, 1) };
     let start = clumps.grid("256".parse()?);
-    let row = |name, baseline, outline, range| -> Result<Row> {
+    let row = |name, baseline, outline, range| -> Result<BenchRow> {
         let rule = busy.rescaled(Neighbourhood::within(outline, range), start.size())?;
         let mut world = Universe::new(start.clone(), rule, Edges::Dead)?;
         world.advance(16 * u64::from(ROUNDS));
         ensure!(world.grid().population() * 20 > start.size().cells(), "{name} has died down");
-        Ok(Row::new(name, baseline, start.size().cells(), 16, move || world.advance(16)))
+        Ok(BenchRow::new(name, baseline, start.size().cells(), 16, move || world.advance(16)))
     };
     let bosco = soup("2048x2048", 50.0, "R5,C0,M1,S34..58,B34..45,NM", Edges::Wrap)?;
     let (for_peer, cells) = (bosco.clone(), bosco.size().cells());
@@ -232,12 +238,12 @@ fn range_rows() -> Result<Vec<Row>> {
         row("cube of range 12, 256³", NEAR, Outline::Cube, 12)?,
         row("ball of range 5, 256³", CUBE, Outline::Ball, 5)?,
         row("diamond of range 5, 256³", CUBE, Outline::Diamond, 5)?,
-        Row {
+        BenchRow {
             every: 6,
             time: Box::new(move || golly::seconds_a_step(&for_peer, BOSCO_STEPS as u32)),
-            ..Row::new(BOSCO_PEER, "", cells, 1, || ())
+            ..BenchRow::new(BOSCO_PEER, "", cells, 1, || ())
         },
-        Row::new("Bosco 2048²", BOSCO_PEER, cells, BOSCO_STEPS, move || {
+        BenchRow::new("Bosco 2048²", BOSCO_PEER, cells, BOSCO_STEPS, move || {
             bosco.clone().advance(BOSCO_STEPS)
         }),
     ])
@@ -251,8 +257,12 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     let bar = progress::bar("timing", ROUNDS.into());
     let mut rows = rows()?;
     let mut hunts = [
-        Row::hunting("2D soups of Life", Soups::new(Rule::LIFE, true, 1), 512)?,
-        Row::hunting("symmetric soups of 4555", Soups::new("4555".parse()?, false, 1), 16_384)?,
+        BenchRow::hunting("2D soups of Life", Soups::new(Rule::LIFE, true, 1), 512)?,
+        BenchRow::hunting(
+            "symmetric soups of 4555",
+            Soups::new("4555".parse()?, false, 1),
+            16_384,
+        )?,
     ];
     let pools = [pool(1)?, pool(2)?, pool(0)?];
     // Rows take turns, so that a machine whose speed drifts favours none of them.
@@ -267,9 +277,9 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     rows.retain(|row| !row.rounds.is_empty());
 
     let named = |name: &str| rows.iter().find(|other| other.name == name);
-    let ratio = |row: &Row| named(row.baseline).map(|other| row.rate() / other.rate());
+    let ratio = |row: &BenchRow| named(row.baseline).map(|other| row.rate() / other.rate());
     let in_peer_time =
-        |hunt: &Row| named(PEER).map(|peer| hunt.rate() * peer.seconds() * PEER_STEPS as f64);
+        |hunt: &BenchRow| named(PEER).map(|peer| hunt.rate() * peer.seconds() * PEER_STEPS as f64);
     let mut out = io::stdout().lock();
     if args.json {
         let listed = rows.iter().map(|row| {

@@ -85,7 +85,7 @@ fn soup_symmetry() -> impl TypedValueParser<Value = SoupSymmetry> {
 }
 
 /// A census, with the generation at which a file settled, and words for how it went.
-struct Outcome {
+struct CensusResult {
     census: Census,
     settled: Option<u64>,
     summary: String,
@@ -132,7 +132,7 @@ impl CensusArgs {
     }
 }
 
-fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
+fn follow(args: &CensusArgs, file: &Path) -> Result<CensusResult> {
     let input = Input::named(file);
     let name = input.name();
     let recipe = Recipe {
@@ -169,10 +169,10 @@ fn follow(args: &CensusArgs, file: &Path) -> Result<Outcome> {
         }
         Err(_) => format!("not settled by generation {followed}, with {population} live cells"),
     };
-    Ok(Outcome { census, settled: settled.ok().map(|_| settled_at), summary })
+    Ok(CensusResult { census, settled: settled.ok().map(|_| settled_at), summary })
 }
 
-fn hunt(args: &CensusArgs) -> Result<Outcome> {
+fn hunt(args: &CensusArgs) -> Result<CensusResult> {
     let rule = args.rule().unwrap_or(Rule::LIFE);
     let is_flat = args.is_flat(rule.suits_2d());
     if args.dimensions.is_none() {
@@ -197,14 +197,14 @@ fn hunt(args: &CensusArgs) -> Result<Outcome> {
     }
     let census = hunt.census().clone();
     let summary = format!("{} from seed {}", soups_in(&census), soups.seed);
-    Ok(Outcome { census, settled: None, summary })
+    Ok(CensusResult { census, settled: None, summary })
 }
 
 fn soups_in(census: &Census) -> String {
     format!("{} soups, {} of them given up on,", census.soups().unwrap_or(0), census.unsettled())
 }
 
-fn merge(paths: &[PathBuf]) -> Result<Outcome> {
+fn merge(paths: &[PathBuf]) -> Result<CensusResult> {
     let read = |path: &PathBuf| {
         ensure!(
             fs::metadata(path)?.len() <= LONGEST_RECORD,
@@ -218,10 +218,13 @@ fn merge(paths: &[PathBuf]) -> Result<Outcome> {
         read(path).and_then(|other| Ok(census.merge(other)?)).with_context(|| named(path))?;
     }
     let summary = format!("{} from {} files", soups_in(&census), paths.len());
-    Ok(Outcome { census, settled: None, summary })
+    Ok(CensusResult { census, settled: None, summary })
 }
 
-fn print(Outcome { census, summary, .. }: &Outcome, out: &mut impl Write) -> io::Result<()> {
+fn print(
+    CensusResult { census, summary, .. }: &CensusResult,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let dimensions = if census.is_flat() { 2 } else { 3 };
     writeln!(out, "{} in endless {dimensions}D space: {summary}", census.rule())?;
     let tallies = census.tallies();

@@ -29,13 +29,13 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind}
 #[command(name = "voxlife", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     window: play::WindowArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Run in the terminal
     Term(play::TermArgs),
     /// Step with no display, and print a summary
@@ -67,18 +67,18 @@ pub fn main() -> Result<()> {
     let cli = Cli::from_arg_matches(&matches)?;
     match cli.command {
         None => play::window(cli.window),
-        Some(Command::Term(args)) => play::term(args),
-        Some(Command::Run(args)) if args.writes_twice_to_stdout() => {
+        Some(CliCommand::Term(args)) => play::term(args),
+        Some(CliCommand::Run(args)) if args.writes_twice_to_stdout() => {
             let message = "--out - and --json would both write to standard output; choose one";
             Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
         }
-        Some(Command::Run(args)) => run::run(args),
-        Some(Command::Export(args)) => export::export(args),
-        Some(Command::Render(args)) => render::render(*args),
-        Some(Command::Explore(args)) => explore::explore(&args),
-        Some(Command::Census(args)) => census::census(&args),
-        Some(Command::List(args)) => list::list(&args),
-        Some(Command::Bench(args)) => bench::bench(&args),
+        Some(CliCommand::Run(args)) => run::run(args),
+        Some(CliCommand::Export(args)) => export::export(args),
+        Some(CliCommand::Render(args)) => render::render(*args),
+        Some(CliCommand::Explore(args)) => explore::explore(&args),
+        Some(CliCommand::Census(args)) => census::census(&args),
+        Some(CliCommand::List(args)) => list::list(&args),
+        Some(CliCommand::Bench(args)) => bench::bench(&args),
     }
 }
 

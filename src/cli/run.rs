@@ -64,7 +64,7 @@ impl RunArgs {
 const LONG_RUN: u64 = 1 << 33;
 const WORTH_A_RESCUE: Duration = Duration::from_secs(2);
 
-struct Outcome {
+struct RunResult {
     universe: Universe,
     source: Source,
     stepping: Duration,
@@ -185,9 +185,9 @@ pub fn run(args: RunArgs) -> Result<()> {
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let mut outcome =
-        Outcome { universe, source, stepping, watched: args.until_stable.then_some(verdict) };
+        RunResult { universe, source, stepping, watched: args.until_stable.then_some(verdict) };
     if to_stdout {
-        let Outcome { universe, source, .. } = &outcome;
+        let RunResult { universe, source, .. } = &outcome;
         write_save(universe, source.comments(), source.grew_from(), &mut out)?;
         out.flush()?;
         outcome.print_summary(&mut io::stderr())?;
@@ -200,7 +200,7 @@ pub fn run(args: RunArgs) -> Result<()> {
     Ok(out.flush()?)
 }
 
-impl Outcome {
+impl RunResult {
     fn json(&mut self, pitch: Option<[f64; 3]>) -> Result<String> {
         let health = self.universe.whole_health();
         let world = &self.universe;

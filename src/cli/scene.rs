@@ -61,7 +61,7 @@ pub struct SceneArgs {
 
     /// Cuts a 3D grid away up to a slice, such as z:24; or `corner`, its eighth nearest to the camera
     #[arg(long, value_name = "AXIS:N|corner", value_parser = values::cut)]
-    cut: Option<values::Cut>,
+    cut: Option<values::CutFlag>,
     /// Shows only that slice
     #[arg(long, value_name = "AXIS:N", value_parser = values::slice, conflicts_with = "cut")]
     slice: Option<(usize, u32)>,
@@ -102,8 +102,8 @@ impl SceneArgs {
             window::{Cut, Slice},
         };
         let cut = match (self.cut, self.slice) {
-            (Some(values::Cut::Corner), _) => Cut::Corner,
-            (Some(values::Cut::UpTo(axis, layer)), _) => {
+            (Some(values::CutFlag::Corner), _) => Cut::Corner,
+            (Some(values::CutFlag::UpTo(axis, layer)), _) => {
                 Cut::Slice(Slice { axis, layer, is_alone: false })
             }
             (None, Some((axis, layer))) => Cut::Slice(Slice { axis, layer, is_alone: true }),

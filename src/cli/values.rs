@@ -104,19 +104,19 @@ pub fn slice(text: &str) -> Result<(usize, u32), &'static str> {
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window draws"))]
-pub enum Cut {
+pub enum CutFlag {
     Corner,
     /// An axis, and a coordinate along it.
     UpTo(usize, u32),
 }
 
-pub fn cut(text: &str) -> Result<Cut, &'static str> {
+pub fn cut(text: &str) -> Result<CutFlag, &'static str> {
     if text.trim().eq_ignore_ascii_case("corner") {
-        return Ok(Cut::Corner);
+        return Ok(CutFlag::Corner);
     }
     let (axis, layer) =
         slice(text).map_err(|_| "write corner, or an axis and a coordinate, such as z:24")?;
-    Ok(Cut::UpTo(axis, layer))
+    Ok(CutFlag::UpTo(axis, layer))
 }
 
 pub fn resolution(text: &str) -> Result<[u32; 2], String> {

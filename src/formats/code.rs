@@ -12,7 +12,7 @@ use super::{
     text::excerpt,
 };
 use crate::life::{
-    ALIVE, Cell, Counts, Neighbourhood, Point, Rule, Space, State, corners, normalised, set_bits,
+    ALIVE, Cell, Counts, Neighbourhood, Offset, Rule, Space, State, corners, normalised, set_bits,
 };
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -56,8 +56,8 @@ fn planes(cells: &[Cell], number: impl Fn(State) -> u32) -> Vec<String> {
 
 /// Extended Wechsler format: strips of five rows, a digit for each column, and `z` between strips.
 /// `w`, `x` and `y` stand for runs of empty columns.
-fn wechsler(mut points: Vec<Point>) -> String {
-    let column = |&[x, y, _]: &Point| (y / STRIP_ROWS, x);
+fn wechsler(mut points: Vec<Offset>) -> String {
+    let column = |&[x, y, _]: &Offset| (y / STRIP_ROWS, x);
     points.sort_unstable_by_key(column);
     let mut text = String::new();
     let mut next = (0, 0);
@@ -143,7 +143,7 @@ fn read_wechsler(text: &str, mut cell: impl FnMut(i32, i32)) -> Option<()> {
 }
 
 /// Each cell that some layers of planes mark, with the number that its bits spell.
-fn read_layers(layers: &[&str], between_planes: char) -> Option<Vec<(Point, u32)>> {
+fn read_layers(layers: &[&str], between_planes: char) -> Option<Vec<(Offset, u32)>> {
     let mut bits = Vec::new();
     for (z, layer) in (0..).zip(layers) {
         for (plane, text) in (0..).zip(layer.split(between_planes)) {
@@ -170,7 +170,7 @@ pub(crate) fn cells(code: &str, states: Option<u16>) -> Option<(Vec<Cell>, Optio
     let fewest_states =
         numbered.iter().fold(2, |fewest, (_, number)| fewest.max((number + 10) / 4));
     let states = rule.map(Rule::states).or(states).map_or(fewest_states, u32::from);
-    let cell = |&(at, number): &(Point, u32)| {
+    let cell = |&(at, number): &(Offset, u32)| {
         let state = match number {
             _ if rule.is_some() || number == 1 => number,
             _ if number % 4 == 2 => {

@@ -27,13 +27,13 @@ struct Node {
 
 /// The generations that Golly has recorded. Each is a root of its own.
 #[derive(Clone, Copy)]
-struct Timeline {
+struct RecordedFrames {
     frames: usize,
     first: u64,
     step: u64,
 }
 
-impl Timeline {
+impl RecordedFrames {
     /// From words such as `5 0 2^2`.
     fn of(text: &str) -> Option<Self> {
         let [frames, first, base, power] =
@@ -128,7 +128,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
     let frames: Vec<usize> = tagged("#FRAME ")
         .filter_map(|(_, it)| usize::try_from(whole_numbers::<2>(it)?[1]).ok()?.checked_sub(1))
         .collect();
-    let timeline = tagged("#FRAMES ").next().and_then(|(_, it)| Timeline::of(it));
+    let timeline = tagged("#FRAMES ").next().and_then(|(_, it)| RecordedFrames::of(it));
     let generation =
         tagged("#G ").next().map_or(Some(0), |(_, it)| it.replace(',', "").parse().ok());
     let shown =
@@ -161,7 +161,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
         };
         pattern.generation = generation.replace(',', "").parse().map_err(unusable)?;
     }
-    if let Some(Timeline { frames, .. }) = timeline {
+    if let Some(RecordedFrames { frames, .. }) = timeline {
         pattern.notes.push(format!(
             "it has a timeline of {frames} frames, and this is generation {}",
             pattern.generation

@@ -218,7 +218,7 @@ impl Pattern {
     pub fn fit(&self, size: Size, at: Option<At>) -> Result<Place, FitError> {
         let offset = self.offset(size, at);
         let [min, max] = self.span().map(|end| plus(end, offset));
-        match (size.position(min), size.position(max)) {
+        match (size.index_of(min), size.index_of(max)) {
             (Some(_), Some(_)) => Ok(plus(self.cells.origin, offset)),
             _ if self.cells.grid.is_empty() => Ok([0; 3]),
             _ if min.iter().any(|&value| value < 0) => Err(FitError::Negative(min)),

@@ -6,7 +6,7 @@ use super::{
     canvas::{Canvas, Cells},
     error::{ReadError, ReadResult},
 };
-use crate::life::{ALIVE, EMPTY, Grid, Place, Position, State};
+use crate::life::{ALIVE, CellIndex, EMPTY, Grid, Place, State};
 
 /// What the letters of a body stand for.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ pub(super) enum Dialect {
     MCell,
 }
 
-pub(super) struct Body {
+pub(super) struct RleBody {
     pub cells: Cells,
     /// The sides that the text covers, dead cells included.
     pub extent: [i64; 3],
@@ -52,7 +52,7 @@ pub(super) fn read<'a>(
     letters: Letters,
     dialect: Dialect,
     may_be_vast: bool,
-) -> ReadResult<Body> {
+) -> ReadResult<RleBody> {
     let lines = lines.filter(|(_, line)| !line.trim_start().starts_with('#'));
     let tags = lines.clone().flat_map(|(_, line)| line.bytes()).take_while(|&tag| tag != b'!');
     let mut tags = tags.filter(u8::is_ascii_alphabetic);
@@ -133,10 +133,10 @@ pub(super) fn read<'a>(
         }
         Ok((extent, Some(last)))
     })?;
-    Ok(Body { cells, extent, unfinished, doubt, boundary })
+    Ok(RleBody { cells, extent, unfinished, doubt, boundary })
 }
 
-impl Body {
+impl RleBody {
     /// A body with no `!` that falls short of its header along `axis` was cut off.
     pub fn check_end(
         &self,
@@ -190,7 +190,7 @@ impl RunWriter<'_> {
 
 pub(super) fn write(
     grid: &Grid,
-    corner: Position,
+    corner: CellIndex,
     many_states: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {

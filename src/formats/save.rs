@@ -287,7 +287,7 @@ fn read_packed_row(
     let mut fields = line.split_ascii_whitespace();
     let z = fields.next()?.parse().ok()?;
     let y = fields.next()?.parse().ok()?;
-    let [_, y, z] = size.position([0, y, z])?;
+    let [_, y, z] = size.index_of([0, y, z])?;
     for plane in planes.iter_mut() {
         plane.fill(0);
         read_digits(fields.next()?, size.width(), plane)?;

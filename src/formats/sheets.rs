@@ -10,7 +10,7 @@
 //! ```
 
 use super::text::after;
-use crate::life::{Part, Position, Size};
+use crate::life::{CellIndex, Part, Size};
 
 /// A box with no site is written in the first version, which every release opens.
 pub const OF_A_BOX: u32 = 1;
@@ -36,12 +36,12 @@ pub const LOOK_UPS: [&str; 2] = ["MID(", "MATCH("];
 
 /// The two sheets of each generation.
 #[derive(Clone, Copy)]
-pub enum Sheet {
+pub enum SheetKind {
     Grid,
     List,
 }
 
-impl Sheet {
+impl SheetKind {
     fn prefix(self) -> &'static str {
         match self {
             Self::Grid => "Gen ",
@@ -58,7 +58,7 @@ impl Sheet {
     }
 }
 
-pub fn place(size: Size, [x, y, z]: Position) -> (u32, u16) {
+pub fn place(size: Size, [x, y, z]: CellIndex) -> (u32, u16) {
     (z * (size.height() + 1) + y + 1, x as u16 + 1)
 }
 

@@ -16,11 +16,11 @@ use super::{
 /// An `.ods` file is read whole, and a few bytes of it can repeat a cell a billion times.
 const MOST_ODS_CELLS: u64 = 1 << 23;
 
-type Bytes<'a> = Cursor<&'a [u8]>;
+type InMemory<'a> = Cursor<&'a [u8]>;
 
 pub(super) enum Book<'a> {
-    Xlsx(Box<Xlsx<Bytes<'a>>>),
-    Ods(Box<Ods<Bytes<'a>>>),
+    Xlsx(Box<Xlsx<InMemory<'a>>>),
+    Ods(Box<Ods<InMemory<'a>>>),
 }
 
 /// The cells that an `.ods` file's values reach over all its sheets, and the bytes of their text.

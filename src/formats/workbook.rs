@@ -5,12 +5,12 @@ use std::{collections::HashMap, fmt::Display, str::FromStr};
 use super::{
     Choice, Layout, Pattern, ReadOptions, TypedOver,
     error::{ReadError, ReadResult},
-    sheets::{self, Sheet},
+    sheets::{self, SheetKind},
     spreadsheet::Book,
     table,
     text::{after, excerpt},
 };
-use crate::life::{ALIVE, Envelope, Grid, Position, Site, Size, Universe, parse_place};
+use crate::life::{ALIVE, CellIndex, Envelope, Grid, Site, Size, Universe, parse_place};
 
 /// Where the cells of a `Gen` sheet lie by their labels, whatever was inserted around them.
 #[derive(Default)]
@@ -43,9 +43,9 @@ impl Labels {
         true
     }
 
-    fn cell(&self, row: u32, column: u32, size: Size) -> Option<Position> {
+    fn cell(&self, row: u32, column: u32, size: Size) -> Option<CellIndex> {
         let (_, y) = self.row.filter(|(labelled, _)| *labelled == row)?;
-        size.position([*self.xs.get(&column)?, y, self.z])
+        size.index_of([*self.xs.get(&column)?, y, self.z])
     }
 }
 
@@ -55,7 +55,7 @@ fn typed_cells(
     sheet: &str,
     size: Size,
     is_start: bool,
-) -> ReadResult<Vec<(Position, bool)>> {
+) -> ReadResult<Vec<(CellIndex, bool)>> {
     let mut computed = Grid::new(size);
     let mut live = Grid::new(size);
     let mut labels = Labels::default();
@@ -84,7 +84,7 @@ fn typed_cells(
     if labels.xs.len() as u64 * labels.labelled_rows != size.cells() {
         return Err(ReadError::new("a row or column, or its label, has been deleted or copied"));
     }
-    let typed = size.positions().filter(|&cell| computed.get(cell) != ALIVE);
+    let typed = size.indices().filter(|&cell| computed.get(cell) != ALIVE);
     Ok(typed.map(|cell| (cell, live.get(cell) == ALIVE)).collect())
 }
 
@@ -146,8 +146,10 @@ fn described_world(about: &str) -> ReadResult<Universe> {
 /// Steps from the first sheet to `start`, so that stale cached results cannot mislead.
 fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> ReadResult<Pattern> {
     let names = book.sheet_names();
-    let mut sheets: Vec<(u64, &String)> =
-        names.iter().filter_map(|name| Some((Sheet::Grid.generation_in(name)?, name))).collect();
+    let mut sheets: Vec<(u64, &String)> = names
+        .iter()
+        .filter_map(|name| Some((SheetKind::Grid.generation_in(name)?, name)))
+        .collect();
     sheets.sort();
     let &(first, _) = sheets
         .first()
@@ -159,7 +161,7 @@ fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> Read
     let mut typed_over = Vec::new();
     for (index, &(generation, name)) in (0..).zip(&sheets) {
         if generation - first != index {
-            let missing = Sheet::Grid.name(first + index);
+            let missing = SheetKind::Grid.name(first + index);
             return Err(ReadError::new(format!("the sheet {missing:?} is missing")));
         }
         let mut cells = typed_cells(book, name, universe.size(), generation == first)
@@ -199,7 +201,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         .then(|| described_world(&about).map_err(in_sheet(sheets::ABOUT)));
     let world = world.transpose()?;
 
-    let start = chosen.and_then(|name| Sheet::Grid.generation_in(name));
+    let start = chosen.and_then(|name| SheetKind::Grid.generation_in(name));
     if let Some(world) = world.clone().filter(|_| chosen.is_none() || start.is_some()) {
         let comments =
             about.lines().filter_map(|line| line.strip_prefix(sheets::COMMENT)?.strip_prefix('\t'));
@@ -219,7 +221,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         if !table::has_rows(&text) && (chosen.is_none() || text.trim().is_empty()) {
             continue;
         }
-        let listed = Sheet::List.generation_in(name).zip(world.as_ref());
+        let listed = SheetKind::List.generation_in(name).zip(world.as_ref());
         let heights = listed.filter(|(_, world)| world.is_flat()).map(|_| Layout::Heights);
         let options = ReadOptions { layout: options.layout.or(heights), ..options.clone() };
         let mut pattern = table::read(&text, Some(b'\t'), &options).map_err(in_sheet(name))?;

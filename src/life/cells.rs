@@ -8,13 +8,13 @@ use std::{
 
 use super::{Grid, Size, SizeError, State, Symmetry};
 
-/// A place in endless space.
-pub(crate) type Point = [i32; 3];
+/// How far a cell lies from its shape's own origin. It is small, since a census sorts millions.
+pub(crate) type Offset = [i32; 3];
 
 /// A live or dying cell. Cells sort layer by layer and row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cell {
-    pub at: Point,
+    pub at: Offset,
     pub state: State,
 }
 
@@ -48,14 +48,14 @@ impl Hash for Cell {
 }
 
 /// The least and the greatest coordinates. Both are 0 if there are no cells.
-pub(crate) fn corners(cells: &[Cell]) -> [Point; 2] {
+pub(crate) fn corners(cells: &[Cell]) -> [Offset; 2] {
     let first = cells.first().map_or([0; 3], |cell| cell.at);
     cells.iter().fold([first; 2], |[min, max], Cell { at, .. }| {
         [array::from_fn(|i| min[i].min(at[i])), array::from_fn(|i| max[i].max(at[i]))]
     })
 }
 
-pub(crate) fn moved(cells: &[Cell], by: Point) -> impl Iterator<Item = Cell> + '_ {
+pub(crate) fn moved(cells: &[Cell], by: Offset) -> impl Iterator<Item = Cell> + '_ {
     cells.iter().map(move |&cell| Cell { at: array::from_fn(|i| cell.at[i] + by[i]), ..cell })
 }
 

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Position, Size};
+use super::{CellIndex, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Edges {
@@ -43,7 +43,7 @@ impl Edges {
 
     /// The cell at an offset from another, if there is one.
     #[inline]
-    pub(crate) fn beside(self, cell: Position, offset: [i32; 3], size: Size) -> Option<Position> {
+    pub(crate) fn beside(self, cell: CellIndex, offset: [i32; 3], size: Size) -> Option<CellIndex> {
         let along = |axis: usize| self.along(cell[axis], offset[axis], size.sides()[axis]);
         Some([along(0)?, along(1)?, along(2)?])
     }

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::{
-    Bounds, Edges, Grid, Place, Position, Tree, vectors,
+    Bounds, CellIndex, Edges, Grid, Place, Tree, vectors,
     words::{scramble, span_mask},
 };
 
@@ -28,7 +28,7 @@ impl Fingerprint {
             return fixed;
         }
         let planes = grid.planes.chunks(1).map(|plane| grid.words_of(plane).collect());
-        let planes: Vec<Vec<(Position, u64)>> = planes.collect();
+        let planes: Vec<Vec<(CellIndex, u64)>> = planes.collect();
         let origin = match (edges, bounds(&planes[0])) {
             (Edges::Wrap, Some(_)) => torus_origin(grid, &planes[0]),
             (Edges::Dead, Some(bounds)) if !bounds.touches_rim(grid.size()) => bounds.min,
@@ -87,7 +87,7 @@ fn hash_in_place(grid: &Grid) -> (u64, u64) {
         })
 }
 
-fn bounds(words: &[(Position, u64)]) -> Option<Bounds> {
+fn bounds(words: &[(CellIndex, u64)]) -> Option<Bounds> {
     let boxes = words.iter().map(|&([x, y, z], bits)| Bounds {
         min: [x + bits.trailing_zeros(), y, z],
         max: [x + bits.ilog2(), y, z],
@@ -99,7 +99,7 @@ fn bounds(words: &[(Position, u64)]) -> Option<Bounds> {
 }
 
 /// A wrapped world has no corner, so each axis starts where its profile of slices reads lowest.
-fn torus_origin(grid: &Grid, words: &[(Position, u64)]) -> Position {
+fn torus_origin(grid: &Grid, words: &[(CellIndex, u64)]) -> CellIndex {
     let mut profiles = grid.size().sides().map(|side| vec![0_u32; side as usize]);
     for &([x, y, z], bits) in words {
         super::words::set_bits(bits).for_each(|bit| profiles[0][(x + bit) as usize] += 1);
@@ -127,7 +127,7 @@ fn least_rotation(ring: &[u32]) -> usize {
 }
 
 /// The hash is a sum of words times keys, so it does not matter how a move cuts rows into words.
-fn hash_from(origin: Position, sides: [u32; 3], planes: &[Vec<(Position, u64)>]) -> u64 {
+fn hash_from(origin: CellIndex, sides: [u32; 3], planes: &[Vec<(CellIndex, u64)>]) -> u64 {
     let from_origin = |axis: usize, value: u32| match value.checked_sub(origin[axis]) {
         Some(ahead) => u64::from(ahead),
         None => u64::from(value + sides[axis] - origin[axis]),

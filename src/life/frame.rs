@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::{Place, Position, Size, SizeError};
+use super::{CellIndex, Place, Size, SizeError};
 
 /// Where a grid lies in a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,13 +35,13 @@ impl Frame {
         Self::between([minus(low, margin), plus(high, margin)], is_flat)
     }
 
-    pub fn place(self, cell: Position) -> Place {
+    pub fn place(self, cell: CellIndex) -> Place {
         plus(self.origin, cell.map(i128::from))
     }
 
     /// The cell of the grid at a place, if that lies inside.
-    pub fn cell(self, place: Place) -> Option<Position> {
-        self.size.position(minus(place, self.origin))
+    pub fn cell(self, place: Place) -> Option<CellIndex> {
+        self.size.index_of(minus(place, self.origin))
     }
 
     pub fn corners(self) -> [Place; 2] {

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use fearless_simd::dispatch;
 
 use super::{
-    Bounds, Place, Position, Size, SizeError, plus,
+    Bounds, CellIndex, Place, Size, SizeError, plus,
     tiling::Tiling,
     vectors,
     words::{Words, age_planes, set_bits, span_mask},
@@ -47,8 +47,8 @@ impl Grid {
         if states < self.states {
             let before = self.clone();
             let mut editor = self.edit();
-            for (position, _) in before.cells().filter(|&(_, state)| u16::from(state) >= states) {
-                editor.fill(position, 1, EMPTY);
+            for (cell, _) in before.cells().filter(|&(_, state)| u16::from(state) >= states) {
+                editor.fill(cell, 1, EMPTY);
             }
         }
         let words = self.tiling.plane_words();
@@ -71,9 +71,9 @@ impl Grid {
     }
 
     /// A cell's state. Everything outside the grid is empty.
-    pub fn get(&self, position: Position) -> State {
-        let [x, y, z] = position;
-        if !self.size().contains(position) {
+    pub fn get(&self, cell: CellIndex) -> State {
+        let [x, y, z] = cell;
+        if !self.size().contains(cell) {
             return EMPTY;
         }
         self.state_at(self.tiling.row(y, z).start + x as usize / 64, x % 64)
@@ -87,11 +87,11 @@ impl Grid {
     }
 
     /// Sets a cell. Returns false, and does nothing, if the grid has no such cell or state.
-    pub fn set(&mut self, position: Position, state: State) -> bool {
-        let inside = self.size().contains(position);
+    pub fn set(&mut self, cell: CellIndex, state: State) -> bool {
+        let inside = self.size().contains(cell);
         let possible = inside && u16::from(state) < self.states;
         if possible {
-            self.edit().fill(position, 1, state);
+            self.edit().fill(cell, 1, state);
         }
         possible
     }
@@ -101,7 +101,7 @@ impl Grid {
     pub fn paste(&mut self, other: &Grid, offset: Place) -> bool {
         let Some(extent) = other.extent() else { return true };
         let size = self.size();
-        let moved = |cell: Position| size.position(plus(offset, cell.map(i128::from)));
+        let moved = |cell: CellIndex| size.index_of(plus(offset, cell.map(i128::from)));
         if moved(extent.min).is_none() || moved(extent.max).is_none() {
             return false;
         }
@@ -109,14 +109,14 @@ impl Grid {
         let mut editor = self.edit();
         for ([x, y, z], bits) in other.live_words() {
             let skip = bits.trailing_zeros();
-            if let Some(position) = moved([x + skip, y, z]) {
-                editor.put(position, bits >> skip, ALIVE);
+            if let Some(cell) = moved([x + skip, y, z]) {
+                editor.put(cell, bits >> skip, ALIVE);
             }
         }
         if other.states > 2 {
             for (cell, state) in other.cells().filter(|&(_, state)| state > ALIVE) {
-                if let Some(position) = moved(cell).filter(|_| u16::from(state) < states) {
-                    editor.put(position, 1, state);
+                if let Some(cell) = moved(cell).filter(|_| u16::from(state) < states) {
+                    editor.put(cell, 1, state);
                 }
             }
         }
@@ -191,13 +191,13 @@ impl Grid {
     }
 
     /// The live cells, layer by layer and row by row.
-    pub fn live_cells(&self) -> impl Iterator<Item = Position> + '_ {
+    pub fn live_cells(&self) -> impl Iterator<Item = CellIndex> + '_ {
         let words = self.live_words();
         words.flat_map(|([x, y, z], bits)| set_bits(bits).map(move |bit| [x + bit, y, z]))
     }
 
     /// The live and the dying cells, layer by layer and row by row.
-    pub fn cells(&self) -> impl Iterator<Item = (Position, State)> + '_ {
+    pub fn cells(&self) -> impl Iterator<Item = (CellIndex, State)> + '_ {
         self.words_of(&self.planes).flat_map(move |([x, y, z], bits)| {
             let word = self.tiling.row(y, z).start + x as usize / 64;
             set_bits(bits).map(move |bit| ([x + bit, y, z], self.state_at(word, bit)))
@@ -246,7 +246,7 @@ impl Grid {
         self.occupied.iter().enumerate().filter(|(_, occupied)| **occupied).map(|(tile, _)| tile)
     }
 
-    fn live_words(&self) -> impl Iterator<Item = (Position, u64)> + '_ {
+    fn live_words(&self) -> impl Iterator<Item = (CellIndex, u64)> + '_ {
         self.words_of(&self.planes[..1])
     }
 
@@ -254,7 +254,7 @@ impl Grid {
     pub(super) fn words_of<'a>(
         &'a self,
         planes: &'a [Arc<Words>],
-    ) -> impl Iterator<Item = (Position, u64)> + 'a {
+    ) -> impl Iterator<Item = (CellIndex, u64)> + 'a {
         let lines = self.occupied_tiles().flat_map(move |tile| {
             let words = self.tiling.tile_words(tile);
             let any =
@@ -296,15 +296,15 @@ pub(crate) struct Editor<'a> {
 
 impl Editor<'_> {
     #[inline]
-    pub fn fill(&mut self, [x, y, z]: Position, length: u32, state: State) {
+    pub fn fill(&mut self, [x, y, z]: CellIndex, length: u32, state: State) {
         for index in x as usize / 64..(x + length).div_ceil(64) as usize {
             self.write(index, y, z, span_mask(index, x, x + length), state);
         }
     }
 
-    /// Sets the cells that `bits` marks, with its lowest bit at the position.
+    /// Sets the cells that `bits` marks, with its lowest bit at the cell.
     #[inline]
-    pub fn put(&mut self, [x, y, z]: Position, bits: u64, state: State) {
+    pub fn put(&mut self, [x, y, z]: CellIndex, bits: u64, state: State) {
         let wide = u128::from(bits) << (x % 64);
         self.write(x as usize / 64, y, z, wide as u64, state);
         if wide >> 64 != 0 {
@@ -313,7 +313,7 @@ impl Editor<'_> {
     }
 
     /// Sets bits of one plane, and leaves the others as they are.
-    pub fn mark(&mut self, plane: usize, [x, y, z]: Position, bits: u64) {
+    pub fn mark(&mut self, plane: usize, [x, y, z]: CellIndex, bits: u64) {
         let (wide, word) =
             (u128::from(bits) << (x % 64), self.tiling.row(y, z).start + x as usize / 64);
         self.planes[plane][word] |= wide as u64;
@@ -335,7 +335,7 @@ impl Editor<'_> {
     }
 
     /// Replaces words of one plane, from a cell that begins one.
-    pub fn copy_words(&mut self, plane: usize, [x, y, z]: Position, words: &[u64]) {
+    pub fn copy_words(&mut self, plane: usize, [x, y, z]: CellIndex, words: &[u64]) {
         let first = self.tiling.row(y, z).start + x as usize / 64;
         self.planes[plane][first..][..words.len()].copy_from_slice(words);
         self.occupied[self.tiling.tile_of(y, z)] = true;

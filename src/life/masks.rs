@@ -76,7 +76,7 @@ impl Grid {
         for (y, z) in self.occupied_rows() {
             let mut beside = [0, y, z].map(i128::from);
             beside[axis] += if axis == 0 { 0 } else { step };
-            let row = size.position(beside).map_or(&[][..], |[_, y, z]| cover.row(0, y, z));
+            let row = size.index_of(beside).map_or(&[][..], |[_, y, z]| cover.row(0, y, z));
             let word = |index: usize| row.get(index).copied().unwrap_or(0);
             for (index, &own) in self.row(0, y, z).iter().enumerate() {
                 let covered = match (axis, higher) {

@@ -60,7 +60,7 @@ pub use rule::{Rule, RuleError};
 pub use setup::Setup;
 pub use shading::{Shade, Shading};
 pub use site::{Part, Site};
-pub use size::{Bounds, Place, Position, Size, SizeError};
+pub use size::{Bounds, CellIndex, Place, Size, SizeError};
 pub use soup::{Region, Soup};
 pub use symmetry::{Symmetries, Symmetry};
 pub use tree::Count;
@@ -68,7 +68,7 @@ pub use universe::Universe;
 pub use vectors::vector_bits;
 pub use verdict::{Verdict, Watch};
 
-pub(crate) use cells::{Cell, Point, cells_of, corners, grid_of, moved, normalised, turned};
+pub(crate) use cells::{Cell, Offset, cells_of, corners, grid_of, moved, normalised, turned};
 pub(crate) use clip::ClipBuilder;
 pub(crate) use grid::Editor;
 pub(crate) use soup::random_word;

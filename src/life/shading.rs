@@ -1,7 +1,7 @@
 //! How every live cell is doing, for those who draw or export a world.
 
 use super::{
-    ALIVE, Counts, Grid, Health, Palette, Position, Rule, Universe,
+    ALIVE, CellIndex, Counts, Grid, Health, Palette, Rule, Universe,
     shapes::neighbours_in,
     step::{Sieve, Stepper, sift},
 };
@@ -118,7 +118,7 @@ impl Shading {
         let mut planes = vec![Grid::new(world.size()); PLANES];
         let mut editors: Vec<_> = planes.iter_mut().map(Grid::edit).collect();
         for (cell, cells) in
-            world.size().positions().zip(densities).filter(|(_, cells)| **cells > 0.0)
+            world.size().indices().zip(densities).filter(|(_, cells)| **cells > 0.0)
         {
             let shade = ((cells / densest).sqrt() * f32::from(DENSEST)) as u64;
             super::set_bits(shade).for_each(|bit| editors[bit as usize].fill(cell, 1, ALIVE));
@@ -137,19 +137,19 @@ impl Shading {
         &self.planes
     }
 
-    pub fn shade(&self, cell: Position) -> Shade {
+    pub fn shade(&self, cell: CellIndex) -> Shade {
         match &self.planes[..] {
             [] => self.world.neighbours(cell) as Shade,
             planes => planes.iter().rev().fold(0, |shade, plane| shade << 1 | plane.get(cell)),
         }
     }
 
-    pub fn health(&self, cell: Position) -> Health {
+    pub fn health(&self, cell: CellIndex) -> Health {
         self.world.rule().health_of_shade(self.shade(cell))
     }
 
     /// Whether a cell has too many neighbours, but only just.
-    pub fn is_barely_crowded(&self, cell: Position) -> bool {
+    pub fn is_barely_crowded(&self, cell: CellIndex) -> bool {
         let shade = self.shade(cell);
         self.world.rule().health_of_shade(shade) == Health::Crowded
             && self.world.rule().health_of_shade(shade.saturating_sub(1)) == Health::Surviving

@@ -35,8 +35,7 @@ pub(super) fn grid(size: Size, percent: f64, seed: u64) -> Grid {
     let mut editor = grid.edit();
     let sides = size.sides();
     let places = Size::known(sides.map(|side| (side / SPACING).max(1)));
-    for (place, axis) in places.positions().flat_map(|place| (0..3).map(move |axis| (place, axis)))
-    {
+    for (place, axis) in places.indices().flat_map(|place| (0..3).map(move |axis| (place, axis))) {
         let draw = |place: [u32; 3], salt: u64| {
             place
                 .into_iter()

@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use super::words::{age_planes, row_and_layer_words};
 
-/// A cell's place, counted from 0: x right, y down, z away.
-pub type Position = [u32; 3];
+/// Which cell of a grid is meant, counted from its first. In a box, that is the cell's [`Place`] too.
+pub type CellIndex = [u32; 3];
 
 const MAX_CELLS: u128 = 2048 * 2048 * 2048;
 const MAX_BYTES: u64 = 4 << 30;
@@ -38,7 +38,7 @@ pub enum SizeError {
     Scattered { sides: [u128; 3], limit: &'static str },
 }
 
-/// A place in endless space.
+/// Where a cell is in a world, box or endless: x right, y down, z away.
 pub type Place = [i128; 3];
 
 impl Size {
@@ -119,7 +119,7 @@ impl Size {
     }
 
     /// The same for a cell of the box.
-    pub(crate) fn upright(self, cell: Position) -> [u32; 3] {
+    pub(crate) fn upright(self, cell: CellIndex) -> [u32; 3] {
         self.upright_place(cell.map(i128::from)).map(|at| at as u32)
     }
 
@@ -133,18 +133,18 @@ impl Size {
         if self.is_flat() { self.0 } else { [self.width(), self.depth(), self.height()] }
     }
 
-    pub fn contains(self, cell: Position) -> bool {
+    pub fn contains(self, cell: CellIndex) -> bool {
         (0..3).all(|axis| cell[axis] < self.0[axis])
     }
 
-    /// The position with these coordinates, if it lies inside.
-    pub fn position(self, place: Place) -> Option<Position> {
+    /// The cell at a place, if that lies inside.
+    pub fn index_of(self, place: Place) -> Option<CellIndex> {
         let inside = (0..3).all(|axis| (0..i128::from(self.0[axis])).contains(&place[axis]));
         inside.then(|| place.map(|value| value as u32))
     }
 
     /// Every cell, row by row and layer by layer.
-    pub fn positions(self) -> impl Iterator<Item = Position> {
+    pub fn indices(self) -> impl Iterator<Item = CellIndex> {
         let [width, height, depth] = self.sides();
         (0..depth)
             .flat_map(move |z| (0..height).flat_map(move |y| (0..width).map(move |x| [x, y, z])))
@@ -175,8 +175,8 @@ impl fmt::Display for Size {
 /// A box of cells, with both corners included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
-    pub min: Position,
-    pub max: Position,
+    pub min: CellIndex,
+    pub max: CellIndex,
 }
 
 impl Bounds {

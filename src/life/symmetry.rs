@@ -2,7 +2,7 @@
 
 use std::{array, fmt, ops::Neg, str::FromStr};
 
-use super::{Grid, Neighbourhood, Position, Size};
+use super::{CellIndex, Grid, Neighbourhood, Size};
 
 /// A way to turn or mirror the grid: each axis takes the place of another, perhaps reversed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +82,7 @@ impl Symmetry {
     }
 
     /// Moves a cell of a box with these sides, whose corner stays at the origin.
-    pub(crate) fn of_cell(self, cell: Position, sides: [u32; 3]) -> Position {
+    pub(crate) fn of_cell(self, cell: CellIndex, sides: [u32; 3]) -> CellIndex {
         array::from_fn(|axis| {
             let from = self.from[axis];
             if self.reversed[axis] { sides[from] - 1 - cell[from] } else { cell[from] }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, fmt, mem};
 
 use super::{
-    Edges, Grid, Position, Universe,
+    CellIndex, Edges, Grid, Universe,
     fingerprint::{Fingerprint, LARGEST_SPACESHIP},
 };
 
@@ -199,7 +199,7 @@ pub(super) fn print_of(world: &Universe) -> Fingerprint {
 
 fn is_moved(then: &Grid, now: &Grid, shift: [i64; 3]) -> bool {
     let sides = now.size().sides().map(i64::from);
-    let moved = |cell: Position| {
+    let moved = |cell: CellIndex| {
         [0, 1, 2].map(|axis| (i64::from(cell[axis]) + shift[axis]).rem_euclid(sides[axis]) as u32)
     };
     then.cells().count() == now.cells().count()

@@ -1,6 +1,6 @@
 //! Measures of one generation, taken from its bits.
 
-use crate::life::{Grid, Position};
+use crate::life::{CellIndex, Grid};
 
 const BLOCK: usize = 4;
 
@@ -124,7 +124,7 @@ impl Shape {
     }
 
     /// The cells that are seen from the left.
-    pub fn leftmost(&self) -> impl Iterator<Item = Position> {
+    pub fn leftmost(&self) -> impl Iterator<Item = CellIndex> {
         let height = self.sides[1] as u32;
         (0..).zip(self.depths()).filter_map(move |(row, x)| Some([x?, row % height, row / height]))
     }

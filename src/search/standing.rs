@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::find::ramp;
-use crate::life::{ALIVE, Grid, Massing, Position, Region, Setup, Soup, Universe};
+use crate::life::{ALIVE, CellIndex, Grid, Massing, Region, Setup, Soup, Universe};
 
 /// Where `voxlife run` ends by default.
 const JUDGED_AT: u64 = 100;
@@ -36,13 +36,13 @@ pub struct Stance {
     setbacks: usize,
 }
 
-fn moved(mut cell: Position, axis: usize, by: i32) -> Position {
+fn moved(mut cell: CellIndex, axis: usize, by: i32) -> CellIndex {
     cell[axis] = cell[axis].wrapping_add_signed(by);
     cell
 }
 
 /// The largest set of cells that are joined by faces.
-fn largest_piece(cells: &Grid) -> Vec<Position> {
+fn largest_piece(cells: &Grid) -> Vec<CellIndex> {
     let (mut left, mut largest) = (cells.clone(), Vec::new());
     for first in cells.live_cells() {
         if left.get(first) != ALIVE {
@@ -73,16 +73,16 @@ impl Stance {
         let (live, site) = (world.grid().live(), world.site_or_open());
         let grown = site.held_cells().into_iter().fold(live.clone(), Grid::without);
         let [top, bottom] = grown.bounds().map(|cells| [cells.min[1], cells.max[1]])?;
-        let is_open = |cell: Position| {
+        let is_open = |cell: CellIndex| {
             site.open_cells()
                 .map_or(cell[1] < world.size().height(), |open| open.get(cell) == ALIVE)
         };
         // y points down.
-        let is_grounded = |&cell: &Position| !is_open(moved(cell, 1, 1));
+        let is_grounded = |&cell: &CellIndex| !is_open(moved(cell, 1, 1));
         let is_supported =
-            |cell: &Position| is_grounded(cell) || live.get(moved(*cell, 1, 1)) == ALIVE;
+            |cell: &CellIndex| is_grounded(cell) || live.get(moved(*cell, 1, 1)) == ALIVE;
         let roofs = grown.bare_faces(&live, 1, false);
-        let is_level = |&cell: &Position| {
+        let is_level = |&cell: &CellIndex| {
             [0, 2]
                 .iter()
                 .all(|&axis| [-1, 1].iter().any(|&by| roofs.get(moved(cell, axis, by)) == ALIVE))
@@ -91,7 +91,7 @@ impl Stance {
         for [_, y, _] in grown.live_cells() {
             floors[y as usize] += 1;
         }
-        let is_served = |&cell: &Position| {
+        let is_served = |&cell: &CellIndex| {
             [(0, -1), (0, 1), (2, -1), (2, 1)]
                 .iter()
                 .any(|&(axis, by)| grown.get(moved(cell, axis, by)) == ALIVE)

@@ -23,7 +23,7 @@ use crate::{
 };
 use events::next_events;
 use raw::RawTerminal;
-use view::View;
+use view::TextView;
 
 pub use ask::ask;
 
@@ -33,7 +33,7 @@ const FRAME: Duration = Duration::from_millis(33);
 /// How often an idle game looks whether its terminal is still there.
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
-fn action_for(key: KeyEvent, view: &mut View, game: &Snapshot) -> Option<Action> {
+fn action_for(key: KeyEvent, view: &mut TextView, game: &Snapshot) -> Option<Action> {
     let (name, is_capital) = match key.code {
         KeyCode::Char(letter) => (letter.to_lowercase().to_string(), letter.is_uppercase()),
         KeyCode::Esc => ("escape".into(), false),
@@ -85,7 +85,7 @@ pub fn play(game: Game) -> Result<()> {
         let all = iter::from_fn(|| next_events().ok()).flatten();
         all.map(Some).try_for_each(|event| events.send(event))
     });
-    let (mut view, mut screen) = (View::new(), [0; 2]);
+    let (mut view, mut screen) = (TextView::new(), [0; 2]);
     let (mut ticker, mut last_tick) = (Ticker::default(), Instant::now());
     let mut said_before = game.notice.as_ref().map(|notice| notice.id);
     while !game.has_ended && io::stdout().is_terminal() {

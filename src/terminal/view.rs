@@ -16,7 +16,7 @@ const MOST_COMMENT_LINES: usize = 4;
 const PAN_STEP: i64 = 4;
 
 #[derive(Default)]
-pub struct View {
+pub struct TextView {
     /// The top-left cell and the layer, or `None` until the cells have been framed.
     corner: Option<[i64; 3]>,
     world_id: WorldId,
@@ -50,12 +50,12 @@ fn framing(world: &Universe, columns: usize, rows: usize) -> [i64; 3] {
     let window = (0..room[1])
         .flat_map(|y| (0..room[0]).map(move |x| [corner[0] + x, corner[1] + y, corner[2]]));
     let shows_some = window
-        .filter_map(|point| world.size().position(point.map(i128::from)))
+        .filter_map(|point| world.size().index_of(point.map(i128::from)))
         .any(|cell| world.grid().get(cell) == ALIVE);
     world.grid().live_cells().next().filter(|_| !shows_some).map_or(corner, about)
 }
 
-impl View {
+impl TextView {
     pub fn new() -> Self {
         let coloured = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         Self { coloured, ..Self::default() }
@@ -232,7 +232,7 @@ mod tests {
 
     #[test]
     fn a_pattern_far_into_a_large_world_starts_in_view() {
-        let mut view = View::default();
+        let mut view = TextView::default();
         let lines = view.lines(&snapshot("#hello\nOO.O", "900x900", "700,800"), 40, 12);
         assert_eq!((lines.len(), lines[0].as_str()), (12, "hello"));
         assert!(lines.iter().any(|line| line.contains(".OO.O.")));
@@ -246,7 +246,7 @@ mod tests {
             "9x9",
             "1,1",
         );
-        let mut view = View::new();
+        let mut view = TextView::new();
         for (columns, rows) in [(0, 0), (1, 1), (3, 2), (2, 9), (200, 60)] {
             assert_eq!(view.lines(&game, columns, rows).len(), rows);
         }

@@ -6,7 +6,7 @@ use flate2::{Compression, write::GzEncoder};
 use proptest::prelude::*;
 use voxlife::{
     formats::{self, At, Choice, Pattern, PatternFormat, ReadOptions},
-    life::{Edges, Position, Rule},
+    life::{CellIndex, Edges, Rule},
 };
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
@@ -126,7 +126,7 @@ fn whatever_is_dropped_guessed_or_unlike_golly_is_said() {
 
 #[test]
 fn row_numbers_counts_and_normals_are_never_coordinates() {
-    let points: [Position; 3] = [[8, 9, 3], [2, 2, 4], [5, 6, 7]];
+    let points: [CellIndex; 3] = [[8, 9, 3], [2, 2, 4], [5, 6, 7]];
     for text in [
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5,6,7\n\"2\",8,9,3\n\"3\",2,2,4\n",
         "\"x\" \"y\" \"z\"\n\"1\" 5 6 7\n\"2\" 8 9 3\n\"3\" 2 2 4\n",
@@ -314,7 +314,7 @@ fn a_round_trip_through_a_table_keeps_dying_cells() {
 }
 
 /// A quadtree of a square with this corner, written as plainly as can be.
-fn macrocell(cells: &[Position], [x, y]: [u32; 2], level: u32, lines: &mut Vec<String>) -> usize {
+fn macrocell(cells: &[CellIndex], [x, y]: [u32; 2], level: u32, lines: &mut Vec<String>) -> usize {
     let line = if level == 3 {
         let row =
             |dy| (0..8).map(move |dx| if cells.contains(&[x + dx, y + dy, 0]) { '*' } else { '.' });

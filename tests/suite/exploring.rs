@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use voxlife::{
     life::{
-        Counts, Edges, Position, Preset, Region, Rule, Setup, Size, Soup, Symmetries, Symmetry,
+        CellIndex, Counts, Edges, Preset, Region, Rule, Setup, Size, Soup, Symmetries, Symmetry,
         Universe,
     },
     search::Fate,
@@ -31,7 +31,7 @@ fn plain_cover(world: &Universe) -> f64 {
 /// The six fates, cell by cell from their definitions.
 fn plain_fate(mut world: Universe, steps: u64) -> Fate {
     (0..steps).for_each(|_| world.step());
-    let now: HashSet<Position> = live(&world).into_iter().collect();
+    let now: HashSet<CellIndex> = live(&world).into_iter().collect();
     let mut closed_steps = 0;
     for _ in 0..12 {
         world.step();
@@ -41,7 +41,7 @@ fn plain_fate(mut world: Universe, steps: u64) -> Fate {
     let blocks: HashSet<_> = now.iter().map(|cell| cell.map(|at| at / 4)).collect();
     let all: u32 = world.size().sides().iter().map(|side| side.div_ceil(4)).product();
     let axes = if world.is_flat() { 2 } else { 3 };
-    let touches = |cell: &Position| {
+    let touches = |cell: &CellIndex| {
         (0..axes)
             .filter(|&axis| now.contains(&std::array::from_fn(|i| cell[i] + u32::from(i == axis))))
             .count()
@@ -100,8 +100,8 @@ fn most_finds_stand_free_of_the_walls() {
         let (args, best) = (args.collect::<Vec<_>>().join(" "), &find["generations"]);
         let world = open("", folder.voxlife(&format!("run {args} --generations {best} --out -")));
         let sides = world.size().sides();
-        let is_on_wall = |cell: &Position| (0..3).any(|i| cell[i] == 0 || cell[i] == sides[i] - 1);
-        let walls = world.size().positions().filter(is_on_wall).count();
+        let is_on_wall = |cell: &CellIndex| (0..3).any(|i| cell[i] == 0 || cell[i] == sides[i] - 1);
+        let walls = world.size().indices().filter(is_on_wall).count();
         live(&world).into_iter().filter(is_on_wall).count() * 10 < walls
     };
     let free = finds.iter().filter(stands_free).count();

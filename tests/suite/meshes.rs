@@ -5,7 +5,7 @@ use std::io::Cursor;
 use proptest::prelude::*;
 use voxlife::{
     formats::{self, Axes, ReadOptions, Up},
-    life::Position,
+    life::CellIndex,
 };
 
 use crate::support::{Folder, cells, live, open, open_with, refusal, seeded};
@@ -101,7 +101,7 @@ proptest! {
             _ => triangles[fault - 12].reverse(),
         }
         let all = (0..12 * 12 * 12).map(|i| [i % 12, i / 12 % 12, i / 144]);
-        let is_inside = |&[x, y, z]: &Position| boxes.iter().any(|[low, high]| {
+        let is_inside = |&[x, y, z]: &CellIndex| boxes.iter().any(|[low, high]| {
             [x, z, 11 - y].into_iter().enumerate().all(|(i, at)| (low[i]..high[i]).contains(&(at as f32)))
         });
         let expected: Vec<_> = all.filter(is_inside).collect();

@@ -5,7 +5,7 @@ use std::{
     io::{Cursor, Write},
 };
 
-use voxlife::life::{Position, Unit, Universe, Up};
+use voxlife::life::{CellIndex, Unit, Universe, Up};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
@@ -263,7 +263,7 @@ fn of_a_timeline_the_frame_of_the_files_generation_is_read() {
 
 /// Whether all cells are joined by faces, and the ground floor is at least half of the largest.
 fn stands(world: &Universe) -> bool {
-    let mut left: HashSet<Position> = live(world).into_iter().collect();
+    let mut left: HashSet<CellIndex> = live(world).into_iter().collect();
     let floor = |y| live(world).iter().filter(|cell| cell[1] == y).count();
     let mut next = vec![live(world)[0]];
     while let Some(cell) = next.pop() {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use voxlife::{
     formats::{self, ReadOptions},
-    life::Position,
+    life::CellIndex,
 };
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     support::{Folder, cells, live, open, open_with, refusal, seeded},
 };
 
-fn block(sides: [u32; 3]) -> Vec<Position> {
+fn block(sides: [u32; 3]) -> Vec<CellIndex> {
     let [width, height, depth] = sides;
     (0..width * height * depth)
         .map(|i| [i % width, i / width % height, i / width / height])
@@ -64,12 +64,12 @@ proptest! {
             let triangles = cuboid((-half).into(), half.into());
             obj(&Vec::from_iter(triangles.iter().map(|it| it.map(|at| (turn * Vec3::from(at) + middle).into()))))
         };
-        let depth = |at: &Position| side / 2.0 - (turn.inverse() * (glam::UVec3::from(*at).as_vec3() - middle)).abs().max_element();
+        let depth = |at: &CellIndex| side / 2.0 - (turn.inverse() * (glam::UVec3::from(*at).as_vec3() - middle)).abs().max_element();
         let [least, most] = [0.005, -0.005].map(|slack| block([21; 3]).iter().filter(|at| depth(at) > slack).count());
         prop_assert!((least..=most).contains(&cells("", turned(Vec3::splat(side / 2.0))).len()));
 
         let rod = cells("", turned(Vec3::new(8.0, 0.1, 0.1)));
-        let touches = |a: &Position, b: &Position| (0..3).all(|i| a[i].abs_diff(b[i]) <= 1);
+        let touches = |a: &CellIndex, b: &CellIndex| (0..3).all(|i| a[i].abs_diff(b[i]) <= 1);
         let mut joined = vec![rod[0]];
         while let Some(next) = rod.iter().find(|cell| !joined.contains(cell) && joined.iter().any(|other| touches(cell, other))) {
             joined.push(*next);

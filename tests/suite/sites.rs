@@ -41,7 +41,7 @@ proptest! {
         let site = Site::open(size).with(Part::Room, &room).with(Part::Walls, &walls).with(Part::Fixed, &fixed);
         let mut sited = by_hand.clone().in_site(Some(site)).unwrap();
         for _ in 0..5 {
-            for cell in size.positions() {
+            for cell in size.indices() {
                 match [&room, &walls, &fixed].map(|part| part.get(cell) == 1) {
                     [_, false, true] => by_hand.set([(cell.map(i128::from), 1)]),
                     [false, _, _] | [_, true, _] => by_hand.set([(cell.map(i128::from), 0)]),
@@ -81,7 +81,7 @@ fn a_named_shape_holds_the_cells_whose_centres_are_inside_it() {
                 [0, 1, 2].map(|i| f64::from(2 * cell[i] + 1) / f64::from(size.sides()[i]) - 1.0)
             };
             assert!(
-                size.positions().all(|cell| holds(centre(cell)) == (room.get(cell) == 1)),
+                size.indices().all(|cell| holds(centre(cell)) == (room.get(cell) == 1)),
                 "{shape:?} {size}"
             );
         }

@@ -10,11 +10,11 @@ use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 use voxlife::{
     formats::{self, At, ReadOptions},
-    life::{Edges, Position, Rule, Soup, Universe},
+    life::{CellIndex, Edges, Rule, Soup, Universe},
 };
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_voxlife");
-pub const GLIDER: [Position; 5] = [[1, 0, 0], [2, 1, 0], [0, 2, 0], [1, 2, 0], [2, 2, 0]];
+pub const GLIDER: [CellIndex; 5] = [[1, 0, 0], [2, 1, 0], [0, 2, 0], [1, 2, 0], [2, 2, 0]];
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -29,7 +29,7 @@ pub fn soup(size: &str, percent: f64, seed: u64, rule: &str, edges: Edges) -> Un
     .unwrap()
 }
 
-pub fn live(world: &Universe) -> Vec<Position> {
+pub fn live(world: &Universe) -> Vec<CellIndex> {
     world.grid().live_cells().collect()
 }
 
@@ -50,7 +50,7 @@ pub fn open(name: &str, bytes: impl AsRef<[u8]>) -> Universe {
 }
 
 /// A file's live cells, with its corner at the origin.
-pub fn cells(name: &str, bytes: impl AsRef<[u8]>) -> Vec<Position> {
+pub fn cells(name: &str, bytes: impl AsRef<[u8]>) -> Vec<CellIndex> {
     live(&open_with(name, bytes, &ReadOptions::default(), Some(At::Corner(0, 0, Some(0)))))
 }
 

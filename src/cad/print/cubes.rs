@@ -5,7 +5,7 @@
 //! a manifold. All that happens near a lattice point follows from the eight cubes around it. Where
 //! only one of the two planes carries faces, they merge, which leaves a lone cube 12 triangles.
 
-use super::{Emit, layer::Layer};
+use super::{Emit, layer::PrintLayer};
 use crate::formats::WriteError;
 
 /// The eight cubes around a lattice point: bit `x + 2y + 4z`, with 1 for the higher side.
@@ -16,13 +16,13 @@ const HIGHER: [Around; 3] = [0b1010_1010, 0b1100_1100, 0b1111_0000];
 
 /// The lattice points at one height that touch a cube, by Y and X.
 #[derive(Default)]
-struct Plane {
+struct LatticePlane {
     height: f64,
     points: Vec<([i32; 2], Around)>,
 }
 
-impl Plane {
-    fn between(below: &Layer, above: &Layer, height: f64) -> Self {
+impl LatticePlane {
+    fn between(below: &PrintLayer, above: &PrintLayer, height: f64) -> Self {
         let mut points = Vec::new();
         for (layer, z) in [(below, 0), (above, 4)] {
             for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
@@ -63,30 +63,34 @@ fn shift(around: Around, axis: usize, higher: bool) -> f64 {
 
 /// Emits the skin of some layers, each with the height of its floor. The last one ends at `top`.
 pub(super) fn skin(
-    layers: impl Iterator<Item = (Layer, f64)>,
+    layers: impl Iterator<Item = (PrintLayer, f64)>,
     top: f64,
     pitch: f64,
     overlap: f64,
     emit: &mut Emit,
 ) -> Result<(), WriteError> {
-    let mut surface =
-        Surface { pitch, overlap, last_layer: Layer::default(), last_plane: Plane::default() };
+    let mut surface = CubeSkin {
+        pitch,
+        overlap,
+        last_layer: PrintLayer::default(),
+        last_plane: LatticePlane::default(),
+    };
     // Two empty layers close the top.
-    let lid = [(Layer::default(), top), (Layer::default(), top + pitch)];
+    let lid = [(PrintLayer::default(), top), (PrintLayer::default(), top + pitch)];
     layers.chain(lid).try_for_each(|(layer, floor)| surface.add(layer, floor, emit))
 }
 
-struct Surface {
+struct CubeSkin {
     pitch: f64,
     overlap: f64,
-    last_layer: Layer,
-    last_plane: Plane,
+    last_layer: PrintLayer,
+    last_plane: LatticePlane,
 }
 
-impl Surface {
+impl CubeSkin {
     /// Takes the next layer up, whose bottom is at `floor`, and emits the faces below it.
-    fn add(&mut self, layer: Layer, floor: f64, emit: &mut Emit) -> Result<(), WriteError> {
-        let plane = Plane::between(&self.last_layer, &layer, floor);
+    fn add(&mut self, layer: PrintLayer, floor: f64, emit: &mut Emit) -> Result<(), WriteError> {
+        let plane = LatticePlane::between(&self.last_layer, &layer, floor);
         for &(point, around) in
             self.last_plane.points.iter().filter(|(_, around)| *around != Around::MAX)
         {
@@ -103,7 +107,7 @@ impl Surface {
         &self,
         point: [i32; 2],
         around: Around,
-        planes: [&Plane; 2],
+        planes: [&LatticePlane; 2],
         emit: &mut Emit,
     ) -> Result<(), WriteError> {
         let mut known = [Some(around), None, None, None, None, None, None, None];

@@ -6,7 +6,7 @@ use super::{Triangle, normal};
 const STEEPEST_OVERHANG: f64 = 50.0;
 
 /// Points at one height, within a tolerance, that touch the bed.
-struct Bed {
+struct BedContact {
     height: f64,
     points: Vec<[f64; 2]>,
     area: f64,
@@ -20,7 +20,7 @@ pub(super) struct Gauge {
     moment: [f64; 3],
     area: f64,
     hanging: f64,
-    bed: Bed,
+    bed: BedContact,
 }
 
 /// The convex hull, counter-clockwise, by Andrew's monotone chain.
@@ -58,7 +58,7 @@ impl Gauge {
             moment: [0.0; 3],
             area: 0.0,
             hanging: 0.0,
-            bed: Bed { height: f64::MAX, points: Vec::new(), area: 0.0 },
+            bed: BedContact { height: f64::MAX, points: Vec::new(), area: 0.0 },
         }
     }
 
@@ -81,7 +81,7 @@ impl Gauge {
             self.hanging += area;
             let height = corners[0][2].max(corners[1][2]).max(corners[2][2]);
             if height < self.bed.height - self.tolerance {
-                self.bed = Bed { height, points: Vec::new(), area: 0.0 };
+                self.bed = BedContact { height, points: Vec::new(), area: 0.0 };
             }
             if height <= self.bed.height + self.tolerance {
                 self.bed.points.extend(corners.map(|[x, y, _]| [x, y]));

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Run {
+pub(super) struct RowRun {
     pub y: i32,
     pub start: i32,
     /// One past the last cell.
     pub end: i32,
 }
 
-impl Run {
+impl RowRun {
     pub fn cell([y, x]: [i32; 2]) -> Self {
         Self { y, start: x, end: x + 1 }
     }
@@ -22,12 +22,12 @@ impl Run {
 
 /// Runs that do not touch, in order.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Layer(pub Vec<Run>);
+pub(super) struct PrintLayer(pub Vec<RowRun>);
 
 /// From runs in order of their starts.
-impl FromIterator<Run> for Layer {
-    fn from_iter<T: IntoIterator<Item = Run>>(runs: T) -> Self {
-        let mut joined: Vec<Run> = Vec::new();
+impl FromIterator<RowRun> for PrintLayer {
+    fn from_iter<T: IntoIterator<Item = RowRun>>(runs: T) -> Self {
+        let mut joined: Vec<RowRun> = Vec::new();
         for run in runs {
             match joined.last_mut() {
                 Some(last) if last.y == run.y && last.end >= run.start => {
@@ -40,9 +40,9 @@ impl FromIterator<Run> for Layer {
     }
 }
 
-impl Layer {
+impl PrintLayer {
     pub fn rectangle([ys, xs]: &[Range<i32>; 2]) -> Self {
-        ys.clone().map(|y| Run { y, start: xs.start, end: xs.end }).collect()
+        ys.clone().map(|y| RowRun { y, start: xs.start, end: xs.end }).collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -55,7 +55,7 @@ impl Layer {
     }
 
     /// The places of the runs that overlap a run.
-    pub fn meeting(&self, run: Run) -> Range<usize> {
+    pub fn meeting(&self, run: RowRun) -> Range<usize> {
         let first = self.0.partition_point(|own| (own.y, own.end) <= (run.y, run.start));
         first
             ..first
@@ -66,7 +66,7 @@ impl Layer {
     }
 
     pub fn contains(&self, cell: [i32; 2]) -> bool {
-        !self.meeting(Run::cell(cell)).is_empty()
+        !self.meeting(RowRun::cell(cell)).is_empty()
     }
 
     /// From the first cell of a row to its last.
@@ -78,7 +78,7 @@ impl Layer {
     /// The empty runs between those of each row.
     pub fn gaps(&self) -> Self {
         let pairs = self.0.windows(2).filter(|pair| pair[0].y == pair[1].y);
-        pairs.map(|pair| Run { y: pair[0].y, start: pair[0].end, end: pair[1].start }).collect()
+        pairs.map(|pair| RowRun { y: pair[0].y, start: pair[0].end, end: pair[1].start }).collect()
     }
 
     pub fn with(&self, other: &Self) -> Self {
@@ -91,7 +91,7 @@ impl Layer {
         let mut left = Vec::new();
         for &(mut run) in &self.0 {
             for cut in &other.0[other.meeting(run)] {
-                left.push(Run { end: cut.start, ..run });
+                left.push(RowRun { end: cut.start, ..run });
                 run.start = cut.end;
             }
             left.push(run);
@@ -101,7 +101,7 @@ impl Layer {
 }
 
 /// The ranges of Y and X that some layers cover.
-pub(super) fn extent<'a>(layers: impl IntoIterator<Item = &'a Layer>) -> [Range<i32>; 2] {
+pub(super) fn extent<'a>(layers: impl IntoIterator<Item = &'a PrintLayer>) -> [Range<i32>; 2] {
     let boxes = layers
         .into_iter()
         .flat_map(|layer| &layer.0)

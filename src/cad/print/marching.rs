@@ -45,14 +45,14 @@ fn loops(inside: usize) -> Vec<Vec<Edge>> {
 }
 
 /// The samples at one height, row by row. They are positive inside, and negative all round the rim.
-pub(super) struct Slice {
+pub(super) struct SampleSlice {
     pub height: f64,
     pub values: Vec<f32>,
 }
 
 /// Where the samples of every slice lie.
 #[derive(Clone, Copy)]
-pub(super) struct Lattice {
+pub(super) struct SampleLattice {
     /// The Y and X of the first sample, in steps.
     pub first: [i32; 2],
     pub rows: usize,
@@ -60,9 +60,9 @@ pub(super) struct Lattice {
     pub step: f64,
 }
 
-impl Lattice {
+impl SampleLattice {
     /// Emits the surface between two slices. Between slices that nearly touch it is a flat lid.
-    pub fn march(&self, slices: [&Slice; 2], emit: &mut Emit) -> Result<(), WriteError> {
+    pub fn march(&self, slices: [&SampleSlice; 2], emit: &mut Emit) -> Result<(), WriteError> {
         for row in 0..self.rows - 1 {
             let rows: [&[f32]; 4] = array::from_fn(|i| {
                 &slices[i / 2].values[(row + i % 2) * self.columns..][..self.columns]

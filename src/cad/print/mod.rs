@@ -17,10 +17,10 @@ use super::{
 };
 use crate::{formats::WriteError, life::Health};
 use gauge::Gauge;
-use layer::{Layer, extent};
-use model::Model;
+use layer::{PrintLayer, extent};
+use model::PrintModel;
 use parts::{Contact, Parts};
-use sampled::{Field, Sampled, Sheet};
+use sampled::{Field, Sampled, SliceDraft};
 use smooth::Smooth;
 use struts::Struts;
 
@@ -42,7 +42,7 @@ pub(super) fn normal(triangle: Triangle) -> [f64; 3] {
 
 /// A share of a print that has a closed skin of its own.
 #[derive(Clone)]
-pub(super) enum Body {
+pub(super) enum PrintBody {
     Whole,
     Plate,
     Health(Health),
@@ -52,7 +52,7 @@ pub(super) enum Body {
 
 pub(super) struct Print<'a> {
     export: &'a Export,
-    model: &'a Model,
+    model: &'a PrintModel,
     /// In any style but cubes.
     sampled: Option<Sampled<'a>>,
     thinnest_joint: Option<f64>,
@@ -60,7 +60,7 @@ pub(super) struct Print<'a> {
 
 /// What a print is made for.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
+pub(super) enum PrintUse {
     OneBody,
     /// A 3MF, whose triangles are limited.
     Bodies {
@@ -71,17 +71,17 @@ pub(super) enum Purpose {
 /// Reads the run, and hands its print to `work`. With no word on a base, one that tips gets one.
 pub(super) fn with<T>(
     run: &mut Generations,
-    purpose: Purpose,
+    purpose: PrintUse,
     work: impl FnOnce(&Print) -> Result<T, WriteError>,
 ) -> Result<T, WriteError> {
     let asked = run.export;
-    let bare = Model::of(run, purpose)?;
+    let bare = PrintModel::of(run, purpose)?;
     let with_base =
         |thickness: f64| Export { base: Some(thickness).filter(|&mm| mm > 0.0), ..asked.clone() };
     let export = with_base(asked.base.unwrap_or(0.0));
     let model = bare.clone().finished(&export)?;
     let print = Print::new(&export, &model)?;
-    if purpose != Purpose::OneBody {
+    if purpose != PrintUse::OneBody {
         print.check_triangles()?;
     }
     if asked.base.is_some() || print.gauge(&mut |_| Ok(()))?.tipping_angle() >= SOUND_TILT {
@@ -92,7 +92,7 @@ pub(super) fn with<T>(
 }
 
 impl<'a> Print<'a> {
-    fn new(export: &'a Export, model: &'a Model) -> Result<Self, WriteError> {
+    fn new(export: &'a Export, model: &'a PrintModel) -> Result<Self, WriteError> {
         let steps = [export.pitch, export.rise()];
         let neck = export.least_joint();
         let finest = match export.style {
@@ -124,16 +124,16 @@ impl<'a> Print<'a> {
     }
 
     /// The model's layers in at most this many bands, each with the world's levels that it holds.
-    pub fn bands(&self, count: usize) -> impl Iterator<Item = (Body, Range<usize>)> {
-        let Model { layers, first_level, .. } = self.model;
+    pub fn bands(&self, count: usize) -> impl Iterator<Item = (PrintBody, Range<usize>)> {
+        let PrintModel { layers, first_level, .. } = self.model;
         let bands = (0..count)
             .map(move |band| band * layers.len() / count..(band + 1) * layers.len() / count);
         bands.filter(|band| !band.is_empty()).map(move |band| {
-            (Body::Band(band.clone()), first_level + band.start..first_level + band.end)
+            (PrintBody::Band(band.clone()), first_level + band.start..first_level + band.end)
         })
     }
 
-    pub fn skin(&self, body: &Body, emit: &mut Emit) -> Result<(), WriteError> {
+    pub fn skin(&self, body: &PrintBody, emit: &mut Emit) -> Result<(), WriteError> {
         // The skin is built at the shorter of the two level pitches, so a joint can only widen.
         let [wide, deep, _] =
             self.export.placing().pitch.map(|side| (side / self.export.pitch) as f32);
@@ -141,25 +141,25 @@ impl<'a> Print<'a> {
             proceed(self.export)
                 .and_then(|()| emit(triangle.map(|[x, y, z]| [x * wide, y * deep, z])))
         };
-        let base = self.export.base.filter(|_| matches!(body, Body::Whole | Body::Plate));
+        let base = self.export.base.filter(|_| matches!(body, PrintBody::Whole | PrintBody::Plate));
         let levels = match body {
-            Body::Plate => 0..0,
-            Body::Band(levels) => levels.clone(),
+            PrintBody::Plate => 0..0,
+            PrintBody::Band(levels) => levels.clone(),
             _ => 0..self.model.layers.len(),
         };
         match (&self.sampled, body) {
-            (None, Body::Health(health)) => {
+            (None, PrintBody::Health(health)) => {
                 self.cubes(None, &self.model.of_health(*health), 0, emit)
             }
             (None, _) => self.cubes(base, &self.model.layers[levels.clone()], levels.start, emit),
-            (Some(sampled), Body::Health(health)) => {
+            (Some(sampled), PrintBody::Health(health)) => {
                 let healths = HEALTHS.map(|health| self.model.of_health(health));
-                let trim = |slice, sheet: &mut Sheet| {
+                let trim = |slice, sheet: &mut SliceDraft| {
                     keep_nearest(&healths, *health as usize, slice, sheet)
                 };
                 sampled.skin(None, sampled.slices_of(levels), trim, emit)
             }
-            (Some(sampled), Body::Plate) => {
+            (Some(sampled), PrintBody::Plate) => {
                 let floor = sampled.slices_of(levels).start;
                 sampled.skin(base, floor..floor, |_, _| (), emit)
             }
@@ -170,7 +170,7 @@ impl<'a> Print<'a> {
     fn cubes(
         &self,
         base: Option<f64>,
-        layers: &[Layer],
+        layers: &[PrintLayer],
         first: usize,
         emit: &mut Emit,
     ) -> Result<(), WriteError> {
@@ -179,7 +179,7 @@ impl<'a> Print<'a> {
             ((self.model.first_level + first + level) as f64 - 0.5) * self.export.rise()
         };
         // The plate grows as cubes do, so it starts that much thinner.
-        let rectangle = self.model.plate.as_ref().map(Layer::rectangle);
+        let rectangle = self.model.plate.as_ref().map(PrintLayer::rectangle);
         let plate = rectangle.zip(base.map(|thickness| floor(0) - thickness + neck));
         let pile = plate.into_iter().chain(layers.iter().cloned().zip((0..).map(floor)));
         cubes::skin(pile, floor(layers.len()), self.export.pitch, neck / 2.0, emit)
@@ -193,7 +193,7 @@ impl<'a> Print<'a> {
     /// Counting is many times quicker than writing.
     fn check_triangles(&self) -> Result<(), WriteError> {
         let mut count = 0;
-        self.skin(&Body::Whole, &mut |_| {
+        self.skin(&PrintBody::Whole, &mut |_| {
             count += 1;
             if count > MOST_TRIANGLES { too_many_triangles() } else { Ok(()) }
         })
@@ -201,7 +201,7 @@ impl<'a> Print<'a> {
 
     fn gauge(&self, emit: &mut Emit) -> Result<Gauge, WriteError> {
         let mut gauge = Gauge::new(self.export.step() * sampled::LID);
-        self.skin(&Body::Whole, &mut |triangle| {
+        self.skin(&PrintBody::Whole, &mut |triangle| {
             gauge.add(triangle);
             emit(triangle)
         })?;
@@ -211,11 +211,11 @@ impl<'a> Print<'a> {
     /// Emits the whole skin, and measures it on the way.
     pub fn measure(&self, emit: &mut Emit) -> Result<Solid, WriteError> {
         let gauge = self.gauge(emit)?;
-        let cubes: Vec<Layer>;
+        let cubes: Vec<PrintLayer>;
         let (pile, contact) = match &self.sampled {
             Some(sampled) => (&sampled.pile, Contact::Edge),
             None => {
-                let plate = self.model.plate.iter().map(Layer::rectangle);
+                let plate = self.model.plate.iter().map(PrintLayer::rectangle);
                 cubes = plate.chain(self.model.layers.iter().cloned()).collect();
                 (&cubes, Contact::Corner)
             }
@@ -242,7 +242,7 @@ fn proceed(export: &Export) -> Result<(), WriteError> {
 }
 
 /// Cuts a smooth slice back to where one kind of cell outweighs the others, and a little further.
-fn keep_nearest(kinds: &[Vec<Layer>; 3], kind: usize, slice: i32, sheet: &mut Sheet) {
+fn keep_nearest(kinds: &[Vec<PrintLayer>; 3], kind: usize, slice: i32, sheet: &mut SliceDraft) {
     let weights = kinds.each_ref().map(|layers| {
         let mut weights = sheet.blank(0.0);
         smooth::blur(layers, slice, &mut weights);

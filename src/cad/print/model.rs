@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::{
-    Purpose,
-    layer::{Layer, Run, extent},
+    PrintUse,
+    layer::{PrintLayer, RowRun, extent},
     parts::{self, Contact},
 };
 use crate::{
     cad::{Export, Style, generations::Generations},
     formats::WriteError,
-    life::{Health, Position, Shading, Universe},
+    life::{CellIndex, Health, Shading, Universe},
 };
 
 const MOST_RUNS: usize = 1 << 26;
@@ -47,11 +47,11 @@ fn bare_faces(universe: &Universe) -> u64 {
 }
 
 #[derive(Clone)]
-pub(super) struct Model {
+pub(super) struct PrintModel {
     /// The first and the last are not empty.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<PrintLayer>,
     /// The cells of each layer that are lonely, and that are crowded, if those were asked for.
-    pub unwell: [Vec<Layer>; 2],
+    pub unwell: [Vec<PrintLayer>; 2],
     /// The first layer's place in the world.
     pub first_level: usize,
     /// The ranges of Y and X.
@@ -59,7 +59,7 @@ pub(super) struct Model {
 }
 
 /// One horizontal layer of a world as it stands in a solid.
-fn layer(universe: &Universe, level: u32, keeps: impl Fn(Position) -> bool) -> Layer {
+fn layer(universe: &Universe, level: u32, keeps: impl Fn(CellIndex) -> bool) -> PrintLayer {
     let size = universe.size();
     let rows = (0..size.upright_sides()[1]).map(|away| match size.is_flat() {
         true => (size.height() - 1 - away, 0),
@@ -69,12 +69,12 @@ fn layer(universe: &Universe, level: u32, keeps: impl Fn(Position) -> bool) -> L
     cells
         .filter(|&cell| keeps(cell))
         .map(|cell| size.upright(cell))
-        .map(|[x, y, _]| Run::cell([y as i32, x as i32]))
+        .map(|[x, y, _]| RowRun::cell([y as i32, x as i32]))
         .collect()
 }
 
 /// The Y, X and level of the cells' middle.
-fn centre(layers: &[Layer]) -> [f64; 3] {
+fn centre(layers: &[PrintLayer]) -> [f64; 3] {
     let mut sums = [0.0; 3];
     let mut cells = 0.0;
     for (level, layer) in layers.iter().enumerate() {
@@ -87,10 +87,10 @@ fn centre(layers: &[Layer]) -> [f64; 3] {
     sums.map(|sum| sum / cells)
 }
 
-impl Model {
-    pub fn of(run: &mut Generations, purpose: Purpose) -> Result<Self, WriteError> {
-        let with_health = purpose == Purpose::Bodies { by_health: true };
-        if purpose != Purpose::OneBody && !run.export.one_piece {
+impl PrintModel {
+    pub fn of(run: &mut Generations, purpose: PrintUse) -> Result<Self, WriteError> {
+        let with_health = purpose == PrintUse::Bodies { by_health: true };
+        if purpose != PrintUse::OneBody && !run.export.one_piece {
             let frame = run.frame;
             let faces = |world: &Universe| world.cropped(frame).as_ref().map_or(0, bare_faces);
             run.look_ahead(MOST_TRIANGLES as u64 / 2, faces, too_many_triangles)?;
@@ -135,8 +135,8 @@ impl Model {
             model.drop_lowest(body.iter().take_while(|layer| layer.is_empty()).count());
         }
         if export.one_piece && export.style != Style::Struts {
-            let plate = export.base.map(|_| Layer::rectangle(&extent(&model.layers[..1])));
-            let pile: Vec<Layer> = plate.iter().chain(&model.layers).cloned().collect();
+            let plate = export.base.map(|_| PrintLayer::rectangle(&extent(&model.layers[..1])));
+            let pile: Vec<PrintLayer> = plate.iter().chain(&model.layers).cloned().collect();
             model.layers = parts::one_piece(&pile, Contact::Corner, plate.is_some())
                 .split_off(plate.iter().len());
             model.trim();
@@ -181,9 +181,9 @@ impl Model {
     }
 
     /// The cells of one health. Those that fill a cavity count as surviving.
-    pub fn of_health(&self, health: Health) -> Vec<Layer> {
+    pub fn of_health(&self, health: Health) -> Vec<PrintLayer> {
         let [lonely, crowded] = &self.unwell;
-        let pick = |(level, all): (usize, &Layer)| match health {
+        let pick = |(level, all): (usize, &PrintLayer)| match health {
             Health::Lonely => all.without(&all.without(&lonely[level])),
             Health::Crowded => all.without(&all.without(&crowded[level])),
             Health::Surviving => all.without(&lonely[level]).without(&crowded[level]),

@@ -1,6 +1,6 @@
 //! What hangs together in a pile of layers, and what is shut inside it.
 
-use super::layer::{Layer, Run};
+use super::layer::{PrintLayer, RowRun};
 use crate::sets::Sets;
 
 /// The least that two cells share if they are joined, as the number of axes on which they differ.
@@ -15,9 +15,9 @@ pub(super) enum Contact {
 pub(super) struct Parts(Vec<usize>);
 
 impl Parts {
-    pub fn of(layers: &[Layer], contact: Contact) -> Self {
+    pub fn of(layers: &[PrintLayer], contact: Contact) -> Self {
         let mut sets = Sets::new(layers.iter().map(|layer| layer.0.len()).sum());
-        let nothing = Layer::default();
+        let nothing = PrintLayer::default();
         let mut below = &nothing;
         let mut first = 0;
         for layer in layers {
@@ -28,7 +28,7 @@ impl Parts {
                     if drop == 0 { (layer, first) } else { (below, first - below.0.len()) };
                 for (index, run) in layer.0.iter().enumerate().filter(|_| spare_axes >= 0) {
                     let near =
-                        Run { y: run.y + shift, start: run.start - reach, end: run.end + reach };
+                        RowRun { y: run.y + shift, start: run.start - reach, end: run.end + reach };
                     others.meeting(near).for_each(|other| sets.join(first + index, offset + other));
                 }
             }
@@ -43,9 +43,9 @@ impl Parts {
     }
 
     /// The layers that these parts came from, with only some parts left.
-    fn keeping(&self, layers: &[Layer], keeps: impl Fn(usize) -> bool) -> Vec<Layer> {
+    fn keeping(&self, layers: &[PrintLayer], keeps: impl Fn(usize) -> bool) -> Vec<PrintLayer> {
         let mut parts = self.0.iter();
-        let mut kept = |layer: &Layer| {
+        let mut kept = |layer: &PrintLayer| {
             let kept = layer.0.iter().zip(&mut parts).filter(|(_, part)| keeps(**part));
             kept.map(|(run, _)| *run).collect()
         };
@@ -54,7 +54,7 @@ impl Parts {
 }
 
 /// The part with the most cells.
-pub(super) fn largest(layers: &[Layer], contact: Contact) -> Vec<Layer> {
+pub(super) fn largest(layers: &[PrintLayer], contact: Contact) -> Vec<PrintLayer> {
     let parts = Parts::of(layers, contact);
     let mut sizes = vec![0; parts.0.len()];
     for (run, &part) in layers.iter().flat_map(|layer| &layer.0).zip(&parts.0) {
@@ -65,8 +65,8 @@ pub(super) fn largest(layers: &[Layer], contact: Contact) -> Vec<Layer> {
 }
 
 /// The empty cells that no path through faces joins to the outside.
-pub(super) fn cavities(layers: &[Layer]) -> Vec<Layer> {
-    let gaps: Vec<Layer> = layers.iter().map(Layer::gaps).collect();
+pub(super) fn cavities(layers: &[PrintLayer]) -> Vec<PrintLayer> {
+    let gaps: Vec<PrintLayer> = layers.iter().map(PrintLayer::gaps).collect();
     let parts = Parts::of(&gaps, Contact::Face);
     let mut is_open = vec![false; parts.0.len()];
     let all = gaps
@@ -86,7 +86,11 @@ pub(super) fn cavities(layers: &[Layer]) -> Vec<Layer> {
 }
 
 /// The body alone, with its cavities filled. On a plate, which is the first layer, that is the body.
-pub(super) fn one_piece(layers: &[Layer], contact: Contact, has_plate: bool) -> Vec<Layer> {
+pub(super) fn one_piece(
+    layers: &[PrintLayer],
+    contact: Contact,
+    has_plate: bool,
+) -> Vec<PrintLayer> {
     let body = match has_plate {
         true => Parts::of(layers, contact).keeping(layers, |part| part == 0),
         false => largest(layers, contact),

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{
     Emit,
-    layer::{Layer, Run, extent},
-    marching::{Lattice, Slice},
-    model::Model,
+    layer::{PrintLayer, RowRun, extent},
+    marching::{SampleLattice, SampleSlice},
+    model::PrintModel,
     parts::{self, Contact},
 };
 use crate::formats::WriteError;
@@ -21,12 +21,12 @@ pub(super) const LID: f64 = 1.0 / 32.0;
 const ROUNDING: f32 = 1.5;
 
 /// A slice that is being drawn. Places are Y and X in samples.
-pub(super) struct Sheet<'a> {
-    lattice: &'a Lattice,
+pub(super) struct SliceDraft<'a> {
+    lattice: &'a SampleLattice,
     pub values: Vec<f32>,
 }
 
-impl Sheet<'_> {
+impl SliceDraft<'_> {
     pub fn blank(&self, value: f32) -> Self {
         Self { lattice: self.lattice, values: vec![value; self.values.len()] }
     }
@@ -52,21 +52,21 @@ pub(super) trait Field {
     fn slices(&self) -> Range<i32>;
 
     /// Overwrites a sheet with values that are positive inside.
-    fn draw(&self, slice: i32, sheet: &mut Sheet);
+    fn draw(&self, slice: i32, sheet: &mut SliceDraft);
 }
 
 pub(super) struct Sampled<'a> {
     field: Box<dyn Field + 'a>,
-    model: &'a Model,
-    lattice: Lattice,
+    model: &'a PrintModel,
+    lattice: SampleLattice,
     layer_height: f64,
     /// The samples inside, from the plate's if there is one, as they are to be printed.
-    pub pile: Vec<Layer>,
+    pub pile: Vec<PrintLayer>,
 }
 
 impl<'a> Sampled<'a> {
-    pub fn check(model: &Model) -> Result<[Range<i32>; 2], WriteError> {
-        let plate = model.plate.as_ref().map(Layer::rectangle);
+    pub fn check(model: &PrintModel) -> Result<[Range<i32>; 2], WriteError> {
+        let plate = model.plate.as_ref().map(PrintLayer::rectangle);
         let [ys, xs] = extent(model.layers.iter().chain(&plate));
         let area = ys.len() * xs.len();
         if area > WIDEST || area * model.layers.len() > MOST_CELLS {
@@ -79,7 +79,7 @@ impl<'a> Sampled<'a> {
 
     pub fn new(
         field: Box<dyn Field + 'a>,
-        model: &'a Model,
+        model: &'a PrintModel,
         [pitch, layer_height]: [f64; 2],
         one_piece: bool,
         proceed: impl Fn() -> Result<(), WriteError>,
@@ -87,14 +87,14 @@ impl<'a> Sampled<'a> {
         let density = field.density();
         let ranges = Self::check(model)?
             .map(|cells| (cells.start - MARGIN) * density..(cells.end + MARGIN) * density);
-        let lattice = Lattice {
+        let lattice = SampleLattice {
             first: [ranges[0].start, ranges[1].start],
             rows: ranges[0].len(),
             columns: ranges[1].len(),
             step: pitch / f64::from(density),
         };
         let mut sampled = Self { field, model, lattice, layer_height, pile: Vec::new() };
-        let mut pile: Vec<Layer> =
+        let mut pile: Vec<PrintLayer> =
             sampled.plate().iter().map(|values| sampled.inside(values)).collect();
         let mut sheet = sampled.sheet();
         for slice in sampled.field.slices() {
@@ -110,17 +110,20 @@ impl<'a> Sampled<'a> {
         Ok(sampled)
     }
 
-    pub fn sheet(&self) -> Sheet<'_> {
-        Sheet {
+    pub fn sheet(&self) -> SliceDraft<'_> {
+        SliceDraft {
             lattice: &self.lattice,
             values: vec![-1.0; self.lattice.rows * self.lattice.columns],
         }
     }
 
-    fn inside(&self, values: &[f32]) -> Layer {
+    fn inside(&self, values: &[f32]) -> PrintLayer {
         let rows = (0..).zip(values.chunks(self.lattice.columns));
         rows.flat_map(|(y, row)| {
-            (0..).zip(row).filter(|(_, value)| **value > 0.0).map(move |(x, _)| Run::cell([y, x]))
+            (0..)
+                .zip(row)
+                .filter(|(_, value)| **value > 0.0)
+                .map(move |(x, _)| RowRun::cell([y, x]))
         })
         .collect()
     }
@@ -134,7 +137,7 @@ impl<'a> Sampled<'a> {
                 + 0.5;
             (plate[axis].start as f32 - at).max(at - plate[axis].end as f32) + ROUNDING
         };
-        let Lattice { rows, columns, .. } = self.lattice;
+        let SampleLattice { rows, columns, .. } = self.lattice;
         let value = |index| {
             ROUNDING
                 - past_core(0, index / columns)
@@ -166,15 +169,15 @@ impl<'a> Sampled<'a> {
         &self,
         base: Option<f64>,
         slices: Range<i32>,
-        trim: impl Fn(i32, &mut Sheet),
+        trim: impl Fn(i32, &mut SliceDraft),
         emit: &mut Emit,
     ) -> Result<(), WriteError> {
         let lid = LID * self.lattice.step;
         let floor = self.height(slices.start);
         let mut last =
-            Slice { height: floor - base.unwrap_or(0.0) - lid, values: self.sheet().values };
+            SampleSlice { height: floor - base.unwrap_or(0.0) - lid, values: self.sheet().values };
         let mut add = |height: f64, values: Vec<f32>| {
-            let slice = Slice { height, values };
+            let slice = SampleSlice { height, values };
             self.lattice.march([&last, &slice], emit)?;
             last = slice;
             Ok::<_, WriteError>(())

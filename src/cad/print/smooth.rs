@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use super::{
-    layer::Layer,
-    sampled::{Field, Sheet},
+    layer::PrintLayer,
+    sampled::{Field, SliceDraft},
 };
 
 const DENSITY: i32 = 3;
@@ -24,7 +24,7 @@ const FILLET: f32 = 0.12;
 type Rod = ([i32; 2], [i32; 3]);
 
 pub(super) struct Smooth<'a> {
-    layers: &'a [Layer],
+    layers: &'a [PrintLayer],
     /// By the level of their lower end.
     rods: Vec<Vec<Rod>>,
     /// In cells.
@@ -33,7 +33,7 @@ pub(super) struct Smooth<'a> {
 }
 
 /// The joints between cells that touch only at an edge or a corner, with no cell between.
-fn rods(layers: &[Layer], level: usize) -> Vec<Rod> {
+fn rods(layers: &[PrintLayer], level: usize) -> Vec<Rod> {
     let steps = (0..27).map(|i| [i / 3 % 3 - 1, i % 3 - 1, i / 9 - 1]).skip(14);
     let diagonals: Vec<[i32; 3]> =
         steps.filter(|step| step.iter().filter(|&&by| by != 0).count() > 1).collect();
@@ -66,7 +66,7 @@ fn near(slice: i32, levels: usize) -> impl Iterator<Item = i32> {
 }
 
 /// Adds the blur of some cells to a sheet.
-pub(super) fn blur(layers: &[Layer], slice: i32, sheet: &mut Sheet) {
+pub(super) fn blur(layers: &[PrintLayer], slice: i32, sheet: &mut SliceDraft) {
     const REACH: i32 = DENSITY * 3 / 2;
     let weights: Vec<f32> = (-REACH..=REACH).map(spline).collect();
     for level in near(slice, layers.len()) {
@@ -81,7 +81,7 @@ pub(super) fn blur(layers: &[Layer], slice: i32, sheet: &mut Sheet) {
 
 impl<'a> Smooth<'a> {
     /// `step` is the least distance between two cells.
-    pub fn new(layers: &'a [Layer], step: f64, neck: f64) -> Self {
+    pub fn new(layers: &'a [PrintLayer], step: f64, neck: f64) -> Self {
         let width = (neck / FACETED / step).max(LEAST_WIDTH);
         Self {
             layers,
@@ -102,7 +102,7 @@ impl Field for Smooth<'_> {
         -1..self.layers.len() as i32 * DENSITY + 1
     }
 
-    fn draw(&self, slice: i32, sheet: &mut Sheet) {
+    fn draw(&self, slice: i32, sheet: &mut SliceDraft) {
         sheet.values.fill(-THRESHOLD);
         blur(self.layers, slice, sheet);
         for level in near(slice, self.layers.len()) {

@@ -13,8 +13,8 @@
 use std::ops::Range;
 
 use super::{
-    layer::Layer,
-    sampled::{Field, Sheet},
+    layer::PrintLayer,
+    sampled::{Field, SliceDraft},
 };
 
 const DENSITY: i32 = 4;
@@ -26,7 +26,7 @@ const NEAREST_FIRST: [[i32; 2]; 9] =
     [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [-1, 1], [1, -1], [1, 1]];
 
 pub(super) struct Struts<'a> {
-    layers: &'a [Layer],
+    layers: &'a [PrintLayer],
     /// In samples.
     radius: f32,
     /// The layer height in pitches.
@@ -36,7 +36,7 @@ pub(super) struct Struts<'a> {
 }
 
 impl<'a> Struts<'a> {
-    pub fn new(layers: &'a [Layer], [pitch, layer_height]: [f64; 2], neck: f64) -> Self {
+    pub fn new(layers: &'a [PrintLayer], [pitch, layer_height]: [f64; 2], neck: f64) -> Self {
         let narrowing =
             FACETED * layer_height / layer_height.hypot(pitch * std::f64::consts::SQRT_2);
         let width = (neck / narrowing / pitch).clamp(LEAST_WIDTH, 2.0);
@@ -49,7 +49,7 @@ impl<'a> Struts<'a> {
     }
 
     /// The step from a cell to the nearest one below it.
-    fn foot(below: &Layer, [y, x]: [i32; 2]) -> Option<[i32; 2]> {
+    fn foot(below: &PrintLayer, [y, x]: [i32; 2]) -> Option<[i32; 2]> {
         NEAREST_FIRST.into_iter().find(|step| below.contains([y + step[0], x + step[1]]))
     }
 }
@@ -63,7 +63,7 @@ impl Field for Struts<'_> {
         -DENSITY / 2..self.layers.len() as i32 * DENSITY
     }
 
-    fn draw(&self, slice: i32, sheet: &mut Sheet) {
+    fn draw(&self, slice: i32, sheet: &mut SliceDraft) {
         sheet.values.fill(-2.0);
         let level = slice.div_euclid(DENSITY);
         let risen = slice.rem_euclid(DENSITY);
@@ -78,7 +78,7 @@ impl Field for Struts<'_> {
             // A dome, which ends the strut if nothing grows from it.
             disc(cell.map(|at| at * DENSITY), self.radius, risen as f32 * self.stretch);
         }
-        for cell in self.layers.get((level + 1) as usize).into_iter().flat_map(Layer::cells) {
+        for cell in self.layers.get((level + 1) as usize).into_iter().flat_map(PrintLayer::cells) {
             match Self::foot(below, cell) {
                 Some(step) => {
                     disc([0, 1].map(|i| cell[i] * DENSITY + step[i] * left), self.radius, 0.0)

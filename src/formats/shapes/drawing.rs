@@ -11,15 +11,15 @@ use super::{
 };
 use crate::formats::error::ReadResult;
 
-/// A name of a layer or a block, by its place in [`Drawing::names`].
-pub(super) type Name = u32;
+/// A name of a layer or a block, by its place in [`DxfDrawing::names`].
+pub(super) type NameIndex = u32;
 
 /// The layer whose entities, inside a block, take the layer of the insert.
-pub(super) const LAYER_0: Name = 0;
+pub(super) const LAYER_0: NameIndex = 0;
 
 /// How an insert is turned, scaled and repeated. Most are not.
 #[derive(Clone, Copy, PartialEq)]
-struct Pose {
+struct InsertPose {
     scale: [f64; 3],
     degrees: f64,
     normal: [f64; 3],
@@ -28,7 +28,7 @@ struct Pose {
     spacing: [f64; 2],
 }
 
-const PLAIN: Pose = Pose {
+const PLAIN: InsertPose = InsertPose {
     scale: [1.0; 3],
     degrees: 0.0,
     normal: [0.0, 0.0, 1.0],
@@ -38,10 +38,10 @@ const PLAIN: Pose = Pose {
 
 /// An insert of a block, or with no block a point.
 pub(super) struct Entity {
-    pub block: Option<Name>,
-    pub layer: Name,
+    pub block: Option<NameIndex>,
+    pub layer: NameIndex,
     pub at: [f64; 3],
-    pose: Option<Box<Pose>>,
+    pose: Option<Box<InsertPose>>,
 }
 
 /// The axes of an entity that lies in a tilted or mirrored plane: DXF's arbitrary axis algorithm.
@@ -59,7 +59,7 @@ impl Entity {
 
     /// The place of each copy of an insert, which may be an array.
     pub fn copies(&self) -> impl Iterator<Item = DAffine3> {
-        let Pose { scale, degrees, normal, counts, spacing } =
+        let InsertPose { scale, degrees, normal, counts, spacing } =
             *self.pose.as_deref().unwrap_or(&PLAIN);
         let first = plane(normal)
             * DAffine3::from_translation(self.at.into())
@@ -76,10 +76,10 @@ impl Entity {
 }
 
 /// The faces on each layer.
-pub(super) type Faces = BTreeMap<Name, Mesh>;
+pub(super) type Faces = BTreeMap<NameIndex, Mesh>;
 
 #[derive(Default)]
-pub(super) struct Block {
+pub(super) struct DxfBlock {
     pub base: [f64; 3],
     pub entities: Vec<Entity>,
     /// Whether it has lines, faces or the like too.
@@ -88,30 +88,30 @@ pub(super) struct Block {
 }
 
 #[derive(Default)]
-pub(super) struct Drawing {
+pub(super) struct DxfDrawing {
     /// In upper case, since DXF ignores it.
-    pub names: HashMap<String, Name>,
-    pub layers: HashSet<Name>,
+    pub names: HashMap<String, NameIndex>,
+    pub layers: HashSet<NameIndex>,
     /// Those that are off or frozen.
-    pub hidden_layers: HashSet<Name>,
-    pub blocks: HashMap<Name, Block>,
+    pub hidden_layers: HashSet<NameIndex>,
+    pub blocks: HashMap<NameIndex, DxfBlock>,
     pub entities: Vec<Entity>,
     pub faces: Faces,
     /// Whether it has solids in a form that only the large CAD kernels read.
     pub has_closed_solids: bool,
     /// The mesh whose vertices come next, and its layer.
-    polyline: Option<(Name, Polyline)>,
+    polyline: Option<(NameIndex, Polyline)>,
     /// The layer of each other entity.
-    pub figures: Vec<Name>,
+    pub figures: Vec<NameIndex>,
     /// Inserts and points that are marked invisible.
     pub invisible: usize,
     pub comments: Vec<String>,
 }
 
 /// The groups from one code 0 to the next.
-pub(super) struct Record<'a, 'b>(pub &'b [Group<'a>]);
+pub(super) struct DxfRecord<'a, 'b>(pub &'b [Group<'a>]);
 
-impl Record<'_, '_> {
+impl DxfRecord<'_, '_> {
     fn text(&self, code: i32) -> &str {
         self.0.iter().find(|group| group.code == code).map_or("", Group::text)
     }
@@ -131,8 +131,8 @@ impl Record<'_, '_> {
         Ok(usual)
     }
 
-    fn pose(&self) -> ReadResult<Pose> {
-        Ok(Pose {
+    fn pose(&self) -> ReadResult<InsertPose> {
+        Ok(InsertPose {
             scale: self.numbers([41, 42, 43], PLAIN.scale)?,
             degrees: self.number(50, 0.0)?,
             normal: self.numbers([210, 220, 230], PLAIN.normal)?,
@@ -144,18 +144,18 @@ impl Record<'_, '_> {
 
 /// Where in the file the next record lies.
 #[derive(Default)]
-struct Place {
+struct Section {
     section: String,
-    block: Option<Name>,
+    block: Option<NameIndex>,
 }
 
-impl Drawing {
-    fn name(&mut self, text: &str) -> Name {
-        let next = self.names.len() as Name;
+impl DxfDrawing {
+    fn name(&mut self, text: &str) -> NameIndex {
+        let next = self.names.len() as NameIndex;
         *self.names.entry(if text.is_empty() { "0" } else { text }.to_uppercase()).or_insert(next)
     }
 
-    fn add_entity(&mut self, record: &Record, block: Option<Name>) -> ReadResult<()> {
+    fn add_entity(&mut self, record: &DxfRecord, block: Option<NameIndex>) -> ReadResult<()> {
         let kind = record.text(0).to_uppercase();
         let layer = self.name(record.text(8));
         let is_in_paper_space = record.number(67, 0.0)? != 0.0;
@@ -212,10 +212,10 @@ impl Drawing {
         Ok(())
     }
 
-    fn add(&mut self, record: &Record, place: &mut Place) -> ReadResult<()> {
+    fn add(&mut self, record: &DxfRecord, place: &mut Section) -> ReadResult<()> {
         match (place.section.as_str(), record.text(0)) {
-            (_, "SECTION") => *place = Place { section: record.text(2).into(), block: None },
-            (_, "ENDSEC") => *place = Place::default(),
+            (_, "SECTION") => *place = Section { section: record.text(2).into(), block: None },
+            (_, "ENDSEC") => *place = Section::default(),
             ("TABLES", "LAYER") => {
                 let layer = self.name(record.text(2));
                 let [colour, flags] = record.numbers([62, 70], [7.0, 0.0])?;
@@ -225,7 +225,7 @@ impl Drawing {
             ("BLOCKS", "BLOCK") => {
                 let name = *place.block.insert(self.name(record.text(2)));
                 let base = record.numbers([10, 20, 30], [0.0; 3])?;
-                self.blocks.insert(name, Block { base, ..Block::default() });
+                self.blocks.insert(name, DxfBlock { base, ..DxfBlock::default() });
             }
             ("BLOCKS", "ENDBLK") => place.block = None,
             ("BLOCKS", _) if place.block.is_some() => self.add_entity(record, place.block)?,
@@ -240,12 +240,12 @@ impl Drawing {
         groups: impl Iterator<Item = ReadResult<Group<'a>>>,
     ) -> ReadResult<Option<Self>> {
         let mut drawing = Self { names: [("0".into(), LAYER_0)].into(), ..Self::default() };
-        let mut place = Place::default();
+        let mut place = Section::default();
         let mut record: Vec<Group> = Vec::new();
         for group in groups {
             let group = group?;
             if group.code == 0 {
-                drawing.add(&Record(&record), &mut place)?;
+                drawing.add(&DxfRecord(&record), &mut place)?;
                 record.clear();
             }
             match group.code {

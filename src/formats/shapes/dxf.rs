@@ -6,7 +6,7 @@ use glam::{DAffine3, DVec3};
 
 use super::{
     Mesh,
-    drawing::{Block, Drawing, Entity, LAYER_0, Name},
+    drawing::{DxfBlock, DxfDrawing, Entity, LAYER_0, NameIndex},
     generations::{WALLS, chosen_generation, generation_named},
     groups,
     mesh::check_count,
@@ -34,11 +34,11 @@ struct Gathered {
     symbols: Vec<[f64; 3]>,
     solids: Mesh,
     /// The box round each block's own faces.
-    bounds: HashMap<Name, [[f64; 3]; 2]>,
+    bounds: HashMap<NameIndex, [[f64; 3]; 2]>,
 }
 
 impl Gathered {
-    fn is_one_cell(&self, block: Name, place: DAffine3) -> bool {
+    fn is_one_cell(&self, block: NameIndex, place: DAffine3) -> bool {
         let (Some(pitch), Some([min, max])) = (self.pitch, self.bounds.get(&block)) else {
             return false;
         };
@@ -68,9 +68,9 @@ impl Gathered {
     }
 }
 
-impl Drawing {
+impl DxfDrawing {
     /// The block of an insert, if that is a group of cells and not the shape of one.
-    fn group_of(&self, entity: &Entity) -> Option<&Block> {
+    fn group_of(&self, entity: &Entity) -> Option<&DxfBlock> {
         self.blocks.get(&entity.block?).filter(|block| {
             let has_inserts = block.entities.iter().any(|member| member.block.is_some());
             has_inserts || block.entities.len() > 1 && !block.has_figures
@@ -82,7 +82,7 @@ impl Drawing {
         &self,
         entity: &Entity,
         depth: usize,
-        known: &mut HashMap<Name, usize>,
+        known: &mut HashMap<NameIndex, usize>,
     ) -> ReadResult<usize> {
         let (Some(group), Some(name)) = (self.group_of(entity), entity.block) else {
             return Ok(entity.count());
@@ -101,7 +101,7 @@ impl Drawing {
         Ok(known[&name] * entity.count())
     }
 
-    fn is_shown(&self, layer: Name) -> bool {
+    fn is_shown(&self, layer: NameIndex) -> bool {
         layer == LAYER_0 || !self.hidden_layers.contains(&layer)
     }
 
@@ -140,7 +140,7 @@ impl Drawing {
             .and_then(|it| it.plot.map(|plot| plot.pitch).or(it.pitch.map(|pitch| [pitch; 3])));
         let pitch =
             options.plot.map(|plot| plot.pitch).or(options.pitch).or(own).unwrap_or([1.0; 3]);
-        let bounds = |block: &Block| {
+        let bounds = |block: &DxfBlock| {
             Mesh {
                 corners: block.faces.values().filter_map(Mesh::bounds).flatten().collect(),
                 ..Mesh::default()
@@ -164,7 +164,7 @@ impl Drawing {
         mesh.comments = self.comments.drain(..).map(decoded).collect();
         let named =
             self.names.iter().filter_map(|(text, &name)| Some((name, generation_named(text)?)));
-        let generations: HashMap<Name, u64> = named
+        let generations: HashMap<NameIndex, u64> = named
             .filter(|(name, _)| self.layers.contains(name) || !self.blocks.contains_key(name))
             .collect();
         let held: Vec<u64> = generations.values().copied().collect();
@@ -178,12 +178,13 @@ impl Drawing {
         }
         mesh.generation = chosen;
         let walls = self.names.get(WALLS).copied().filter(|_| !held.is_empty());
-        let is_of_other = |layer: Name| {
+        let is_of_other = |layer: NameIndex| {
             Some(layer) == walls || generations.get(&layer).is_some_and(|&own| Some(own) != chosen)
         };
         // A generation that is asked for is read even if its layer is off.
-        let is_hidden =
-            |layer: Name| self.hidden_layers.contains(&layer) && !generations.contains_key(&layer);
+        let is_hidden = |layer: NameIndex| {
+            self.hidden_layers.contains(&layer) && !generations.contains_key(&layer)
+        };
         // Dimensions leave their points on this layer.
         let construction = self.names.get("DEFPOINTS").copied();
         let own = self
@@ -241,13 +242,13 @@ impl Drawing {
 }
 
 pub(super) fn read_text(text: &str, options: &ReadOptions) -> ReadResult<Mesh> {
-    let drawing = Drawing::read(groups::of_text(text))?;
+    let drawing = DxfDrawing::read(groups::of_text(text))?;
     drawing.ok_or_else(|| ReadError::at(text.lines().count(), CUT_SHORT))?.cells(options)
 }
 
 /// `bytes` follow the mark.
 pub(super) fn read_binary(bytes: &[u8], options: &ReadOptions) -> ReadResult<Mesh> {
-    Drawing::read(groups::of_binary(bytes))?
+    DxfDrawing::read(groups::of_binary(bytes))?
         .ok_or_else(|| ReadError::new(CUT_SHORT))?
         .cells(options)
 }

@@ -1,6 +1,6 @@
 //! The entities of a DXF drawing that have faces.
 
-use super::{drawing::Record, mesh::Mesh};
+use super::{drawing::DxfRecord, mesh::Mesh};
 use crate::formats::error::{ReadError, ReadResult};
 
 const POLYGON_MESH: u32 = 16;
@@ -13,7 +13,7 @@ fn add_face(mesh: &mut Mesh, mut corners: Vec<u32>) {
 }
 
 /// A `3DFACE`.
-pub(super) fn of_face(record: &Record) -> ReadResult<Mesh> {
+pub(super) fn of_face(record: &DxfRecord) -> ReadResult<Mesh> {
     let mut mesh = Mesh::default();
     for first in 10..14 {
         let before = mesh.corners.last().copied().unwrap_or_default();
@@ -30,7 +30,7 @@ pub(super) fn of_face(record: &Record) -> ReadResult<Mesh> {
 }
 
 /// A `MESH`, as it is before it is smoothed.
-pub(super) fn of_mesh(record: &Record) -> ReadResult<Mesh> {
+pub(super) fn of_mesh(record: &DxfRecord) -> ReadResult<Mesh> {
     let damaged = || ReadError::new("this is not sound DXF: a mesh lacks some of its numbers");
     let after = |code: i32| record.0.iter().skip_while(move |group| group.code != code).skip(1);
     let mut mesh = Mesh::default();
@@ -61,13 +61,13 @@ pub(super) struct Polyline {
 
 impl Polyline {
     /// `None` if it is only a line.
-    pub fn begin(record: &Record) -> ReadResult<Option<Self>> {
+    pub fn begin(record: &DxfRecord) -> ReadResult<Option<Self>> {
         let [flags, rows, columns] = record.numbers([70, 71, 72], [0.0; 3])?.map(|it| it as u32);
         let begun = Self { flags, counts: [rows, columns], corners: Vec::new(), faces: Vec::new() };
         Ok((flags & (POLYGON_MESH | POLYFACE) != 0).then_some(begun))
     }
 
-    pub fn add_vertex(&mut self, record: &Record) -> ReadResult<()> {
+    pub fn add_vertex(&mut self, record: &DxfRecord) -> ReadResult<()> {
         if record.number(70, 0.0)? as u32 & (FACE_VERTEX | POLYFACE) == FACE_VERTEX {
             // Corners count from 1, and a minus sign only hides an edge.
             let corners = record.numbers([71, 72, 73, 74], [0.0; 4])?;

@@ -29,7 +29,7 @@ pub(super) fn three_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Option<
 
 /// What a CAD file holds, in its own units.
 #[derive(Clone)]
-pub(super) enum Shape {
+pub(super) enum CadContent {
     /// With no triangles, its corners are points.
     Mesh(Mesh),
     /// Points as the rows of a table, each on the line that it has in the file, and their usual up.

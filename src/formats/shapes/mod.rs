@@ -32,7 +32,7 @@ pub use model::{Model, ModelSize};
 pub(crate) use obj::obj_title;
 pub(crate) use stl::STL_TITLE;
 
-use mesh::Shape;
+use mesh::CadContent;
 
 /// `None` if the content is of no CAD format. `text` gives the same bytes decoded.
 fn parse<'a>(
@@ -40,7 +40,7 @@ fn parse<'a>(
     text: impl FnOnce() -> &'a str,
     named: Option<Format>,
     options: &ReadOptions,
-) -> Option<ReadResult<Shape>> {
+) -> Option<ReadResult<CadContent>> {
     let mesh = if bytes.starts_with(b"glTF") {
         gltf::read_binary(bytes, options)
     } else if bytes.starts_with(b"PK\x03\x04") {
@@ -54,18 +54,22 @@ fn parse<'a>(
     } else {
         return parse_text(text(), options).or_else(|| {
             (named == Some(Format::Stl) && !bytes.is_empty())
-                .then(|| stl::read_binary(bytes).map(Shape::Mesh))
+                .then(|| stl::read_binary(bytes).map(CadContent::Mesh))
         });
     };
-    Some(mesh.map(Shape::Mesh))
+    Some(mesh.map(CadContent::Mesh))
 }
 
-fn parse_alone(bytes: &[u8], named: Format, options: &ReadOptions) -> Option<ReadResult<Shape>> {
+fn parse_alone(
+    bytes: &[u8],
+    named: Format,
+    options: &ReadOptions,
+) -> Option<ReadResult<CadContent>> {
     let text = LazyCell::new(|| decode(bytes));
     parse(bytes, || &**text, Some(named), options)
 }
 
-fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<Shape>> {
+fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<CadContent>> {
     let lines = numbered(text).map(|(number, line)| (number, line.trim_start()));
     let mut lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let (number, first) = lines.next()?;
@@ -89,7 +93,7 @@ fn parse_text(text: &str, options: &ReadOptions) -> Option<ReadResult<Shape>> {
         }
         _ => return None,
     };
-    Some(mesh.map(Shape::Mesh))
+    Some(mesh.map(CadContent::Mesh))
 }
 
 /// `None` if the content is of no CAD format.
@@ -102,13 +106,17 @@ pub(super) fn read<'a>(
     Some(parse(bytes, text, named, options)?.and_then(|shape| pattern_of(shape, named, options)))
 }
 
-fn pattern_of(shape: Shape, named: Option<Format>, options: &ReadOptions) -> ReadResult<Pattern> {
+fn pattern_of(
+    shape: CadContent,
+    named: Option<Format>,
+    options: &ReadOptions,
+) -> ReadResult<Pattern> {
     match shape {
-        Shape::Rows(rows, usual_up) => {
+        CadContent::Rows(rows, usual_up) => {
             let up = options.up.or(usual_up.filter(|&up| up == Up::Y));
             super::table::read(&rows, Some(b' '), &ReadOptions { up, ..options.clone() })
         }
-        Shape::Mesh(mut mesh) => {
+        CadContent::Mesh(mut mesh) => {
             // A scanner writes nan where it saw nothing.
             let is_cloud = mesh.triangles.is_empty();
             mesh.corners.retain(|corner| !is_cloud || !corner.iter().all(|value| value.is_nan()));
@@ -151,7 +159,7 @@ fn pattern_of(shape: Shape, named: Option<Format>, options: &ReadOptions) -> Rea
 /// The triangles of a file of any of the mesh formats.
 pub(crate) fn read_mesh(bytes: &[u8]) -> Result<Mesh, String> {
     match parse_alone(bytes, Format::Stl, &ReadOptions::default()) {
-        Some(Ok(Shape::Mesh(mesh))) if !mesh.triangles.is_empty() => {
+        Some(Ok(CadContent::Mesh(mesh))) if !mesh.triangles.is_empty() => {
             mesh.check().map(|()| mesh.welded()).map_err(|error| error.cause)
         }
         Some(Err(error)) => Err(error.cause),

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use super::{Mesh, Shape, obj, parse_alone, pattern_of};
+use super::{CadContent, Mesh, obj, parse_alone, pattern_of};
 use crate::{
     formats::{
         Format, Legend, Pattern, ReadError, ReadOptions, Up, error::INPUT_LIMIT, read::finished,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub struct Model {
-    shape: Shape,
+    shape: CadContent,
     format: Format,
     name: String,
 }
@@ -26,15 +26,15 @@ impl Model {
         let shape = parse_alone(&fs::read(path).ok()?, format, &options.beside(path))?.ok()?;
         // The cells of a drawing depend on the plot that it is read for.
         let is_of_cells =
-            format == Dxf && matches!(&shape, Shape::Mesh(mesh) if mesh.triangles.is_empty());
+            format == Dxf && matches!(&shape, CadContent::Mesh(mesh) if mesh.triangles.is_empty());
         (!is_of_cells).then(|| Self { shape, format, name: path.display().to_string() })
     }
 
     /// `None` if its legend gives its size.
     pub fn size(&self) -> Option<ModelSize> {
         match &self.shape {
-            Shape::Mesh(mesh) => ModelSize::of(mesh),
-            Shape::Rows(rows, usual_up) => ModelSize::of(&obj::points(rows, *usual_up)),
+            CadContent::Mesh(mesh) => ModelSize::of(mesh),
+            CadContent::Rows(rows, usual_up) => ModelSize::of(&obj::points(rows, *usual_up)),
         }
     }
 

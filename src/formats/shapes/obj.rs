@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{
     generations::generation_named,
-    mesh::{Mesh, Shape, check_count, three_numbers},
+    mesh::{CadContent, Mesh, check_count, three_numbers},
 };
 use crate::formats::{
     Up,
@@ -52,12 +52,12 @@ fn words(line: &str) -> std::str::SplitWhitespace<'_> {
     line.split('#').next().unwrap_or(line).split_whitespace()
 }
 
-pub(super) fn read(text: &str) -> ReadResult<Shape> {
+pub(super) fn read(text: &str) -> ReadResult<CadContent> {
     let own =
         [Up::Z, Up::Y].into_iter().find_map(|up| Some((up, text.strip_prefix(obj_title(up))?)));
     if own.is_none() && !text.lines().any(|line| line.split_whitespace().next() == Some("f")) {
         let row = |line| vertex(line).into_iter().flatten().collect::<Vec<_>>().join(" ") + "\n";
-        return Ok(Shape::Rows(text.lines().map(row).collect(), usual_up(text)));
+        return Ok(CadContent::Rows(text.lines().map(row).collect(), usual_up(text)));
     }
     let mut mesh = Mesh { usual_up: usual_up(text), ..Mesh::default() };
     if let Some((up, rest)) = own {
@@ -86,7 +86,7 @@ pub(super) fn read(text: &str) -> ReadResult<Shape> {
     {
         return Err(ReadError::new("it is damaged: a face names a vertex that is not there"));
     }
-    Ok(Shape::Mesh(mesh))
+    Ok(CadContent::Mesh(mesh))
 }
 
 fn add(line: &str, mesh: &mut Mesh) -> Result<(), String> {

@@ -20,19 +20,19 @@ use crate::life::Unit;
 const DEEPEST: usize = 32;
 
 /// An object, by the part of the archive that holds it and its id there.
-type Name = (String, String);
+type ObjectId = (String, String);
 
 #[derive(Default)]
-struct Object {
+struct MeshObject {
     mesh: Mesh,
-    components: Vec<(Name, DAffine3)>,
+    components: Vec<(ObjectId, DAffine3)>,
     is_support: bool,
 }
 
 #[derive(Default)]
-struct Package {
-    objects: HashMap<Name, Object>,
-    build: Vec<(Name, DAffine3)>,
+struct ModelPackage {
+    objects: HashMap<ObjectId, MeshObject>,
+    build: Vec<(ObjectId, DAffine3)>,
     /// What voxlife wrote: its legend, and where the world's origin went.
     legend: Option<String>,
     origin: DVec3,
@@ -64,7 +64,7 @@ fn millimetres(unit: &str) -> Option<f64> {
 }
 
 /// `scale` turns the part's lengths into millimetres.
-fn placed(tag: &BytesStart, part: &str, scale: f64) -> Option<(Name, DAffine3)> {
+fn placed(tag: &BytesStart, part: &str, scale: f64) -> Option<(ObjectId, DAffine3)> {
     let part =
         attribute(tag, "path").as_deref().unwrap_or(part).trim_start_matches('/').to_lowercase();
     let mut place = match attribute(tag, "transform") {
@@ -79,8 +79,14 @@ fn placed(tag: &BytesStart, part: &str, scale: f64) -> Option<(Name, DAffine3)> 
     Some(((part, attribute(tag, "objectid")?), place))
 }
 
-impl Package {
-    fn add(&mut self, tag: &BytesStart, part: &str, scale: f64, object: &mut Object) -> Option<()> {
+impl ModelPackage {
+    fn add(
+        &mut self,
+        tag: &BytesStart,
+        part: &str,
+        scale: f64,
+        object: &mut MeshObject,
+    ) -> Option<()> {
         let three = |names: [&str; 3]| names.map(|name| attribute(tag, name).unwrap_or_default());
         match tag.local_name().as_ref() {
             "vertex" => object.mesh.corners.push(
@@ -106,7 +112,7 @@ impl Package {
         let (mut reader, mut buffer) =
             (quick_xml::Reader::from_reader(BufReader::new(entry)), Vec::new());
         let part = name.trim_start_matches('/').to_lowercase();
-        let (mut object, mut id, mut metadata) = (Object::default(), None, None);
+        let (mut object, mut id, mut metadata) = (MeshObject::default(), None, None);
         let mut scale = 1.0;
         loop {
             buffer.clear();
@@ -160,11 +166,11 @@ impl Package {
     /// Calls `visit` with an object and each one that it places, however deep.
     fn walk(
         &self,
-        name: &Name,
+        name: &ObjectId,
         place: DAffine3,
         role: Role,
         depth: usize,
-        visit: &mut impl FnMut(&Name, &Mesh, DAffine3, Role) -> ReadResult<()>,
+        visit: &mut impl FnMut(&ObjectId, &Mesh, DAffine3, Role) -> ReadResult<()>,
     ) -> ReadResult<()> {
         if depth > DEEPEST {
             return Err(ReadError::new("the limit for components within components is 32 deep"));
@@ -183,7 +189,7 @@ impl Package {
     }
 
     /// Adds an item of the build to a mesh, and returns how many helpers it has left out.
-    fn add_item(&self, (name, place): &(Name, DAffine3), mesh: &mut Mesh) -> ReadResult<usize> {
+    fn add_item(&self, (name, place): &(ObjectId, DAffine3), mesh: &mut Mesh) -> ReadResult<usize> {
         let (mut matter, mut negatives, mut helpers) = (Mesh::default(), Vec::new(), 0);
         let mut take = |part: &Mesh, place, role| {
             match role {
@@ -233,7 +239,7 @@ pub(super) fn read(bytes: &[u8]) -> ReadResult<Mesh> {
     let mut archive = archive::open(bytes)?;
     let names: Vec<String> =
         archive.file_names().flatten().filter(|name| is_model(name)).map(String::from).collect();
-    let mut package = Package { roles: Roles::read(&mut archive)?, ..Package::default() };
+    let mut package = ModelPackage { roles: Roles::read(&mut archive)?, ..ModelPackage::default() };
     names.iter().try_for_each(|name| package.read_part(&mut archive, name))?;
     if package.build.is_empty() {
         return Err(ReadError::new("its build places no object"));

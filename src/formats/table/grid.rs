@@ -74,7 +74,7 @@ fn is_heading(row: &Row) -> bool {
 
 /// What a sheet's fields hold, below any title.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct FieldCounts {
     width: usize,
     fields: usize,
     zeros: usize,
@@ -83,32 +83,33 @@ pub(super) struct Census {
     ruler: Option<Ruler>,
 }
 
-pub(super) fn census(table: Table) -> ReadResult<Census> {
-    let mut census = Census::default();
+pub(super) fn field_counts(table: Table) -> ReadResult<FieldCounts> {
+    let mut field_counts = FieldCounts::default();
     table.each_row(|row| {
-        let is_top = census.fields == 0;
-        census.has_header |= is_top && named(&row).is_some();
-        if is_top && census.ruler.is_none() && !row.is_comment() {
-            census.ruler = Ruler::of(&row);
-            if census.ruler.is_some() {
+        let is_top = field_counts.fields == 0;
+        field_counts.has_header |= is_top && named(&row).is_some();
+        if is_top && field_counts.ruler.is_none() && !row.is_comment() {
+            field_counts.ruler = Ruler::of(&row);
+            if field_counts.ruler.is_some() {
                 return Ok(true);
             }
         }
         if !(row.is_comment() || is_top && (is_heading(&row) || row.is_blank())) {
-            let first = census.ruler.as_ref().map_or(0, |ruler| ruler.has_corner.into());
+            let first = field_counts.ruler.as_ref().map_or(0, |ruler| ruler.has_corner.into());
             let width = row.fields().count();
-            census.width = census.width.max(width);
-            census.fields += width;
-            census.zeros += row.fields().filter(|field| number(field) == Some(0.0)).count();
-            census.strays += (first..width).filter(|&x| is_alive(&row, x).is_err()).count();
+            field_counts.width = field_counts.width.max(width);
+            field_counts.fields += width;
+            field_counts.zeros += row.fields().filter(|field| number(field) == Some(0.0)).count();
+            field_counts.strays += (first..width).filter(|&x| is_alive(&row, x).is_err()).count();
         }
         // A long list of points shows itself soon.
-        Ok(census.fields < 100_000 || census.strays == 0 && census.width >= COLUMNS_TO_BE_A_GRID)
+        Ok(field_counts.fields < 100_000
+            || field_counts.strays == 0 && field_counts.width >= COLUMNS_TO_BE_A_GRID)
     })?;
-    Ok(census)
+    Ok(field_counts)
 }
 
-impl Census {
+impl FieldCounts {
     /// A wide sheet with a rare stray value is a grid with a typo, and must not pass for points.
     pub fn shows_a_grid(&self) -> bool {
         let is_plain = self.width >= COLUMNS_TO_BE_A_GRID && self.strays * 30 <= self.fields;
@@ -123,10 +124,10 @@ impl Census {
 
 /// Draws the live cells, and returns the sides of the sheet. Where dead cells are written as 0,
 /// empty rows and line ends are only spacing.
-fn walk(table: Table, census: &Census, canvas: &mut Canvas) -> ReadResult<[i64; 3]> {
-    let ruler = census.ruler.as_ref();
+fn walk(table: Table, field_counts: &FieldCounts, canvas: &mut Canvas) -> ReadResult<[i64; 3]> {
+    let ruler = field_counts.ruler.as_ref();
     let is_labelled = ruler.is_some_and(|ruler| ruler.has_corner);
-    let spells_dead = census.zeros > 0 && !is_labelled;
+    let spells_dead = field_counts.zeros > 0 && !is_labelled;
     let mut sides = [ruler.map_or(0, Ruler::width) as i64, 0, 1];
     let mut next = None::<[i64; 2]>;
     let mut last_line = 0;
@@ -180,8 +181,8 @@ fn walk(table: Table, census: &Census, canvas: &mut Canvas) -> ReadResult<[i64; 
     Ok(sides)
 }
 
-pub(super) fn read(table: Table, census: &Census) -> ReadResult<Pattern> {
-    let (cells, sides) = Canvas::draw(|canvas| walk(table, census, canvas))?;
+pub(super) fn read(table: Table, field_counts: &FieldCounts) -> ReadResult<Pattern> {
+    let (cells, sides) = Canvas::draw(|canvas| walk(table, field_counts, canvas))?;
     if sides.contains(&0) {
         return Err(ReadError::new("the table has no cells"));
     }

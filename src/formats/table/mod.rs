@@ -38,15 +38,15 @@ pub(super) fn read(
     options: &ReadOptions,
 ) -> ReadResult<Pattern> {
     let table = Table::new(text, delimiter);
-    let census = match options.layout {
-        Some(Layout::Grid) => Some(grid::census(table)?),
+    let field_counts = match options.layout {
+        Some(Layout::Grid) => Some(grid::field_counts(table)?),
         None if options.columns.is_none() => {
-            grid::census(table).ok().filter(grid::Census::shows_a_grid)
+            grid::field_counts(table).ok().filter(grid::FieldCounts::shows_a_grid)
         }
         _ => None,
     };
-    let pattern = match census {
-        Some(census) => grid::read(table, &census)?,
+    let pattern = match field_counts {
+        Some(field_counts) => grid::read(table, &field_counts)?,
         None => points::read(table, options)?,
     };
     let comments = text.lines().map(str::trim_start);

@@ -25,7 +25,7 @@ const FARTHEST: f64 = 1e15;
 const ROWS_TO_BE_HEIGHTS: usize = 16;
 
 #[derive(Clone, Copy)]
-struct Point {
+struct RowPoint {
     at: [i64; 3],
     line: u32,
     alive: bool,
@@ -87,12 +87,12 @@ fn point(
     columns: &Columns,
     shifts: [f64; 3],
     options: &ReadOptions,
-) -> ReadResult<Point> {
+) -> ReadResult<RowPoint> {
     let x = coordinate(row, columns.x, 0, shifts[0], options)?;
     let y = coordinate(row, columns.y, 1, shifts[1], options)?;
     let z = columns.z.map_or(Ok(0), |column| coordinate(row, column, 2, shifts[2], options))?;
     let alive = columns.alive.map_or(Ok(true), |column| super::grid::is_alive(row, column))?;
-    Ok(Point { at: [x, y, z], line: row.line as u32, alive })
+    Ok(RowPoint { at: [x, y, z], line: row.line as u32, alive })
 }
 
 /// Whether a row's label says that a spreadsheet has worked it out from the others.
@@ -103,7 +103,7 @@ fn is_summary(row: &Row, columns: &Columns) -> bool {
     labels.any(|label| LABELS.iter().any(|known| label.eq_ignore_ascii_case(known)))
 }
 
-fn corners(points: &[Point]) -> [[i64; 3]; 2] {
+fn corners(points: &[RowPoint]) -> [[i64; 3]; 2] {
     let along = |axis: usize| points.iter().map(move |point| point.at[axis]);
     [
         array::from_fn(|axis| along(axis).min().unwrap_or(0)),
@@ -112,7 +112,7 @@ fn corners(points: &[Point]) -> [[i64; 3]; 2] {
 }
 
 /// Whether x and y cover a rectangle exactly once, with no z but 0 and 1.
-fn could_be_heights(points: &[Point]) -> bool {
+fn could_be_heights(points: &[RowPoint]) -> bool {
     let [min, max] = corners(points);
     let [width, height] = [0, 1].map(|axis| max[axis] - min[axis] + 1);
     if points.len() < ROWS_TO_BE_HEIGHTS
@@ -123,13 +123,13 @@ fn could_be_heights(points: &[Point]) -> bool {
         return false;
     }
     let mut seen = vec![false; points.len()];
-    points.iter().all(|&Point { at: [x, y, _], .. }| {
+    points.iter().all(|&RowPoint { at: [x, y, _], .. }| {
         let index = (y - min[1]) * width + x - min[0];
         !std::mem::replace(&mut seen[index as usize], true)
     })
 }
 
-fn flatten_heights(points: &mut [Point]) -> ReadResult<()> {
+fn flatten_heights(points: &mut [RowPoint]) -> ReadResult<()> {
     for point in points {
         if !matches!(point.at[2], 0 | 1) {
             let cause = format!("a height is 0 or 1, not {}", point.at[2]);
@@ -141,14 +141,14 @@ fn flatten_heights(points: &mut [Point]) -> ReadResult<()> {
 }
 
 /// CAD counts up from the world's bottom. Without a world, the highest point is its top.
-fn turn_from_cad(points: &mut [Point], up: Up, world: Option<Size>) {
+fn turn_from_cad(points: &mut [RowPoint], up: Up, world: Option<Size>) {
     for point in points.iter_mut() {
         point.at = up.to_z(point.at);
     }
     let [min, max] = corners(points);
     let flat = world.map_or(min[2] == 0 && max[2] == 0, Size::is_flat);
     let top = world.map_or(max[if flat { 1 } else { 2 }], |size| i64::from(size.height()) - 1);
-    for Point { at, .. } in points {
+    for RowPoint { at, .. } in points {
         *at = Size::from_upright(*at, top, flat);
     }
 }

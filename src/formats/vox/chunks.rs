@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet};
 
 use crate::formats::text::whole_numbers;
 
-pub(super) struct Model<'a> {
+pub(super) struct VoxModel<'a> {
     pub sides: [i64; 3],
     /// x, y, z and a colour each.
     pub voxels: &'a [[u8; 4]],
 }
 
-pub(super) enum Node {
+pub(super) enum VoxNode {
     Transform {
         /// Packed.
         rotation: u8,
@@ -24,9 +24,9 @@ pub(super) enum Node {
 }
 
 #[derive(Default)]
-pub(super) struct Scene<'a> {
-    pub models: Vec<Model<'a>>,
-    pub nodes: HashMap<u32, Node>,
+pub(super) struct VoxScene<'a> {
+    pub models: Vec<VoxModel<'a>>,
+    pub nodes: HashMap<u32, VoxNode>,
     pub hidden_nodes: HashSet<u32>,
     pub hidden_layers: HashSet<u32>,
     pub legends: Vec<String>,
@@ -38,9 +38,9 @@ pub(super) const LEGEND_KEY: &[u8] = b"voxlife";
 /// The packed rotation that turns nothing.
 const UPRIGHT: u8 = 4;
 
-struct Bytes<'a>(&'a [u8]);
+struct ChunkReader<'a>(&'a [u8]);
 
-impl<'a> Bytes<'a> {
+impl<'a> ChunkReader<'a> {
     fn take(&mut self, length: usize) -> Option<&'a [u8]> {
         self.0.split_off(..length)
     }
@@ -72,15 +72,15 @@ impl<'a> Bytes<'a> {
         Some((id, self.dictionary()?.get(&b"_hidden"[..]).is_some_and(|hidden| *hidden == b"1")))
     }
 
-    fn node(&mut self, name: &[u8]) -> Option<Node> {
+    fn node(&mut self, name: &[u8]) -> Option<VoxNode> {
         let node = match name {
             b"nGRP" => {
-                Node::Group((0..self.number()?).map(|_| self.number()).collect::<Option<_>>()?)
+                VoxNode::Group((0..self.number()?).map(|_| self.number()).collect::<Option<_>>()?)
             }
             b"nSHP" => {
                 let frames = (0..self.number()?)
                     .map(|_| self.number().filter(|_| self.dictionary().is_some()));
-                Node::Shape(frames.collect::<Option<_>>()?)
+                VoxNode::Shape(frames.collect::<Option<_>>()?)
             }
             _ => {
                 let child = self.number()?;
@@ -91,7 +91,7 @@ impl<'a> Bytes<'a> {
                 let rotation =
                     text(b"_r").map_or(Some(UPRIGHT), |text| text.trim().parse().ok())?;
                 let moved = text(b"_t").map_or(Some([0; 3]), |text| whole_numbers(&text))?;
-                moved.iter().all(|value| value.abs() < 1 << 32).then_some(Node::Transform {
+                moved.iter().all(|value| value.abs() < 1 << 32).then_some(VoxNode::Transform {
                     rotation,
                     moved,
                     child,
@@ -103,11 +103,11 @@ impl<'a> Bytes<'a> {
     }
 }
 
-pub(super) fn parse(bytes: &[u8]) -> Result<Scene<'_>, String> {
-    let mut file = Bytes(bytes);
+pub(super) fn parse(bytes: &[u8]) -> Result<VoxScene<'_>, String> {
+    let mut file = ChunkReader(bytes);
     let main = file.take(8).and_then(|_| file.chunk()).filter(|(name, ..)| *name == b"MAIN");
     let (.., mut chunks) = main.ok_or("the file is shorter than it says; it was cut short")?;
-    let mut scene = Scene::default();
+    let mut scene = VoxScene::default();
     let mut sides = None;
     while !chunks.0.is_empty() {
         let offset = bytes.len() - file.0.len() - chunks.0.len();
@@ -119,10 +119,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Scene<'_>, String> {
                     let sides = sides.take()?.map(i64::from);
                     let length = (content.number()? as usize).checked_mul(4)?;
                     let voxels = content.take(length)?.as_chunks().0;
-                    scene.models.push(Model { sides, voxels });
+                    scene.models.push(VoxModel { sides, voxels });
                 }
                 b"nTRN" | b"nGRP" | b"nSHP" => {
-                    let legend = Bytes(content.0.get(4..)?).dictionary()?.remove(LEGEND_KEY);
+                    let legend = ChunkReader(content.0.get(4..)?).dictionary()?.remove(LEGEND_KEY);
                     scene.legends.extend(legend.map(|line| String::from_utf8_lossy(line).into()));
                     let (id, is_hidden) = content.identity()?;
                     scene.hidden_nodes.extend(is_hidden.then_some(id));

@@ -2,7 +2,7 @@
 
 use std::{array, collections::BTreeSet};
 
-use super::chunks::{Model, Node, Scene, parse};
+use super::chunks::{VoxModel, VoxNode, VoxScene, parse};
 use crate::{
     formats::{
         Pattern,
@@ -19,12 +19,12 @@ const ANIMATED: &str = "the file is an animation; its first frame is used";
 const HIDDEN: &str = "hidden objects and layers are left out";
 
 #[derive(Clone, Copy)]
-struct Pose {
+struct VoxPose {
     turn: Symmetry,
     offset: [i64; 3],
 }
 
-impl Pose {
+impl VoxPose {
     const UNMOVED: Self = Self { turn: Symmetry::IDENTITY, offset: [0; 3] };
 
     /// A child's pose. Its rotation packs two rows' columns, then the three rows' signs.
@@ -38,23 +38,23 @@ impl Pose {
     }
 
     /// A model turns about its middle. Doubling keeps a voxel's centre a whole number.
-    fn place(&self, model: &Model, voxel: [i64; 3]) -> [i64; 3] {
+    fn place(&self, model: &VoxModel, voxel: [i64; 3]) -> [i64; 3] {
         let centre =
             self.turn.of_point(array::from_fn(|i| 2 * (voxel[i] - model.sides[i] / 2) + 1));
         array::from_fn(|axis| centre[axis].div_euclid(2) + self.offset[axis])
     }
 }
 
-type Instance<'a> = (&'a Model<'a>, Pose);
+type Instance<'a> = (&'a VoxModel<'a>, VoxPose);
 
 /// Each model that shows, and words for what was left out.
 fn instances<'a>(
-    scene: &'a Scene,
+    scene: &'a VoxScene,
 ) -> Result<(Vec<Instance<'a>>, BTreeSet<&'static str>), &'static str> {
     if scene.nodes.is_empty() {
         let first = scene.models.first().ok_or("the file has no model, and so no cells")?;
         return Ok((
-            vec![(first, Pose::UNMOVED)],
+            vec![(first, VoxPose::UNMOVED)],
             BTreeSet::from_iter((scene.models.len() > 1).then_some(ANIMATED)),
         ));
     }
@@ -62,7 +62,7 @@ fn instances<'a>(
     let mut found = Vec::new();
     let mut notes = BTreeSet::new();
     let mut visits = 0;
-    let mut waiting = vec![(0, Pose::UNMOVED)];
+    let mut waiting = vec![(0, VoxPose::UNMOVED)];
     while let Some((id, pose)) = waiting.pop() {
         visits += 1;
         if visits + waiting.len() > MOST_VISITS {
@@ -70,14 +70,14 @@ fn instances<'a>(
         }
         match scene.nodes.get(&id).ok_or(damaged)? {
             _ if scene.hidden_nodes.contains(&id) => _ = notes.insert(HIDDEN),
-            Node::Transform { layer, .. } if scene.hidden_layers.contains(layer) => {
+            VoxNode::Transform { layer, .. } if scene.hidden_layers.contains(layer) => {
                 _ = notes.insert(HIDDEN)
             }
-            &Node::Transform { rotation, moved, child, .. } => {
+            &VoxNode::Transform { rotation, moved, child, .. } => {
                 waiting.push((child, pose.then(rotation, moved).ok_or(damaged)?))
             }
-            Node::Group(children) => waiting.extend(children.iter().map(|&child| (child, pose))),
-            Node::Shape(frames) => {
+            VoxNode::Group(children) => waiting.extend(children.iter().map(|&child| (child, pose))),
+            VoxNode::Shape(frames) => {
                 found.push((
                     frames.first().and_then(|&id| scene.models.get(id as usize)).ok_or(damaged)?,
                     pose,

@@ -133,7 +133,7 @@ impl Worker {
     }
 }
 
-type Work = Box<dyn FnOnce(&Worker) -> Result<Outcome> + Send>;
+type JobFn = Box<dyn FnOnce(&Worker) -> Result<Outcome> + Send>;
 
 pub struct Job {
     pub id: JobId,
@@ -142,7 +142,7 @@ pub struct Job {
     pub label: Option<String>,
     pub progress: Progress,
     pub started: Instant,
-    waiting: Option<Work>,
+    waiting: Option<JobFn>,
 }
 
 pub struct Finished {

@@ -34,7 +34,7 @@ pub enum DiscoverAction {
     /// Forecasts the settings that such a click reaches, or with `None` stops forecasting.
     Forecast(Option<Handling>),
     /// Goes to the nearest setting that lives.
-    Rescue,
+    Revive,
     /// Finds and plays a new rule, or a relative of the present one.
     Surprise {
         related: bool,
@@ -84,7 +84,7 @@ impl Discovery {
         match action {
             DiscoverAction::Forecast(handling) => self.forecaster.handling = handling,
             DiscoverAction::WantFloorArea(area) => self.view.floor_area = area,
-            DiscoverAction::Rescue => rescue(play, None, jobs),
+            DiscoverAction::Revive => revive(play, None, jobs),
             DiscoverAction::Surprise { related } => {
                 let (explorer, recent) = (
                     surprise::explorer(own, related, self.view.floor_area, play.seeds.draw()),
@@ -144,7 +144,7 @@ impl Discovery {
     /// Starts the work that is due by itself.
     pub fn poll(&mut self, jobs: &mut Jobs, play: &Play, now: Instant) {
         if !jobs.is_busy(Lane::Search) && self.revival.is_due(play, now) {
-            rescue(play, play.world().evident_fate(), jobs);
+            revive(play, play.world().evident_fate(), jobs);
         }
         self.forecast(jobs, play, now);
     }
@@ -198,12 +198,12 @@ impl Discovery {
 }
 
 /// `cause` is the fate that calls for it, if the user does not.
-fn rescue(play: &Play, cause: Option<Fate>, jobs: &mut Jobs) {
+fn revive(play: &Play, cause: Option<Fate>, jobs: &mut Jobs) {
     let (own, kept, subject) =
         (play.world().likely_setup().boxed(), play.last_move.dial, play.world().subject());
     let label = Some("Looking for a setting that lives".into());
     jobs.replace(Lane::Search, label, move |worker| {
-        let setup = surprise::rescue(&own, kept, &worker.progress)?;
+        let setup = surprise::revive(&own, kept, &worker.progress)?;
         Ok(Box::new(move |Game { play, discovery, .. }: &mut Game| {
             if subject != play.world().subject() {
                 return Ok(());

@@ -10,7 +10,7 @@ use crate::game::{
 };
 
 /// Long enough to see what the move has done.
-const MOURNING: Duration = Duration::from_millis(1200);
+const DELAY: Duration = Duration::from_millis(1200);
 
 #[derive(Default)]
 pub struct Revival {
@@ -42,6 +42,6 @@ impl Revival {
             return false;
         }
         let (_, since, has_begun) = self.dead.get_or_insert((world.subject(), now, false));
-        now >= *since + MOURNING && !std::mem::replace(has_begun, true)
+        now >= *since + DELAY && !std::mem::replace(has_begun, true)
     }
 }

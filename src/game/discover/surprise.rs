@@ -61,7 +61,7 @@ pub fn describe(pick: &Pick) -> String {
     format!("{}: {}, from {}%.", pick.name, pick.setup.rule.in_words(), pick.setup.soup.percent)
 }
 
-pub fn rescue(from: &Setup, kept: Option<Dial>, progress: &Progress) -> Result<Setup> {
+pub fn revive(from: &Setup, kept: Option<Dial>, progress: &Progress) -> Result<Setup> {
     nearest_living(from, kept, &|| progress.is_cancelled())
         .context("nothing was found that lives in this site; try Surprise me, or Start over")
 }

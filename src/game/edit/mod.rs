@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     formats::{ReadOptions, clip_text},
-    life::{Ball, Grid, Part, Place, Position, State, Symmetry},
+    life::{Ball, CellIndex, Grid, Part, Place, State, Symmetry},
 };
 
 use super::{
@@ -28,7 +28,7 @@ pub enum EditAction {
     /// Adds cells to a part of the site, or takes them from it.
     PaintSite {
         part: Part,
-        cells: Vec<Position>,
+        cells: Vec<CellIndex>,
         on: bool,
     },
     Stamp {
@@ -62,7 +62,7 @@ fn paint(play: &mut Play, cells: &[Place], alive: bool) {
     }
 }
 
-fn paint_site(play: &mut Play, part: Part, cells: &[Position], on: bool) -> Result<()> {
+fn paint_site(play: &mut Play, part: Part, cells: &[CellIndex], on: bool) -> Result<()> {
     let site = play.now().site_or_open();
     let before = site.part(part).cloned().unwrap_or_else(|| Grid::new(site.size()));
     let mut after = before.clone();

@@ -5,8 +5,8 @@ use std::{array, collections::HashSet, path::PathBuf, sync::Arc};
 use anyhow::{Context, Result, ensure};
 use voxlife::{
     life::{
-        Clip, EMPTY, Edges, Frame, Grid, Neighbourhood, Place, Position, State, Symmetry, Universe,
-        minus, plus,
+        CellIndex, Clip, EMPTY, Edges, Frame, Grid, Neighbourhood, Place, State, Symmetry,
+        Universe, minus, plus,
     },
     search::{Sighting, Survey},
 };
@@ -75,9 +75,9 @@ pub struct Selection {
 /// The cells that a cell touches, and those that they touch, and so on.
 fn clump(world: &Universe, frame: Frame, first: Place) -> Result<Vec<(Place, State)>> {
     let grid = world.cells_in(frame)?;
-    let mut found: Vec<Position> =
+    let mut found: Vec<CellIndex> =
         frame.cell(first).filter(|&cell| grid.get(cell) != EMPTY).into_iter().collect();
-    let mut seen: HashSet<Position> = found.iter().copied().collect();
+    let mut seen: HashSet<CellIndex> = found.iter().copied().collect();
     let mut next = 0;
     while let Some(&cell) = found.get(next) {
         ensure!(next < LARGEST_CLUMP, "a click takes up to 2,000,000 cells; drag a box round more");

@@ -19,7 +19,7 @@ pub struct Ledger {
 }
 
 /// What a finished write has changed.
-pub struct Entry {
+pub struct LedgerEntry {
     pub path: PathBuf,
     /// Where the file that had this name has gone, if it was not replaced.
     pub earlier: Option<PathBuf>,
@@ -34,7 +34,7 @@ fn real(path: &Path) -> PathBuf {
 }
 
 impl Ledger {
-    pub fn enter(&mut self, Entry { path, earlier, holds, settles }: Entry) {
+    pub fn enter(&mut self, LedgerEntry { path, earlier, holds, settles }: LedgerEntry) {
         self.settled.extend(settles);
         let path = real(&path);
         for files in self.files.values_mut().filter(|files| files.contains(&path)) {

@@ -23,7 +23,7 @@ use super::{
 };
 use ledger::Ledger;
 use link::Link;
-use saving::Written;
+use saving::WrittenFile;
 use tables::ExportedTable;
 
 #[derive(Clone, Debug)]
@@ -138,8 +138,8 @@ impl Files {
         Ok(())
     }
 
-    fn note_written(&mut self, written: Written, play: &mut Play) {
-        let Written { notice, opens, entry, table, reads_back, names } = written;
+    fn note_written(&mut self, written: WrittenFile, play: &mut Play) {
+        let WrittenFile { notice, opens, entry, table, reads_back, names } = written;
         self.names.extend(names.map(|world| (world, entry.path.clone())));
         self.ledger.enter(entry);
         if let Some(ReadOptions { layout, pitch, axes, .. }) = reads_back {

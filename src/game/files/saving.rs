@@ -16,7 +16,7 @@ use voxlife::{
     life::{Soup, Universe},
 };
 
-use super::{ledger::Entry, tables::ExportedTable};
+use super::{ledger::LedgerEntry, tables::ExportedTable};
 use crate::game::{
     FileAction,
     base::{ExportOrder, Lane, Notice, Outcome, Progress, Revision, WorldId, asking, saying, then},
@@ -25,11 +25,11 @@ use crate::game::{
 
 const STEM: &str = "LifeGrid-Final";
 
-pub struct Written {
+pub struct WrittenFile {
     pub notice: Notice,
     /// The file, if it is one that opens as a world.
     pub opens: Option<PathBuf>,
-    pub entry: Entry,
+    pub entry: LedgerEntry,
     pub table: Option<ExportedTable>,
     /// How to read back a table, a drawing or a solid that was written.
     pub reads_back: Option<ReadOptions>,
@@ -37,7 +37,7 @@ pub struct Written {
     pub names: Option<WorldId>,
 }
 
-impl Written {
+impl WrittenFile {
     fn outcome(self) -> Outcome {
         then(move |game| game.files.note_written(self, &mut game.play))
     }
@@ -88,12 +88,12 @@ pub fn save_drawing(world: &World, cells: &Universe, folder: &Path) -> Result<Ou
     let path = rescue(cells, &comments_of(world, true), world.source.grew_from(), folder, &stem)?;
     let words = format!("Saved what you drew at generation {generation} as {}.", path.display());
     let holds = drawing_at(world, generation);
-    Ok(saved(Entry { path, earlier: None, holds, settles: Vec::new() }, words))
+    Ok(saved(LedgerEntry { path, earlier: None, holds, settles: Vec::new() }, words))
 }
 
-fn saved(entry: Entry, words: String) -> Outcome {
+fn saved(entry: LedgerEntry, words: String) -> Outcome {
     let (notice, opens) = (Notice::of_file(words, &entry.path), Some(entry.path.clone()));
-    Written { notice, opens, entry, table: None, reads_back: None, names: None }.outcome()
+    WrittenFile { notice, opens, entry, table: None, reads_back: None, names: None }.outcome()
 }
 
 /// The save key. An earlier save moves aside only once the new one is whole.
@@ -122,7 +122,7 @@ pub fn save(world: &World, folder: &Path, is_paused: bool, progress: &Progress) 
         words += &format!(" The earlier save is now {}.", name_of(name));
     }
     let holds = drawing_at(world, generation);
-    Ok(saved(Entry { path, earlier, holds, settles: drawings_of(world) }, words))
+    Ok(saved(LedgerEntry { path, earlier, holds, settles: drawings_of(world) }, words))
 }
 
 pub fn save_as(
@@ -203,7 +203,7 @@ fn written(
     export: &Export,
     start: &Universe,
     report: Report,
-) -> Written {
+) -> WrittenFile {
     use PatternFormat::{Cells, Macrocell, Rle, Rle3, Save};
     let format = Format::of(&export.path);
     let files = match report.files {
@@ -218,7 +218,7 @@ fn written(
     let holds = drawing_at(world, start.generation()).filter(|_| holds_all_cells);
     let is_save = lane == Lane::Save && holds_all_cells;
     let settles = if is_save { drawings_of(world) } else { Vec::new() };
-    let entry = Entry { path: report.path.clone(), earlier: None, holds, settles };
+    let entry = LedgerEntry { path: report.path.clone(), earlier: None, holds, settles };
     let is_table = matches!(format, Some(Format::Table(_)));
     let reads_back = (is_table
         || format.is_some_and(|format| {
@@ -230,7 +230,7 @@ fn written(
         axes: if is_table { export.axes } else { Axes::Cad },
         ..ReadOptions::default()
     });
-    Written {
+    WrittenFile {
         notice: Notice::of_file(format!("Wrote {}.", remarks.join("; ")), &report.path),
         opens: matches!(format, Some(Format::Pattern(_) | Format::Workbook)).then_some(report.path),
         entry,

@@ -197,14 +197,14 @@ impl Game {
         self.decide_on_leaving();
         let is_leaving =
             matches!(self.quitting, Quitting::Closing(_) | Quitting::Wanted(Leaving::Forced));
-        let Self { play, jobs, files, store: Store { autosave, strays }, .. } = self;
+        let Self { play, jobs, files, store: Store { autosave, unkept }, .. } = self;
         if let Some(autosave) = autosave {
-            autosave.poll(jobs, now, is_leaving, play, strays, &files.ledger);
+            autosave.poll(jobs, now, is_leaving, play, unkept, &files.ledger);
         }
         self.go_on_leaving();
     }
 
-    /// How long the game can wait for an action before it must be tended, if not for ever.
+    /// How long the game can wait for an action before it must be polled, if not for ever.
     pub(in crate::game) fn patience(&self, now: Instant) -> Option<Duration> {
         let seek = self.play.seek().map(|_| Duration::ZERO);
         let shown = self.jobs.all().iter().any(|job| job.label.is_some()).then_some(SHOWN_AFTER);

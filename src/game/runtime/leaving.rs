@@ -42,7 +42,7 @@ impl Game {
         let mark = Mark::of(&self.play, &self.files.ledger);
         let is_kept = self.store.autosave.as_ref().is_some_and(|autosave| autosave.safe == mark);
         let in_play = self.play.worlds().both().filter(|_| !is_kept);
-        let worlds = in_play.chain(&self.store.strays);
+        let worlds = in_play.chain(&self.store.unkept);
         worlds.filter(|world| self.files.ledger.has_unfiled(world)).cloned().collect()
     }
 

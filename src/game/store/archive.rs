@@ -192,7 +192,7 @@ impl<W: Write + Seek> Packer<W> {
         for edit in timeline.edited() {
             let is_present = edit.universe.generation() == now.generation();
             let cells = if is_present { present.clone() } else { self.cells(edit.universe, None)? };
-            let drawing = timeline.handiwork_at(edit.universe.generation());
+            let drawing = timeline.hand_edit_at(edit.universe.generation());
             let file = drawing.and_then(|id| ledger.file_of(id));
             let settled = drawing.is_some_and(|id| ledger.is_settled(id));
             let saved_as =
@@ -302,16 +302,16 @@ impl Unpacker {
         for edit in entry.edits {
             let universe = self.cells(&edit.cells)?.0;
             ensure!(universe.size() == now.size(), "its generations differ in size");
-            let handiwork = edit.by_hand.then(Revision::new);
-            if let Some((drawing, file)) = handiwork.zip(edit.save()) {
+            let hand_edit = edit.by_hand.then(Revision::new);
+            if let Some((drawing, file)) = hand_edit.zip(edit.save()) {
                 ledger.note(drawing, file.into());
             }
-            if let Some(drawing) = handiwork.filter(|_| edit.settled) {
+            if let Some(drawing) = hand_edit.filter(|_| edit.settled) {
                 ledger.settle(drawing);
             }
             match &mut timeline {
-                Some(timeline) => timeline.branch(&universe, handiwork),
-                None => timeline = Some(Timeline::new(&universe, handiwork, schedule.clone())),
+                Some(timeline) => timeline.branch(&universe, hand_edit),
+                None => timeline = Some(Timeline::new(&universe, hand_edit, schedule.clone())),
             }
         }
         let timeline = timeline.filter(|timeline| timeline.first() <= now.generation());

@@ -10,7 +10,7 @@ use std::{
 
 use super::{
     archive::SavedSession,
-    document::{Document, Settings},
+    document::{Document, StoredSettings},
     finds::Finds,
     sessions::{KeptWorld, SessionFolder},
 };
@@ -39,7 +39,7 @@ pub struct Mark {
 pub struct Kept {
     pub listed: Vec<KeptWorld>,
     /// How many of the strays it took, from the first on.
-    pub strays: usize,
+    pub unkept: usize,
     /// The mark of the worlds in play, if it took those.
     pub own: Option<Mark>,
     /// A resumed world that could not be dropped yet.
@@ -59,12 +59,12 @@ impl Mark {
 pub struct Autosave {
     pub home: PathBuf,
     pub sessions: Arc<SessionFolder>,
-    pub settings: Settings,
+    pub settings: StoredSettings,
     pub finds: Vec<Pick>,
 
     pub kept: Arc<[KeptWorld]>,
     /// Settings that are still to be written, and when.
-    unwritten: Option<(Settings, Option<Instant>)>,
+    unwritten: Option<(StoredSettings, Option<Instant>)>,
     /// The worlds as they were when keeping them was last tried, and when it is tried next.
     mark: Mark,
     due: Option<Instant>,
@@ -84,7 +84,7 @@ impl Autosave {
     pub fn open(home: &Path) -> (Self, Option<Notice>) {
         let sessions = SessionFolder::new(home);
         let (kept, mut faults) = sessions.list();
-        let settings = Settings::load(home).map_err(|fault| faults.insert(0, fault));
+        let settings = StoredSettings::load(home).map_err(|fault| faults.insert(0, fault));
         let finds = Finds::load(home).map_err(|fault| faults.insert(0, fault));
         let mut autosave = Self {
             home: home.into(),
@@ -114,7 +114,7 @@ impl Autosave {
         self.kept.iter().find(|world| !world.is_set_aside)
     }
 
-    pub fn remember(&mut self, news: &Settings) {
+    pub fn remember(&mut self, news: &StoredSettings) {
         self.settings.merge(news);
         self.unwritten.get_or_insert_default().0.merge(news);
     }
@@ -137,14 +137,15 @@ impl Autosave {
         now: Instant,
         leaving: bool,
         play: &Play,
-        strays: &[World],
+        unkept: &[World],
         ledger: &Ledger,
     ) {
         let is_ripe = |due: &mut Option<Instant>| *due.get_or_insert(now + AFTER_A_SETTING) <= now;
         if let Some((news, _)) = self.unwritten.take_if(|(_, due)| leaving || is_ripe(due)) {
             let home = self.home.clone();
             jobs.start(Lane::Settings, None, move |_| {
-                Settings::update(&home, |settings| settings.merge(&news)).map(|_| then(|_| ()))
+                StoredSettings::update(&home, |settings| settings.merge(&news))
+                    .map(|_| then(|_| ()))
             });
         }
         let mark = Mark::of(play, ledger);
@@ -154,7 +155,7 @@ impl Autosave {
         let wait = if mark.unsaved == self.mark.unsaved { AFTER_A_STEP } else { AFTER_AN_EDIT };
         self.due = is_behind.then(|| self.due.map_or(now + wait, |due| due.min(now + wait)));
         let is_due = self.due.is_some_and(|due| leaving || due <= now);
-        if !is_due && (strays.is_empty() || self.has_failed) {
+        if !is_due && (unkept.is_empty() || self.has_failed) {
             return;
         }
         if jobs.is_busy(Lane::Keep) {
@@ -163,9 +164,9 @@ impl Autosave {
         }
         let session =
             |worlds, is_set_aside| SavedSession { worlds, ledger: ledger.clone(), is_set_aside };
-        let strays: Vec<_> =
-            strays.iter().map(|world| session(Worlds::of(world.clone()), true)).collect();
-        let own = is_due.then(|| session(play.worlds().shelved(), false));
+        let unkept: Vec<_> =
+            unkept.iter().map(|world| session(Worlds::of(world.clone()), true)).collect();
+        let own = is_due.then(|| session(play.worlds().without_copies(), false));
         let resumed = if is_due { mem::take(&mut self.resumed) } else { Vec::new() };
         if is_due {
             (self.mark, self.due) = (mark, None);
@@ -176,9 +177,9 @@ impl Autosave {
             let mut kept = Kept { resumed, ..Kept::default() };
             // A stray may be in this window's own file, or in a resumed one, so those come after.
             let mut keep = || {
-                for stray in &strays {
+                for stray in &unkept {
                     sessions.keep(stray)?;
-                    kept.strays += 1;
+                    kept.unkept += 1;
                 }
                 own.iter().try_for_each(|own| sessions.keep(own))?;
                 kept.own = own.as_ref().map(|_| mark);

@@ -80,7 +80,7 @@ pub type ViewSettings = Map<String, Value>;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct StoredSettings {
     pub view: ViewSettings,
     /// Newest first.
     pub recent: Vec<PathBuf>,
@@ -91,12 +91,12 @@ pub struct Settings {
     other: Map<String, Value>,
 }
 
-impl Document for Settings {
+impl Document for StoredSettings {
     const FILE: &str = "settings.json";
     const VERSION: u64 = 1;
 }
 
-impl Settings {
+impl StoredSettings {
     const MOST_RECENT: usize = 10;
     const MOST_TABLES: usize = 200;
 

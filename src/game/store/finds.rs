@@ -12,11 +12,11 @@ const LATEST_BEST: u64 = 10_000;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Finds {
-    finds: Vec<Entry>,
+    finds: Vec<FindEntry>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Entry {
+struct FindEntry {
     name: String,
     /// As on the command line.
     options: String,
@@ -35,7 +35,7 @@ impl Document for Finds {
 impl Finds {
     /// Newest first. One whose options this release does not know stays in the file, unlisted.
     pub fn picks(&self) -> Vec<Pick> {
-        let pick = |entry: &Entry| {
+        let pick = |entry: &FindEntry| {
             Some(Pick {
                 name: harmless(&entry.name),
                 setup: entry.options.parse::<Description>().ok()?.setup()?,
@@ -50,7 +50,7 @@ impl Finds {
     pub fn set(&mut self, pick: &Pick, keep: bool) {
         let options = pick.setup.description().to_string();
         self.finds.retain(|entry| entry.options != options);
-        self.finds.extend(keep.then(|| Entry {
+        self.finds.extend(keep.then(|| FindEntry {
             name: pick.name.clone(),
             options,
             best_generation: pick.best,

@@ -23,7 +23,7 @@ use super::{
 };
 use archive::Restored;
 use autosave::{Autosave, Kept};
-use document::{Settings, ViewSettings};
+use document::{StoredSettings, ViewSettings};
 use sessions::{KeptWorld, SessionFolder};
 
 /// `VOXLIFE_HOME`, or else the platform's own folder.
@@ -56,7 +56,7 @@ pub struct Store {
     /// There is none until the game is given a folder.
     pub autosave: Option<Autosave>,
     /// Worlds with unsaved drawings that have left play, until the store or a file has them.
-    pub strays: Vec<World>,
+    pub unkept: Vec<World>,
 }
 
 impl Store {
@@ -98,9 +98,9 @@ impl Store {
                     autosave.discard(jobs, path.clone());
                 }
             }
-            StoreAction::Remember(view) => self.remember(Settings::of_view(view)),
+            StoreAction::Remember(view) => self.remember(StoredSettings::of_view(view)),
             StoreAction::SaveDrawings => {
-                let worlds = play.worlds().both().chain(&self.strays);
+                let worlds = play.worlds().both().chain(&self.unkept);
                 worlds.for_each(|world| files.save_drawings(jobs, world, None))
             }
         }
@@ -108,8 +108,8 @@ impl Store {
 
     /// Takes in what became of a try to change the store.
     fn take(&mut self, kept: Kept, play: &mut Play) {
-        self.strays.drain(..kept.strays);
-        if kept.fault.is_some() && !self.strays.is_empty() {
+        self.unkept.drain(..kept.unkept);
+        if kept.fault.is_some() && !self.unkept.is_empty() {
             let text = "The drawing that was replaced cannot be kept. Undo brings it back.";
             play.notices.say(Notice::error(text).offering("Save it", StoreAction::SaveDrawings));
         }
@@ -118,7 +118,7 @@ impl Store {
         }
     }
 
-    fn remember(&mut self, news: Settings) {
+    fn remember(&mut self, news: StoredSettings) {
         if let Some(autosave) = &mut self.autosave {
             autosave.remember(&news);
         }
@@ -128,10 +128,10 @@ impl Store {
     pub fn gather(&mut self, play: &mut Play, files: &mut Files) {
         let (paths, tables) = mem::take(&mut files.news);
         for table in tables {
-            self.remember(Settings::of_table(table));
+            self.remember(StoredSettings::of_table(table));
         }
         for path in paths.iter() {
-            self.remember(Settings::of_file(path));
+            self.remember(StoredSettings::of_file(path));
         }
         for world in play.take_displaced() {
             if files.ledger.has_unsaved(&world) {
@@ -140,7 +140,7 @@ impl Store {
                 play.notices.also_say(Notice::info(text));
             }
             if files.ledger.has_unfiled(&world) {
-                self.strays.push(world);
+                self.unkept.push(world);
                 if let Some(autosave) = &mut self.autosave {
                     autosave.try_again();
                 }

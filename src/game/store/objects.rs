@@ -10,11 +10,11 @@ use super::document::Document;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Objects {
-    objects: Vec<Entry>,
+    objects: Vec<ObjectEntry>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-struct Entry {
+struct ObjectEntry {
     code: String,
     rule: String,
     /// The code of a soup that makes it.
@@ -41,6 +41,6 @@ impl Objects {
     pub fn set(&mut self, object: &Object, soup: Option<String>, keep: bool) {
         let (code, rule) = (object.code().to_owned(), object.rule().to_string());
         self.objects.retain(|entry| (&entry.code, &entry.rule) != (&code, &rule));
-        self.objects.extend(keep.then(|| Entry { code, rule, soup, other: Map::new() }));
+        self.objects.extend(keep.then(|| ObjectEntry { code, rule, soup, other: Map::new() }));
     }
 }

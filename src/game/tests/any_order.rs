@@ -44,7 +44,7 @@ fn abandoned() -> Vec<Action> {
         DiscoverAction::Forecast(Some(Handling::default())),
         ObjectAction::Spot(Interest::All(Palette::Classic)),
         DiscoverAction::Surprise { related: true },
-        DiscoverAction::Rescue,
+        DiscoverAction::Revive,
         DiscoverAction::Explore(None, Palette::Classic),
         DiscoverAction::DrawPictures(Palette::Classic),
     ]
@@ -237,7 +237,7 @@ proptest! {
         let undone = std::iter::from_fn(|| game.play.history().can_undo().then(|| game.apply(WorldAction::Undo))).count();
         // What a random world does by itself is no step of undo.
         let first = game.snapshot().world;
-        prop_assert!(first.is_plaything || first.now == start);
+        prop_assert!(first.is_random_only || first.now == start);
         let mut untouched = super::game(&recipe);
         prop_assert_eq!(untouched.after([WorldAction::GoTo(first.now.generation())]).world.now, first.now);
         prop_assert_eq!(&game.after(vec![WorldAction::Redo; undone]).world.now, &end);

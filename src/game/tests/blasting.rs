@@ -21,7 +21,7 @@ fn a_blast_is_one_step_of_undo_and_no_work_to_be_saved() {
     let before = game.run_for(30);
     let after = game.after([blast(true)]);
     assert!(after.world.population < before.world.population && is_symmetric(&after));
-    assert!(after.world.pace.running && after.world.is_plaything && !after.unsaved);
+    assert!(after.world.pace.running && after.world.is_random_only && !after.unsaved);
     assert_eq!(game.after([WorldAction::Undo]).world.now, before.world.now);
     assert!(!is_symmetric(&game.after([blast(false)])));
     assert!(game.after([Action::Quit(Leaving::Asking)]).has_ended);

@@ -11,20 +11,20 @@ use super::*;
 use crate::game::{base::jobs::Progress, edit::selection::SelectionEdit};
 
 /// Live cells, wherever they lie.
-type Shape = Vec<[u32; 3]>;
+type LiveCells = Vec<[u32; 3]>;
 
-fn shape(grid: &Grid) -> Shape {
+fn shape(grid: &Grid) -> LiveCells {
     let corner = grid.bounds().map_or([0; 3], |cells| cells.min);
     grid.live_cells().map(|cell| std::array::from_fn(|i| cell[i] - corner[i])).collect()
 }
 
 /// All of an endless world's, also outside its box.
-fn shape_of(world: &Universe) -> Shape {
+fn shape_of(world: &Universe) -> LiveCells {
     shape(&world.cells_in(world.enclosing_frame().unwrap()).unwrap())
 }
 
 /// The shape of every save file below a folder, also of those in archives.
-fn shapes_in(path: &Path) -> Vec<Shape> {
+fn shapes_in(path: &Path) -> Vec<LiveCells> {
     let of_save = |bytes: &[u8]| {
         read_bytes("", bytes, &Default::default()).ok().map(|save| shape(save.cells()))
     };
@@ -42,7 +42,7 @@ fn shapes_in(path: &Path) -> Vec<Shape> {
 }
 
 /// The shape at each edited generation.
-fn edited(snapshot: &Snapshot) -> Vec<(u64, Shape)> {
+fn edited(snapshot: &Snapshot) -> Vec<(u64, LiveCells)> {
     let at =
         |generation| snapshot.world.timeline.replay_while(generation, &Progress::default()).next();
     let edits = snapshot.world.timeline.edits();
@@ -53,7 +53,7 @@ pub struct Desk {
     pub game: Game,
     pub folder: tempfile::TempDir,
     /// Each drawing, and whether an undo could still take back the making of it.
-    owed: Vec<(Shape, bool)>,
+    owed: Vec<(LiveCells, bool)>,
 }
 
 impl Desk {

@@ -85,9 +85,9 @@ fn a_dead_or_flooded_world_is_brought_to_life_and_told_what_changed() {
     ] {
         let mut game = game(&format!("{recipe} seed=1"));
         assert_ne!(fate(&game.snapshot()), Fate::Living);
-        let rescued = game.after([DiscoverAction::Rescue]);
-        assert_eq!(fate(&rescued), Fate::Living);
-        assert!(said(&rescued).contains(change), "{}", said(&rescued));
+        let revived = game.after([DiscoverAction::Revive]);
+        assert_eq!(fate(&revived), Fate::Living);
+        assert!(said(&revived).contains(change), "{}", said(&revived));
     }
 }
 

@@ -70,15 +70,15 @@ fn make_it_live_keeps_what_was_just_changed() {
     let mut game = grown();
     let narrow = with_birth(147, 190);
     assert_ne!(fate(&game.after([WorldAction::SetRule(narrow)])), Fate::Living);
-    let rescued = game.after([DiscoverAction::Rescue]);
-    assert_eq!((rescued.world.now.rule().birth(), fate(&rescued)), (narrow.birth(), Fate::Living));
+    let revived = game.after([DiscoverAction::Revive]);
+    assert_eq!((revived.world.now.rule().birth(), fate(&revived)), (narrow.birth(), Fate::Living));
 
     let mut game = grown();
     let mut thin = game.snapshot().world.source.soup().unwrap();
     thin.percent = 1.0;
     assert_eq!(fate(&game.after([WorldAction::SetSoup(thin)])), Fate::Empty);
-    let rescued = game.after([DiscoverAction::Rescue]);
-    assert_eq!((rescued.world.source.soup().unwrap().percent, fate(&rescued)), (1.0, Fate::Living));
+    let revived = game.after([DiscoverAction::Revive]);
+    assert_eq!((revived.world.source.soup().unwrap().percent, fate(&revived)), (1.0, Fate::Living));
 }
 
 fn with_survival(from: u32, to: u32) -> Rule {
@@ -91,7 +91,7 @@ fn make_it_live_leads_out_of_a_closed_box() {
     let mut game = grown();
     assert_eq!(fate(&game.after([WorldAction::SetRule(with_survival(125, 391))])), Fate::Closed);
     game.run_for(60);
-    assert_eq!(fate(&game.after([DiscoverAction::Rescue])), Fate::Living);
+    assert_eq!(fate(&game.after([DiscoverAction::Revive])), Fate::Living);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn make_it_live_works_in_a_world_too_small_for_its_range() {
     for size in [32, 12, 4] {
         let mut game = game(&format!("preset=lava size={size} seed=1"));
         game.run_for(60);
-        assert_eq!(fate(&game.after([DiscoverAction::Rescue])), Fate::Living, "{size}");
+        assert_eq!(fate(&game.after([DiscoverAction::Revive])), Fate::Living, "{size}");
     }
 }
 

@@ -49,7 +49,7 @@ pub fn set_site(play: &mut Play, site: Site) -> Result<()> {
     }
     let sited = play.now().clone().in_site(Some(site))?;
     if play.world().timeline.is_handmade() && sited.population() != play.now().population() {
-        play.displace(vec![play.world().shelved()]);
+        play.displace(vec![play.world().without_copies()]);
     }
     play.edit(sited, false);
     Ok(())
@@ -86,7 +86,7 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
 
     let crosses = size.is_flat() != now.is_flat();
     let waiting = play.worlds().parked.as_ref();
-    if crosses && waiting.is_some_and(|world| world.timeline.handiwork().is_some()) {
+    if crosses && waiting.is_some_and(|world| world.timeline.hand_edit().is_some()) {
         play.unpark();
         let mode = if size.is_flat() { "2D" } else { "3D" };
         play.notices.say(Notice::info(format!("This is the {mode} world that you edited.")));

@@ -54,14 +54,14 @@ impl Change {
             Self::Cells { merge, cells, offset } => {
                 let offset = plus(*offset, by);
                 let mut corners = cells.extent().into_iter().flat_map(Bounds::places);
-                let fits = corners.all(|corner| size.position(plus(corner, offset)).is_some());
+                let fits = corners.all(|corner| size.index_of(plus(corner, offset)).is_some());
                 fits.then(|| Self::Cells { merge: *merge, cells: cells.clone(), offset })
             }
             Self::TypedOver(cells) => {
                 let moved: Vec<_> =
                     cells.iter().map(|&(cell, alive)| (plus(cell, by), alive)).collect();
                 let fits =
-                    moved.iter().all(|&(cell, alive)| !alive || size.position(cell).is_some());
+                    moved.iter().all(|&(cell, alive)| !alive || size.index_of(cell).is_some());
                 fits.then_some(Self::TypedOver(moved))
             }
             &Self::Blast(mut blast) => {

@@ -75,7 +75,7 @@ impl Move {
 
     /// The world from its last edit by hand, or else from its start under the present rule.
     fn restarting(self, world: &World) -> Option<World> {
-        if world.timeline.handiwork().is_some() || world.source.loaded().is_none() {
+        if world.timeline.hand_edit().is_some() || world.source.loaded().is_none() {
             return self.of_world(world, restart_of(world));
         }
         let source = self.of_source(&world.source)?;
@@ -93,7 +93,7 @@ fn restart_of(world: &World) -> &Universe {
     let by_hand = edits.filter(|edit| edit.by_hand && past(edit.universe.generation())).last();
     match (by_hand, world.source.loaded()) {
         (Some(edit), _) => edit.universe,
-        (None, Some(loaded)) if world.timeline.handiwork().is_none() => &loaded.start,
+        (None, Some(loaded)) if world.timeline.hand_edit().is_none() => &loaded.start,
         _ => world.timeline.nearest(0),
     }
 }
@@ -116,7 +116,7 @@ pub fn reseeded(world: &World, setup: Setup) -> Result<World> {
 /// The pattern's own start, the random start of a save, or the first drawing.
 pub fn reset(world: &World) -> Result<World> {
     let World { source, now, timeline, .. } = world;
-    let mut handiwork = None;
+    let mut hand_edit = None;
     let as_now = |then: &Universe| {
         let bare = then.clone().in_site(None)?;
         bare.under(now.rule(), now.edges())?.in_site(now.site().cloned())
@@ -125,13 +125,13 @@ pub fn reset(world: &World) -> Result<World> {
         (Some(soup), _) => Setup::of(now, soup).universe()?,
         (None, Some(loaded)) => as_now(&loaded.start)?,
         (None, None) => {
-            handiwork = timeline.handiwork_at(timeline.first());
+            hand_edit = timeline.hand_edit_at(timeline.first());
             as_now(timeline.nearest(0))?
         }
     };
     let schedule = timeline.schedule().clone();
     let start = Start { schedule, ..Start::new(universe, source.clone()) };
-    Ok(World { id: world.id, ..World::by_hand(start, handiwork) })
+    Ok(World { id: world.id, ..World::by_hand(start, hand_edit) })
 }
 
 pub fn cleared(world: &World) -> World {

@@ -169,9 +169,9 @@ impl World {
     }
 
     /// A world whose start holds this change by hand.
-    pub fn by_hand(mut start: Start, handiwork: Option<Revision>) -> Self {
+    pub fn by_hand(mut start: Start, hand_edit: Option<Revision>) -> Self {
         let craters = start.schedule.apply(&mut start.universe);
-        let mut timeline = Timeline::new(&start.universe, handiwork, start.schedule);
+        let mut timeline = Timeline::new(&start.universe, hand_edit, start.schedule);
         timeline.add_craters(craters);
         Self::on(timeline, start.universe, start.source)
     }
@@ -189,7 +189,7 @@ impl World {
 
     /// The random world that this is, unless it was loaded, drawn or edited by hand.
     pub fn setup(&self) -> Option<Setup> {
-        let soup = self.source.soup().filter(|_| self.timeline.handiwork().is_none())?;
+        let soup = self.source.soup().filter(|_| self.timeline.hand_edit().is_none())?;
         Some(Setup::of(&self.now, soup))
     }
 
@@ -210,10 +210,10 @@ impl World {
     }
 
     /// The same world without what can be recomputed.
-    pub fn shelved(&self) -> Self {
-        let mut shelved = self.clone();
-        Arc::make_mut(&mut shelved.timeline).shelve(&self.now);
-        shelved
+    pub fn without_copies(&self) -> Self {
+        let mut without_copies = self.clone();
+        Arc::make_mut(&mut without_copies.timeline).drop_copies(&self.now);
+        without_copies
     }
 }
 
@@ -247,7 +247,7 @@ impl Worlds {
         let kept: HashSet<_> = drawings.map(|drawing| drawing.id).collect();
         let is_lost = |drawing: Drawing| !kept.contains(&drawing.id) && is_missed(drawing);
         let losing = self.both().filter(|world| world.timeline.drawings().any(is_lost));
-        losing.map(World::shelved).collect()
+        losing.map(World::without_copies).collect()
     }
 
     /// The rule for a world of this size that brings none.
@@ -255,7 +255,7 @@ impl Worlds {
         if size.is_flat() { Rule::LIFE } else { deep_rule }
     }
 
-    pub fn shelved(&self) -> Self {
-        Self { shown: self.shown.shelved(), parked: self.parked.clone(), ..*self }
+    pub fn without_copies(&self) -> Self {
+        Self { shown: self.shown.without_copies(), parked: self.parked.clone(), ..*self }
     }
 }

@@ -22,7 +22,7 @@ struct Keyframe {
     /// The start and each edit cannot be recomputed.
     is_edit: bool,
     /// For an edit, the last change by hand that went into it.
-    handiwork: Option<Revision>,
+    hand_edit: Option<Revision>,
     /// Whether that change was made here, so that these are the cells as they were drawn.
     is_drawn: bool,
 }
@@ -30,7 +30,7 @@ struct Keyframe {
 impl Keyframe {
     fn copy(universe: &Universe) -> Self {
         let universe = Arc::new(universe.clone());
-        Self { universe, is_edit: false, handiwork: None, is_drawn: false }
+        Self { universe, is_edit: false, hand_edit: None, is_drawn: false }
     }
 }
 
@@ -65,7 +65,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(start: &Universe, handiwork: Option<Revision>, schedule: Schedule) -> Self {
+    pub fn new(start: &Universe, hand_edit: Option<Revision>, schedule: Schedule) -> Self {
         let mut timeline = Self {
             keyframes: BTreeMap::new(),
             revision: Revision::new(),
@@ -76,7 +76,7 @@ impl Timeline {
             samples: Vec::new(),
             sample_stride: 1,
         };
-        timeline.branch(start, handiwork);
+        timeline.branch(start, hand_edit);
         timeline
     }
 
@@ -85,41 +85,41 @@ impl Timeline {
     }
 
     /// The last change by hand that went into a generation.
-    pub fn handiwork_at(&self, generation: u64) -> Option<Revision> {
-        self.keyframes.range(..=generation).rfind(|(_, keyframe)| keyframe.is_edit)?.1.handiwork
+    pub fn hand_edit_at(&self, generation: u64) -> Option<Revision> {
+        self.keyframes.range(..=generation).rfind(|(_, keyframe)| keyframe.is_edit)?.1.hand_edit
     }
 
     /// The last change by hand anywhere along the timeline.
-    pub fn handiwork(&self) -> Option<Revision> {
-        self.handiwork_at(u64::MAX)
+    pub fn hand_edit(&self) -> Option<Revision> {
+        self.hand_edit_at(u64::MAX)
     }
 
     pub fn is_handmade(&self) -> bool {
-        self.handiwork().is_some()
+        self.hand_edit().is_some()
     }
 
     pub fn drawings(&self) -> impl Iterator<Item = Drawing<'_>> {
         let drawn = self.keyframes.values().filter(|keyframe| keyframe.is_drawn);
         drawn.filter_map(|keyframe| {
-            Some(Drawing { id: keyframe.handiwork?, universe: &keyframe.universe })
+            Some(Drawing { id: keyframe.hand_edit?, universe: &keyframe.universe })
         })
     }
 
     /// Puts an edit in. One that is not by hand leaves a drawing at its generation a drawing.
-    fn insert_edit(&mut self, now: &Universe, handiwork: Option<Revision>) {
+    fn insert_edit(&mut self, now: &Universe, hand_edit: Option<Revision>) {
         let generation = now.generation();
-        let earlier = self.handiwork_at(generation);
+        let earlier = self.hand_edit_at(generation);
         let was_drawn = self.keyframes.get(&generation).is_some_and(|keyframe| keyframe.is_drawn);
-        let is_drawn = was_drawn || handiwork.is_some() && handiwork != earlier;
-        let handiwork = handiwork.or(earlier);
-        let edit = Keyframe { is_edit: true, handiwork, is_drawn, ..Keyframe::copy(now) };
+        let is_drawn = was_drawn || hand_edit.is_some() && hand_edit != earlier;
+        let hand_edit = hand_edit.or(earlier);
+        let edit = Keyframe { is_edit: true, hand_edit, is_drawn, ..Keyframe::copy(now) };
         self.keyframes.insert(generation, edit);
     }
 
     pub fn edited(&self) -> impl Iterator<Item = Edit<'_>> {
         let edits = self.keyframes.values().filter(|keyframe| keyframe.is_edit);
         edits.scan(None, |before, keyframe| {
-            let by_hand = std::mem::replace(before, keyframe.handiwork) != keyframe.handiwork;
+            let by_hand = std::mem::replace(before, keyframe.hand_edit) != keyframe.hand_edit;
             Some(Edit { universe: &keyframe.universe, by_hand })
         })
     }
@@ -132,10 +132,10 @@ impl Timeline {
     ) -> Option<Self> {
         let mut edits = self.edited();
         let first = carry(edits.next()?.universe)?;
-        let mut timeline = Self::new(&first, self.handiwork_at(first.generation()), schedule);
+        let mut timeline = Self::new(&first, self.hand_edit_at(first.generation()), schedule);
         for edit in edits {
             match carry(edit.universe) {
-                Some(moved) => timeline.branch(&moved, self.handiwork_at(moved.generation())),
+                Some(moved) => timeline.branch(&moved, self.hand_edit_at(moved.generation())),
                 None if edit.by_hand => return None,
                 None => {}
             }
@@ -244,11 +244,11 @@ impl Timeline {
         }
     }
 
-    /// Takes an edited present, and forgets the future. `handiwork` names an edit by hand.
-    pub fn branch(&mut self, now: &Universe, handiwork: Option<Revision>) {
+    /// Takes an edited present, and forgets the future. `hand_edit` names an edit by hand.
+    pub fn branch(&mut self, now: &Universe, hand_edit: Option<Revision>) {
         self.head = now.generation();
         self.revision = Revision::new();
-        self.insert_edit(now, handiwork);
+        self.insert_edit(now, hand_edit);
         self.keyframes.retain(|&generation, _| generation <= now.generation());
         self.samples.retain(|(generation, _)| *generation < self.head);
         self.craters.retain(|crater| crater.generation() <= self.head);
@@ -294,7 +294,7 @@ impl Timeline {
     }
 
     /// Keeps only the edits and the present.
-    pub fn shelve(&mut self, now: &Universe) {
+    pub fn drop_copies(&mut self, now: &Universe) {
         self.keyframes.retain(|_, keyframe| keyframe.is_edit);
         self.reach(now, self.head);
     }
@@ -303,11 +303,11 @@ impl Timeline {
     pub fn forget_start(&mut self, now: &Universe) -> bool {
         let first = self.first();
         let start = self.edits().nth(1).unwrap_or(u64::MAX).min(now.generation());
-        let handiwork = self.handiwork_at(start);
+        let hand_edit = self.hand_edit_at(start);
         self.keyframes = self.keyframes.split_off(&start);
         let kept = self.keyframes.entry(start).or_insert_with(|| Keyframe::copy(now));
         kept.is_edit = true;
-        kept.handiwork = handiwork;
+        kept.hand_edit = hand_edit;
         self.samples.retain(|(generation, _)| *generation >= start);
         self.craters.retain(|crater| crater.generation() >= start);
         start > first

@@ -2,7 +2,9 @@
 
 use std::{array, sync::Arc};
 
-use voxlife::life::{Frame, Grid, Palette, Place, Position, Shading, Size, Universe, minus, union};
+use voxlife::life::{
+    CellIndex, Frame, Grid, Palette, Place, Shading, Size, Universe, minus, union,
+};
 
 /// The most rows that a window shows one by one in 2D, and the longest side in 3D.
 const FLAT_ROWS: u32 = 400;
@@ -60,10 +62,10 @@ impl View {
             return Self { area, cells: world.cropped(area.frame).expect(SMALL), densities: None };
         }
         let densities = world.densities(area.frame, area.scale);
-        let filled = area.frame.size.positions().zip(&densities).filter(|(_, cells)| **cells > 0.0);
+        let filled = area.frame.size.indices().zip(&densities).filter(|(_, cells)| **cells > 0.0);
         let mut cells = Universe::new(Grid::new(area.frame.size), world.rule(), Default::default())
             .expect(SMALL);
-        cells.set(filled.map(|(cell, _): (Position, _)| (cell.map(i128::from), 1)));
+        cells.set(filled.map(|(cell, _): (CellIndex, _)| (cell.map(i128::from), 1)));
         Self { area, cells, densities: Some(densities.into()) }
     }
 

@@ -3,7 +3,7 @@
 use crate::life::{
     Cell, Place, Rule, Space,
     block::Block,
-    tree::{Builder, Nodes, Store, Tree},
+    tree::{Builder, NodeStore, Nodes, Tree},
 };
 
 /// A space counts in 32 bits, and cells need room to move.
@@ -100,7 +100,7 @@ impl Direct {
                 .for_each(|cell| builder.run(place(cell.at), 1, cell.state));
             return (!self.is_overgrown()).then(|| builder.finish());
         };
-        let (mut store, mut blocks) = (Store::new(self.block), Vec::new());
+        let (mut store, mut blocks) = (NodeStore::new(self.block), Vec::new());
         bricks.each_block(self.block, |corner, words| {
             let at = [0, 1, 2]
                 .map(|axis| (place(corner)[axis] - self.middle[axis]) >> self.block.level());

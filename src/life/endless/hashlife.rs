@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::base::{Base, MOST_WORDS};
 use crate::life::{
     Place, Rule,
-    tree::{Id, NOTHING, Nodes, Store, Tree, is_block},
+    tree::{Id, NOTHING, NodeStore, Nodes, Tree, is_block},
 };
 
 // A node's notes. A future is noted as one more than its number, so that 0 is none.
@@ -28,13 +28,13 @@ const MIDDLE: usize = 3;
 
 /// Why a step was left unfinished. What it learnt is kept for the next try.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Halt {
+pub(super) enum Unfinished {
     Late,
     Full,
 }
 
 pub(super) struct HashLife {
-    store: Store,
+    store: NodeStore,
     base: Base,
     root: Id,
     level: u32,
@@ -44,7 +44,7 @@ pub(super) struct HashLife {
     power: u32,
     deadline: Instant,
     futures: u32,
-    halt: Halt,
+    halt: Unfinished,
 }
 
 /// The place of a corner of a 2×2×2 box, in a larger box of this side.
@@ -59,7 +59,7 @@ fn around<const N: usize>(nodes: &[Id], first: usize, side: usize) -> [Id; N] {
 
 impl HashLife {
     pub fn new(rule: Rule, tree: &Tree, most_bytes: usize) -> Self {
-        let (store, base) = (Store::new(tree.block()), Base::new(rule));
+        let (store, base) = (NodeStore::new(tree.block()), Base::new(rule));
         let deadline = Instant::now();
         Self {
             store,
@@ -71,7 +71,7 @@ impl HashLife {
             power: 0,
             deadline,
             futures: 0,
-            halt: Halt::Late,
+            halt: Unfinished::Late,
         }
     }
 
@@ -91,7 +91,7 @@ impl HashLife {
 
     /// Drops the nodes that the present does not need, and their futures too if those take much.
     pub fn collect_garbage(&mut self) {
-        let mut kept = Store::new(self.store.block());
+        let mut kept = NodeStore::new(self.store.block());
         let mut copies = FxHashMap::default();
         let root = match kept.block().is_flat {
             true => self.keep::<4>(self.root, &mut kept, &mut copies),
@@ -103,7 +103,7 @@ impl HashLife {
     fn keep<const N: usize>(
         &mut self,
         node: Id,
-        kept: &mut Store,
+        kept: &mut NodeStore,
         copies: &mut FxHashMap<Id, Id>,
     ) -> Id {
         if node == NOTHING || is_block(node) {
@@ -122,7 +122,7 @@ impl HashLife {
     }
 
     /// Moves on 2 to the `power` generations.
-    pub fn step(&mut self, power: u32, deadline: Instant) -> Result<(), Halt> {
+    pub fn step(&mut self, power: u32, deadline: Instant) -> Result<(), Unfinished> {
         (self.power, self.deadline) = (power, deadline);
         let lowest = self.store.block().level() + 1;
         let (mut root, mut level) = (self.root, self.level);
@@ -134,7 +134,7 @@ impl HashLife {
         // No cell can leave the middle half in the time.
         let wanted = (level + 2).max(power + 3);
         if wanted > Tree::HIGHEST_LEVEL + 2 {
-            return Err(Halt::Full);
+            return Err(Unfinished::Full);
         }
         let root = (level..wanted).fold(root, |root, _| self.store.padded(root));
         let future = match self.store.block().is_flat {
@@ -209,7 +209,7 @@ impl HashLife {
 
     fn may_go_on(&mut self) -> Option<()> {
         let is_full = self.store.bytes() > self.most_bytes;
-        self.halt = if is_full { Halt::Full } else { Halt::Late };
+        self.halt = if is_full { Unfinished::Full } else { Unfinished::Late };
         (!is_full && Instant::now() < self.deadline).then_some(())
     }
 

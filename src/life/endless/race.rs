@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::{
     direct::Direct,
-    hashlife::{Halt, HashLife},
+    hashlife::{HashLife, Unfinished},
     sheet::Sheet,
 };
 use crate::life::{Rule, tree::Tree};
@@ -22,13 +22,13 @@ pub struct Outgrown;
 
 /// The bytes that each part may take.
 #[derive(Clone, Copy)]
-pub(super) struct Limits {
+pub(super) struct MemoryLimits {
     pub tree: usize,
     pub direct: usize,
     pub hashed: usize,
 }
 
-const LIMITS: Limits = Limits { tree: 128 << 20, direct: 512 << 20, hashed: 768 << 20 };
+const LIMITS: MemoryLimits = MemoryLimits { tree: 128 << 20, direct: 512 << 20, hashed: 768 << 20 };
 
 /// HashLife leaves a step unfinished after this long, so that it can be cancelled.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -41,7 +41,7 @@ pub(super) enum Way {
 
 /// In seconds.
 #[derive(Clone, Copy, Default)]
-struct Record {
+struct Timing {
     spent: f64,
     last_turn: f64,
     /// The making of its last tree.
@@ -50,7 +50,7 @@ struct Record {
 }
 
 pub(super) struct Race {
-    pub limits: Limits,
+    pub limits: MemoryLimits,
     /// For tests.
     pub forced: Option<Way>,
     /// The way that holds the present cells.
@@ -61,7 +61,7 @@ pub(super) struct Race {
     /// The blocks that a world needs for that. It is raised past one that has calmed down.
     pub sheet_from: u128,
     hashed: Option<Box<HashLife>>,
-    records: [Record; 2],
+    records: [Timing; 2],
     /// HashLife's step is 2 to this power.
     power: u32,
     /// The seconds that its unfinished step has had.
@@ -281,16 +281,16 @@ impl Race {
                         hashed.collect_garbage();
                     }
                 }
-                Err(Halt::Late) if taken > 0 => break,
-                Err(Halt::Late) => {
+                Err(Unfinished::Late) if taken > 0 => break,
+                Err(Unfinished::Late) => {
                     // It leads for as long as it may still prove the quicker.
                     self.records[Way::Hashed as usize].generations_a_second =
                         (1_u64 << power) as f64 / self.pending;
                     return Some((tree.clone(), 0));
                 }
-                Err(Halt::Full) if taken > 0 => break,
-                Err(Halt::Full) if power == 0 && self.was_collected => return None,
-                Err(Halt::Full) => {
+                Err(Unfinished::Full) if taken > 0 => break,
+                Err(Unfinished::Full) if power == 0 && self.was_collected => return None,
+                Err(Unfinished::Full) => {
                     hashed.collect_garbage();
                     (self.power, self.pending, self.was_collected) =
                         (power.saturating_sub(2), 0.0, true);

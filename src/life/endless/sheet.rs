@@ -6,7 +6,7 @@ use std::array;
 use crate::life::{
     Block, Edges, Grid, Place, Rule, Size,
     step::Stepper,
-    tree::{Id, NOTHING, Nodes, Store, Tree},
+    tree::{Id, NOTHING, NodeStore, Nodes, Tree},
 };
 
 /// The least room on each side of the cells in a new box, and the least that is gone on with.
@@ -152,7 +152,7 @@ impl Sheet {
     }
 
     pub fn tree(&self) -> Tree {
-        let mut store = Store::new(Block::new(true, self.rule.states()));
+        let mut store = NodeStore::new(Block::new(true, self.rule.states()));
         let sides = self.grid.size().sides().map(i128::from);
         let first = [0, 1].map(|axis| self.origin[axis] - self.middle[axis]);
         let reach = (0..2).map(|axis| (-first[axis]).max(first[axis] + sides[axis]));
@@ -162,7 +162,7 @@ impl Sheet {
     }
 
     /// The node whose first cell lies at a place of the box, or outside it.
-    fn node(&self, store: &mut Store, [x, y]: [i128; 2], level: u32) -> Id {
+    fn node(&self, store: &mut NodeStore, [x, y]: [i128; 2], level: u32) -> Id {
         let [width, height, _] = self.grid.size().sides().map(i128::from);
         let side = 1 << level;
         if x >= width || y >= height || x + side <= 0 || y + side <= 0 {

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    race::{Limits, Way},
+    race::{MemoryLimits, Way},
     *,
 };
 use crate::life::{
@@ -84,7 +84,7 @@ fn a_rule_that_explodes_stops_at_the_limit_with_a_true_generation() {
     let seeds: Rule = "B2/S".parse().unwrap();
     let soup = Soup::new(40.0, 3).grid(Size::known([8, 8, 1]));
     let [mut small, mut roomy] = [(); 2].map(|()| endless(&soup, seeds, [0; 3], None));
-    small.race.limits = Limits { tree: 1 << 15, direct: 1 << 17, hashed: 1 << 19 };
+    small.race.limits = MemoryLimits { tree: 1 << 15, direct: 1 << 17, hashed: 1 << 19 };
     let taken = std::iter::from_fn(|| {
         Some(small.leap(seeds, 1 << 40)).filter(|_| small.outgrown.is_none())
     })

@@ -16,7 +16,7 @@
 //!    └───┴───────────┴───┘
 //! ```
 
-use crate::life::Point;
+use crate::life::Offset;
 
 pub(super) const FLAT_LINES: usize = 8;
 pub(super) const DEEP_LINES: usize = 2;
@@ -27,7 +27,7 @@ pub(super) struct Line(pub [u64; 8]);
 
 #[derive(Clone, Default)]
 pub(super) struct Brick {
-    pub place: Point,
+    pub place: Offset,
     /// The bricks at `x + 3y + 9z`, counted from the corner. Brick 0 stands for a missing one.
     pub around: [u32; 27],
     pub content: Content,
@@ -72,7 +72,7 @@ impl Geometry {
 
     /// A point's brick, and its layer, line and bit there. The origin is in the middle of a brick.
     #[inline(always)]
-    pub fn locate(self, at: Point) -> (Point, [usize; 3]) {
+    pub fn locate(self, at: Offset) -> (Offset, [usize; 3]) {
         let sides = [self.core, self.core, self.core_layers].map(|side| side as i32);
         let shifted = [0, 1, 2].map(|axis| at[axis] + sides[axis] / 2);
         let place = [0, 1, 2].map(|axis| shifted[axis].div_euclid(sides[axis]));
@@ -83,7 +83,7 @@ impl Geometry {
 
     /// The reverse of [`locate`](Self::locate).
     #[inline(always)]
-    pub fn point(self, place: Point, [layer, line, bit]: [usize; 3]) -> Point {
+    pub fn point(self, place: Offset, [layer, line, bit]: [usize; 3]) -> Offset {
         let sides = [self.core, self.core, self.core_layers].map(|side| side as i32);
         let row = bit / self.side * self.lines + line;
         let within = [bit % self.side - self.halo, row - self.halo, layer];

@@ -9,9 +9,9 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
     brick::{Brick, Content, DEEP_LINES, FLAT_LINES, Geometry, Line},
-    kernel::{BENCH_LAYERS, Kernel, Law},
+    kernel::{BENCH_LAYERS, BrickKernel, Law},
 };
-use crate::life::{ALIVE, Cell, Point, Rule, State, block::Block, set_bits, vectors};
+use crate::life::{ALIVE, Cell, Offset, Rule, State, block::Block, set_bits, vectors};
 
 /// Empty bricks are kept for the next cells that come by, up to about this many.
 pub(super) const SPARE_BRICKS: usize = 2048;
@@ -21,7 +21,7 @@ pub(crate) struct Bricks {
     law: Law,
     shape: Geometry,
     pub(super) bricks: Vec<Brick>,
-    places: HashMap<Point, u32>,
+    places: HashMap<Offset, u32>,
     lines: Vec<Line>,
     bench: Vec<Line>,
     /// The bricks that were filled or woken since the last reset.
@@ -108,7 +108,7 @@ impl Bricks {
     fn fill<const K: usize>(&mut self, cells: &[Cell], most_bytes: usize) -> bool {
         let shape = Geometry::of(K);
         let stride = self.law.planes * K;
-        let mut last: Option<(Point, u32)> = None;
+        let mut last: Option<(Offset, u32)> = None;
         for &Cell { at, state } in cells {
             let (place, [layer, line, bit]) = shape.locate(at);
             let index = match last {
@@ -133,7 +133,7 @@ impl Bricks {
         true
     }
 
-    fn brick_at(&mut self, place: Point) -> u32 {
+    fn brick_at(&mut self, place: Offset) -> u32 {
         let index = self.places.get(&place).copied().unwrap_or_else(|| self.add_brick(place));
         self.note_use(index);
         index
@@ -147,7 +147,7 @@ impl Bricks {
     }
 
     #[cold]
-    fn add_brick(&mut self, place: Point) -> u32 {
+    fn add_brick(&mut self, place: Offset) -> u32 {
         let index = self.bricks.len() as u32;
         let content = Content { slot: 2 * index as usize, ..Content::default() };
         self.bricks.push(Brick { place, content, ..Brick::default() });
@@ -199,7 +199,7 @@ impl Bricks {
     #[inline(always)]
     fn leap_with<S: Simd, const K: usize>(&mut self, simd: S, generations: usize) {
         let law = self.law;
-        let kernel = Kernel::<S, K> { simd, law: &law };
+        let kernel = BrickKernel::<S, K> { simd, law: &law };
         if mem::replace(&mut self.stride, generations) != generations {
             for at in 0..self.used.len() {
                 let index = self.used[at];
@@ -228,7 +228,7 @@ impl Bricks {
     }
 
     /// Adds a block to a space that has not leapt since its reset. It must lie in one brick's core.
-    pub fn add_block(&mut self, corner: Point, block: Block, rows: &[u64]) {
+    pub fn add_block(&mut self, corner: Offset, block: Block, rows: &[u64]) {
         let shape = self.shape;
         let (place, [first_layer, ..]) = shape.locate(corner);
         let index = self.brick_at(place);
@@ -252,7 +252,7 @@ impl Bricks {
     }
 
     /// The line and the first bit of each row of a block's layer.
-    fn spots(shape: Geometry, [x, y, z]: Point, block: Block) -> [[usize; 2]; 16] {
+    fn spots(shape: Geometry, [x, y, z]: Offset, block: Block) -> [[usize; 2]; 16] {
         let (_, [_, line, bit]) = shape.locate([x, y, z]);
         let spot = |row: usize| {
             [(line + row) % shape.lines, bit + (line + row) / shape.lines * shape.side]
@@ -261,13 +261,13 @@ impl Bricks {
     }
 
     /// Calls `visit` with the corner and the words of each block that holds a cell.
-    pub fn each_block(&self, block: Block, mut visit: impl FnMut(Point, &[u64])) {
+    pub fn each_block(&self, block: Block, mut visit: impl FnMut(Offset, &[u64])) {
         let (shape, side) = (self.shape, block.side());
         let stride = self.law.planes * shape.lines;
         let within = |number: usize| [number % 3, number / 3 % 3, number / 9].map(|at| at * side);
         let first = shape.point([0; 3], [0, 0, shape.halo / shape.lines * shape.side + shape.halo]);
         let corner_in =
-            |origin: Point, number| array::from_fn(|i| origin[i] + within(number)[i] as i32);
+            |origin: Offset, number| array::from_fn(|i| origin[i] + within(number)[i] as i32);
         let spots: [_; 9] =
             array::from_fn(|number| Self::spots(shape, corner_in(first, number), block));
         let mut words = vec![0; block.words()];
@@ -338,7 +338,7 @@ impl Bricks {
     }
 }
 
-fn towards([x, y, z]: Point, way: usize) -> Point {
+fn towards([x, y, z]: Offset, way: usize) -> Offset {
     let way = way as i32;
     [x + way % 3 - 1, y + way / 3 % 3 - 1, z + way / 9 - 1]
 }

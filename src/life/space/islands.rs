@@ -5,13 +5,13 @@
 
 use std::{array, collections::BTreeMap};
 
-use crate::life::{Cell, Edges, Grid, Point, Rule, Size, step::Stepper};
+use crate::life::{Cell, Edges, Grid, Offset, Rule, Size, step::Stepper};
 
 /// Past this, the cells count as having exploded.
 const MOST_BYTES: usize = 512 << 20;
 
 struct Island {
-    corner: Point,
+    corner: Offset,
     grid: Grid,
     stepper: Stepper,
 }
@@ -19,7 +19,7 @@ struct Island {
 pub(crate) struct Islands {
     rule: Rule,
     /// The range along each axis.
-    ranges: Point,
+    ranges: Offset,
     islands: Vec<Island>,
     is_overgrown: bool,
     is_still: bool,
@@ -27,7 +27,7 @@ pub(crate) struct Islands {
 }
 
 /// The least and the greatest corner.
-type Extent = [Point; 2];
+type Extent = [Offset; 2];
 
 fn union([min, max]: Extent, [from, to]: Extent) -> Extent {
     [array::from_fn(|i| min[i].min(from[i])), array::from_fn(|i| max[i].max(to[i]))]
@@ -78,7 +78,7 @@ impl Islands {
     fn boxes(&self, cells: &[Cell]) -> Vec<Extent> {
         let room = self.ranges.map(|range| range + range.min(3).max(range / 2));
         let side = 4 * self.ranges[0];
-        let mut blocks: BTreeMap<Point, Extent> = BTreeMap::new();
+        let mut blocks: BTreeMap<Offset, Extent> = BTreeMap::new();
         let block_of = |cell: &Cell| cell.at.map(|value| value.div_euclid(side));
         for run in cells.chunk_by(|a, b| block_of(a) == block_of(b)) {
             let extent = run.iter().fold([run[0].at; 2], |all, cell| union(all, [cell.at; 2]));

@@ -36,12 +36,12 @@ pub(super) const BENCH_LAYERS: usize = 34;
 
 /// `K` is the number of lines in a layer.
 #[derive(Clone, Copy)]
-pub(super) struct Kernel<'a, S, const K: usize> {
+pub(super) struct BrickKernel<'a, S, const K: usize> {
     pub simd: S,
     pub law: &'a Law,
 }
 
-impl<S: Simd, const K: usize> Kernel<'_, S, K> {
+impl<S: Simd, const K: usize> BrickKernel<'_, S, K> {
     const SHAPE: Geometry = Geometry::of(K);
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     frozen::Tree,
     nodes::{Id, NOTHING},
-    store::Store,
+    store::NodeStore,
 };
 use crate::life::{Grid, Place, State, block::Block};
 
@@ -65,7 +65,7 @@ impl Builder {
     }
 
     pub fn finish(self) -> Tree {
-        let mut store = Store::new(self.block);
+        let mut store = NodeStore::new(self.block);
         let block = |(&at, &start): (&Place, &usize)| {
             (at, store.add_block(&self.words[start..][..self.block.words()]))
         };
@@ -76,7 +76,11 @@ impl Builder {
 
 impl Tree {
     /// A tree of blocks of a store, whose places count in blocks from the middle.
-    pub(crate) fn of_blocks(store: &mut Store, mut nodes: Vec<(Place, Id)>, middle: Place) -> Self {
+    pub(crate) fn of_blocks(
+        store: &mut NodeStore,
+        mut nodes: Vec<(Place, Id)>,
+        middle: Place,
+    ) -> Self {
         let block = super::Nodes::block(store);
         let (axes, mut level) = (block.axes(), block.level());
         let part = |at: Place| (0..axes).map(|axis| (at[axis] as usize & 1) << axis).sum::<usize>();

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::{
-    nodes::{BLOCK, Id, NOTHING, Nodes, Square, is_block, number},
-    store::Store,
+    nodes::{BLOCK, Id, NOTHING, Nodes, PlacedNode, is_block, number},
+    store::NodeStore,
 };
 use crate::life::{EMPTY, Place, State, block::Block};
 
@@ -52,7 +52,7 @@ impl Nodes for Tree {
 }
 
 impl Frozen {
-    fn copy(&mut self, store: &Store, node: Id, copies: &mut FxHashMap<Id, Id>) -> Id {
+    fn copy(&mut self, store: &NodeStore, node: Id, copies: &mut FxHashMap<Id, Id>) -> Id {
         if node == NOTHING {
             return NOTHING;
         } else if let Some(&copy) = copies.get(&node) {
@@ -79,7 +79,7 @@ impl Tree {
     pub(crate) const HIGHEST_LEVEL: u32 = 122;
 
     /// A copy of a node of a store, less any empty rim.
-    pub(crate) fn of(store: &mut Store, mut root: Id, mut level: u32, middle: Place) -> Self {
+    pub(crate) fn of(store: &mut NodeStore, mut root: Id, mut level: u32, middle: Place) -> Self {
         let block = store.block();
         while level > block.level() + 1
             && let Some(inner) = store.unpadded(root)
@@ -98,14 +98,14 @@ impl Tree {
     }
 
     pub(crate) fn empty(block: Block) -> Self {
-        Self::of(&mut Store::new(block), NOTHING, block.level() + 1, [0; 3])
+        Self::of(&mut NodeStore::new(block), NOTHING, block.level() + 1, [0; 3])
     }
 
-    pub(crate) fn root(&self) -> Square {
+    pub(crate) fn root(&self) -> PlacedNode {
         let Frozen { block, level, ref branches, .. } = *self.nodes;
         let corner = [0, 1, 2]
             .map(|axis| self.middle[axis] - (i128::from(axis < block.axes()) << (level - 1)));
-        Square { node: (branches.len() >> block.axes()) as Id - 1, level, corner }
+        PlacedNode { node: (branches.len() >> block.axes()) as Id - 1, level, corner }
     }
 
     pub(crate) fn middle(&self) -> Place {
@@ -159,8 +159,8 @@ impl Tree {
     /// Puts the nodes into a store, with each block as `convert` makes it, and returns the root.
     pub(crate) fn convert_into(
         &self,
-        store: &mut Store,
-        mut convert: impl FnMut(&[u64], &mut Store) -> Id,
+        store: &mut NodeStore,
+        mut convert: impl FnMut(&[u64], &mut NodeStore) -> Id,
     ) -> Id {
         let Frozen { block, ref branches, ref blocks, .. } = *self.nodes;
         let blocks = blocks.chunks(block.words()).map(|words| convert(words, store)).collect();
@@ -174,7 +174,7 @@ impl Tree {
         *copies.of(self.root().node)
     }
 
-    pub(crate) fn copy_into(&self, store: &mut Store) -> Id {
+    pub(crate) fn copy_into(&self, store: &mut NodeStore) -> Id {
         self.convert_into(store, |words, store| store.add_block(words))
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Id, NOTHING, Nodes, Store, Tree, is_block};
+use super::{Id, NOTHING, NodeStore, Nodes, Tree, is_block};
 use crate::life::{Clip, Place, block::Block, parse_place};
 
 impl Clip {
@@ -38,7 +38,7 @@ fn write_node(
 }
 
 pub(crate) struct ClipReader {
-    store: Store,
+    store: NodeStore,
     states: u16,
     /// Each line's node, with its level.
     nodes: Vec<(Id, u32)>,
@@ -49,7 +49,7 @@ impl ClipReader {
     pub fn new(is_flat: bool, states: u16) -> Self {
         let block = Block::new(is_flat, states);
         Self {
-            store: Store::new(block),
+            store: NodeStore::new(block),
             states,
             nodes: vec![(NOTHING, block.level() + 1)],
             root: None,

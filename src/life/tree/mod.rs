@@ -2,7 +2,7 @@
 //!
 //! A node of level *n* is a square or a cube of side 2ⁿ. It is a block of cells, or else has four
 //! or eight children, numbered `x + 2y + 4z`. A [`Tree`] never changes, so copies share it. New
-//! ones are made in a [`Store`], which finds the nodes that are equal.
+//! ones are made in a [`NodeStore`], which finds the nodes that are equal.
 
 mod builder;
 mod frozen;
@@ -21,4 +21,4 @@ pub use measures::Count;
 pub(super) use nodes::{Id, NOTHING, Nodes, is_block};
 pub(crate) use quadtree::{Quad, QuadWriter, Quadtree};
 pub(super) use reshaping::Stencil;
-pub(super) use store::Store;
+pub(super) use store::NodeStore;

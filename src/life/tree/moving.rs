@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     frozen::Tree,
     nodes::{Id, NOTHING, Nodes, is_block},
-    store::Store,
+    store::NodeStore,
 };
 use crate::life::{Place, Symmetry, block::Block, minus};
 
@@ -22,7 +22,7 @@ fn halves_of(part: usize) -> [usize; 3] {
 
 /// Cuts nodes out of their neighbours, always at the same offset.
 struct Shift<'a> {
-    store: &'a mut Store,
+    store: &'a mut NodeStore,
     offset: Place,
     known: FxHashMap<[Id; 8], Id>,
 }
@@ -86,7 +86,7 @@ impl Tree {
         let (axes, by) = (self.block().axes(), minus(middle, self.middle));
         let farthest = by.iter().fold(1, |most, by| by.unsigned_abs().max(most));
         let level = self.root().level.max(farthest.ilog2() + 2) + 1;
-        let mut store = Store::new(self.block());
+        let mut store = NodeStore::new(self.block());
         let root = self.copy_into(&mut store);
         let padded = (self.root().level..=level).fold(root, |root, _| store.padded(root));
         let mut nodes = [NOTHING; 8];
@@ -100,7 +100,7 @@ impl Tree {
 
     /// The cells turned or mirrored about the origin. A flat tree's z must stay its z.
     pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
-        let mut store = Store::new(self.block());
+        let mut store = NodeStore::new(self.block());
         let root = self.turn(self.root().node, symmetry, &mut store, &mut FxHashMap::default());
         let (moved, signs) = (symmetry.of_point(self.middle), symmetry.of_point([1; 3]));
         // The middle is a corner between cells, so along a reversed axis it moves by one.
@@ -113,7 +113,7 @@ impl Tree {
         &self,
         node: Id,
         symmetry: Symmetry,
-        store: &mut Store,
+        store: &mut NodeStore,
         known: &mut FxHashMap<Id, Id>,
     ) -> Id {
         if node == NOTHING {

@@ -25,13 +25,13 @@ pub(crate) trait Nodes {
 
 /// A node at a place.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Square {
+pub(crate) struct PlacedNode {
     pub node: Id,
     pub level: u32,
     pub corner: Place,
 }
 
-impl Square {
+impl PlacedNode {
     /// The children that hold a cell.
     pub fn parts(self, nodes: &impl Nodes) -> impl Iterator<Item = Self> {
         let children =

@@ -4,7 +4,7 @@ use std::io;
 
 use rustc_hash::FxHashMap;
 
-use super::{Id, NOTHING, Nodes, Store, Tree, is_block};
+use super::{Id, NOTHING, NodeStore, Nodes, Tree, is_block};
 use crate::life::{Clip, EMPTY, State, block::Block};
 
 const BLOCK_LEVEL: u32 = 4;
@@ -18,11 +18,11 @@ pub(crate) struct Quad {
 }
 
 /// Builds cells square by square, and never expands them.
-pub(crate) struct Quadtree(Store);
+pub(crate) struct Quadtree(NodeStore);
 
 impl Quadtree {
     pub fn new(states: u16) -> Self {
-        Self(Store::new(Block::new(true, states)))
+        Self(NodeStore::new(Block::new(true, states)))
     }
 
     /// A square of 16×16 cells at most.

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     frozen::Tree,
-    nodes::{Id, NOTHING, Nodes, Square, is_block},
-    store::Store,
+    nodes::{Id, NOTHING, Nodes, PlacedNode, is_block},
+    store::NodeStore,
 };
 use crate::life::{ALIVE, Ball, EMPTY, Grid, Place, Size, State, block::Block};
 
@@ -26,7 +26,7 @@ fn row_within(block: Block, corner: Place, row: usize, [low, high]: [Place; 2]) 
 
 /// `under` without the cells at which `over` has one, and then with those of `over` if it `shows`.
 fn overlaid(
-    store: &mut Store,
+    store: &mut NodeStore,
     [under, over]: [Id; 2],
     shows: bool,
     known: &mut FxHashMap<[Id; 2], Id>,
@@ -94,9 +94,9 @@ impl Stencil {
     }
 }
 
-fn cut(store: &mut Store, square: Square, stencil: Stencil, keeps_inside: bool) -> Id {
+fn cut(store: &mut NodeStore, square: PlacedNode, stencil: Stencil, keeps_inside: bool) -> Id {
     let block = store.block();
-    let Square { node, level, corner } = square;
+    let PlacedNode { node, level, corner } = square;
     let last = |axis: usize| corner[axis] + if axis < block.axes() { (1 << level) - 1 } else { 0 };
     if node == NOTHING {
         return NOTHING;
@@ -123,8 +123,8 @@ fn cut(store: &mut Store, square: Square, stencil: Stencil, keeps_inside: bool) 
 impl Tree {
     /// The cells that lie inside all of these shapes, or else outside all of them.
     pub(crate) fn cut(&self, stencils: &[Stencil], keeps_inside: bool) -> Self {
-        let mut store = Store::new(self.block());
-        let mut root = Square { node: self.copy_into(&mut store), ..self.root() };
+        let mut store = NodeStore::new(self.block());
+        let mut root = PlacedNode { node: self.copy_into(&mut store), ..self.root() };
         for &stencil in stencils {
             root.node = cut(&mut store, root, stencil, keeps_inside);
         }
@@ -136,7 +136,7 @@ impl Tree {
     pub(crate) fn under(&self, over: &Self, shows: bool) -> Self {
         let over = over.centred_on(self.middle);
         let level = self.root().level.max(over.root().level);
-        let mut store = Store::new(self.block());
+        let mut store = NodeStore::new(self.block());
         let roots = [self, &over].map(|tree| {
             let root = tree.copy_into(&mut store);
             (tree.root().level..level).fold(root, |root, _| store.padded(root))
@@ -148,7 +148,7 @@ impl Tree {
     /// The same places with other states, and room for so many.
     pub(crate) fn with_states(&self, states: u16, new_state: impl Fn(State) -> State) -> Self {
         let block = Block::new(self.is_flat(), states);
-        let mut store = Store::new(block);
+        let mut store = NodeStore::new(block);
         let root = self.convert_into(&mut store, |old, store| {
             let mut words = vec![0; block.words()];
             for ([x, y, z], state) in self.block().cells(old) {

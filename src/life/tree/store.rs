@@ -7,12 +7,12 @@ use crate::life::block::Block;
 const NOTES: usize = 4;
 
 /// An open-addressed table. Each slot has the high half of a hash, and a node.
-struct Table {
+struct NodeTable {
     slots: Vec<[u32; 2]>,
     count: usize,
 }
 
-impl Table {
+impl NodeTable {
     fn new() -> Self {
         Self { slots: vec![[0; 2]; 64], count: 0 }
     }
@@ -74,15 +74,15 @@ fn hash_of_children(children: &[Id]) -> u32 {
     hash(children.as_chunks().0.iter().map(|&[low, high]| u64::from(low) | u64::from(high) << 32))
 }
 
-pub(crate) struct Store {
+pub(crate) struct NodeStore {
     block: Block,
     branches: Vec<u32>,
     blocks: Vec<u64>,
-    branch_table: Table,
-    block_table: Table,
+    branch_table: NodeTable,
+    block_table: NodeTable,
 }
 
-impl Nodes for Store {
+impl Nodes for NodeStore {
     fn block(&self) -> Block {
         self.block
     }
@@ -98,10 +98,16 @@ impl Nodes for Store {
     }
 }
 
-impl Store {
+impl NodeStore {
     pub fn new(block: Block) -> Self {
         let (branches, blocks) = (vec![0; (1 << block.axes()) + NOTES], vec![0; block.words()]);
-        Self { block, branches, blocks, branch_table: Table::new(), block_table: Table::new() }
+        Self {
+            block,
+            branches,
+            blocks,
+            branch_table: NodeTable::new(),
+            block_table: NodeTable::new(),
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -11,7 +11,7 @@ use std::fmt;
 use cycle::Cycle;
 
 use super::{
-    ALIVE, EMPTY, Edges, Grid, Outgrown, Part, Plot, Position, Rule, Site, Size, SizeError, State,
+    ALIVE, CellIndex, EMPTY, Edges, Grid, Outgrown, Part, Plot, Rule, Site, Size, SizeError, State,
     Tree,
     block::Block,
     endless::Endless,
@@ -141,7 +141,7 @@ impl Universe {
     }
 
     /// The state that the site gives a cell, if the rule has no say in it.
-    pub fn forced(&self, cell: Position) -> Option<State> {
+    pub fn forced(&self, cell: CellIndex) -> Option<State> {
         let site = self.site()?;
         let is_held = site.held_cells().is_some_and(|held| held.get(cell) == ALIVE);
         let is_shut = site.open_cells().is_some_and(|open| open.get(cell) == EMPTY);
@@ -200,14 +200,14 @@ impl Universe {
     }
 
     /// Moves on many generations, which is quicker than one at a time, and at once if they repeat.
-    /// An endless world stops short if it has no room, which [`check_memory`](Self::check_memory) then says.
+    /// An endless world stops short if memory runs out, which [`check_memory`](Self::check_memory) then says.
     pub fn advance(&mut self, mut generations: u64) {
         while generations > 0 && self.check_memory().is_ok() {
             generations -= self.leap(generations);
         }
     }
 
-    /// This generation and every later one that there is room for. Each is computed only when it
+    /// This generation and every later one that there is memory for. Each is computed only when it
     /// is asked for.
     pub fn generations(mut self) -> impl Iterator<Item = Self> {
         let mut started = false;
@@ -244,7 +244,7 @@ impl Universe {
     }
 
     /// Moves on for a moment, by at most a stride and at most `at_most`, and returns the generations
-    /// taken. Those are 0 in the middle of a long step of HashLife, and if there is no room.
+    /// taken. Those are 0 in the middle of a long step of HashLife, and if memory has run out.
     pub fn leap(&mut self, at_most: u64) -> u64 {
         let taken = self.walk_or_jump(at_most);
         self.generation = self.generation.saturating_add(taken);

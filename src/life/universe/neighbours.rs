@@ -1,44 +1,43 @@
 //! The neighbours of a world's cells, and the health that follows from them.
 
 use super::{Body, Universe};
-use crate::life::{ALIVE, Count, Edges, Health, HealthCounts, Position, step::Stepper};
+use crate::life::{ALIVE, CellIndex, Count, Edges, Health, HealthCounts, step::Stepper};
 
 impl Universe {
     /// The live neighbours of one cell. For many cells, [`Shading`](crate::life::Shading) is far quicker.
-    pub fn neighbours(&self, position: Position) -> u32 {
+    pub fn neighbours(&self, cell: CellIndex) -> u32 {
         if self.rule.neighbourhood.is_wide() {
             let offsets = self.rule.neighbourhood.offsets_in(self.size());
-            let cells =
-                offsets.filter_map(|offset| self.edges().beside(position, offset, self.size()));
+            let cells = offsets.filter_map(|offset| self.edges().beside(cell, offset, self.size()));
             return cells.filter(|&cell| self.grid().get(cell) == ALIVE).count() as u32;
         }
-        (self.block_around(position) & self.rule.neighbourhood.mask()).count_ones()
+        (self.block_around(cell) & self.rule.neighbourhood.mask()).count_ones()
     }
 
     /// Whether an empty cell there would be born.
-    pub fn gives_birth(&self, position: Position) -> bool {
+    pub fn gives_birth(&self, cell: CellIndex) -> bool {
         match self.rule.shapes {
-            _ if self.forced(position).is_some() => false,
-            Some(shapes) => shapes.lives(self.block_around(position) as usize >> 9 & 0b111_101_111),
-            None => self.rule.birth.contains(self.neighbours(position)),
+            _ if self.forced(cell).is_some() => false,
+            Some(shapes) => shapes.lives(self.block_around(cell) as usize >> 9 & 0b111_101_111),
+            None => self.rule.birth.contains(self.neighbours(cell)),
         }
     }
 
     /// The health of a live cell there.
-    pub fn health_at(&self, position: Position) -> Health {
+    pub fn health_at(&self, cell: CellIndex) -> Health {
         match self.rule.shapes {
-            Some(_) => self.rule.health_in(self.block_around(position) as usize >> 9 & 511),
-            None => self.rule.health(self.neighbours(position)),
+            Some(_) => self.rule.health_in(self.block_around(cell) as usize >> 9 & 511),
+            None => self.rule.health(self.neighbours(cell)),
         }
     }
 
     /// The live cells of the block round a cell, as bit `x + 3y + 9z`.
-    fn block_around(&self, position: Position) -> u32 {
+    fn block_around(&self, cell: CellIndex) -> u32 {
         let tiling = self.grid().tiling;
         let live = &self.grid().planes[0][..];
         let [xs, ys, zs] = [0, 1, 2].map(|axis| {
             [-1, 0, 1]
-                .map(|step| self.edges().neighbour(position[axis], step, self.size().sides()[axis]))
+                .map(|step| self.edges().neighbour(cell[axis], step, self.size().sides()[axis]))
         });
         let mut block = 0;
         for (row, (y, z)) in zs.into_iter().flat_map(|z| ys.map(|y| (y, z))).enumerate() {

@@ -7,7 +7,7 @@ use super::{
     follower::{Follower, Patience},
 };
 use crate::{
-    life::{ALIVE, Cell, Point, Space, Universe, corners, moved, normalised},
+    life::{ALIVE, Cell, Offset, Space, Universe, corners, moved, normalised},
     search::{
         Unsettled,
         objects::{Group, listed},
@@ -72,15 +72,15 @@ impl Ending {
 /// The objects at the end, which can be run backwards as easily as forwards.
 struct Ash {
     generation: u64,
-    shapes: Vec<Shape>,
+    shapes: Vec<ObjectGroup>,
 }
 
 /// All objects that are in the same phase and face the same way.
-struct Shape {
+struct ObjectGroup {
     phases: Vec<Vec<Cell>>,
     populations: Vec<u64>,
-    shift: Point,
-    corners: Vec<Point>,
+    shift: Offset,
+    corners: Vec<Offset>,
 }
 
 impl Ash {
@@ -93,7 +93,7 @@ impl Ash {
                     let live = |phase: &Vec<Cell>| {
                         phase.iter().filter(|cell| cell.state == ALIVE).count() as u64
                     };
-                    Shape {
+                    ObjectGroup {
                         populations: phases.iter().map(live).collect(),
                         phases,
                         shift: part.shift,
@@ -108,7 +108,7 @@ impl Ash {
     }
 
     /// Each shape with its phase at a generation, and the whole periods from the end to then.
-    fn at(&self, generation: u64) -> impl Iterator<Item = (&Shape, usize, i32)> {
+    fn at(&self, generation: u64) -> impl Iterator<Item = (&ObjectGroup, usize, i32)> {
         let later = generation as i32 - self.generation as i32;
         self.shapes.iter().map(move |shape| {
             let period = shape.phases.len() as i32;

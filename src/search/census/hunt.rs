@@ -40,7 +40,7 @@ pub enum Halt {
 
 /// What one thread found in a round, with the soups' numbers.
 #[derive(Default)]
-struct Part {
+struct ThreadFinds {
     objects: Vec<(u64, Arc<Object>)>,
     unsettled: Vec<u64>,
     stopped_at: Option<u64>,
@@ -99,9 +99,9 @@ impl Hunt {
         let Soups { rule, is_flat, .. } = self.soups;
         self.followers.resize_with(rayon::current_num_threads(), || Follower::new(rule, is_flat));
         let next = AtomicU64::new(first);
-        let parts: Vec<Part> = (self.followers.par_iter_mut().with_max_len(1))
+        let parts: Vec<ThreadFinds> = (self.followers.par_iter_mut().with_max_len(1))
             .map(|follower| {
-                let mut part = Part::default();
+                let mut part = ThreadFinds::default();
                 let mut cells = Vec::new();
                 while let from = next.fetch_add(HANDFUL, Ordering::Relaxed)
                     && from < end
@@ -116,7 +116,7 @@ impl Hunt {
                                     .map(|object| (number, object.clone())),
                             ),
                             Err(Unsettled::Stopped) => {
-                                return Part { stopped_at: Some(number), ..part };
+                                return ThreadFinds { stopped_at: Some(number), ..part };
                             }
                             Err(_) => part.unsettled.push(number),
                         }

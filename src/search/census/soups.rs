@@ -46,16 +46,16 @@ impl Soups {
 }
 
 /// A box of cells, as the sets that its symmetries carry into each other.
-struct Bed {
+struct SoupBox {
     points: Vec<[i16; 3]>,
     /// Where each set begins in `points`, and at last the end.
     starts: Vec<u32>,
 }
 
-impl Bed {
+impl SoupBox {
     fn new(members: &[Symmetry], sides: [u32; 3]) -> Self {
         let mut bed = Self { points: Vec::new(), starts: vec![0] };
-        for cell in Size::known(sides).positions() {
+        for cell in Size::known(sides).indices() {
             let mut images: Vec<_> =
                 members.iter().map(|member| member.of_cell(cell, sides)).collect();
             images.sort_unstable();
@@ -110,7 +110,7 @@ fn drawn_groups(is_flat: bool) -> Vec<Vec<Symmetry>> {
 pub(super) struct SoupMaker {
     soups: Soups,
     /// For each symmetry, a bed of each size.
-    beds: Vec<Vec<Bed>>,
+    beds: Vec<Vec<SoupBox>>,
 }
 
 impl SoupMaker {
@@ -135,7 +135,7 @@ impl SoupMaker {
         };
         let beds_of = |members: &Vec<Symmetry>| {
             let fitted = |&sides| members.iter().fold(sides, |sides, member| member.fit(sides));
-            sizes.iter().map(fitted).map(|sides| Bed::new(members, sides)).collect()
+            sizes.iter().map(fitted).map(|sides| SoupBox::new(members, sides)).collect()
         };
         Self { soups, beds: groups.iter().map(beds_of).collect() }
     }

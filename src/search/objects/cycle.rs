@@ -2,18 +2,18 @@
 
 use std::array;
 
-use crate::life::{ALIVE, Cell, Point, Space, corners, moved};
+use crate::life::{ALIVE, Cell, Offset, Space, corners, moved};
 
 const MOST_CELLS: usize = 1 << 18;
 const MOST_CELLS_OF_ALL_PHASES: usize = 1 << 22;
 
-pub(super) struct Cycle {
+pub(super) struct Phases {
     /// The sorted cells of each generation, from the start.
     pub phases: Vec<Vec<Cell>>,
-    pub shift: Point,
+    pub shift: Offset,
 }
 
-impl Cycle {
+impl Phases {
     /// The cycle of sorted cells whose corner is at the origin, if they are a phase of one.
     pub fn of(
         start: &[Cell],

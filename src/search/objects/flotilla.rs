@@ -3,7 +3,7 @@
 //! Under S38, say, a cell may survive on 3 neighbours alone and on 8 in company. Only running the
 //! parts alone tells.
 
-use super::{clusters::clusters, cycle::Cycle};
+use super::{clusters::clusters, cycle::Phases};
 use crate::life::{Cell, Space, moved};
 
 /// Every way to halve the clumps of a phase is tried, so there must be few.
@@ -13,7 +13,7 @@ const MOST_CELLS: usize = 2000;
 
 /// The phases of two halves of one phase, if for this many steps they run alone as they do together.
 fn run_apart(
-    cycle: &Cycle,
+    cycle: &Phases,
     time: usize,
     halves: &[Vec<Cell>; 2],
     steps: usize,
@@ -36,7 +36,7 @@ fn run_apart(
 /// The first phase as each clump that runs alone, and the rest. It is for wide rules, under which
 /// a cell has too many neighbours to trace.
 pub(super) fn loose_clumps(
-    cycle: &Cycle,
+    cycle: &Phases,
     range: u32,
     is_flat: bool,
     space: &mut Space,
@@ -74,7 +74,7 @@ pub(super) fn loose_clumps(
 }
 
 /// The first phase in two parts that run alone as they do together, if there are such.
-pub(super) fn halves(cycle: &Cycle, is_flat: bool, space: &mut Space) -> Option<Vec<Vec<Cell>>> {
+pub(super) fn halves(cycle: &Phases, is_flat: bool, space: &mut Space) -> Option<Vec<Vec<Cell>>> {
     let period = cycle.phases.len();
     if !(2..=LONGEST_PERIOD).contains(&period) || cycle.phases[0].len() > MOST_CELLS {
         return None;

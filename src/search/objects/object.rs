@@ -2,11 +2,11 @@
 
 use std::{array, cmp::Reverse, fmt};
 
-use super::cycle::Cycle;
+use super::cycle::Phases;
 use crate::{
     formats::code,
     life::{
-        ALIVE, Cell, Edges, Grid, Position, Rule, Size, SizeError, State, Symmetry, Universe,
+        ALIVE, Cell, CellIndex, Edges, Grid, Rule, Size, SizeError, State, Symmetry, Universe,
         corners, grid_of, turned,
     },
 };
@@ -44,7 +44,7 @@ pub struct Object {
 }
 
 impl Object {
-    pub(super) fn new(cycle: &Cycle, rule: Rule, is_flat: bool, symmetries: &[Symmetry]) -> Self {
+    pub(super) fn new(cycle: &Phases, rule: Rule, is_flat: bool, symmetries: &[Symmetry]) -> Self {
         let live =
             |phase: &Vec<Cell>| phase.iter().filter(|cell| cell.state == ALIVE).count() as u64;
         let population = cycle.phases.iter().map(live).min().unwrap_or(0);
@@ -111,7 +111,7 @@ impl Object {
     }
 
     /// The live and dying cells of a phase with that many, from the corner at 0,0,0.
-    pub fn cells(&self) -> impl Iterator<Item = (Position, State)> + '_ {
+    pub fn cells(&self) -> impl Iterator<Item = (CellIndex, State)> + '_ {
         self.cells.iter().map(|cell| (cell.at.map(i32::cast_unsigned), cell.state))
     }
 

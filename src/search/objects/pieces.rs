@@ -5,9 +5,9 @@
 
 use std::array;
 
-use super::cycle::Cycle;
+use super::cycle::Phases;
 use crate::{
-    life::{ALIVE, Cell, Counts, EMPTY, Point, Rule},
+    life::{ALIVE, Cell, Counts, EMPTY, Offset, Rule},
     sets::Sets,
 };
 
@@ -24,7 +24,7 @@ struct Gap {
 
 /// The first phase of each part that runs alone as it does in company.
 pub(super) fn independent_parts(
-    cycle: &Cycle,
+    cycle: &Phases,
     rule: Rule,
     is_flat: bool,
     stop: &dyn Fn() -> bool,
@@ -49,12 +49,12 @@ pub(super) fn independent_parts(
 
 /// Cells are numbered through all phases in turn.
 fn pieces_and_gaps(
-    cycle: &Cycle,
+    cycle: &Phases,
     rule: Rule,
     is_flat: bool,
     stop: &dyn Fn() -> bool,
 ) -> Option<(Sets, Vec<Gap>)> {
-    let offsets: Vec<Point> =
+    let offsets: Vec<Offset> =
         rule.neighbourhood().offsets().filter(|at| !is_flat || at[2] == 0).collect();
     let fewest_parents = rule.birth().iter().next().map_or(usize::MAX, |count| count as usize);
     let mut pieces = Sets::new(cycle.phases.iter().map(Vec::len).sum());
@@ -69,7 +69,7 @@ fn pieces_and_gaps(
             None => (&cycle.phases[0], 0, cycle.shift),
         };
         // Each place, with whether a cell is only next to it, and that cell.
-        let mut marks: Vec<(Point, bool, usize)> = Vec::new();
+        let mut marks: Vec<(Offset, bool, usize)> = Vec::new();
         for (number, cell) in (base..).zip(phase) {
             marks.push((cell.at, false, number));
             if cell.state == ALIVE {

@@ -2,10 +2,10 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Object, cycle::Cycle, flotilla, pieces::independent_parts};
+use super::{Object, cycle::Phases, flotilla, pieces::independent_parts};
 use crate::{
     formats::code,
-    life::{Cell, Neighbourhood, Point, Rule, Space, Symmetry, corners, moved, normalised},
+    life::{Cell, Neighbourhood, Offset, Rule, Space, Symmetry, corners, moved, normalised},
 };
 
 pub(in crate::search) const LONGEST_PERIOD: u64 = 4096;
@@ -25,7 +25,7 @@ pub(in crate::search) struct Part {
     pub object: Arc<Object>,
     pub cells: Vec<Cell>,
     /// Its move in one of its own periods.
-    pub shift: Point,
+    pub shift: Offset,
 }
 
 pub(in crate::search) struct Recogniser {
@@ -44,7 +44,7 @@ impl Recogniser {
         Self { rule, is_flat, symmetries, space, known: HashMap::new(), remembered: 0 }
     }
 
-    fn parts(&mut self, cycle: &Cycle, stop: &dyn Fn() -> bool) -> Option<Vec<Vec<Cell>>> {
+    fn parts(&mut self, cycle: &Phases, stop: &dyn Fn() -> bool) -> Option<Vec<Vec<Cell>>> {
         match self.rule.neighbourhood() {
             Neighbourhood::Wide(_, range) => {
                 flotilla::loose_clumps(cycle, range, self.is_flat, &mut self.space, stop)
@@ -59,7 +59,7 @@ impl Recogniser {
         let is_meant = own_rule == (!self.is_flat).then_some(self.rule);
         let go_on = &|| false;
         let cycle = is_meant
-            .then(|| Cycle::of(&normalised(&cells), LONGEST_PERIOD, &mut self.space, go_on))??;
+            .then(|| Phases::of(&normalised(&cells), LONGEST_PERIOD, &mut self.space, go_on))??;
         // Parts that touch count as one here, since earlier releases gave codes to such flotillas.
         let is_one = self.parts(&cycle, go_on)?.len() == 1;
         let object =
@@ -79,7 +79,7 @@ impl Recogniser {
         if let Some(known) = self.known.get(&shape) {
             return (known.period <= longest).then(|| known.clone());
         }
-        let cycle = Cycle::of(&shape, longest, &mut self.space, stop)?;
+        let cycle = Phases::of(&shape, longest, &mut self.space, stop)?;
         let period = cycle.phases.len() as u64;
         let mut pieces = self.parts(&cycle, stop)?;
         if pieces.len() == 1 {

@@ -3,7 +3,7 @@
 use std::{array, collections::HashMap};
 
 use super::clusters::touching;
-use crate::life::{Cell, Edges, Place, Point, Universe, minus};
+use crate::life::{Cell, Edges, Offset, Place, Universe, minus};
 
 /// In a fuller world there are no separate objects to keep whole.
 const MOST_CELLS: usize = 50_000;
@@ -47,8 +47,8 @@ fn cut_at_widest_gap(cells: &mut [Cell], axis: usize, side: i32) -> i32 {
 
 /// Where no straight cut misses every object, each cluster is gathered on one side of it.
 fn rejoin(cells: &mut [Cell], sides: [i32; 3], reach: i32) {
-    let inside = |at: Point| -> Point { array::from_fn(|i| at[i].rem_euclid(sides[i])) };
-    let mut unplaced: HashMap<Point, usize> =
+    let inside = |at: Offset| -> Offset { array::from_fn(|i| at[i].rem_euclid(sides[i])) };
+    let mut unplaced: HashMap<Offset, usize> =
         cells.iter().map(|cell| inside(cell.at)).zip(0..).collect();
     let [xs, ys, zs] = sides.map(|side| if side > 1 { -reach..=reach } else { 0..=0 });
     let mut steps = Vec::new();

@@ -11,7 +11,7 @@ use super::{
     recogniser::{Periodic, Recogniser},
 };
 use crate::{
-    life::{Cell, Point, corners},
+    life::{Cell, Offset, corners},
     sets::Sets,
 };
 
@@ -33,7 +33,7 @@ fn contact(recogniser: &Recogniser) -> f64 {
 
 pub(in crate::search) struct Group {
     cells: Vec<Cell>,
-    pub corner: Point,
+    pub corner: Offset,
     pub periodic: Option<Arc<Periodic>>,
     envelope: [[f64; 3]; 2],
     velocity: [f64; 3],

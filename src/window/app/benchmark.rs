@@ -12,7 +12,7 @@ use crate::window::{connection::GameConnection, state::PackedSnapshot};
 
 pub fn plugin(length: Duration) -> impl Fn(&mut App) {
     move |app| {
-        app.insert_resource(Count { length, frames: 0, started: None });
+        app.insert_resource(FrameCount { length, frames: 0, started: None });
         app.add_systems(Startup, |mut connection: ResMut<GameConnection>| {
             connection.most_steps_a_frame = 1
         });
@@ -24,7 +24,7 @@ pub fn plugin(length: Duration) -> impl Fn(&mut App) {
 const WARM_UP: (u32, Duration) = (15, Duration::from_secs(1));
 
 #[derive(Resource)]
-struct Count {
+struct FrameCount {
     length: Duration,
     frames: u32,
     /// The time and the game's step count at the end of the warm-up.
@@ -32,7 +32,7 @@ struct Count {
 }
 
 fn count(
-    mut count: ResMut<Count>,
+    mut count: ResMut<FrameCount>,
     packed: Res<PackedSnapshot>,
     time: Res<Time<Real>>,
     mut redraw: MessageWriter<RequestRedraw>,

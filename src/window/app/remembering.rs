@@ -10,13 +10,13 @@ use crate::window::prelude::*;
 pub fn plugin(remembered: ViewSettings) -> impl Fn(&mut App) {
     move |app| {
         let settings = recalled(&remembered).with(app.world().resource::<SceneOptions>());
-        app.insert_resource(Written(lasting(&settings))).insert_resource(settings);
+        app.insert_resource(StoredView(lasting(&settings))).insert_resource(settings);
         app.add_systems(Last, remember.run_if(resource_changed::<Settings>));
     }
 }
 
 #[derive(Resource)]
-struct Written(ViewSettings);
+struct StoredView(ViewSettings);
 
 fn lasting(settings: &Settings) -> ViewSettings {
     serde_json::from_value(json!(settings)).unwrap_or_default()
@@ -36,7 +36,7 @@ fn recalled(view: &ViewSettings) -> Settings {
 /// Only what changed is sent, so that two windows do not undo each other's choices.
 fn remember(
     settings: Res<Settings>,
-    mut written: ResMut<Written>,
+    mut written: ResMut<StoredView>,
     mut intents: MessageWriter<Intent>,
 ) {
     let mut changed = lasting(&settings);

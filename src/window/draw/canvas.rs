@@ -21,7 +21,7 @@ use super::{
 const FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 const ADVICE: &str = "Try again, or try a lower resolution or a smaller world";
 
-pub struct Canvas {
+pub struct Framebuffer {
     pub abilities: device::Device,
     device: Device,
     queue: Queue,
@@ -32,7 +32,7 @@ pub struct Canvas {
     loss: Arc<OnceLock<String>>,
 }
 
-impl Canvas {
+impl Framebuffer {
     pub fn new([width, height]: [u32; 2]) -> Result<Self> {
         let Chosen { adapter, device, queue, .. } = find_adapter()?;
         let abilities = device::Device::of(&adapter);

@@ -6,8 +6,8 @@ use wgpu::{util::DeviceExt, *};
 
 use super::{
     cubes::{cube_corners, cube_indices},
-    gpu::{Gpu, Mesh, Pass, texture},
-    list::{Cells, Sky},
+    gpu::{Gpu, GpuMesh, Pass, texture},
+    list::{CellsToDraw, Sky},
     program::{Overrides, Program},
 };
 use crate::window::state::Volume;
@@ -16,13 +16,17 @@ use crate::window::state::Volume;
 pub struct CellsOnDevice {
     made_from: (Weak<Volume>, Weak<Sky>),
     planes: [Buffer; 5],
-    boxes: Mesh,
+    boxes: GpuMesh,
     sky: TextureView,
 }
 
 impl CellsOnDevice {
     /// Uploads the cells, unless they are the ones that are there.
-    pub fn of(gpu: &Gpu, Cells { volume, sky, .. }: &Cells, earlier: Option<Self>) -> Self {
+    pub fn of(
+        gpu: &Gpu,
+        CellsToDraw { volume, sky, .. }: &CellsToDraw,
+        earlier: Option<Self>,
+    ) -> Self {
         let made_from = (Arc::downgrade(volume), Arc::downgrade(sky));
         let mut spare = match earlier {
             Some(same)
@@ -61,7 +65,7 @@ impl CellsOnDevice {
         pass: &mut Pass,
         program: fn(Overrides) -> Program,
         common: &[BindingResource],
-        cells: &Cells,
+        cells: &CellsToDraw,
         is_coarse: bool,
     ) {
         let overrides = Overrides {

@@ -7,7 +7,7 @@ use super::cubes::cube_corners;
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Corner {
+pub(super) struct Vertex {
     position: Vec3,
     /// Its place on the face, in cubes.
     cubes: Vec2,
@@ -22,7 +22,7 @@ const UNRULED: Vec2 = Vec2::splat(0.5);
 /// A mesh being built. Faces are ruled at every whole unit from their corner.
 #[derive(Clone, Default, PartialEq)]
 pub struct FlatMesh {
-    pub(super) corners: Vec<Corner>,
+    pub(super) corners: Vec<Vertex>,
     pub(super) indices: Vec<u32>,
     pub(super) is_lines: bool,
 }
@@ -39,7 +39,7 @@ impl FlatMesh {
     pub fn quad(&mut self, corner: Vec3, along: Vec3, across: Vec3, colour: Vec4) {
         let first = self.corners.len() as u32;
         self.indices.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
-        self.corners.extend([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|part| Corner {
+        self.corners.extend([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|part| Vertex {
             position: corner + along * part.x + across * part.y,
             cubes: part * Vec2::new(along.length(), across.length()),
             colour: colour.into(),
@@ -70,7 +70,7 @@ impl FlatMesh {
         self.indices.extend(other.indices.iter().map(|index| first + index));
         let corners = other.corners.into_iter();
         self.corners
-            .extend(corners.map(|corner| Corner { position: moved(corner.position), ..corner }));
+            .extend(corners.map(|corner| Vertex { position: moved(corner.position), ..corner }));
     }
 
     /// The twelve edges of a box.

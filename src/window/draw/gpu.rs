@@ -54,7 +54,7 @@ impl<'a> Pass<'a> {
 }
 
 /// Vertices and indices on the device.
-pub struct Mesh {
+pub struct GpuMesh {
     vertices: Buffer,
     indices: Buffer,
     count: u32,
@@ -102,8 +102,8 @@ impl Gpu {
         self.buffer(BufferUsages::STORAGE, bytemuck::cast_slice(values))
     }
 
-    pub fn mesh(&self, vertices: &[impl Pod], indices: &[u32]) -> Mesh {
-        Mesh {
+    pub fn mesh(&self, vertices: &[impl Pod], indices: &[u32]) -> GpuMesh {
+        GpuMesh {
             vertices: self.buffer(BufferUsages::VERTEX, bytemuck::cast_slice(vertices)),
             indices: self.buffer(BufferUsages::INDEX, bytemuck::cast_slice(indices)),
             count: indices.len() as u32,
@@ -155,7 +155,7 @@ impl Gpu {
         &mut self,
         pass: &mut Pass,
         program: Program,
-        mesh: &Mesh,
+        mesh: &GpuMesh,
         bound: &[BindingResource],
     ) {
         if mesh.count == 0 {

@@ -20,7 +20,7 @@ pub struct DrawList {
     pub ground: Option<Ground>,
     pub sunlight: Sunlight,
     pub sampling: Sampling,
-    pub cells: Option<Cells>,
+    pub cells: Option<CellsToDraw>,
     pub debris: Vec<Debris>,
     pub flashes: Vec<Flash>,
     pub layers: BTreeMap<Layer, Placed>,
@@ -153,7 +153,7 @@ impl Lens {
 }
 
 #[derive(Clone)]
-pub struct Cells {
+pub struct CellsToDraw {
     pub volume: Arc<Volume>,
     pub style: CellsStyle,
     pub sky: Arc<Sky>,

@@ -12,11 +12,11 @@ mod program;
 mod renderer;
 mod sun;
 
-pub use canvas::Canvas;
+pub use canvas::Framebuffer;
 pub use cubes::cube_corners;
 pub use flat_mesh::FlatMesh;
 pub use list::{
-    Cells, CellsStyle, Debris, DrawList, Flash, Flight, FlyingCube, Ground, Layer, Lens, Passes,
-    Placed, Sampling, Sky, Sunlight, linear,
+    CellsStyle, CellsToDraw, Debris, DrawList, Flash, Flight, FlyingCube, Ground, Layer, Lens,
+    Passes, Placed, Sampling, Sky, Sunlight, linear,
 };
 pub use renderer::{Renderer, Surface};

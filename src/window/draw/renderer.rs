@@ -10,7 +10,7 @@ use super::{
     cells::CellsOnDevice,
     cubes::half_cube_indices,
     flat_mesh::FlatMesh,
-    gpu::{Gpu, Mesh, Pass},
+    gpu::{Gpu, GpuMesh, Pass},
     list::{DrawList, Flight, FlyingCube, Layer, Lens, Passes},
     program::{DEPTH_FORMAT, Finish, Laying, Program},
     sun::{jittered, sun_for},
@@ -34,10 +34,10 @@ struct FlatStyle {
 }
 
 /// A mesh on the device, with what it was made from.
-struct Uploaded<T>(Arc<T>, Mesh);
+struct Uploaded<T>(Arc<T>, GpuMesh);
 
 impl<T> Uploaded<T> {
-    fn of(source: &Arc<T>, earlier: Option<Self>, upload: impl FnOnce() -> Mesh) -> Self {
+    fn of(source: &Arc<T>, earlier: Option<Self>, upload: impl FnOnce() -> GpuMesh) -> Self {
         let same = earlier.filter(|earlier| Arc::ptr_eq(&earlier.0, source));
         same.unwrap_or_else(|| Self(source.clone(), upload()))
     }
@@ -47,7 +47,7 @@ impl<T> Uploaded<T> {
 struct DebrisOnDevice {
     made_from: Arc<Vec<FlyingCube>>,
     cubes: Buffer,
-    mesh: Mesh,
+    mesh: GpuMesh,
 }
 
 impl DebrisOnDevice {
@@ -71,8 +71,8 @@ pub struct Surface<'a>(pub &'a TextureView, pub TextureFormat);
 
 pub struct Renderer {
     gpu: Gpu,
-    whole_picture: Mesh,
-    disc: Mesh,
+    whole_picture: GpuMesh,
+    disc: GpuMesh,
     held: Held,
 }
 

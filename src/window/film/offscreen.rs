@@ -10,7 +10,7 @@ use bevy::{
 use image::DynamicImage;
 
 use crate::window::{
-    draw::{Canvas, DrawList, device::Device},
+    draw::{DrawList, Framebuffer, device::Device},
     prelude::*,
     scene::{self, Explosion, Growth, OrbitCamera, Pose, Stage, Status, the},
     state::phase,
@@ -30,12 +30,12 @@ pub struct Shot {
 pub struct OffscreenRenderer {
     app: App,
     pub abilities: Device,
-    canvas: Canvas,
+    canvas: Framebuffer,
 }
 
 impl OffscreenRenderer {
     pub fn new(options: SceneOptions) -> Result<Self> {
-        let canvas = Canvas::new(options.resolution)?;
+        let canvas = Framebuffer::new(options.resolution)?;
         let abilities = canvas.abilities;
         let mut app = App::new();
         app.insert_resource(Settings::default().with(&options));

@@ -8,7 +8,7 @@ use voxlife::formats::FileType;
 
 use super::{
     dialog_keys::DialogKeys,
-    view::{Shown, View},
+    view::{PanelView, Shown},
 };
 use crate::{folders::Output, window::prelude::*};
 
@@ -75,7 +75,7 @@ fn answer(purpose: Purpose, path: PathBuf) -> Intent {
     }
 }
 
-impl View for FileChooser {
+impl PanelView for FileChooser {
     fn hear(&mut self, intent: &Intent) {
         if let Intent::ChooseFile(purpose) = *intent {
             let folder = self

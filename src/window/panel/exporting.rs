@@ -10,7 +10,7 @@ use voxlife::{
 
 use super::{
     printing::{self, PrintReport},
-    view::{Shown, View},
+    view::{PanelView, Shown},
     widgets::{choice, heading, length, row},
 };
 use crate::{folders::Output, window::prelude::*};
@@ -139,7 +139,7 @@ impl ExportForm {
     }
 }
 
-impl View for ExportForm {
+impl PanelView for ExportForm {
     fn hear(&mut self, intent: &Intent) {
         match intent {
             Intent::Chosen(Purpose::ExportFolder, folder) => {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy_egui::egui::{ComboBox, DragValue, Ui};
 
 use super::{
-    view::{Shown, View},
+    view::{PanelView, Shown},
     widgets::{choice, heading, remark, row},
 };
 use crate::window::prelude::*;
@@ -40,7 +40,7 @@ impl Default for FilmForm {
     }
 }
 
-impl View for FilmForm {
+impl PanelView for FilmForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         heading(ui, "Pictures and films", "of this view");
         let game = app.game;

@@ -6,7 +6,7 @@ use voxlife::life::{Setup, Site};
 use super::{
     presets::copy_button,
     tiles::Tiles,
-    view::{Shown, View},
+    view::{PanelView, Shown},
     widgets::{heading, remark, row},
 };
 use crate::window::prelude::*;
@@ -94,7 +94,7 @@ fn floor_area(ui: &mut Ui, app: &mut Shown, plot: &Site) {
     });
 }
 
-impl View for Gallery {
+impl PanelView for Gallery {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         let palette = app.settings.look.palette();

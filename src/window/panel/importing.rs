@@ -5,7 +5,7 @@ use voxlife::formats::ReadOptions;
 
 use super::{
     exporting::{AXES, AXES_HINT, LAYOUTS},
-    view::{Pending, Shown, View},
+    view::{PanelView, Pending, Shown},
     widgets::{AMBER, choice, length, remark, row},
 };
 use crate::window::prelude::*;
@@ -13,7 +13,7 @@ use crate::window::prelude::*;
 #[derive(Default)]
 pub struct ImportForm(Pending<ReadOptions>);
 
-impl View for ImportForm {
+impl PanelView for ImportForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         ui.separator();
         // A link that is at work must not be out of sight.

@@ -4,7 +4,7 @@ use bevy_egui::egui::{RichText, TextEdit, Ui};
 use voxlife::formats::Builtin;
 
 use super::{
-    view::{Shown, View},
+    view::{PanelView, Shown},
     widgets::{heading, remark},
 };
 use crate::window::prelude::*;
@@ -20,7 +20,7 @@ fn matches(builtin: &Builtin, search: &str) -> bool {
     search.to_lowercase().split_whitespace().all(|word| text.to_lowercase().contains(word))
 }
 
-impl View for Library {
+impl PanelView for Library {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         heading(ui, "Library", "famous patterns, and finds from soups");
         let field = TextEdit::singleline(&mut self.search).hint_text("Search the library");

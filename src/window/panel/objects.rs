@@ -6,7 +6,7 @@ use voxlife::search::Kind;
 
 use super::{
     tiles::Tiles,
-    view::{Shown, View},
+    view::{PanelView, Shown},
     widgets::{AMBER, heading, remark},
 };
 use crate::window::prelude::*;
@@ -118,7 +118,7 @@ pub struct WorldObjects {
     clicks: usize,
 }
 
-impl View for WorldObjects {
+impl PanelView for WorldObjects {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         app.interest = Interest::All(app.settings.look.palette());
@@ -166,7 +166,7 @@ pub struct HuntView(Cabinet);
 /// Rules whose soups are known to give spaceships.
 const RICH_RULES: [&str; 4] = ["B5/S45", "B5/S56", "B5/S678", "B6/S567"];
 
-impl View for HuntView {
+impl PanelView for HuntView {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         let hunt = ObjectAction::Hunt(app.settings.look.palette());
@@ -210,7 +210,7 @@ impl View for HuntView {
 #[derive(Default)]
 pub struct KeptObjects(Cabinet);
 
-impl View for KeptObjects {
+impl PanelView for KeptObjects {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let kept = &app.game.objects.kept_objects;
         if !kept.is_empty() {

@@ -19,9 +19,9 @@ pub fn marks<'a>(app: &Shown<'a>, of: fn(&Forecast) -> &[Fate]) -> Marks<'a> {
     }
 }
 
-pub fn rescue_button(ui: &mut Ui, app: &mut Shown) {
+pub fn revive_button(ui: &mut Ui, app: &mut Shown) {
     let hint = "Keeps what you last changed, and moves something else until the world lives";
-    app.button(ui, "Make it live", hint, DiscoverAction::Rescue);
+    app.button(ui, "Make it live", hint, DiscoverAction::Revive);
 }
 
 fn basis_in_words(basis: Basis) -> String {
@@ -44,7 +44,7 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
         ui.add(Label::new(RichText::new(present.in_words()).color(colour)))
             .on_hover_text(basis_in_words(*basis));
         if *present != Fate::Living && app.world.source.soup().is_some() {
-            rescue_button(ui, app);
+            revive_button(ui, app);
         } else {
             remark(ui, "Aim for the green bands.");
         }

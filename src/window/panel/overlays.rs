@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 
 use super::{
     inspect::describe,
-    outlook::rescue_button,
+    outlook::revive_button,
     view::Shown,
     widgets::{AMBER, BLUE, RED},
 };
@@ -114,7 +114,7 @@ impl Overlays {
                     ui.label(RichText::new(advice).color(AMBER));
                     // Another seed seldom helps a setting that dies.
                     if game.world.source.soup().is_some() {
-                        rescue_button(ui, app);
+                        revive_button(ui, app);
                     } else {
                         app.button(ui, "Reset", "Start again (R)", WorldAction::Reset);
                         app.button(

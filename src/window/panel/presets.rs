@@ -8,7 +8,7 @@ use voxlife::life::{Preset, Setup};
 
 use super::{
     tiles::Tiles,
-    view::{Shown, View},
+    view::{PanelView, Shown},
 };
 use crate::{thumbnail::Thumbnail, window::prelude::*};
 
@@ -92,7 +92,7 @@ impl Presets {
     }
 }
 
-impl View for Presets {
+impl PanelView for Presets {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let rule = app.world.now.rule();
         let kept = app.game.discover.kept_finds.iter().find(|pick| pick.setup.rule == rule);

@@ -15,7 +15,7 @@ use crate::window::prelude::*;
 const USUAL_CELLS: u32 = 48;
 
 /// The answer so far to a question about a model's size.
-struct Sizing {
+struct SizeAnswer {
     question: Revision,
     is_fitted: bool,
     cells: u32,
@@ -33,7 +33,7 @@ fn room_sized(model: ModelSize) -> Option<[f64; 3]> {
     Some(ROOM.map(|side| side * scale))
 }
 
-impl Sizing {
+impl SizeAnswer {
     /// What comes into a world has most likely been out of it, and so keeps its pitch. `typed` is
     /// the pitch that the world in play has.
     fn usual(
@@ -103,7 +103,7 @@ impl Sizing {
 }
 
 #[derive(Default)]
-pub struct Questions(Option<Sizing>);
+pub struct Questions(Option<SizeAnswer>);
 
 impl Questions {
     pub fn show(&mut self, context: &Context, app: &mut Shown) {
@@ -114,7 +114,7 @@ impl Questions {
             ui.label(&question.text);
             ui.add_space(6.0);
             if let Some((model, (_, action))) = question.model.zip(question.offers.first()) {
-                let sizing = self.0.get_or_insert_with(|| Sizing::usual(question.id, action.clone(), model, app.world.now.plot().map(|plot| plot.pitch)));
+                let sizing = self.0.get_or_insert_with(|| SizeAnswer::usual(question.id, action.clone(), model, app.world.now.plot().map(|plot| plot.pitch)));
 let joins_world = matches!(action, Action::Files(FileAction::Import(import)) if import.merge != Merge::Site(Part::Room));
 if joins_world && app.world.now.plot().is_some() { sizing.ask_up(ui) } else { sizing.show(ui, model) }
                 ui.add_space(6.0);

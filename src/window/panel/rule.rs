@@ -6,7 +6,7 @@ use voxlife::life::{Neighbourhood, Rule};
 use super::{
     bars::{CountBar, NotchBar, Press},
     outlook::marks,
-    view::{Pending, Shown, View},
+    view::{PanelView, Pending, Shown},
     widgets::{BLUE, choice, colour, row},
 };
 use crate::window::prelude::*;
@@ -20,7 +20,7 @@ pub struct RuleBars {
     presses: [Press; 2],
 }
 
-impl View for RuleBars {
+impl PanelView for RuleBars {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         self.range(ui, app);
         self.counts(ui, app);
@@ -89,7 +89,7 @@ pub struct RuleDetails {
     text: Option<String>,
 }
 
-impl View for RuleDetails {
+impl PanelView for RuleDetails {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let rule = app.rule();
         row(ui, "Rule", "The rule as other programs write it", |ui| self.rule_text(ui, app, rule));

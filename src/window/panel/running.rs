@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Button, DragValue, Sense, Shape, Slider, Stroke, Ui,
 
 use super::{
     bars::NotchBar,
-    view::{Pending, Shown, View},
+    view::{PanelView, Pending, Shown},
     widgets::{AMBER, BLUE, heading},
 };
 use crate::window::prelude::*;
@@ -177,9 +177,9 @@ fn chart(ui: &mut Ui, app: &mut Shown, now: u64) {
 
 /// The population chart, and the slider that goes to any generation of it.
 #[derive(Default)]
-pub struct Timeline(Pending<u64>);
+pub struct TimelineSlider(Pending<u64>);
 
-impl View for Timeline {
+impl PanelView for TimelineSlider {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let game = app.game;
         let first = game.world.timeline.first();

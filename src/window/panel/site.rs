@@ -4,7 +4,7 @@ use bevy_egui::egui::{CollapsingHeader, ComboBox, Ui};
 use voxlife::life::{Edges, Envelope, Massing, Part, Unit};
 
 use super::{
-    view::{Pending, Shown, View},
+    view::{PanelView, Pending, Shown},
     widgets::{choice, fixed_row, heading, length, remark, row},
 };
 use crate::window::prelude::*;
@@ -77,7 +77,7 @@ pub struct SiteForm {
     massing: Option<(Revision, Massing)>,
 }
 
-impl View for SiteForm {
+impl PanelView for SiteForm {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         if app.world.now.site().is_none() {
             return;

@@ -19,10 +19,10 @@ use super::{
     presets::Presets,
     questions::Questions,
     rule::{RuleBars, RuleDetails},
-    running::{self, Timeline},
+    running::{self, TimelineSlider},
     site::{self, SiteForm},
     tools,
-    view::{Shown, View},
+    view::{PanelView, Shown},
     widgets,
     world::{self, PatternPosition, SizeAndStart, SizeBar},
 };
@@ -34,10 +34,10 @@ fn line(ui: &mut Ui, _: &mut Shown) {
     ui.separator();
 }
 
-type Tab = (&'static str, Vec<Box<dyn View>>);
+type Tab = (&'static str, Vec<Box<dyn PanelView>>);
 
 macro_rules! views {
-    ($($view:expr),*) => { vec![$(Box::new($view) as Box<dyn View>),*] };
+    ($($view:expr),*) => { vec![$(Box::new($view) as Box<dyn PanelView>),*] };
 }
 
 /// A tab's own tabs.
@@ -46,7 +46,7 @@ struct Pages {
     open: usize,
 }
 
-impl View for Pages {
+impl PanelView for Pages {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let names: Vec<_> = self.pages.iter().map(|(name, _)| *name).enumerate().collect();
         ui.horizontal(|ui| widgets::choice(ui, &mut self.open, &names));
@@ -61,9 +61,9 @@ impl View for Pages {
 }
 
 /// Views that stay out of sight until they are asked for.
-struct Fold(Vec<Box<dyn View>>);
+struct Fold(Vec<Box<dyn PanelView>>);
 
-impl View for Fold {
+impl PanelView for Fold {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let fold = egui::CollapsingHeader::new("More").show_unindented(ui, |ui| {
             for view in &mut self.0 {
@@ -102,7 +102,7 @@ impl Panel {
     pub fn new(export: Export) -> Self {
         let more = views![
             RuleDetails::default(),
-            Timeline::default(),
+            TimelineSlider::default(),
             SizeAndStart::default(),
             site::shape,
             look::camera

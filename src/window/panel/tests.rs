@@ -16,7 +16,7 @@ use crate::{
 /// The game takes each action this many frames late.
 const LAG: u32 = 5;
 
-struct Desk {
+struct Session {
     game: Game,
     panel: Panel,
     settings: Settings,
@@ -24,8 +24,8 @@ struct Desk {
     on_their_way: VecDeque<(u32, Action)>,
 }
 
-fn open(recipe: &str) -> Harness<'static, Desk> {
-    let show = |ui: &mut Ui, desk: &mut Desk| {
+fn open(recipe: &str) -> Harness<'static, Session> {
+    let show = |ui: &mut Ui, desk: &mut Session| {
         desk.on_their_way.iter_mut().for_each(|(age, _)| *age += 1);
         while let Some((_, action)) = desk.on_their_way.pop_front_if(|(age, _)| *age >= LAG) {
             match action {
@@ -47,7 +47,7 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
         }
     };
     let export = Export { axes: voxlife::formats::Axes::Cad, ..Export::new("") };
-    let desk = Desk {
+    let desk = Session {
         game: game::tests::game(recipe),
         panel: Panel::new(export),
         settings: Settings::default(),
@@ -60,17 +60,17 @@ fn open(recipe: &str) -> Harness<'static, Desk> {
 }
 
 /// The game once it has caught up.
-fn caught_up(harness: &mut Harness<Desk>) -> Snapshot {
+fn caught_up(harness: &mut Harness<Session>) -> Snapshot {
     harness.run_steps(3 + LAG as usize);
     harness.state_mut().game.snapshot()
 }
 
-fn click(harness: &mut Harness<Desk>, label: &str) {
+fn click(harness: &mut Harness<Session>, label: &str) {
     harness.get_all_by_label(label).next().unwrap().click_accesskit();
     caught_up(harness);
 }
 
-fn wait_for(harness: &mut Harness<Desk>, words: &str) {
+fn wait_for(harness: &mut Harness<Session>, words: &str) {
     for _ in 0..9 {
         caught_up(harness);
         if harness.query_by_label_contains(words).is_some() {

@@ -137,7 +137,7 @@ pub fn paste(text: Option<String>, app: &mut Shown) {
         && !app.world.timeline.is_handmade()
         && app.world.now.site().is_none();
     let is_editing = matches!(app.settings.tool, Tool::Select | Tool::Stamp);
-    if !is_editing && (app.world.is_plaything || is_blank) {
+    if !is_editing && (app.world.is_random_only || is_blank) {
         return app.send(Action::open(input));
     }
     if app.settings.tool != Tool::Stamp {

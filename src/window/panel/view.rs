@@ -7,7 +7,7 @@ use voxlife::life::{Rule, Soup};
 use crate::window::prelude::*;
 
 /// A view keeps its own state. It starts no thread and touches no file.
-pub trait View: Send + Sync {
+pub trait PanelView: Send + Sync {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown);
 
     /// Takes note of an intent from anywhere, also while the view is hidden.
@@ -15,7 +15,7 @@ pub trait View: Send + Sync {
 }
 
 /// A view with no state is a function.
-impl<F: Fn(&mut Ui, &mut Shown) + Send + Sync> View for F {
+impl<F: Fn(&mut Ui, &mut Shown) + Send + Sync> PanelView for F {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         self(ui, app);
     }

@@ -9,7 +9,7 @@ use voxlife::{
 use super::{
     bars::{NotchBar, ROW_HEIGHT, spawn_bar},
     outlook::marks,
-    view::{Pending, Shown, View},
+    view::{PanelView, Pending, Shown},
     widgets::{choice, fixed_row, heading, remark, row},
 };
 use crate::window::prelude::*;
@@ -67,7 +67,7 @@ fn endless(ui: &mut Ui, app: &mut Shown) {
     );
 }
 
-impl View for SizeBar {
+impl PanelView for SizeBar {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         if app.world.now.is_endless() {
             return endless(ui, app);
@@ -105,7 +105,7 @@ pub struct SizeAndStart {
     size: Pending<Size>,
 }
 
-impl View for SizeAndStart {
+impl PanelView for SizeAndStart {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         heading(ui, "World", app.world.source.title());
         self.size(ui, app);
@@ -195,7 +195,7 @@ fn start(ui: &mut Ui, soup: &mut Soup, size: Size) {
 #[derive(Default)]
 pub struct PatternPosition(Pending<Place>);
 
-impl View for PatternPosition {
+impl PanelView for PatternPosition {
     fn show(&mut self, ui: &mut Ui, app: &mut Shown) {
         let Some(loaded) = app.world.source.loaded() else { return };
         heading(ui, "Pattern", &loaded.name);

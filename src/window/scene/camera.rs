@@ -290,7 +290,7 @@ fn attend_selection(
         return;
     };
     let view = &packed.game.world.view;
-    let [min, max] = corners.map(|end| view.size().position(view.area.cell(end).map(i128::from)));
+    let [min, max] = corners.map(|end| view.size().index_of(view.area.cell(end).map(i128::from)));
     let Some(frame) = min.zip(max).map(|(min, max)| Bounds { min, max }) else { return };
     let pose = camera.pose(stage.mode, &settings);
     let radius = UVec3::from(frame.sides()).as_vec3().length();

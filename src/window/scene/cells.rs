@@ -11,7 +11,7 @@ use super::{
     view::Scene,
 };
 use crate::window::{
-    draw::{Cells, CellsStyle, DrawList, Sky, linear},
+    draw::{CellsStyle, CellsToDraw, DrawList, Sky, linear},
     prelude::*,
 };
 
@@ -123,6 +123,7 @@ fn draw_cells(
         padding: Vec2::ZERO,
     };
     let wraps = world.edges() == Edges::Wrap;
-    let cells = Cells { volume: volume.clone(), style, sky: lit.sky.clone(), colouring, wraps };
+    let cells =
+        CellsToDraw { volume: volume.clone(), style, sky: lit.sky.clone(), colouring, wraps };
     list.cells = Some(cells).filter(|_| !explosion.hides_scene());
 }

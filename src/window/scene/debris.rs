@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 use rand::{RngExt, rngs::SmallRng};
-use voxlife::life::{ALIVE, Grid, Position, Shading, State, Universe};
+use voxlife::life::{ALIVE, CellIndex, Grid, Shading, State, Universe};
 
 use super::{cells::colouring, stage::Stage};
 use crate::window::{
@@ -47,20 +47,20 @@ pub fn jitter(random: &mut SmallRng) -> Vec3 {
 
 /// A cell of the grid, or of one layer of a time stack.
 #[derive(Clone, Copy)]
-struct Cell {
+struct ThrownCell {
     layer: u32,
-    position: Position,
+    position: CellIndex,
     state: State,
 }
 
-impl Cell {
+impl ThrownCell {
     fn place(self) -> IVec3 {
         UVec3::from(self.position).as_ivec3() + IVec3::Z * self.layer as i32
     }
 }
 
 /// At most so many of some cells, evenly taken, each with the number that it stands for.
-fn sample(cells: &[Cell], most: usize) -> impl Iterator<Item = (Cell, f32)> {
+fn sample(cells: &[ThrownCell], most: usize) -> impl Iterator<Item = (ThrownCell, f32)> {
     let kept = cells.len().min(most);
     (0..kept)
         .map(move |index| (cells[index * cells.len() / kept], cells.len() as f32 / kept as f32))
@@ -75,16 +75,16 @@ pub struct VisibleScene {
 }
 
 impl VisibleScene {
-    fn centre(&self, cell: Cell) -> Vec3 {
+    fn centre(&self, cell: ThrownCell) -> Vec3 {
         self.stage.world_from_cell.transform_point3(cell.place().as_vec3() + 0.5)
     }
 
     /// Splits cells into those that the camera sees, and those that others hide.
-    fn by_sight(&self, mut cells: Vec<Cell>) -> (Vec<Cell>, Vec<Cell>) {
+    fn by_sight(&self, mut cells: Vec<ThrownCell>) -> (Vec<ThrownCell>, Vec<ThrownCell>) {
         let side = self.stage.world_from_cell.matrix3.x_axis.length();
         let lens = &self.lens;
         let pixels_a_cube = side / (lens.pixel * lens.clip_from_world.w_axis.w.abs());
-        let seen_at = |cell: &Cell| {
+        let seen_at = |cell: &ThrownCell| {
             let centre = self.centre(*cell);
             let pixel =
                 lens.pixel_of(centre).filter(|at| *at == at.clamp(Vec2::ZERO, lens.size))?;
@@ -104,7 +104,7 @@ impl VisibleScene {
 
     /// Every cell with how much it swells. Of too many, those in sight come first, and the cubes
     /// of a sample swell, so that the whole does not turn to dust.
-    fn chosen(&self, cells: Vec<Cell>, most: usize) -> Vec<(Cell, f32)> {
+    fn chosen(&self, cells: Vec<ThrownCell>, most: usize) -> Vec<(ThrownCell, f32)> {
         if cells.len() <= most {
             return sample(&cells, most).collect();
         }
@@ -132,9 +132,9 @@ impl VisibleScene {
             .collect();
         let total: u64 = grids.iter().map(|grid| grid.population() + grid.dying()).sum();
         let all = (0..).zip(&grids).flat_map(|(layer, grid)| {
-            grid.cells().map(move |(position, state)| Cell { layer, position, state })
+            grid.cells().map(move |(position, state)| ThrownCell { layer, position, state })
         });
-        let is_drawn = |cell: &Cell| {
+        let is_drawn = |cell: &ThrownCell| {
             self.stage.shown.holds(cell.place())
                 && (cell.state == ALIVE || self.stage.mode != Mode::Stack)
         };
@@ -145,7 +145,7 @@ impl VisibleScene {
         let (rule, colouring) = (layers[0].rule(), colouring(&self.packed, &self.settings));
         let shades = look.palette().of_shades(&layers[0]);
         let shadings: Vec<Shading> = layers.iter().map(Shading::of).collect();
-        let cube = |(cell, swell): (Cell, f32)| {
+        let cube = |(cell, swell): (ThrownCell, f32)| {
             let colour = match colouring {
                 Colouring::Health | Colouring::Age if cell.state != ALIVE => {
                     look.of_dying(rule, cell.state)

@@ -61,14 +61,14 @@ fn outline(neighbourhood: Neighbourhood, size: Size) -> FlatMesh {
 }
 
 /// A mesh, with what it was made from.
-struct Built {
+struct NeighbourMesh {
     key: (Neighbourhood, [bool; 3]),
     mesh: Arc<FlatMesh>,
 }
 
 fn draw_neighbours(
     mut list: ResMut<DrawList>,
-    mut built: Local<Option<Built>>,
+    mut built: Local<Option<NeighbourMesh>>,
     aim: Res<Aim>,
     Scene { stage, packed, .. }: Scene,
 ) {
@@ -78,8 +78,8 @@ fn draw_neighbours(
     let view = &packed.game.world.view;
     let key = (view.cells.rule().neighbourhood(), view.size().sides().map(|side| side > 1));
     built.take_if(|built| built.key != key);
-    let built =
-        built.get_or_insert_with(|| Built { key, mesh: outline(key.0, view.size()).into() });
+    let built = built
+        .get_or_insert_with(|| NeighbourMesh { key, mesh: outline(key.0, view.size()).into() });
     let placement = Mat4::from(stage.world_from_cell) * Mat4::from_translation(cell.as_vec3());
     let lines = linear(COLOUR).with_w(if stage.mode == Mode::Flat { 0.0 } else { 0.4 });
     list.show(Layer::Neighbours, Some(Placed { mesh: built.mesh.clone(), placement, lines }));

@@ -35,7 +35,7 @@ fn add_skin(mesh: &mut FlatMesh, cells: &Grid, colour: Vec4) {
 }
 
 /// The meshes of a site, with all that they were made from.
-struct Built {
+struct SiteMeshes {
     site: Site,
     key: (Uncut, bool),
     solids: Arc<FlatMesh>,
@@ -44,7 +44,7 @@ struct Built {
     shell_scale: Vec3,
 }
 
-fn build(site: &Site, key @ (uncut, is_light): (Uncut, bool)) -> Built {
+fn build(site: &Site, key @ (uncut, is_light): (Uncut, bool)) -> SiteMeshes {
     let cells_of = |ends: [IVec3; 2]| {
         let [min, max] = ends.map(|end| end.as_uvec3().into());
         Grid::of_box(site.size(), Bounds { min, max })
@@ -68,12 +68,12 @@ fn build(site: &Site, key @ (uncut, is_light): (Uncut, bool)) -> Built {
         add_skin(&mut shell, &room, glass);
     }
     let shell_scale = UVec3::from(sides).as_vec3() / UVec3::from(coarse.sides()).as_vec3();
-    Built { site: site.clone(), key, solids: solids.into(), shell: shell.into(), shell_scale }
+    SiteMeshes { site: site.clone(), key, solids: solids.into(), shell: shell.into(), shell_scale }
 }
 
 fn draw_site(
     mut list: ResMut<DrawList>,
-    mut built: Local<Option<Built>>,
+    mut built: Local<Option<SiteMeshes>>,
     Scene { stage, packed, settings, .. }: Scene,
 ) {
     let site = packed.game.world.now.site().filter(|_| stage.mode != Mode::Stack);

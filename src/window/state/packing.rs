@@ -147,7 +147,7 @@ impl Volume {
 
             before: before.map(|before| before.live.clone()).unwrap_or_default(),
             lifetimes: ages.unwrap_or_default(),
-            is_closed: game.world.is_plaything
+            is_closed: game.world.is_random_only
                 && game.world.now.generation() > 0
                 && is_closed(grid),
             ..default()

@@ -65,7 +65,7 @@ impl Tool {
     /// Whether a click with it blows a crater in this world.
     pub fn blasts(self, game: &Snapshot) -> bool {
         let world = &game.world;
-        let is_allowed = self == Self::Blast || self == Self::View && world.is_plaything;
+        let is_allowed = self == Self::Blast || self == Self::View && world.is_random_only;
         is_allowed && world.stack.is_none() && world.view.area.scale == 0
     }
 }

@@ -16,13 +16,13 @@ pub(super) fn normal([a, b, c]: [DVec3; 3]) -> DVec3 {
     (b - a).cross(c - a)
 }
 
-pub(super) struct Lattice {
+pub(super) struct LineLattice {
     /// One more than the cells on each axis, so that every line ends outside.
     pub sides: [usize; 3],
     pub alive: Vec<u8>,
 }
 
-impl Lattice {
+impl LineLattice {
     /// A place outside counts as the nearest one inside.
     pub fn index(&self, centre: DVec3) -> usize {
         let [x, y, z] = [0, 1, 2].map(|axis| (centre[axis] as usize).min(self.sides[axis] - 1));

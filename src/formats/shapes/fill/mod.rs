@@ -11,13 +11,13 @@ use glam::DVec3;
 
 use super::Mesh;
 use crate::formats::error::{ReadError, ReadResult};
-use lines::{Lattice, corners_of, normal};
+use lines::{LineLattice, corners_of, normal};
 use pieces::Pieces;
 
 const MOST_CROSSINGS: f64 = 2e9;
 
 pub(super) struct Filling {
-    lattice: Lattice,
+    lattice: LineLattice,
     /// The connected pieces of the mesh that are smaller than a cell, and give none.
     pub specks: usize,
     pub has_holes: bool,

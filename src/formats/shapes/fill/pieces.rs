@@ -12,7 +12,7 @@ use crate::{formats::shapes::Mesh, sets::Sets};
 const OPENNESS_OF_A_SHEET: f64 = 0.6;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Surface {
+pub(super) enum PieceKind {
     /// The outside of a solid, perhaps with holes.
     Skin,
     /// Every face is there twice, once each way.
@@ -23,7 +23,7 @@ pub(super) enum Surface {
 
 #[derive(Clone)]
 pub(super) struct Piece {
-    pub surface: Surface,
+    pub surface: PieceKind,
     pub bounds: [DVec3; 2],
     area: f64,
     facing: DVec3,
@@ -48,7 +48,7 @@ impl Pieces {
             let first = sets.find(corner);
             let number = pieces.of_corner.get(first).copied().unwrap_or(pieces.all.len() as u32);
             if first == corner {
-                let (surface, facing) = (Surface::TwoSided, DVec3::ZERO);
+                let (surface, facing) = (PieceKind::TwoSided, DVec3::ZERO);
                 pieces.all.push(Piece { surface, bounds: [at; 2], area: 0.0, facing, rim: 0 });
             }
             pieces.of_corner.push(number);
@@ -80,7 +80,7 @@ impl Pieces {
         }
         for (fan, &piece) in fans.iter().zip(&self.of_corner) {
             if fan.truncate().length() > 0.2 * fan.w {
-                self.all[piece as usize].surface = Surface::Skin;
+                self.all[piece as usize].surface = PieceKind::Skin;
             }
         }
 
@@ -89,7 +89,7 @@ impl Pieces {
         let facing: DVec3 = self.all.iter().map(|piece| piece.facing).sum();
         for piece in self.all.iter_mut().filter(|_| facing.length() > OPENNESS_OF_A_SHEET * area) {
             if piece.rim != 0 && piece.facing.length() > OPENNESS_OF_A_SHEET * piece.area {
-                piece.surface = Surface::Sheet;
+                piece.surface = PieceKind::Sheet;
             }
         }
     }
@@ -98,7 +98,7 @@ impl Pieces {
     pub fn triangles<'a>(
         &'a self,
         mesh: &'a Mesh,
-        surface: Surface,
+        surface: PieceKind,
     ) -> impl Iterator<Item = (u32, [DVec3; 3])> + 'a {
         mesh.triangles.iter().filter_map(move |triangle| {
             let piece = self.of_corner[triangle[0] as usize];

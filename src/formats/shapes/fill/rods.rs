@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 
-use super::lines::{Lattice, corners_of, normal};
+use super::lines::{LineLattice, corners_of, normal};
 use crate::{
     formats::{
         error::ReadResult,
@@ -31,7 +31,11 @@ struct Stroke {
 /// An edge, by its corners, and the plane that cuts it.
 type Joint = ([u32; 2], usize);
 
-fn strokes(mesh: &Mesh, lattice: &Lattice, axis: usize) -> ReadResult<Vec<(Stroke, [Joint; 2])>> {
+fn strokes(
+    mesh: &Mesh,
+    lattice: &LineLattice,
+    axis: usize,
+) -> ReadResult<Vec<(Stroke, [Joint; 2])>> {
     let is_by_a_cell = |point: DVec3| {
         let [along, across] = [1, 2].map(|next| DVec3::AXES[(axis + next) % 3]);
         let corners = [DVec3::ZERO, along, across, along + across];
@@ -90,7 +94,7 @@ fn middle(outline: &[(Stroke, [Joint; 2])], axis: usize) -> Option<DVec3> {
     (is_open || is_along && taper <= MOST_TAPER * length).then(|| low.midpoint(high))
 }
 
-pub(super) fn add(mesh: &Mesh, lattice: &mut Lattice) -> ReadResult<()> {
+pub(super) fn add(mesh: &Mesh, lattice: &mut LineLattice) -> ReadResult<()> {
     for axis in 0..3 {
         let strokes = strokes(mesh, lattice, axis)?;
         let mut outlines = Sets::new(strokes.len());

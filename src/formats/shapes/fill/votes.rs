@@ -13,8 +13,8 @@
 //! ```
 
 use super::{
-    lines::{Lattice, crossings, normal},
-    pieces::{Pieces, Surface},
+    lines::{LineLattice, crossings, normal},
+    pieces::{PieceKind, Pieces},
 };
 use crate::formats::{
     error::ReadResult,
@@ -44,10 +44,10 @@ fn vote(winding: i8, at_end: i8) -> u8 {
 fn two_sided(
     mesh: &Mesh,
     pieces: &Pieces,
-    lattice: &Lattice,
+    lattice: &LineLattice,
 ) -> ReadResult<Vec<(usize, usize, i8)>> {
     let mut met = Vec::new();
-    for (piece, triangle) in pieces.triangles(mesh, Surface::TwoSided) {
+    for (piece, triangle) in pieces.triangles(mesh, PieceKind::TwoSided) {
         for axis in 0..3 {
             crossings(triangle, axis, |mut point| {
                 let behind = lattice.index(point.ceil()) as u32;
@@ -78,9 +78,9 @@ pub(super) fn inside(
     mesh: &Mesh,
     pieces: &Pieces,
     cells: [usize; 3],
-) -> ReadResult<(Lattice, bool)> {
+) -> ReadResult<(LineLattice, bool)> {
     let sides = cells.map(|cells| cells + 1);
-    let mut lattice = Lattice { sides, alive: Vec::new() };
+    let mut lattice = LineLattice { sides, alive: Vec::new() };
     let two_sided = two_sided(mesh, pieces, &lattice)?;
     let mut votes = vec![0; sides.iter().product()];
     let mut windings = vec![0_i8; votes.len()];
@@ -88,7 +88,7 @@ pub(super) fn inside(
     for axis in 0..3 {
         windings.fill(0);
         let mut step = |index: usize, sign| windings[index] = windings[index].wrapping_add(sign);
-        for (_, triangle) in pieces.triangles(mesh, Surface::Skin) {
+        for (_, triangle) in pieces.triangles(mesh, PieceKind::Skin) {
             let sign = if normal(triangle)[axis] < 0.0 { 1 } else { -1 };
             crossings(triangle, axis, |point| step(lattice.index(point.ceil()), sign));
         }

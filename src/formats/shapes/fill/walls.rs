@@ -9,7 +9,7 @@
 
 use glam::Vec3;
 
-use super::lines::{Lattice, corners_of, crossings, normal};
+use super::lines::{LineLattice, corners_of, crossings, normal};
 use crate::formats::{
     error::ReadResult,
     shapes::{Mesh, mesh::check_count},
@@ -20,7 +20,7 @@ const OPPOSITE: f32 = -0.9;
 /// Of more faces than this between two centres, the rest tell nothing new.
 const MOST_COMPARED: usize = 16;
 
-pub(super) fn add(mesh: &Mesh, lattice: &mut Lattice) -> ReadResult<()> {
+pub(super) fn add(mesh: &Mesh, lattice: &mut LineLattice) -> ReadResult<()> {
     let mut nearest = Vec::new();
     for axis in 0..3 {
         let mut met = Vec::new();

@@ -8,28 +8,28 @@ use serde_json::Value;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct Document {
+pub(super) struct GltfFile {
     pub asset: Value,
     pub extensions_required: Vec<String>,
     pub scene: Option<usize>,
-    pub scenes: Vec<Scene>,
-    pub nodes: Vec<Node>,
-    pub meshes: Vec<Model>,
+    pub scenes: Vec<GltfScene>,
+    pub nodes: Vec<GltfNode>,
+    pub meshes: Vec<GltfMesh>,
     pub skins: Vec<Skin>,
     pub accessors: Vec<Accessor>,
-    pub buffer_views: Vec<View>,
+    pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Scene {
+pub(super) struct GltfScene {
     pub nodes: Vec<usize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Node {
+pub(super) struct GltfNode {
     pub name: Value,
     pub children: Vec<usize>,
     pub mesh: Option<usize>,
@@ -44,7 +44,7 @@ pub(super) struct Node {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub(super) struct Model {
+pub(super) struct GltfMesh {
     pub primitives: Vec<Primitive>,
     pub weights: Vec<f64>,
 }
@@ -86,7 +86,7 @@ pub(super) struct Sparse {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(super) struct View {
+pub(super) struct BufferView {
     pub buffer: usize,
     pub byte_offset: usize,
     pub byte_length: usize,

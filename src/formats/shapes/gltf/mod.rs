@@ -16,7 +16,7 @@ use crate::formats::{
     ReadOptions, Up,
     error::{ReadError, ReadResult},
 };
-use document::{Document, Node, Primitive, Skin};
+use document::{GltfFile, GltfNode, Primitive, Skin};
 use numbers::{Buffers, damaged};
 
 const VERSION_1: &str = "it is glTF 1.0; export it as glTF 2.0";
@@ -101,8 +101,8 @@ fn bend(
     Ok(())
 }
 
-fn parse(json: &str) -> ReadResult<Document> {
-    let mut document: Document = serde_json::from_str(json).map_err(|error| {
+fn parse(json: &str) -> ReadResult<GltfFile> {
+    let mut document: GltfFile = serde_json::from_str(json).map_err(|error| {
         let is_version_1 = serde_json::from_str::<serde_json::Value>(json)
             .is_ok_and(|it| it["accessors"].is_object());
         ReadError::new(if is_version_1 {
@@ -123,7 +123,7 @@ fn parse(json: &str) -> ReadResult<Document> {
         )));
     }
     if document.nodes.iter().all(|node| node.mesh.is_none()) {
-        let bare = |mesh| Node { mesh: Some(mesh), ..Node::default() };
+        let bare = |mesh| GltfNode { mesh: Some(mesh), ..GltfNode::default() };
         document.nodes.extend((0..document.meshes.len()).map(bare));
     }
     Ok(document)
@@ -133,7 +133,7 @@ fn parse(json: &str) -> ReadResult<Document> {
 pub(super) fn read(json: &str, own: &[u8], options: &ReadOptions) -> ReadResult<Mesh> {
     let document = parse(json)?;
     let buffers = Buffers::new(&document, own, options.folder.as_deref());
-    let held: Vec<u64> = document.nodes.iter().filter_map(Node::generation).collect();
+    let held: Vec<u64> = document.nodes.iter().filter_map(GltfNode::generation).collect();
     let chosen = chosen_generation(&held, options)?;
     let mut shown = document.shown(chosen)?;
     shown.retain(|(_, place)| place.matrix3 != glam::DMat3::ZERO);

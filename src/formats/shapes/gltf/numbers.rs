@@ -7,7 +7,7 @@ use std::{
     path::{Component, Path},
 };
 
-use super::document::{Accessor, Document};
+use super::document::{Accessor, GltfFile};
 use crate::formats::{
     error::{INPUT_LIMIT, ReadError, ReadResult, too_large},
     shapes::mesh::check_count,
@@ -20,7 +20,7 @@ pub(super) fn damaged() -> ReadError {
 
 /// Each is loaded when it is first needed, since some hold only pictures or animations.
 pub(super) struct Buffers<'a> {
-    document: &'a Document,
+    document: &'a GltfFile,
     /// The binary part of a glb file.
     own: &'a [u8],
     folder: Option<&'a Path>,
@@ -29,7 +29,7 @@ pub(super) struct Buffers<'a> {
 }
 
 impl<'a> Buffers<'a> {
-    pub fn new(document: &'a Document, own: &'a [u8], folder: Option<&'a Path>) -> Self {
+    pub fn new(document: &'a GltfFile, own: &'a [u8], folder: Option<&'a Path>) -> Self {
         let loaded = document.buffers.iter().map(|_| OnceCell::new()).collect();
         Self { document, own, folder, loaded, room: INPUT_LIMIT.into() }
     }

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat4, DQuat, DVec3};
 
 use super::{
-    document::{Document, Node},
+    document::{GltfFile, GltfNode},
     numbers::damaged,
 };
 use crate::formats::{
@@ -11,7 +11,7 @@ use crate::formats::{
     shapes::generations::{WALLS, generation_named},
 };
 
-impl Node {
+impl GltfNode {
     pub fn generation(&self) -> Option<u64> {
         generation_named(self.name.as_str()?)
     }
@@ -31,7 +31,7 @@ impl Node {
     }
 }
 
-impl Document {
+impl GltfFile {
     /// Some nodes and all below them, each once, with their places in the whole.
     fn below(&self, roots: &[usize], chosen: Option<u64>) -> ReadResult<Vec<(usize, DAffine3)>> {
         let mut waiting: Vec<_> = roots.iter().map(|&node| (node, DAffine3::IDENTITY)).collect();

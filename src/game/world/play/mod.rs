@@ -128,7 +128,7 @@ impl Play {
     pub fn edit(&mut self, edited: Universe, by_hand: bool) {
         let is_later = |drawing: Drawing| drawing.universe.generation() > edited.generation();
         if self.world().timeline.drawings().any(is_later) {
-            self.displace(vec![self.world().shelved()]);
+            self.displace(vec![self.world().without_copies()]);
         }
         self.change(|worlds| {
             Arc::make_mut(&mut worlds.shown.timeline).branch(&edited, by_hand.then(Revision::new));
@@ -142,7 +142,7 @@ impl Play {
         let (timeline, generation) = (&self.world().timeline, blasted.generation());
         let hits_drawing = timeline.drawings().any(|it| it.universe.generation() == generation);
         if hits_drawing {
-            self.displace(vec![self.world().shelved()]);
+            self.displace(vec![self.world().without_copies()]);
         }
         self.edit(blasted, false);
         Arc::make_mut(&mut self.worlds.shown.timeline).mark_blasted(crater);
@@ -153,7 +153,7 @@ impl Play {
     pub fn install(&mut self, world: World) -> Result<()> {
         let parked = match world.is_flat() == self.world().is_flat() {
             true => self.worlds.parked.clone(),
-            false => Some(self.world().shelved()),
+            false => Some(self.world().without_copies()),
         };
         self.install_both(Worlds { shown: world, parked, deep_rule: self.worlds.deep_rule })
     }
@@ -174,7 +174,7 @@ impl Play {
         let verdict = other.verdict;
         self.history.interrupt();
         self.change(|worlds| {
-            worlds.parked = Some(mem::replace(&mut worlds.shown, other).shelved())
+            worlds.parked = Some(mem::replace(&mut worlds.shown, other).without_copies())
         });
         self.worlds.shown.verdict = verdict;
         true

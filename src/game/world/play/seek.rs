@@ -112,7 +112,7 @@ impl Play {
                 return;
             }
         }
-        // Making room may have cut the target off the timeline.
+        // Freeing memory may have cut the target off the timeline.
         if seek.target != self.now().generation() && seek.target >= self.world().timeline.first() {
             self.history.remember_travel(&self.worlds);
             self.worlds.shown.now = seek.walker;

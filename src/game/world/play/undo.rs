@@ -92,7 +92,7 @@ impl History {
 
     fn push(&mut self, worlds: &Worlds) {
         self.redo.clear();
-        self.undo.push_back(worlds.shelved());
+        self.undo.push_back(worlds.without_copies());
         if self.undo.len() > MOST_STEPS {
             self.undo.pop_front();
         }
@@ -126,7 +126,7 @@ impl History {
             (&mut self.undo, &mut self.redo)
         };
         let Some(other) = from.pop_back() else { return false };
-        to.push_back(mem::replace(worlds, other).shelved());
+        to.push_back(mem::replace(worlds, other).without_copies());
         self.gesture = Gesture::None;
         true
     }
@@ -182,7 +182,7 @@ impl History {
 
 /// Cuts an end off a timeline, and says whether one could be cut.
 fn shorten(worlds: &mut Worlds, displaced: &mut Vec<World>) -> bool {
-    let before = worlds.shelved();
+    let before = worlds.without_copies();
     let forget_start =
         |world: &mut World| Arc::make_mut(&mut world.timeline).forget_start(&world.now);
     let is_shorter = worlds.parked.as_mut().is_some_and(forget_start)

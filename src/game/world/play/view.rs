@@ -29,7 +29,7 @@ pub struct WorldView {
     /// Those of the timeline. A replay adds the ones that it makes.
     pub craters: Vec<Crater>,
     /// Whether it is random, with nothing drawn in it, so that a click can harm no work.
-    pub is_plaything: bool,
+    pub is_random_only: bool,
     /// Changes when the timeline would replay otherwise.
     pub subject: Subject,
     /// Changes when there may be other cells to draw.
@@ -66,7 +66,7 @@ impl WorldView {
             source: world.source.clone(),
             timeline: world.timeline.clone(),
             craters: world.timeline.craters().to_vec(),
-            is_plaything: world.setup().is_some(),
+            is_random_only: world.setup().is_some(),
             subject: world.subject(),
             drawn: play.revision(),
             steps: play.steps,
@@ -98,7 +98,7 @@ impl WorldView {
     /// The random start from which the rule and the blasts alone give this whole run.
     pub fn replaying_setup(&self) -> Option<Setup> {
         let Self { now, timeline, .. } = self;
-        let soup = self.source.soup().filter(|_| self.is_plaything && timeline.first() == 0)?;
+        let soup = self.source.soup().filter(|_| self.is_random_only && timeline.first() == 0)?;
         let setup = Setup::of(now, soup);
         let is_explained = |then: &Universe| {
             let is_blasted = self.craters.iter().any(|it| it.generation() == then.generation());

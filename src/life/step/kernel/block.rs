@@ -9,7 +9,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::vectors::{Kernel, Output};
+use super::vectors::{Kernel, TileOutput};
 use crate::life::step::{
     logic::{add_bits, add_nines, add_threes, look_up},
     memory::{Across, Work, gather, planes, view, view_mut},
@@ -22,7 +22,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         work: Work,
         tile: usize,
         mut scratch: &mut [u64],
-        out: Output<N>,
+        out: TileOutput<N>,
     ) -> V {
         let plan = work.plan;
         let [ones, twos, nine_1, nine_2, nine_4, nine_8] = planes(&mut scratch, plan.scratch_words);

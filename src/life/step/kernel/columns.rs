@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::vectors::{Kernel, Output};
+use super::vectors::{Kernel, TileOutput};
 use crate::life::step::{
     logic::{add_bits, conway},
     memory::{view, view_mut},
@@ -31,7 +31,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         self,
         plan: &Plan,
         plane: &[u64],
-        mut out: Output<N>,
+        mut out: TileOutput<N>,
     ) -> V {
         let stride = plan.tiling.row_words;
         let mut any = self.load(&[0; N]);
@@ -52,7 +52,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         plan: &Plan,
         plane: &[u64],
         column: usize,
-        out: &mut Output<N>,
+        out: &mut TileOutput<N>,
     ) -> V {
         let stride = plan.tiling.row_words;
         let last_bit = (plan.tiling.size.width() - 1) % 64;

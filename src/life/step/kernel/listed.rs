@@ -9,7 +9,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::vectors::{Kernel, Output};
+use super::vectors::{Kernel, TileOutput};
 use crate::life::step::{
     logic::{add_columns, add_four, look_up},
     memory::{Across, Work, gather, planes, view_mut},
@@ -31,7 +31,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         tile: usize,
         [west, middle, east]: &[Vec<[i32; 2]>; 3],
         mut scratch: &mut [u64],
-        out: Output<N>,
+        out: TileOutput<N>,
     ) -> V {
         let plan = work.plan;
         let count = out.next.len();

@@ -40,7 +40,7 @@ use super::{
     plan::Counting,
 };
 use crate::life::{Edges, words::Words};
-use vectors::{Kernel, Output};
+use vectors::{Kernel, TileOutput};
 
 const SCRATCH_PLANES: usize = 9;
 
@@ -92,7 +92,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 work.source.as_ptr().wrapping_add(unread - work.first),
                 next.as_ptr_range().end.cast(),
             ];
-            let output = Output {
+            let output = TileOutput {
                 upcoming,
                 rows: tiling.tile_rows(tile).0.len(),
                 alive,
@@ -131,7 +131,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         work: Work,
         tile: usize,
         scratch: &mut [u64],
-        out: Output<N>,
+        out: TileOutput<N>,
     ) -> V {
         match &work.plan.counting {
             Counting::Block => self.block::<WRAP>(work, tile, scratch, out),

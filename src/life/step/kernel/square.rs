@@ -3,7 +3,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::vectors::{Kernel, Output};
+use super::vectors::{Kernel, TileOutput};
 use crate::life::{
     Rule,
     shapes::MOST_FORKS,
@@ -20,7 +20,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
         work: Work,
         tile: usize,
         mut scratch: &mut [u64],
-        out: Output<N>,
+        out: TileOutput<N>,
     ) -> V {
         let plan = work.plan;
         let [cells, ones, twos] = planes(&mut scratch, plan.scratch_words);

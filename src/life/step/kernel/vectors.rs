@@ -11,7 +11,7 @@ use crate::life::step::{
 use crate::life::words::prefetch;
 
 /// The tile's cells now, the bits of it that are cells, and where the next generation goes.
-pub(super) struct Output<'a, const N: usize> {
+pub(super) struct TileOutput<'a, const N: usize> {
     pub alive: &'a [[u64; N]],
     pub cells: &'a [[u64; N]],
     pub next: &'a mut [[u64; N]],
@@ -73,7 +73,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
     }
 
     #[inline(always)]
-    pub(super) fn write(self, out: Output<N>, mut decide: impl FnMut(usize, V) -> V) -> V {
+    pub(super) fn write(self, out: TileOutput<N>, mut decide: impl FnMut(usize, V) -> V) -> V {
         let mut any = self.load(&[0; N]);
         for i in 0..out.next.len() {
             let next = decide(i, self.load(&out.alive[i])) & self.load(&out.cells[i]);

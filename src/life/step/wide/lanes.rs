@@ -16,13 +16,13 @@ pub(super) type Shorts<S> = Vectors<u16x32<S>, 2>;
 pub(super) type Longs<S> = Vectors<u32x16<S>, 4>;
 
 pub(super) trait Sums<S: Simd>: Copy {
-    type Lane: Copy + Default;
+    type LaneValue: Copy + Default;
 
     fn zero(simd: S) -> Self;
     /// Minus 1 for each set bit, which is what a mask is as a number.
     fn negated_bits(simd: S, word: u64) -> Self;
-    fn load(simd: S, lanes: &[Self::Lane], at: usize) -> Self;
-    fn store(self, lanes: &mut [Self::Lane], at: usize);
+    fn load(simd: S, lanes: &[Self::LaneValue], at: usize) -> Self;
+    fn store(self, lanes: &mut [Self::LaneValue], at: usize);
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
     /// Each number plus all before it, and plus the carry. Returns the next carry too. Sums wrap.
@@ -34,7 +34,7 @@ pub(super) trait Sums<S: Simd>: Copy {
 macro_rules! sums {
     ($name:ident, $vector:ident, $lane:ty, $count:literal, $($shift:literal)*, $masks:pat => $joined:expr) => {
         impl<S: Simd> Sums<S> for $name<S> {
-            type Lane = $lane;
+            type LaneValue = $lane;
 
             #[inline(always)]
             fn zero(simd: S) -> Self {

@@ -103,7 +103,7 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
 
     /// Moves a layer of columns on by one slice.
     #[inline(always)]
-    fn slide(self, layer: &mut [P::Lane], entering: Option<isize>, leaving: Option<isize>) {
+    fn slide(self, layer: &mut [P::LaneValue], entering: Option<isize>, leaving: Option<isize>) {
         let Self { simd, plan, .. } = self;
         let halo = plan.ranges[1];
         let rows =
@@ -162,9 +162,9 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
     fn cube(
         self,
         is_first: bool,
-        columns: &[P::Lane],
-        scratch: &mut [T::Lane],
-        totals: &mut [T::Lane],
+        columns: &[P::LaneValue],
+        scratch: &mut [T::LaneValue],
+        totals: &mut [T::LaneValue],
     ) {
         let Self { simd, plan, .. } = self;
         let &Plan { row_lanes, pitch, margin, ranges: [across, down, _], .. } = plan;
@@ -172,7 +172,7 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
         let running = running.as_chunks_mut::<64>().0;
         let strip = &mut strip[..totals.len() / row_lanes * pitch];
         if is_first {
-            running.fill([T::Lane::default(); 64]);
+            running.fill([T::LaneValue::default(); 64]);
             for row in columns.chunks_exact(row_lanes).take(2 * down) {
                 for (sum, entering) in running.iter_mut().zip(row.as_chunks::<64>().0) {
                     T::load(simd, sum, 0).plus(P::load(simd, entering, 0).widened()).store(sum, 0);
@@ -229,9 +229,9 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
     fn tapped(
         self,
         taps: &Taps,
-        columns: &[P::Lane],
-        strips: &mut [P::Lane],
-        totals: &mut [T::Lane],
+        columns: &[P::LaneValue],
+        strips: &mut [P::LaneValue],
+        totals: &mut [T::LaneValue],
     ) {
         let Self { simd, plan, .. } = self;
         let &Plan { row_lanes, pitch, margin, .. } = plan;
@@ -273,9 +273,9 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
     #[inline(always)]
     fn add_shifts<const WORDS: usize>(
         self,
-        strips: &[P::Lane],
+        strips: &[P::LaneValue],
         taps: &Taps,
-        totals: &mut [T::Lane],
+        totals: &mut [T::LaneValue],
     ) {
         let mut sums = [T::zero(self.simd); WORDS];
         for &shift in &taps.shifts {
@@ -291,7 +291,13 @@ impl<S: Simd, P: Sums<S> + Widen<T>, T: Sums<S>> Sweep<'_, S, P, T> {
 
     /// Writes a band of rows in each plane.
     #[inline(always)]
-    fn sift(self, totals: &[[T::Lane; 64]], slice: usize, top: usize, planes: &mut [&mut [u64]]) {
+    fn sift(
+        self,
+        totals: &[[T::LaneValue; 64]],
+        slice: usize,
+        top: usize,
+        planes: &mut [&mut [u64]],
+    ) {
         let Self { simd, plan, .. } = self;
         let row_words = plan.tiling.row_words;
         let alive = &self.source[slice * plan.slice_words + top * row_words..];
