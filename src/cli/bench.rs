@@ -3,6 +3,7 @@
 use std::{
     hint::black_box,
     io::{self, Write},
+    process::{Command, Stdio},
     thread,
     time::Instant,
 };
@@ -12,12 +13,12 @@ use clap::Args;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::json;
 use voxlife::{
-    formats::{At, Builtin},
+    formats::{At, Builtin, PatternFormat},
     life::{Edges, Envelope, Neighbourhood, Outline, Rule, Soup, Universe, Watch, vector_bits},
     search::{Hunt, Soups},
 };
 
-use super::{golly, progress};
+use super::progress;
 
 #[derive(Args)]
 pub struct BenchArgs {
@@ -152,7 +153,7 @@ fn rows() -> Result<Vec<BenchRow>> {
         ),
         BenchRow {
             every: 6,
-            time: Box::new(move || golly::seconds_a_step(&for_peer, PEER_STEPS as u32)),
+            time: Box::new(move || golly_seconds_a_step(&for_peer, PEER_STEPS as u32)),
             ..BenchRow::stepping(PEER, "", flat.clone())
         },
         BenchRow::of_life(LIFE, flat.clone()),
@@ -240,7 +241,7 @@ fn range_rows() -> Result<Vec<BenchRow>> {
         row("diamond of range 5, 256³", CUBE, Outline::Diamond, 5)?,
         BenchRow {
             every: 6,
-            time: Box::new(move || golly::seconds_a_step(&for_peer, BOSCO_STEPS as u32)),
+            time: Box::new(move || golly_seconds_a_step(&for_peer, BOSCO_STEPS as u32)),
             ..BenchRow::new(BOSCO_PEER, "", cells, 1, || ())
         },
         BenchRow::new("Bosco 2048²", BOSCO_PEER, cells, BOSCO_STEPS, move || {
@@ -322,4 +323,29 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
         )?;
     }
     Ok(())
+}
+
+/// Seconds a generation less Golly's loading time, if `bgolly` is installed.
+fn golly_seconds_a_step(start: &Universe, generations: u32) -> Option<f64> {
+    let mut text = Vec::new();
+    PatternFormat::Rle.write(start, &[], &mut text).ok()?;
+    let mut text = String::from_utf8(text).ok()?;
+    let is_wide = start.rule().neighbourhood().is_wide();
+    if !is_wide {
+        // QuickLife is at its fastest on the endless plane, so the world's suffix is cut.
+        let suffix = text.find(":P")?;
+        text.replace_range(suffix..suffix + text[suffix..].find('\n')?, "");
+    }
+    let algorithm = if is_wide { "Larger than Life" } else { "QuickLife" };
+    let file = tempfile::Builder::new().suffix(".rle").tempfile().ok()?;
+    std::fs::write(&file, text).ok()?;
+    let time = |generations: u32| {
+        let mut bgolly = Command::new("bgolly");
+        let count = generations.to_string();
+        bgolly.args(["-a", algorithm, "-q", "-q", "-i", &count, "-m", &count]).arg(file.path());
+        let started = Instant::now();
+        let status = bgolly.stdout(Stdio::null()).stderr(Stdio::null()).status().ok()?;
+        status.success().then(|| started.elapsed().as_secs_f64())
+    };
+    Some((time(generations)? - time(1)?) / f64::from(generations - 1))
 }

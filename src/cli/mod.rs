@@ -6,8 +6,6 @@ mod census;
 mod explore;
 mod export;
 mod flags;
-mod golly;
-mod help;
 mod list;
 mod options;
 mod play;
@@ -22,7 +20,7 @@ mod world;
 mod writing;
 
 use anyhow::Result;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
+use clap::{Arg, Command, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 
 /// A 3D voxel Game of Life. With no command, it opens the window.
 #[derive(Parser)]
@@ -56,13 +54,13 @@ enum CliCommand {
 
 pub fn main() -> Result<()> {
     // A negative number after an option is a bad value, and not an unknown flag.
-    let lenient = |command: clap::Command| {
+    let lenient = |command: Command| {
         command.mut_args(|arg| {
             let takes_values = arg.get_action().takes_values();
             arg.allow_negative_numbers(takes_values)
         })
     };
-    let finished = |command| help::finished(lenient(command));
+    let finished = |command| with_help(lenient(command));
     let matches = finished(Cli::command()).mut_subcommands(finished).get_matches();
     let cli = Cli::from_arg_matches(&matches)?;
     match cli.command {
@@ -80,6 +78,39 @@ pub fn main() -> Result<()> {
         Some(CliCommand::List(args)) => list::list(&args),
         Some(CliCommand::Bench(args)) => bench::bench(&args),
     }
+}
+
+fn example(command: &str) -> &'static str {
+    match command {
+        "term" => "voxlife term GosperGliderGun",
+        "run" => "voxlife run --preset coral --seed 1 --generations 40 --out coral.txt",
+        "export" => {
+            "voxlife export RPentomino --generations 40 --stack --style struts --out tower.stl"
+        }
+        "render" => "voxlife render --preset scrolls --generations 60 --turns 1 --out scrolls.gif",
+        "explore" => "voxlife explore --seconds 10 --out finds",
+        "census" => "voxlife census --rule 4555 --seconds 10 --out ships",
+        "list" => "voxlife list",
+        "bench" => "voxlife bench --json",
+        _ => "voxlife --preset scrolls --size 64",
+    }
+}
+
+/// Commands share groups of options. One that a command has no use for is accepted, but not shown.
+fn is_unused(command: &str, option: &Arg) -> bool {
+    match command {
+        "term" | "render" => option.get_help_heading() == Some("Writing files"),
+        "run" => option.get_id() == "layer-height",
+
+        _ => false,
+    }
+}
+
+fn with_help(command: Command) -> Command {
+    let name = command.get_name().to_owned();
+    let command = command
+        .mut_args(|option| if is_unused(&name, &option) { option.hide(true) } else { option });
+    command.after_help(format!("Example:\n  {}", example(&name)))
 }
 
 #[test]

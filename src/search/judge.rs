@@ -4,7 +4,6 @@ use super::{
     Find, Sort,
     fate::{Fate, LAG, LEAST_CHANGE, LEAST_COHESION},
     find::{Traits, ramp},
-    looks::wide_sort,
     shape::{Relief, Shape},
     standing::Stance,
 };
@@ -12,6 +11,28 @@ use crate::life::{Bounds, Region, Setup, Symmetries};
 
 /// A living find is judged at the first of these, and must be a moving shape at them all.
 const LOOKS: [u64; 3] = [240, 600, 1000];
+
+/// The sort and the score of a living world under a wide rule.
+fn wide_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {
+    let Relief { cover, on_wall, surface, hollows } = it.view;
+    let is_symmetric = !matches!(setup.soup.symmetry, Symmetries::None | Symmetries::Mirror);
+    let sort = match () {
+        () if setup.rule.states() > 2 => Sort::Waves,
+        () if it.density < 0.1 && cover < 0.7 => Sort::Islands,
+        () if !is_symmetric => Sort::Foam,
+        () if on_wall > 0.5 => Sort::Casket,
+        () if hollows > 0.17 => Sort::Cage,
+        () => Sort::Shell,
+    };
+    let is_form = ramp(it.cohesion, LEAST_COHESION, 0.55)
+        * ramp(it.density, 0.55, 0.42)
+        * ramp(surface, 0.35, 0.65);
+    let is_seen = ramp(cover, 0.1, 0.35)
+        * (0.3 + 0.7 * ramp(on_wall, 0.85, 0.4))
+        * (0.3 + 0.7 * ramp(hollows, 0.02, 0.12));
+    let is_calm = 0.35 + 0.65 * ramp(it.flicker, 1.9, 1.0);
+    (sort, is_form * is_seen * is_calm * it.colour())
+}
 
 fn living_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {
     if setup.rule.neighbourhood().is_wide() {

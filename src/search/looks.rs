@@ -29,32 +29,3 @@ pub(super) fn wide_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {
     (sort, is_form * is_seen * is_calm * it.colour())
 }
 
-impl Find {
-    /// With its unit, if it was found on a plot.
-    pub fn floor_area(&self) -> Option<String> {
-        Some(self.setup.site.as_ref()?.unit().area(self.stance?.floor_area))
-    }
-
-    /// A search keeps the best find of each niche.
-    pub(super) fn niche(&self) -> (String, [u8; 5]) {
-        match self.stance {
-            Some(stance) => (stance.kind().into(), stance.niche()),
-            None => (self.name(), self.traits.niche()),
-        }
-    }
-    /// Two words for what it looks like, such as `blue cage`.
-    pub fn name(&self) -> String {
-        if let Some((stance, area)) = self.stance.zip(self.floor_area()) {
-            return format!("{area} {}", stance.kind());
-        }
-        let Traits { live_share, colours, commonest, .. } = self.traits;
-        let tint = match commonest {
-            _ if live_share < 0.5 => "pink",
-            _ if colours > 0.4 => "motley",
-            Health::Lonely => "blue",
-            Health::Surviving => "green",
-            Health::Crowded => "fiery",
-        };
-        format!("{tint} {}", self.sort.name())
-    }
-}

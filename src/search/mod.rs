@@ -9,7 +9,6 @@ mod fate;
 mod find;
 mod judge;
 mod living;
-mod looks;
 mod nearest;
 mod objects;
 mod shape;

@@ -1,6 +1,5 @@
 //! Files from CAD programs: meshes, which are filled with cells, and clouds of points.
 
-mod cloud;
 mod drawing;
 mod dxf;
 mod faces;
@@ -18,13 +17,14 @@ mod slicers;
 mod stl;
 mod three_mf;
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, fmt::Write};
 
 use super::{
     Format, Legend, Pattern, ReadOptions, Up,
     error::{ReadError, ReadResult},
     text::{after, decode, numbered},
 };
+use crate::formats::{Layout, table};
 
 pub(crate) use generations::WALLS;
 pub(crate) use mesh::Mesh;
@@ -137,7 +137,7 @@ fn pattern_of(
             }
             let (options, is_in_place) = own::settle(&mut mesh, &legend, options);
             let mut pattern = match mesh.triangles.is_empty() {
-                true => cloud::read(&mesh, &options)?,
+                true => read_cloud(&mesh, &options)?,
                 false => place::filled(mesh, lengths, &options, is_own)?,
             }
             .with_comments(comments.iter().map(String::as_str));
@@ -165,4 +165,26 @@ pub(crate) fn read_mesh(bytes: &[u8]) -> Result<Mesh, String> {
         Some(Err(error)) => Err(error.cause),
         _ => Err("it has no triangles".into()),
     }
+}
+
+/// A file with no faces. Its points are read as the rows of a table are.
+fn read_cloud(cloud: &Mesh, options: &ReadOptions) -> ReadResult<Pattern> {
+    let mut rows = String::from("x y z\n");
+    for [x, y, z] in &cloud.corners {
+        _ = writeln!(rows, "{x} {y} {z}");
+    }
+    let options = ReadOptions {
+        layout: Some(Layout::Points),
+        columns: None,
+        up: cloud.up.or(options.up),
+        ..options.clone()
+    };
+    table::read(&rows, Some(b' '), &options).map_err(|error| match error.line {
+        Some(row) => ReadError {
+            line: None,
+            cause: format!("at point {}, {}", row - 1, error.cause),
+            ..error
+        },
+        None => error,
+    })
 }

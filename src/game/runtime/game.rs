@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::{
     action::Action,
-    quitting::Quitting,
+    leaving::Quitting,
     snapshot::{Activity, Snapshot},
 };
 use crate::game::{

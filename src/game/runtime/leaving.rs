@@ -1,14 +1,57 @@
 //! The way from a wish to quit to the end: saves, the question, the store, and a last resort.
 
-use super::{
-    game::Game,
-    quitting::{self, Quitting},
-};
+use super::game::Game;
 use crate::game::{
-    base::{Lane, Leaving, Notice},
+    Action, WorldAction,
+    base::{Jobs, Lane, Leaving, Notice},
     store::autosave::Mark,
     world::World,
 };
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Quitting {
+    #[default]
+    No,
+    /// The saves that are under way come first.
+    Wanted(Leaving),
+    /// Only the store is still to be written.
+    Closing(Leaving),
+    /// The store has failed, and drawings are going to save files instead.
+    Rescuing(Leaving),
+    Ended,
+}
+
+/// What the user must be asked before leaving. `unsaved` is for the shown and the parked world.
+fn question(unsaved: [bool; 2], jobs: &Jobs) -> Option<Notice> {
+    let question = match unsaved {
+        [true, _] => Notice::info("Your edits have not been saved.")
+            .offering("Save and quit", Action::SaveAndQuit),
+        [_, true] => Notice::info("The other mode's world has unsaved edits.")
+            .offering("Show it", WorldAction::SwitchMode),
+        _ if jobs.is_busy(Lane::Export) => {
+            Notice::info("An export or a film is still being written.")
+        }
+        _ => return None,
+    };
+    Some(question.offering("Quit anyway", Action::Quit(Leaving::Anyway)))
+}
+
+/// For drawings that neither the store nor a save file could take.
+fn last_question() -> Notice {
+    Notice::error(
+        "What you drew cannot be kept, and cannot be saved here. Make room, or use Save as.",
+    )
+    .offering("Try again", Action::Quit(Leaving::Anyway))
+    .offering("Quit and lose it", Action::Quit(Leaving::Forced))
+}
+
+/// Whether a file would be left unfinished, or a hidden folder left behind.
+fn is_writing(jobs: &Jobs) -> bool {
+    jobs.all().iter().any(|job| job.lane.writes())
+}
+
+pub const LOST: &str =
+    "what you drew is lost: neither the store nor the working folder could be written";
 
 impl Game {
     pub fn decide_on_leaving(&mut self) {
@@ -24,7 +67,7 @@ impl Game {
         let worlds = [Some(&self.play.worlds().shown), self.play.worlds().parked.as_ref()];
         let has_edits =
             worlds.map(|world| world.is_some_and(|world| self.files.ledger.has_unsaved(world)));
-        let question = quitting::question(has_edits, &self.jobs);
+        let question = question(has_edits, &self.jobs);
         self.play.notices.ask(question.filter(|_| leaving == Leaving::Asking));
         self.quitting = Quitting::No;
         if self.play.notices.question().is_none() {
@@ -48,7 +91,7 @@ impl Game {
 
     pub fn go_on_leaving(&mut self) {
         match self.quitting {
-            _ if quitting::is_writing(&self.jobs) => {}
+            _ if is_writing(&self.jobs) => {}
             Quitting::Closing(leaving) => {
                 for world in self.endangered() {
                     self.files.save_drawings(&mut self.jobs, &world, None);
@@ -61,12 +104,12 @@ impl Game {
             }
             Quitting::Rescuing(Leaving::Forced) => {
                 self.quitting = Quitting::Ended;
-                self.play.notices.say(Notice::error(quitting::LOST));
+                self.play.notices.say(Notice::error(LOST));
                 self.has_lost_work = true;
             }
             Quitting::Rescuing(_) => {
                 self.quitting = Quitting::No;
-                self.play.notices.ask(quitting::last_question());
+                self.play.notices.ask(last_question());
             }
             _ => {}
         }

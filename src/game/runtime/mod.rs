@@ -3,7 +3,6 @@
 pub mod action;
 pub mod game;
 mod leaving;
-mod quitting;
 pub mod replay;
 pub mod snapshot;
 pub mod thread;

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::{action::Action, game::Game, quitting::LOST, snapshot::Snapshot};
+use super::{action::Action, game::Game, leaving::LOST, snapshot::Snapshot};
 use crate::{
     console::say,
     game::base::{Leaving, jobs::surviving},
