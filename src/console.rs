@@ -10,7 +10,7 @@ pub fn say(text: impl AsRef<str>) {
 }
 
 pub fn note_all(notes: &[String]) {
-    for note in notes.iter() {
+    for note in notes {
         say(format!("note: {note}"));
     }
 }

@@ -49,9 +49,10 @@ impl Thumbnail {
             _ => dying[usize::from(state)],
         };
         let longest = world.size().sides().into_iter().fold(1, u32::max);
-        match world.is_flat() {
-            true => Self::flat(world, colour, longest.div_ceil(4 * MOST_CELLS_A_SIDE), 2 * scale),
-            false => Self::deep(world, colour, longest.div_ceil(MOST_CELLS_A_SIDE), scale as i32),
+        if world.is_flat() {
+            Self::flat(world, colour, longest.div_ceil(4 * MOST_CELLS_A_SIDE), 2 * scale)
+        } else {
+            Self::deep(world, colour, longest.div_ceil(MOST_CELLS_A_SIDE), scale as i32)
         }
     }
 

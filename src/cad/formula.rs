@@ -49,11 +49,10 @@ impl<'a> Formulas<'a> {
         }
         let live = rule.survival().up_to(most).runs().map(|run| run.map(|count| count + most + 1));
         let lives = Counts::of_runs(rule.birth().up_to(most).runs().chain(live));
-        let table = match shape.is_wide() {
-            true => lives.runs().map(|[from, to]| format!(",{from},{}", to + 1)).collect(),
-            false => (0..2 * most + 2)
-                .map(|total| if lives.contains(total) { '1' } else { '0' })
-                .collect(),
+        let table = if shape.is_wide() {
+            lives.runs().map(|[from, to]| format!(",{from},{}", to + 1)).collect()
+        } else {
+            (0..2 * most + 2).map(|total| if lives.contains(total) { '1' } else { '0' }).collect()
         };
         Self { universe, source: format!("'{sheet}'!"), rectangles, table }
     }
@@ -99,9 +98,10 @@ impl<'a> Formulas<'a> {
             address(universe.size(), cell)
         );
         let [digits, bounds] = LOOK_UPS;
-        match universe.rule().neighbourhood().is_wide() {
-            true => format!("1-MOD({bounds}{total},{{-1{table}}},1),2)"),
-            false => format!("VALUE({digits}\"{table}\",1+{total},1))"),
+        if universe.rule().neighbourhood().is_wide() {
+            format!("1-MOD({bounds}{total},{{-1{table}}},1),2)")
+        } else {
+            format!("VALUE({digits}\"{table}\",1+{total},1))")
         }
     }
 

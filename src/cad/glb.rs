@@ -180,7 +180,7 @@ pub(super) fn write(run: &mut Generations, out: &mut impl Write) -> Result<(), W
     if let origin @ [x, y, z] = run.export.placing().origin
         && origin != [0.0; 3]
     {
-        for node in nodes.iter_mut() {
+        for node in &mut nodes {
             node["translation"] = json!([x, z, -y]);
         }
     }

@@ -90,13 +90,13 @@ fn write_part(
         out,
         r#"<object id="{id}" name="{name}" type="model" pid="1" pindex="{index}"><mesh><vertices>"#
     )?;
-    vertices
-        .iter()
-        .try_for_each(|[x, y, z]| writeln!(out, r#"<vertex x="{x}" y="{y}" z="{z}"/>"#))?;
+    for [x, y, z] in &vertices {
+        writeln!(out, r#"<vertex x="{x}" y="{y}" z="{z}"/>"#)?;
+    }
     writeln!(out, "</vertices><triangles>")?;
-    triangles.iter().try_for_each(|[a, b, c]| {
-        writeln!(out, r#"<triangle v1="{a}" v2="{b}" v3="{c}" pid="1" p1="{index}"/>"#)
-    })?;
+    for [a, b, c] in &triangles {
+        writeln!(out, r#"<triangle v1="{a}" v2="{b}" v3="{c}" pid="1" p1="{index}"/>"#)?;
+    }
     writeln!(out, "</triangles></mesh></object>")?;
     Ok(triangles.len())
 }
@@ -166,13 +166,14 @@ pub(super) fn write(
     zip.start_file(MODEL, options).map_err(io::Error::from)?;
 
     let bands = export.bands.or(export.stack.then_some(STACK_BANDS));
-    let name_band = |low: usize, high: usize| match export.stack {
-        true => {
+    let name_band = |low: usize, high: usize| {
+        if export.stack {
             let [low, high] =
                 [low, high].map(|level| first.saturating_add(level as u64 * export.every));
             format!("generations {low} to {high}")
+        } else {
+            format!("layers {low} to {high}")
         }
-        false => format!("layers {low} to {high}"),
     };
     let solid = print::with(run, PrintUse::Bodies { by_health: bands.is_none() }, |print| {
         let mut origin = [f32::MIN; 3];

@@ -208,10 +208,12 @@ fn rows() -> Result<Vec<BenchRow>> {
     ];
     rows.extend(range_rows()?);
     let threads = rayon::current_num_threads();
-    rows.extend((threads > 2).then(|| BenchRow {
-        threads,
-        ..BenchRow::stepping("boil 512³, all threads", LARGE, large)
-    }));
+    if threads > 2 {
+        rows.push(BenchRow {
+            threads,
+            ..BenchRow::stepping("boil 512³, all threads", LARGE, large)
+        });
+    }
     Ok(rows)
 }
 

@@ -104,9 +104,10 @@ pub fn census(args: &CensusArgs) -> Result<()> {
         None => merge(&args.merge)?,
     };
     let mut out = BufWriter::new(io::stdout().lock());
-    let printed = match args.json {
-        true => outcome.census.write_json(outcome.settled, &mut out),
-        false => print(&outcome, &mut out),
+    let printed = if args.json {
+        outcome.census.write_json(outcome.settled, &mut out)
+    } else {
+        print(&outcome, &mut out)
     };
     let printed = printed.and_then(|()| out.flush());
     if let Some(folder) = &args.out {

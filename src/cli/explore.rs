@@ -143,9 +143,10 @@ pub fn explore(args: &ExploreArgs) -> Result<()> {
         "--floor-area needs a plot; give --site a mesh"
     );
     let seed = args.seed.unwrap_or_else(|| Seeds::fresh().draw());
-    let mut explorer = match rule.is_some() || preset.is_some() {
-        true => Explorer::around(world, seed),
-        false => Explorer::new(world.size, edges, seed).in_site(world.site.as_ref()),
+    let mut explorer = if rule.is_some() || preset.is_some() {
+        Explorer::around(world, seed)
+    } else {
+        Explorer::new(world.size, edges, seed).in_site(world.site.as_ref())
     }
     .near_floor_area(args.floor_area);
     let cannot_write = |folder: &Path| format!("cannot write to {}", folder.display());

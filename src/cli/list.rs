@@ -32,9 +32,9 @@ pub fn list(args: &ListArgs) -> Result<()> {
     }
     for kind in Builtin::all().chunk_by(|a, b| a.kind() == b.kind()) {
         writeln!(out, "{}", kind[0].kind())?;
-        kind.iter().try_for_each(|pattern| {
-            writeln!(out, "  {:22} {}", pattern.name(), pattern.description())
-        })?;
+        for pattern in kind {
+            writeln!(out, "  {:22} {}", pattern.name(), pattern.description())?;
+        }
     }
     writeln!(out, "\nPresets, for --preset")?;
     for preset in Preset::in_menu_order() {

@@ -194,7 +194,9 @@ pub fn run(args: RunArgs) -> Result<()> {
     } else if args.json {
         writeln!(out, "{}", outcome.json(args.world.writing.pitch)?)?;
     } else {
-        outcome.source.comments().iter().try_for_each(|comment| writeln!(out, "# {comment}"))?;
+        for comment in outcome.source.comments() {
+            writeln!(out, "# {comment}")?;
+        }
         outcome.print_summary(&mut out)?;
     }
     Ok(out.flush()?)

@@ -160,12 +160,11 @@ fn read_layers(layers: &[&str], between_planes: char) -> Option<Vec<(Offset, u32
 pub(crate) fn cells(code: &str, states: Option<u16>) -> Option<(Vec<Cell>, Option<Rule>)> {
     let (prefix, shape) =
         code.split_once('_').filter(|_| is_code(code) && code.len() <= LONGEST)?;
-    let (numbered, rule) = match prefix.starts_with('x') {
-        true => (read_layers(&[shape], '_')?, None),
-        false => {
-            let parts: Vec<_> = shape.split('_').collect();
-            (read_layers(&parts[1..], '-')?, Some(read_rule(parts[0])?))
-        }
+    let (numbered, rule) = if prefix.starts_with('x') {
+        (read_layers(&[shape], '_')?, None)
+    } else {
+        let parts: Vec<_> = shape.split('_').collect();
+        (read_layers(&parts[1..], '-')?, Some(read_rule(parts[0])?))
     };
     let fewest_states =
         numbered.iter().fold(2, |fewest, (_, number)| fewest.max((number + 10) / 4));

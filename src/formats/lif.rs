@@ -30,7 +30,9 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> ReadResult<Pattern> {
                 rule = Some(Rule::LIFE);
             } else if let Some(comment) = tag("#D").or(tag("#C")).or(tag("#N")).or(after(line, "#"))
             {
-                comments.extend(after(line, "#Life 1.0").is_none().then_some(comment));
+                if after(line, "#Life 1.0").is_none() {
+                    comments.push(comment);
+                }
             } else if line.starts_with(is_cell) {
                 let indent = whole.len() - line.len();
                 draw_row(canvas, line, next_row, indent).map_err(|e| e.on_line(number))?;

@@ -18,11 +18,12 @@ const HALF: u8 = 128;
 const LEAST_CONTRAST: u16 = 12;
 
 fn checked((width, height): (u32, u32)) -> ReadResult<(u32, u32)> {
-    match u64::from(width) * u64::from(height) > MOST_PIXELS {
-        true => Err(ReadError::new(format!(
+    if u64::from(width) * u64::from(height) > MOST_PIXELS {
+        Err(ReadError::new(format!(
             "{width}×{height} is too large: the limit for a picture is 8192² pixels"
-        ))),
-        false => Ok((width, height)),
+        )))
+    } else {
+        Ok((width, height))
     }
 }
 
@@ -44,10 +45,14 @@ fn ink(pixels: &GrayAlphaImage) -> GrayImage {
     let has_both = opaque().any(|light| is_dark(light) != is_dark(ground));
     // Such as red on black, or white on nothing.
     let farthest = opaque().map(|light| light.abs_diff(ground)).max().unwrap_or(0);
-    let is_ink = |light: u16| match () {
-        () if has_both => is_dark(light) != is_dark(ground),
-        () if farthest >= LEAST_CONTRAST => 2 * light.abs_diff(ground) > farthest,
-        () => is_dark(light),
+    let is_ink = |light: u16| {
+        if has_both {
+            is_dark(light) != is_dark(ground)
+        } else if farthest >= LEAST_CONTRAST {
+            2 * light.abs_diff(ground) > farthest
+        } else {
+            is_dark(light)
+        }
     };
     GrayImage::from_fn(width, height, |x, y| {
         let light = light(pixels[(x, y)].0);
@@ -65,9 +70,10 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         let scale = f64::from(cells) / f64::from(width.max(height));
         let side = |pixels: u32| (f64::from(pixels) * scale).round().max(1.0) as u32;
         let (width, height) = checked((side(width), side(height)))?;
-        ink = match scale < 1.0 {
-            true => imageops::thumbnail(&ink, width, height),
-            false => imageops::resize(&ink, width, height, imageops::Nearest),
+        ink = if scale < 1.0 {
+            imageops::thumbnail(&ink, width, height)
+        } else {
+            imageops::resize(&ink, width, height, imageops::Nearest)
         };
     }
     let (cells, ()) = Canvas::draw(|canvas| {
@@ -75,8 +81,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> ReadResult<Pattern> {
         dark.try_for_each(|(x, y, _)| canvas.cell([x.into(), y.into(), 0]))
     })?;
     let size = Size::new([ink.width().into(), ink.height().into(), 1]).map_err(ReadError::new)?;
-    Ok(match options.world == Some(size) {
-        true => Pattern::new(cells, Coordinates::World { size, corner: [0; 3] }),
-        false => Pattern::block(cells, size.sides().map(i64::from)),
+    Ok(if options.world == Some(size) {
+        Pattern::new(cells, Coordinates::World { size, corner: [0; 3] })
+    } else {
+        Pattern::block(cells, size.sides().map(i64::from))
     })
 }

@@ -52,10 +52,11 @@ pub fn read_stream(
 
 /// Reads from memory. `name` is for messages, and its extension breaks ties.
 pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Pattern, ReadError> {
-    let pattern = match bytes.starts_with(&GZIP) {
-        true => gunzipped(bytes)
-            .and_then(|inner| read_unpacked(&inner, Path::new(name).with_extension(""), options)),
-        false => read_unpacked(bytes, name, options),
+    let pattern = if bytes.starts_with(&GZIP) {
+        gunzipped(bytes)
+            .and_then(|inner| read_unpacked(&inner, Path::new(name).with_extension(""), options))
+    } else {
+        read_unpacked(bytes, name, options)
     };
     finished(pattern, name, options)
 }

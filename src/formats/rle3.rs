@@ -184,7 +184,9 @@ pub(super) fn write(
         extent.map_or(([0; 3], [1; 3]), |cells| (cells.min, cells.sides()));
     let [x, y, z] = corner;
     writeln!(out, "3D version=1 size={side} pos={x},{y},{z} gen={}", universe.generation())?;
-    comments.iter().try_for_each(|comment| writeln!(out, "# {comment}"))?;
+    for comment in comments {
+        writeln!(out, "# {comment}")?;
+    }
     writeln!(out, "# {}", Legend { generation: None, ..legend })?;
     writeln!(out, "x={width} y={height} z={depth} rule={}", spelled(rule))?;
     runs::write(&turned, corner, false, out)?;

@@ -57,16 +57,24 @@ pub fn write_save(
     };
     writeln!(out, "{MARK} {version}\n#size {}\n#rule {}", universe.size(), universe.rule())?;
     writeln!(out, "#edges {}\n#generation {}", universe.edges(), universe.generation())?;
-    soup.iter().try_for_each(|soup| writeln!(out, "{START} {soup}"))?;
-    comments.iter().try_for_each(|comment| writeln!(out, "#: {}", harmless(comment)))?;
+    if let Some(soup) = soup {
+        writeln!(out, "{START} {soup}")?;
+    }
+    for comment in comments {
+        writeln!(out, "#: {}", harmless(comment))?;
+    }
     if universe.is_endless() {
         universe.copy_all().write_lines(out)?;
         return writeln!(out, "#end");
     }
     let grid = universe.grid();
     if let Some(site) = universe.site() {
-        site.envelope().iter().try_for_each(|shape| writeln!(out, "{SHAPE} {}", shape.name()))?;
-        site.plot().iter().try_for_each(|plot| writeln!(out, "{PLOT} {plot}"))?;
+        if let Some(shape) = site.envelope() {
+            writeln!(out, "{SHAPE} {}", shape.name())?;
+        }
+        if let Some(plot) = site.plot() {
+            writeln!(out, "{PLOT} {plot}")?;
+        }
         if let Some(unit) = site.named_unit() {
             writeln!(out, "{UNIT} {}", unit.name())?;
         }
@@ -74,9 +82,9 @@ pub fn write_save(
             writeln!(out, "{UP} y")?;
         }
         for (part, name) in Part::ALL {
-            site.part(part)
-                .iter()
-                .try_for_each(|cells| write_packed_rows(cells, &format!("{name} "), out))?;
+            if let Some(cells) = site.part(part) {
+                write_packed_rows(cells, &format!("{name} "), out)?;
+            }
         }
     } else if has_plain_rows(grid.size(), universe.rule()) {
         return write_rows(grid, out);
@@ -124,7 +132,9 @@ fn write_digits(row: &[u64], line: &mut Vec<u8>) -> io::Result<()> {
             line.push(b"0123456789abcdef"[digit]);
         }
     }
-    line.extend((line.len() == start).then_some(b'0'));
+    if line.len() == start {
+        line.push(b'0');
+    }
     Ok(())
 }
 
@@ -248,7 +258,9 @@ pub(super) fn read(input: impl BufRead) -> ReadResult<Pattern> {
         return Err(lines.error("the save ends early; it was cut short"));
     }
     for ((part, _), cells) in Part::ALL.into_iter().zip(parts) {
-        site = cells.iter().fold(site, |site, cells| site.with(part, cells));
+        if let Some(cells) = cells {
+            site = site.with(part, &cells);
+        }
     }
     let universe = match endless.map(ClipReader::finish) {
         Some(cells) => Universe::endless(

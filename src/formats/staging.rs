@@ -25,9 +25,10 @@ impl Write for StagedFile<'_> {
             // An archive ends itself as it is dropped, and would print a second failure.
             return self.file.seek_relative(bytes.len() as i64).map(|()| bytes.len());
         }
-        let written = match self.cancel.load(Ordering::Relaxed) {
-            true => Err(WriteError::Cancelled),
-            false => self.file.write_all(bytes).map_err(WriteError::from),
+        let written = if self.cancel.load(Ordering::Relaxed) {
+            Err(WriteError::Cancelled)
+        } else {
+            self.file.write_all(bytes).map_err(WriteError::from)
         };
         self.fault = written.err();
         self.fault
@@ -119,7 +120,9 @@ impl Staging {
     /// Gives the files their names, in the order that they were written, and returns their size.
     /// Missing folders are made.
     pub fn commit(self, targets: &[PathBuf], guard: &Guard) -> Result<u64, WriteError> {
-        targets.iter().try_for_each(|target| guard.check(target))?;
+        for target in targets {
+            guard.check(target)?;
+        }
         let mut bytes = 0;
         for (index, target) in (0..self.files).zip(targets) {
             let staged = self.staged(index);

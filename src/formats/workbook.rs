@@ -33,7 +33,9 @@ impl Labels {
         }
         match (self.corner, layer, text.parse()) {
             (Some((_, left)), Some(z), _) if column == left => self.z = z.into(),
-            (Some((top, _)), _, Ok(x)) if row == top => _ = self.xs.insert(column, x),
+            (Some((top, _)), _, Ok(x)) if row == top => {
+                self.xs.insert(column, x);
+            }
             (Some((_, left)), _, Ok(y)) if column == left => {
                 self.row = Some((row, y));
                 self.labelled_rows += 1;
@@ -76,7 +78,9 @@ fn typed_cells(
                 computed.set(cell, ALIVE);
             }
             (Some(_), "" | "0" | "false") => {}
-            (Some(cell), "1" | "true") => _ = live.set(cell, ALIVE),
+            (Some(cell), "1" | "true") => {
+                live.set(cell, ALIVE);
+            }
             _ => return fail(format!("{} in column {} is not 0 or 1", excerpt(&text), column + 1)),
         }
         Ok(())
@@ -170,7 +174,9 @@ fn read_run(book: &mut Book, mut universe: Universe, start: Option<u64>) -> Read
         if generation > start {
             let cells: Vec<_> =
                 cells.iter().map(|&(cell, alive)| (cell.map(i128::from), alive)).collect();
-            typed_over.extend((!cells.is_empty()).then_some(TypedOver { generation, cells }));
+            if !cells.is_empty() {
+                typed_over.push(TypedOver { generation, cells });
+            }
             continue;
         }
         if generation > first {

@@ -69,7 +69,9 @@ impl PatternFormat {
             Self::Rle3 => return rle3::write(&boxed()?, legend, &comments, out),
             Self::Save => save::write_save(universe, &comments, None, out)?,
             Self::Cells => {
-                comments.iter().try_for_each(|comment| writeln!(out, "!{comment}"))?;
+                for comment in comments {
+                    writeln!(out, "!{comment}")?;
+                }
                 writeln!(out, "!{legend}")?;
                 plain::write_rows(boxed()?.grid(), out)?;
             }

@@ -50,21 +50,30 @@ impl Grid {
         self.occupied = Arc::new(tiles.map(has_cells).collect());
     }
 
-    /// The cells that are also alive in another grid of this size.
-    pub fn within(mut self, other: &Self) -> Self {
-        self.mix(other, |_, own, other| own & other);
+    /// The cells that are also alive in another grid of this size, if there is one.
+    pub fn within<'a>(mut self, other: impl Into<Option<&'a Self>>) -> Self {
+        if let Some(other) = other.into() {
+            self.mix(other, |_, own, other| own & other);
+        }
         self
     }
 
-    /// The cells that are not alive in another grid of this size.
-    pub fn without(mut self, other: &Self) -> Self {
-        self.mix(other, |_, own, other| own & !other);
+    /// The cells that are not alive in another grid of this size, if there is one.
+    pub fn without<'a>(mut self, other: impl Into<Option<&'a Self>>) -> Self {
+        if let Some(other) = other.into() {
+            self.mix(other, |_, own, other| own & !other);
+        }
         self
     }
 
     /// These cells, with the live ones of another grid of this size.
-    pub fn with(mut self, other: &Self) -> Self {
-        self.mix(other, |plane, own, other| if plane == 0 { own | other } else { own & !other });
+    pub fn with<'a>(mut self, other: impl Into<Option<&'a Self>>) -> Self {
+        if let Some(other) = other.into() {
+            self.mix(
+                other,
+                |plane, own, other| if plane == 0 { own | other } else { own & !other },
+            );
+        }
         self
     }
 

@@ -17,8 +17,7 @@ impl Massing {
     pub fn of(world: &Universe, pitch: Option<[f64; 3]>) -> Self {
         let [x, y, z] = pitch.or(world.plot().map(|plot| plot.pitch)).unwrap_or([1.0; 3]);
         let (live, size) = (world.grid().live(), world.size());
-        let walls = world.walls();
-        let cover = walls.into_iter().fold(live.clone(), super::Grid::with);
+        let cover = live.clone().with(world.walls());
         let mut levels = vec![0; size.upright_sides()[2] as usize];
         for (row, layer) in live.occupied_rows() {
             let cells = live.row(0, row, layer).iter().map(|word| u64::from(word.count_ones()));

@@ -32,12 +32,16 @@ fn kind_of(name: &str) -> &'static str {
     let has_shapes = name.as_bytes().windows(2).any(|pair| {
         (pair[0].is_ascii_digit() || pair[0] == b'-') && b"ceaiknjqrytwz".contains(&pair[1])
     });
-    match () {
-        () if name.starts_with("map") => "a MAP rule has 86, 22 or 6 digits of base 64 after MAP",
-        () if is_counts && name.ends_with('h') => "hexagonal rules look like B2/S34H or B2o/S2m34H",
-        () if is_counts && has_shapes => "one of its letters is not Hensel's for that count",
-        () if is_counts || name.contains('/') => "rules look like B3/S23, 345/2/4 or 4-5/5/2/M",
-        () => "it is a rule table, or a name that voxlife does not know; rules look like B3/S23",
+    if name.starts_with("map") {
+        "a MAP rule has 86, 22 or 6 digits of base 64 after MAP"
+    } else if is_counts && name.ends_with('h') {
+        "hexagonal rules look like B2/S34H or B2o/S2m34H"
+    } else if is_counts && has_shapes {
+        "one of its letters is not Hensel's for that count"
+    } else if is_counts || name.contains('/') {
+        "rules look like B3/S23, 345/2/4 or 4-5/5/2/M"
+    } else {
+        "it is a rule table, or a name that voxlife does not know; rules look like B3/S23"
     }
 }
 

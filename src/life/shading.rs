@@ -27,9 +27,10 @@ pub struct Shading {
 
 impl Rule {
     pub fn health_of_shade(self, shade: Shade) -> Health {
-        match Shading::plane_count(self) > 0 {
-            true => HEALTHS[(usize::from(shade) / SHADES_A_HEALTH as usize).min(2)],
-            false => self.health(shade.into()),
+        if Shading::plane_count(self) > 0 {
+            HEALTHS[(usize::from(shade) / SHADES_A_HEALTH as usize).min(2)]
+        } else {
+            self.health(shade.into())
         }
     }
 

@@ -55,7 +55,9 @@ fn diagram(lives: impl Fn(Square) -> bool) -> Vec<Fork> {
                 return ways[0];
             }
             let known = forks.iter().position(|other| *other == fork);
-            forks.extend(known.is_none().then_some(fork));
+            if known.is_none() {
+                forks.push(fork);
+            }
             2 + known.unwrap_or(forks.len() - 1) as u8
         };
         ends = ends.as_chunks().0.iter().map(fork).collect();

@@ -67,7 +67,7 @@ impl Site {
         let [room, walls, fixed] = new.parts.clone();
         let core = new.envelope.and_then(|envelope| envelope.core(new.size));
         let room = room.or(new.envelope.map(|envelope| envelope.cells(new.size)));
-        let but_walls = |cells| walls.iter().fold(cells, Grid::without);
+        let but_walls = |cells: Grid| cells.without(walls.as_ref());
         new.held = fixed.into_iter().chain(core).reduce(|a, b| a.with(&b)).map(but_walls);
         new.open = room.or(walls.as_ref().map(|_| Grid::full(new.size))).map(but_walls);
         Self(new.into())
@@ -163,7 +163,7 @@ impl Site {
 
     /// Empties the cells that may not live, and brings the fixed ones to life.
     pub(super) fn confine(&self, grid: Grid) -> Grid {
-        self.0.held.iter().fold(self.0.open.iter().fold(grid, Grid::within), Grid::with)
+        grid.within(self.open_cells()).with(self.held_cells())
     }
 
     /// The same for the next generation's live words from `first` on. Returns their union.

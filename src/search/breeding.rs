@@ -46,9 +46,10 @@ impl Breeder {
             |count: u32| counts.contains(count.wrapping_sub(1)) && counts.contains(count + 1);
         let rims: Vec<u32> =
             (least..=most).filter(|&count| near(count) && !is_inside(count)).collect();
-        match rims.is_empty() || self.chance(0.1) {
-            true => counts.toggled(self.random.random_range(least..=most)),
-            false => counts.toggled(self.pick(&rims)),
+        if rims.is_empty() || self.chance(0.1) {
+            counts.toggled(self.random.random_range(least..=most))
+        } else {
+            counts.toggled(self.pick(&rims))
         }
     }
 

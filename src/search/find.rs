@@ -121,14 +121,15 @@ impl Traits {
         let drawn = Shape::drawn(world.grid());
         let live_blocks = live.blocks();
         let blocks = drawn.blocks();
-        let view = match world.is_flat() {
-            true => Relief {
+        let view = if world.is_flat() {
+            Relief {
                 cover: blocks.fill(),
                 on_wall: 0.0,
                 surface: 0.2 + drawn.solidity(),
                 hollows: blocks.raggedness(),
-            },
-            false => drawn.relief(),
+            }
+        } else {
+            drawn.relief()
         };
         let healths = seen_healths(world, &live);
         let (commonest, alike) =
@@ -157,9 +158,10 @@ impl Traits {
 
     /// A few blinkers among still lifes do not count.
     pub fn is_moving_shape(&self, setup: &Setup) -> bool {
-        let is_shape = match setup.rule.neighbourhood().is_wide() {
-            true => self.cohesion > LEAST_COHESION && (0.005..0.5).contains(&self.density),
-            false => (0.02..MOST_FILL).contains(&self.live_fill) && self.density < 0.5,
+        let is_shape = if setup.rule.neighbourhood().is_wide() {
+            self.cohesion > LEAST_COHESION && (0.005..0.5).contains(&self.density)
+        } else {
+            (0.02..MOST_FILL).contains(&self.live_fill) && self.density < 0.5
         };
         is_shape && self.change > 10.0 * LEAST_CHANGE
     }

@@ -11,14 +11,7 @@ use crate::life::{Health, Setup, Symmetries};
 pub(super) fn wide_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {
     let Relief { cover, on_wall, surface, hollows } = it.view;
     let is_symmetric = !matches!(setup.soup.symmetry, Symmetries::None | Symmetries::Mirror);
-    let sort = match () {
-        () if setup.rule.states() > 2 => Sort::Waves,
-        () if it.density < 0.1 && cover < 0.7 => Sort::Islands,
-        () if !is_symmetric => Sort::Foam,
-        () if on_wall > 0.5 => Sort::Casket,
-        () if hollows > 0.17 => Sort::Cage,
-        () => Sort::Shell,
-    };
+    let sort = if setup.rule.states() > 2 { Sort::Waves } else if it.density < 0.1 && cover < 0.7 { Sort::Islands } else if !is_symmetric { Sort::Foam } else if on_wall > 0.5 { Sort::Casket } else if hollows > 0.17 { Sort::Cage } else { Sort::Shell };
     let is_form = ramp(it.cohesion, LEAST_COHESION, 0.55)
         * ramp(it.density, 0.55, 0.42)
         * ramp(surface, 0.35, 0.65);

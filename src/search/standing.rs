@@ -71,7 +71,7 @@ impl Stance {
     /// `None` if the rule has left no cell of its own.
     pub fn of(world: &Universe) -> Option<Self> {
         let (live, site) = (world.grid().live(), world.site_or_open());
-        let grown = site.held_cells().into_iter().fold(live.clone(), Grid::without);
+        let grown = live.clone().without(site.held_cells());
         let [top, bottom] = grown.bounds().map(|cells| [cells.min[1], cells.max[1]])?;
         let is_open = |cell: CellIndex| {
             site.open_cells()
@@ -156,10 +156,12 @@ impl Stance {
 
     /// One word for its shape.
     pub(super) fn kind(&self) -> &'static str {
-        match () {
-            () if self.height > 0.75 && self.fill / self.height < 0.35 => "tower",
-            () if self.level < 0.7 => "steps",
-            () => "blocks",
+        if self.height > 0.75 && self.fill / self.height < 0.35 {
+            "tower"
+        } else if self.level < 0.7 {
+            "steps"
+        } else {
+            "blocks"
         }
     }
 }

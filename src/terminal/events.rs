@@ -46,7 +46,9 @@ fn burst(
             text.push(letter);
             has_other_keys |= !COMMAND_KEYS.contains(letter.to_ascii_lowercase());
             is_paste = has_other_keys && text.len() > 2;
-            events.extend((!is_paste).then_some(event));
+            if !is_paste {
+                events.push(event);
+            }
         }
         next = within(if is_paste { BETWEEN_PARTS } else { BETWEEN_PASTED_KEYS })?;
     }

@@ -84,10 +84,12 @@ fn follow_the_game(
     blasts: Res<Blasts>,
     mut next: ResMut<NextState<Playback>>,
 ) {
-    next.set(match packed.game.world.pace.running {
-        _ if explosion.is_under_way() || blasts.hold_the_world() => Playback::Exploding,
-        true => Playback::Running,
-        false => Playback::Paused,
+    next.set(if explosion.is_under_way() || blasts.hold_the_world() {
+        Playback::Exploding
+    } else if packed.game.world.pace.running {
+        Playback::Running
+    } else {
+        Playback::Paused
     });
 }
 

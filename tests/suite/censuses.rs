@@ -163,7 +163,9 @@ fn a_seed_gives_one_census_on_any_threads_and_censuses_add_up_once() {
     folder.write("a.json", first.to_string());
     folder.write("b.json", second.to_string());
     let mut sum = counts(&first);
-    counts(&second).into_iter().for_each(|(code, count)| *sum.entry(code).or_default() += count);
+    for (code, count) in counts(&second).into_iter() {
+        *sum.entry(code).or_default() += count;
+    }
     let both = folder.json("census --merge a.json b.json");
     assert_eq!((counts(&both), &both["soups"]), (sum, &json!(3000)));
     folder.write("both.json", both.to_string());

@@ -22,7 +22,9 @@ fn only_patterns_that_name_no_bounds_open_endless() {
         ("a.txt", "OOO"),
         ("a.csv", "1,2,0"),
     ];
-    files.iter().for_each(|(name, text)| folder.write(name, text));
+    for (name, text) in &files {
+        folder.write(name, text);
+    }
     let edges =
         |arguments: &str| folder.json(&format!("run {arguments} --generations 0"))["edges"].clone();
     for arguments in [

@@ -79,9 +79,10 @@ fn arrows() -> BTreeSet<(Module, Module)> {
         for (path, is_passed_on) in
             imports(module, text).into_iter().filter(|(path, _)| !module.starts_with(path))
         {
-            match is_passed_on {
-                true => _ = passed_on.insert([&module[..], &path[path.len() - 1..]].concat(), path),
-                false => used.push((module, path)),
+            if is_passed_on {
+                passed_on.insert([&module[..], &path[path.len() - 1..]].concat(), path);
+            } else {
+                used.push((module, path));
             }
         }
     }

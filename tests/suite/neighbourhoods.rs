@@ -36,9 +36,12 @@ fn each_outline_counts_the_offsets_that_its_definition_names() {
                 {
                     *counts.entry(voxlife::life::plus(*cell, offset)).or_default() += 1;
                 }
-                let lives = |(cell, count): &(Place, u32)| match cells.contains(cell) {
-                    true => (2..=4).contains(count),
-                    false => [3, 5].contains(count),
+                let lives = |(cell, count): &(Place, u32)| {
+                    if cells.contains(cell) {
+                        (2..=4).contains(count)
+                    } else {
+                        [3, 5].contains(count)
+                    }
                 };
                 cells = counts.into_iter().filter(lives).map(|(cell, _)| cell).collect();
             }

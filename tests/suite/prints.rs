@@ -210,7 +210,9 @@ fn a_leaning_tower_stands_on_its_base_and_is_told_to_get_one() {
         |export: &Export| export.measure(glider.clone().generations()).unwrap().warnings(export);
     let remedies: Vec<_> = warned(&export).iter().map(|warning| warning.remedy).collect();
     assert_eq!(remedies, [Remedy::Base, Remedy::Enlarge, Remedy::Struts]);
-    remedies.iter().for_each(|remedy| remedy.apply(&mut export));
+    for remedy in &remedies {
+        remedy.apply(&mut export);
+    }
     assert_eq!(warned(&export), []);
 }
 

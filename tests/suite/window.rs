@@ -76,11 +76,10 @@ fn a_drawing_outlives_a_signal_and_a_lost_display() {
         let mut program = display.launch("Block --paused");
         display.xdotool("key 2 mousemove 150 200 click 1 key F12");
         eventually("a screenshot", || folder.path("voxlife-0001.png").exists().then_some(()));
-        match loses_display {
-            true => display.server.0.kill().unwrap(),
-            false => {
-                _ = succeeded(folder.command("sh", "-c").arg(format!("kill {}", program.0.id())))
-            }
+        if loses_display {
+            display.server.0.kill().unwrap()
+        } else {
+            _ = succeeded(folder.command("sh", "-c").arg(format!("kill {}", program.0.id())))
         }
         eventually("the end", || program.0.try_wait().unwrap());
 

@@ -61,9 +61,12 @@ pub(super) struct PrintModel {
 /// One horizontal layer of a world as it stands in a solid.
 fn layer(universe: &Universe, level: u32, keeps: impl Fn(CellIndex) -> bool) -> PrintLayer {
     let size = universe.size();
-    let rows = (0..size.upright_sides()[1]).map(|away| match size.is_flat() {
-        true => (size.height() - 1 - away, 0),
-        false => (size.height() - 1 - level, away),
+    let rows = (0..size.upright_sides()[1]).map(|away| {
+        if size.is_flat() {
+            (size.height() - 1 - away, 0)
+        } else {
+            (size.height() - 1 - level, away)
+        }
     });
     let cells = rows.flat_map(|(y, z)| universe.grid().live_in_row(y, z).map(move |x| [x, y, z]));
     cells
@@ -149,10 +152,9 @@ impl PrintModel {
 
     fn drop_lowest(&mut self, count: usize) {
         self.first_level += count;
-        self.unwell
-            .iter_mut()
-            .chain([&mut self.layers])
-            .for_each(|layers| _ = layers.drain(..count));
+        for layers in self.unwell.iter_mut().chain([&mut self.layers]) {
+            layers.drain(..count);
+        }
     }
 
     /// Drops the empty layers at both ends.

@@ -91,9 +91,10 @@ pub(super) fn one_piece(
     contact: Contact,
     has_plate: bool,
 ) -> Vec<PrintLayer> {
-    let body = match has_plate {
-        true => Parts::of(layers, contact).keeping(layers, |part| part == 0),
-        false => largest(layers, contact),
+    let body = if has_plate {
+        Parts::of(layers, contact).keeping(layers, |part| part == 0)
+    } else {
+        largest(layers, contact)
     };
     body.iter().zip(cavities(&body)).map(|(layer, hollow)| layer.with(&hollow)).collect()
 }

@@ -220,7 +220,9 @@ impl DxfDrawing {
                 let layer = self.name(record.text(2));
                 let [colour, flags] = record.numbers([62, 70], [7.0, 0.0])?;
                 self.layers.insert(layer);
-                self.hidden_layers.extend((colour < 0.0 || flags as i64 & 1 == 1).then_some(layer));
+                if colour < 0.0 || flags as i64 & 1 == 1 {
+                    self.hidden_layers.insert(layer);
+                }
             }
             ("BLOCKS", "BLOCK") => {
                 let name = *place.block.insert(self.name(record.text(2)));

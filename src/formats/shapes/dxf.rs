@@ -214,9 +214,9 @@ impl DxfDrawing {
                 }
             }));
         }
-        mesh.notes.extend(
-            (hidden > 0).then(|| format!("{hidden} of the entities are hidden, and are left out")),
-        );
+        if hidden > 0 {
+            mesh.notes.push(format!("{hidden} of the entities are hidden, and are left out"));
+        }
         let (mut count, mut known) = (0, HashMap::new());
         for entity in &cells {
             count += self.count(entity, 0, &mut known)?;

@@ -92,9 +92,10 @@ pub(super) fn of_binary(mut bytes: &[u8]) -> impl Iterator<Item = ReadResult<Gro
     std::iter::from_fn(move || {
         let is_escaped = !has_wide_codes && bytes.starts_with(&[255]);
         bytes = &bytes[usize::from(is_escaped)..];
-        let code = match has_wide_codes || is_escaped {
-            true => i16::from_le_bytes(take(&mut bytes)?).into(),
-            false => take::<1>(&mut bytes)?[0].into(),
+        let code = if has_wide_codes || is_escaped {
+            i16::from_le_bytes(take(&mut bytes)?).into()
+        } else {
+            take::<1>(&mut bytes)?[0].into()
         };
         Some(Ok(Group { code, value: binary_value(code, &mut bytes)?, line: None }))
     })

@@ -14,9 +14,10 @@ use crate::formats::{
 const MOST_ITEMS: usize = 1 << 25;
 
 pub(super) fn check_count(count: usize) -> ReadResult<()> {
-    match count > MOST_ITEMS {
-        true => Err(ReadError::new("it is too large: the limit is 33,554,432 triangles or points")),
-        false => Ok(()),
+    if count > MOST_ITEMS {
+        Err(ReadError::new("it is too large: the limit is 33,554,432 triangles or points"))
+    } else {
+        Ok(())
     }
 }
 
@@ -173,7 +174,7 @@ impl Mesh {
     /// The same triangles, with one corner for each place that they use.
     pub(super) fn welded(mut self) -> Self {
         let mut places = vec![None; self.corners.len()];
-        for &corner in self.triangles.as_flattened().iter() {
+        for &corner in self.triangles.as_flattened() {
             places[corner as usize] = Some(0);
         }
         let used = (0..self.corners.len()).filter(|&corner| places[corner].is_some());
@@ -184,7 +185,7 @@ impl Mesh {
         used.par_sort_unstable();
         self.corners.clear();
         for same in used.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, corner) in same.iter() {
+            for &(_, corner) in same {
                 places[corner] = Some(self.corners.len() as u32);
             }
             self.corners.push(same[0].0.map(f64::from_bits));

@@ -136,16 +136,17 @@ fn pattern_of(
                 legend.generation = legend.generation.and(mesh.generation);
             }
             let (options, is_in_place) = own::settle(&mut mesh, &legend, options);
-            let mut pattern = match mesh.triangles.is_empty() {
-                true => read_cloud(&mesh, &options)?,
-                false => place::filled(mesh, lengths, &options, is_own)?,
+            let mut pattern = if mesh.triangles.is_empty() {
+                read_cloud(&mesh, &options)?
+            } else {
+                place::filled(mesh, lengths, &options, is_own)?
             }
             .with_comments(comments.iter().map(String::as_str));
-            match is_in_place {
-                true => legend.give_world(&mut pattern),
-                // A whole time stack is no world of its run's rule.
-                false if legend.generation.is_none() && legend.floor.is_none() => {}
-                false => legend.give_rule_and_edges(&mut pattern),
+            if is_in_place {
+                legend.give_world(&mut pattern);
+            } else if legend.generation.is_some() || legend.floor.is_some() {
+                // A whole time stack has neither, and is no world of its run's rule.
+                legend.give_rule_and_edges(&mut pattern);
             }
             if named == Some(Format::Obj) {
                 pattern.site = pattern.site.map(|site| site.with_up(up));

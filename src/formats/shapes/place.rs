@@ -104,11 +104,9 @@ pub(super) fn filled(
     let keeps_place = is_brought_in && fits || options.fit.is_none() && options.axes == Axes::Cad;
     if !keeps_place {
         pattern = Pattern::tight(pattern.cells);
-        notes.extend(
-            is_brought_in.then(|| {
-                "the mesh's own coordinates lie outside this world, so it is moved".into()
-            }),
-        );
+        if is_brought_in {
+            notes.push("the mesh's own coordinates lie outside this world, so it is moved".into());
+        }
     }
     if filling.has_holes {
         notes.push(

@@ -88,9 +88,10 @@ fn header(text: &str) -> ReadResult<Vec<Element>> {
     }
     let vertices = elements.iter().filter(|element| element.name == "vertex");
     let names: Vec<_> = vertices.flat_map(|it| &it.properties).map(|it| it.name.as_str()).collect();
-    match names.contains(&"x") && names.contains(&"y") {
-        true => Ok(elements),
-        false => Err(ReadError::new("the PLY header names no vertices with x and y")),
+    if names.contains(&"x") && names.contains(&"y") {
+        Ok(elements)
+    } else {
+        Err(ReadError::new("the PLY header names no vertices with x and y"))
     }
 }
 
@@ -121,7 +122,9 @@ impl Element {
                 _ => {}
             }
         }
-        mesh.corners.extend((self.name == "vertex").then_some(at));
+        if self.name == "vertex" {
+            mesh.corners.push(at);
+        }
         Some(())
     }
 }

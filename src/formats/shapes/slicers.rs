@@ -78,7 +78,7 @@ impl Roles {
         match tag.local_name().as_ref() {
             "object" => *object = text("id"),
             "part" => {
-                _ = self.parts.insert((object.clone(), text("id")), role_named(&text("subtype")))
+                self.parts.insert((object.clone(), text("id")), role_named(&text("subtype")));
             }
             "volume" => {
                 let run = text("firstid").parse().ok()?..=text("lastid").parse().ok()?;

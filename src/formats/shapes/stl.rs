@@ -62,7 +62,9 @@ pub(super) fn read_binary(bytes: &[u8]) -> ReadResult<Mesh> {
     let mut mesh = Mesh::default();
     let header = String::from_utf8_lossy(&bytes[..HEADER]);
     let legend = header.strip_prefix(STL_TITLE).unwrap_or(&header).trim();
-    mesh.comments.extend(is_legend(legend).then(|| legend.into()));
+    if is_legend(legend) {
+        mesh.comments.push(legend.into());
+    }
     mesh.corners.extend(records.iter().flat_map(|record| corners(record)));
     mesh.triangles.extend((0..records.len() as u32).map(|index| [0, 1, 2].map(|i| 3 * index + i)));
     Ok(mesh)
@@ -104,8 +106,9 @@ pub(super) fn read_text(text: &str) -> ReadResult<Mesh> {
         }
         check_count(mesh.corners.len())?;
     }
-    match has_ended {
-        true => Ok(mesh),
-        false => Err(ReadError::at(last_line, "the STL file has no endsolid; it was cut short")),
+    if has_ended {
+        Ok(mesh)
+    } else {
+        Err(ReadError::at(last_line, "the STL file has no endsolid; it was cut short"))
     }
 }

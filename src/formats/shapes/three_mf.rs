@@ -149,10 +149,8 @@ impl ModelPackage {
                 },
                 Event::End(tag) => match tag.local_name().as_ref() {
                     "object" => {
-                        _ = self.objects.insert(
-                            (part.clone(), id.take().unwrap_or_default()),
-                            std::mem::take(&mut object),
-                        )
+                        let id = (part.clone(), id.take().unwrap_or_default());
+                        self.objects.insert(id, std::mem::take(&mut object));
                     }
                     "model" => return Ok(()),
                     _ => {}
@@ -240,7 +238,9 @@ pub(super) fn read(bytes: &[u8]) -> ReadResult<Mesh> {
     let names: Vec<String> =
         archive.file_names().flatten().filter(|name| is_model(name)).map(String::from).collect();
     let mut package = ModelPackage { roles: Roles::read(&mut archive)?, ..ModelPackage::default() };
-    names.iter().try_for_each(|name| package.read_part(&mut archive, name))?;
+    for name in &names {
+        package.read_part(&mut archive, name)?;
+    }
     if package.build.is_empty() {
         return Err(ReadError::new("its build places no object"));
     }

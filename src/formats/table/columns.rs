@@ -175,11 +175,10 @@ impl Sample {
 }
 
 fn spelled(first: usize, has_z: bool) -> String {
-    match has_z {
-        true => {
-            format!("columns {}, {} and {} are read as x, y and z", first + 1, first + 2, first + 3)
-        }
-        false => format!("columns {} and {} are read as x and y", first + 1, first + 2),
+    if has_z {
+        format!("columns {}, {} and {} are read as x, y and z", first + 1, first + 2, first + 3)
+    } else {
+        format!("columns {} and {} are read as x and y", first + 1, first + 2)
     }
 }
 

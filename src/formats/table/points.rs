@@ -227,18 +227,17 @@ fn read_columns(table: Table, columns: &Columns, options: &ReadOptions) -> ReadR
     })?;
     let (mut notes, choices): (Vec<_>, Vec<_>) = columns.doubt.clone().into_iter().unzip();
     let choices = choices.into_iter().flatten().collect();
-    notes.extend(
-        (shifts != [0.0; 3])
-            .then(|| "the points lie on halves, so they are moved by half a cell".into()),
-    );
+    if shifts != [0.0; 3] {
+        notes.push("the points lie on halves, so they are moved by half a cell".into());
+    }
     notes.extend(first_summary.map(|line| format!("totals, as on line {line}, are left out")));
     notes.extend(columns.promised.filter(|&promised| promised != points.len()).map(|promised| {
         format!("the first line promises {promised} points, but there are {}", points.len())
     }));
     let merged = points.iter().filter(|point| point.alive).count() as u64 - cells.grid.population();
-    notes.extend(
-        (merged > 0).then(|| format!("{merged} of the points fall on the same cell as another")),
-    );
+    if merged > 0 {
+        notes.push(format!("{merged} of the points fall on the same cell as another"));
+    }
     let [min, max] = corners(&points);
     let fills_box =
         (0..3).map(|axis| (max[axis] + 1) as f64).product::<f64>() == points.len() as f64;

@@ -125,12 +125,16 @@ pub(super) fn parse(bytes: &[u8]) -> Result<VoxScene<'_>, String> {
                     let legend = ChunkReader(content.0.get(4..)?).dictionary()?.remove(LEGEND_KEY);
                     scene.legends.extend(legend.map(|line| String::from_utf8_lossy(line).into()));
                     let (id, is_hidden) = content.identity()?;
-                    scene.hidden_nodes.extend(is_hidden.then_some(id));
+                    if is_hidden {
+                        scene.hidden_nodes.insert(id);
+                    }
                     scene.nodes.insert(id, content.node(name)?);
                 }
                 b"LAYR" => {
                     let (id, is_hidden) = content.identity()?;
-                    scene.hidden_layers.extend(is_hidden.then_some(id));
+                    if is_hidden {
+                        scene.hidden_layers.insert(id);
+                    }
                 }
                 _ => {}
             }

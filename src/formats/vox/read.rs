@@ -69,9 +69,11 @@ fn instances<'a>(
             return Err("the scene graph loops, or passes the limit of 262,144 nodes");
         }
         match scene.nodes.get(&id).ok_or(damaged)? {
-            _ if scene.hidden_nodes.contains(&id) => _ = notes.insert(HIDDEN),
+            _ if scene.hidden_nodes.contains(&id) => {
+                notes.insert(HIDDEN);
+            }
             VoxNode::Transform { layer, .. } if scene.hidden_layers.contains(layer) => {
-                _ = notes.insert(HIDDEN)
+                notes.insert(HIDDEN);
             }
             &VoxNode::Transform { rotation, moved, child, .. } => {
                 waiting.push((child, pose.then(rotation, moved).ok_or(damaged)?))
@@ -82,7 +84,9 @@ fn instances<'a>(
                     frames.first().and_then(|&id| scene.models.get(id as usize)).ok_or(damaged)?,
                     pose,
                 ));
-                notes.extend((frames.len() > 1).then_some(ANIMATED));
+                if frames.len() > 1 {
+                    notes.insert(ANIMATED);
+                }
             }
         }
     }

@@ -19,7 +19,7 @@ fn numbers(values: impl IntoIterator<Item = u32>) -> Vec<u8> {
 fn chunk(out: &mut Vec<u8>, name: &[u8; 4], parts: &[&[u8]]) {
     out.extend(name);
     out.extend(numbers([parts.iter().map(|part| part.len() as u32).sum(), 0]));
-    for part in parts.iter() {
+    for part in parts {
         out.extend(*part);
     }
 }

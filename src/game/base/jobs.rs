@@ -227,7 +227,9 @@ impl Jobs {
                     _ = self.results.send((job.id, Err(error), true));
                 }
             }
-            taken.extend((!is_cancelled).then_some(job.lane));
+            if !is_cancelled {
+                taken.push(job.lane);
+            }
         }
     }
 

@@ -29,18 +29,18 @@ impl CountScale {
 
     /// The count at a place from 0 to 1.
     pub fn count_at(self, place: f64) -> u32 {
-        match self.is_discrete() {
-            true => ((place * self.marks() as f64) as u32).min(self.most),
-            false => ((along_scale(&SHARE_SCALE, place, 0, 1) * f64::from(self.most)).round()
-                as u32)
-                .max(1),
+        if self.is_discrete() {
+            ((place * self.marks() as f64) as u32).min(self.most)
+        } else {
+            ((along_scale(&SHARE_SCALE, place, 0, 1) * f64::from(self.most)).round() as u32).max(1)
         }
     }
 
     pub fn place_of(self, count: u32) -> f64 {
-        match self.is_discrete() {
-            true => (f64::from(count) + 0.5) / self.marks() as f64,
-            false => along_scale(&SHARE_SCALE, f64::from(count) / f64::from(self.most), 1, 0),
+        if self.is_discrete() {
+            (f64::from(count) + 0.5) / self.marks() as f64
+        } else {
+            along_scale(&SHARE_SCALE, f64::from(count) / f64::from(self.most), 1, 0)
         }
     }
 

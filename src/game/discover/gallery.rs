@@ -43,10 +43,13 @@ impl Pick {
         let is_preset = Preset::all().iter().any(|preset| Self::of_preset(preset) == self);
         let setup = if is_preset { self.setup.with_lucky_seed(1) } else { self.setup.clone() };
         let mut world = setup.for_trial().universe()?;
-        let generation_of = |frame: u64| match self.is_form && moving {
-            // The last frames rest on the finished form.
-            true => self.best * (frame + 2).min(FRAMES - 5) / (FRAMES - 5),
-            false => self.best + frame,
+        let generation_of = |frame: u64| {
+            if self.is_form && moving {
+                // The last frames rest on the finished form.
+                self.best * (frame + 2).min(FRAMES - 5) / (FRAMES - 5)
+            } else {
+                self.best + frame
+            }
         };
         let frames = (0..if moving { FRAMES } else { 1 }).map(|frame| {
             world.advance(generation_of(frame).saturating_sub(world.generation()));

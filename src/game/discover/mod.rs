@@ -94,9 +94,12 @@ impl Discovery {
                 jobs.replace(Lane::Search, label, move |worker| {
                     let find = surprise::surprise(explorer, related, &recent, &worker.progress)?;
                     // If the user has moved on, a late find must not take that world away.
-                    Ok(Box::new(move |game| match game.play.world().id == asked_in {
-                        true => game.discovery.play_surprise(find, &mut game.play),
-                        false => Ok(()),
+                    Ok(Box::new(move |game| {
+                        if game.play.world().id == asked_in {
+                            game.discovery.play_surprise(find, &mut game.play)
+                        } else {
+                            Ok(())
+                        }
                     }))
                 });
             }

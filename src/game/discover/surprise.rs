@@ -30,9 +30,10 @@ fn size_to_search(like: &Setup) -> Size {
 /// A search of all rules, or of the relatives of `like`, in a world such as that one.
 pub fn explorer(mut like: Setup, related: bool, floor_area: Option<f64>, seed: u64) -> Explorer {
     like.size = size_to_search(&like);
-    match related {
-        true => Explorer::around(like, seed),
-        false => Explorer::new(like.size, None, seed).in_site(like.site.as_ref()),
+    if related {
+        Explorer::around(like, seed)
+    } else {
+        Explorer::new(like.size, None, seed).in_site(like.site.as_ref())
     }
     .near_floor_area(floor_area)
 }

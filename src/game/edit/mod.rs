@@ -66,7 +66,7 @@ fn paint_site(play: &mut Play, part: Part, cells: &[CellIndex], on: bool) -> Res
     let site = play.now().site_or_open();
     let before = site.part(part).cloned().unwrap_or_else(|| Grid::new(site.size()));
     let mut after = before.clone();
-    for &cell in cells.iter() {
+    for &cell in cells {
         after.set(cell, on.into());
     }
     if after != before {

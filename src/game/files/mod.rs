@@ -156,7 +156,11 @@ impl Files {
     /// The options that open a file: those of its export, if it is a table and none were chosen.
     pub fn opening(&self, input: &Input, mut options: ReadOptions) -> ReadOptions {
         if let Some(path) = input.path().filter(|_| options == ReadOptions::default()) {
-            _ = self.tables.iter().any(|table| table.settle(path, &mut options));
+            for table in &self.tables {
+                if table.settle(path, &mut options) {
+                    break;
+                }
+            }
         }
         options
     }

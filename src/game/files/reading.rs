@@ -37,9 +37,10 @@ fn question(
     if is_on_plot && (Format::of(path) != Some(Format::Obj) || model.usual_up.is_some()) {
         return None;
     }
-    let question = Notice::info(match is_on_plot {
-        true => format!("Which way is up in {}?", input.name()),
-        false => format!("How large should {} be?", input.name()),
+    let question = Notice::info(if is_on_plot {
+        format!("Which way is up in {}?", input.name())
+    } else {
+        format!("How large should {} be?", input.name())
     });
     Some(asking(Notice { model: Some(model), ..question }.offering("Bring it in", offer.clone())))
 }
@@ -143,9 +144,10 @@ fn attempt(import: &Import, world: &World, progress: &Progress) -> Result<Outcom
     let Import { input, options, merge, generation } = import;
     let target = generation.unwrap_or(world.now.generation());
     let (change, mut pattern) = Change::read(input, options, *merge, &world.now, target, None)?;
-    let mut universe = match target == world.now.generation() {
-        true => Some(world.now.clone()),
-        false => world.timeline.replay_while(target, progress).next(),
+    let mut universe = if target == world.now.generation() {
+        Some(world.now.clone())
+    } else {
+        world.timeline.replay_while(target, progress).next()
     }
     .filter(|then| then.generation() == target)
     .with_context(|| format!("this run no longer goes back to generation {target}"))?;

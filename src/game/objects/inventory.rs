@@ -136,10 +136,12 @@ fn inventory(
     let in_view =
         || present.is_endless().then(|| Survey::of(&present.only(area.corners()))).flatten();
     let Some(survey) = Survey::of(present).or_else(in_view) else {
-        let obstacle = match present.rule().birth().contains(0) {
-            true => "A rule with birth on 0 has no separate objects.",
-            false if present.is_endless() => "Zoom in, and the objects in view are listed.",
-            false => "Objects are listed in worlds of up to 200,000 cells.",
+        let obstacle = if present.rule().birth().contains(0) {
+            "A rule with birth on 0 has no separate objects."
+        } else if present.is_endless() {
+            "Zoom in, and the objects in view are listed."
+        } else {
+            "Objects are listed in worlds of up to 200,000 cells."
         };
         return Ok(Inventory { obstacle: Some(obstacle), ..Inventory::default() });
     };

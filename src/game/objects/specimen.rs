@@ -48,9 +48,10 @@ fn picture(object: &Object, palette: Palette) -> Result<Thumbnail> {
     let cells = object.grid()?;
     let sides = cells.size().sides();
     let longest = sides.into_iter().fold(3, u32::max);
-    let (frame, scale) = match object.is_flat() {
-        true => ([longest + 4, longest + 4, 1], 70 / (longest + 4)),
-        false => (sides.map(|side| side.max(longest - 1).max(3)), 30 / longest),
+    let (frame, scale) = if object.is_flat() {
+        ([longest + 4, longest + 4, 1], 70 / (longest + 4))
+    } else {
+        (sides.map(|side| side.max(longest - 1).max(3)), 30 / longest)
     };
     let empty = Grid::new(Size::new(frame.map(u64::from))?);
     let mut world = Universe::new(empty, object.rule(), Edges::Dead)?;

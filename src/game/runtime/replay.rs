@@ -41,9 +41,10 @@ impl Replay {
         let (now, trail) = self.walk.get_or_insert_with(|| {
             let area = self.shown.world.viewport.area;
             let length = Trail::new(&self.shown.world.now, area, self.wanted).length;
-            let start = match length == 1 && self.shown.world.now.generation() == generation {
-                true => &self.shown.world.now,
-                false => timeline.nearest(generation.saturating_sub(length - 1)),
+            let start = if length == 1 && self.shown.world.now.generation() == generation {
+                &self.shown.world.now
+            } else {
+                timeline.nearest(generation.saturating_sub(length - 1))
             };
             (start.clone(), Trail::new(start, area, self.wanted))
         });

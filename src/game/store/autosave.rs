@@ -181,7 +181,9 @@ impl Autosave {
                     sessions.keep(stray)?;
                     kept.unkept += 1;
                 }
-                own.iter().try_for_each(|own| sessions.keep(own))?;
+                if let Some(own) = &own {
+                    sessions.keep(own)?;
+                }
                 kept.own = own.as_ref().map(|_| mark);
                 kept.resumed.drain(..).for_each(|world| SessionFolder::discard(&world));
                 Ok(())

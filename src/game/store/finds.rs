@@ -50,12 +50,14 @@ impl Finds {
     pub fn set(&mut self, pick: &Pick, keep: bool) {
         let options = pick.setup.description().to_string();
         self.finds.retain(|entry| entry.options != options);
-        self.finds.extend(keep.then(|| FindEntry {
-            name: pick.name.clone(),
-            options,
-            best_generation: pick.best,
-            form: pick.is_form,
-            other: Map::new(),
-        }));
+        if keep {
+            self.finds.push(FindEntry {
+                name: pick.name.clone(),
+                options,
+                best_generation: pick.best,
+                form: pick.is_form,
+                other: Map::new(),
+            });
+        }
     }
 }

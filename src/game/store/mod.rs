@@ -130,7 +130,7 @@ impl Store {
         for table in tables {
             self.remember(StoredSettings::of_table(table));
         }
-        for path in paths.iter() {
+        for path in &paths {
             self.remember(StoredSettings::of_file(path));
         }
         for world in play.take_displaced() {
@@ -176,9 +176,10 @@ impl Store {
         let Restored { session, path } = restored;
         play.mark_resumed(&session.worlds);
         files.ledger.extend(session.ledger);
-        match session.is_set_aside {
-            true => play.install(session.worlds.shown)?,
-            false => play.install_both(session.worlds)?,
+        if session.is_set_aside {
+            play.install(session.worlds.shown)?
+        } else {
+            play.install_both(session.worlds)?
         }
         play.pace.running = false;
         if let Some(autosave) = &mut self.autosave {

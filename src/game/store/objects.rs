@@ -41,6 +41,8 @@ impl Objects {
     pub fn set(&mut self, object: &Object, soup: Option<String>, keep: bool) {
         let (code, rule) = (object.code().to_owned(), object.rule().to_string());
         self.objects.retain(|entry| (&entry.code, &entry.rule) != (&code, &rule));
-        self.objects.extend(keep.then(|| ObjectEntry { code, rule, soup, other: Map::new() }));
+        if keep {
+            self.objects.push(ObjectEntry { code, rule, soup, other: Map::new() });
+        }
     }
 }

@@ -33,7 +33,9 @@ fn saving_keeps_each_earlier_save_under_a_number() {
         WorldAction::Step,
         FileAction::Save,
     ];
-    actions.into_iter().for_each(|action| game.apply(action));
+    for action in actions.into_iter() {
+        game.apply(action);
+    }
     game.settle();
     for (name, generation) in [("-1", 0), ("-2", 1), ("", 2)] {
         let save = folder.path().join(format!("LifeGrid-Final{name}.txt"));
@@ -49,7 +51,9 @@ fn quitting_at_once_in_any_way_finishes_the_save_and_leaves_no_stray_folder() {
         let folder = game.saving_apart();
         let (mut thread, start) = GameThread::start(game, |snapshot| snapshot, || ());
         thread.send(FileAction::Save);
-        leaving.into_iter().for_each(|leaving| thread.send(Action::Quit(leaving)));
+        for leaving in leaving.into_iter() {
+            thread.send(Action::Quit(leaving));
+        }
         drop(thread);
         assert_eq!(names(&folder), ["LifeGrid-Final.txt"]);
         assert_eq!(opened(&folder.path().join("LifeGrid-Final.txt")), start.world.now);

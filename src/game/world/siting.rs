@@ -127,9 +127,12 @@ pub fn with_file(
     let keeps_corner = sizing != Sizing::Fit || pattern.has_coordinates() && !pattern.has_cad_axes;
     let offset = low.map(|low| if keeps_corner { (-low).max(0) } else { -low });
     let least = if sizing == Sizing::Fit { [1; 3] } else { sides };
-    let needed: Place = array::from_fn(|axis| match keeps_corner {
-        true => least[axis].max(high[axis] + 1) + offset[axis],
-        false => high[axis] + 1 + offset[axis],
+    let needed: Place = array::from_fn(|axis| {
+        if keeps_corner {
+            least[axis].max(high[axis] + 1) + offset[axis]
+        } else {
+            high[axis] + 1 + offset[axis]
+        }
     });
     let is_too_deep = sizing != Sizing::Fit && size.is_flat() && needed[2] > 1;
     if needed != sides && sizing == Sizing::Keep || is_too_deep {

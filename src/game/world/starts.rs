@@ -36,9 +36,12 @@ impl Move {
 
     /// A 2D world grows to the right and down, and a 3D one about its middle.
     fn in_place(from: Size, size: Size, rule: Option<Rule>) -> Self {
-        let offset = array::from_fn(|axis| match axis < 2 && size.is_flat() {
-            true => 0,
-            false => i128::from(size.sides()[axis] / 2) - i128::from(from.sides()[axis] / 2),
+        let offset = array::from_fn(|axis| {
+            if axis < 2 && size.is_flat() {
+                0
+            } else {
+                i128::from(size.sides()[axis] / 2) - i128::from(from.sides()[axis] / 2)
+            }
         });
         Self { size, offset, rule }
     }

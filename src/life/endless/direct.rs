@@ -31,13 +31,14 @@ impl Direct {
             return None;
         }
         // A brick is three blocks wide, and has the origin in its middle.
-        let anchor = [0, 1, 2].map(|axis| match axis < block.axes() {
-            true => {
+        let anchor = [0, 1, 2].map(|axis| {
+            if axis < block.axes() {
                 middle[axis]
                     + ((low[axis] - middle[axis]) >> block.level() << block.level())
                     + block.side() as i128 / 2
+            } else {
+                middle[axis]
             }
-            false => middle[axis],
         });
         let point = |at: Place| [0, 1, 2].map(|axis| (at[axis] - anchor[axis]) as i32);
 

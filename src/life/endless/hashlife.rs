@@ -93,9 +93,10 @@ impl HashLife {
     pub fn collect_garbage(&mut self) {
         let mut kept = NodeStore::new(self.store.block());
         let mut copies = FxHashMap::default();
-        let root = match kept.block().is_flat {
-            true => self.keep::<4>(self.root, &mut kept, &mut copies),
-            false => self.keep::<8>(self.root, &mut kept, &mut copies),
+        let root = if kept.block().is_flat {
+            self.keep::<4>(self.root, &mut kept, &mut copies)
+        } else {
+            self.keep::<8>(self.root, &mut kept, &mut copies)
         };
         (self.store, self.root) = (kept, root);
     }
@@ -137,9 +138,10 @@ impl HashLife {
             return Err(Unfinished::Full);
         }
         let root = (level..wanted).fold(root, |root, _| self.store.padded(root));
-        let future = match self.store.block().is_flat {
-            true => self.future::<4>(root, wanted),
-            false => self.future::<8>(root, wanted),
+        let future = if self.store.block().is_flat {
+            self.future::<4>(root, wanted)
+        } else {
+            self.future::<8>(root, wanted)
         };
         (self.root, self.level) = (future.ok_or(self.halt)?, wanted - 1);
         Ok(())
@@ -151,9 +153,10 @@ impl HashLife {
             return Some(NOTHING);
         }
         let notes = *self.store.notes::<N>(node);
-        let known = match self.power + 2 >= level {
-            true => notes[FARTHEST],
-            false => notes[NEARER] * u32::from(notes[NEARER_POWER] == self.power),
+        let known = if self.power + 2 >= level {
+            notes[FARTHEST]
+        } else {
+            notes[NEARER] * u32::from(notes[NEARER_POWER] == self.power)
         };
         known.checked_sub(1).or_else(|| self.work_out::<N>(node, level))
     }
@@ -161,14 +164,16 @@ impl HashLife {
     #[inline(never)]
     fn work_out<const N: usize>(&mut self, node: Id, level: u32) -> Option<Id> {
         let power = self.power.min(level - 2);
-        let future = match level == if N == 4 { 5 } else { 4 } {
-            true => self.step_blocks::<N>(node, 1 << power),
-            false => self.stride_twice::<N>(node, level)?,
+        let future = if level == if N == 4 { 5 } else { 4 } {
+            self.step_blocks::<N>(node, 1 << power)
+        } else {
+            self.stride_twice::<N>(node, level)?
         };
         let notes = self.store.notes::<N>(node);
-        match power == level - 2 {
-            true => notes[FARTHEST] = future + 1,
-            false => (notes[NEARER], notes[NEARER_POWER]) = (future + 1, power),
+        if power == level - 2 {
+            notes[FARTHEST] = future + 1;
+        } else {
+            (notes[NEARER], notes[NEARER_POWER]) = (future + 1, power);
         }
         Some(future)
     }
@@ -195,13 +200,12 @@ impl HashLife {
             return known;
         }
         let children = self.store.parts::<N>(node);
-        let middle = match level == if N == 4 { 5 } else { 4 } {
-            true => self.step_blocks::<N>(node, 0),
-            false => {
-                let inner: [Id; N] =
-                    std::array::from_fn(|part| self.store.parts::<N>(children[part])[N - 1 - part]);
-                self.store.join(&inner)
-            }
+        let middle = if level == if N == 4 { 5 } else { 4 } {
+            self.step_blocks::<N>(node, 0)
+        } else {
+            let inner: [Id; N] =
+                std::array::from_fn(|part| self.store.parts::<N>(children[part])[N - 1 - part]);
+            self.store.join(&inner)
         };
         self.store.notes::<N>(node)[MIDDLE] = middle + 1;
         middle
@@ -242,9 +246,10 @@ impl HashLife {
             );
         }
         for node in &mut halfway[..count] {
-            *node = match self.power + 2 >= level {
-                true => self.future::<N>(*node, level - 1)?,
-                false => self.middle::<N>(*node, level - 1),
+            *node = if self.power + 2 >= level {
+                self.future::<N>(*node, level - 1)?
+            } else {
+                self.middle::<N>(*node, level - 1)
             };
         }
 

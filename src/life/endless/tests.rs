@@ -40,10 +40,7 @@ proptest! {
         corner in proptest::array::uniform3(-70..70_i128),
         leaps in proptest::array::uniform3(1..6_u64),
     ) {
-        let rule = match has_shapes && is_flat {
-            true => Rule { states: rule.states(), ..Rule::LIFE }.with_shapes(Shapes::of(|square| square > 0 && scramble(seed ^ square as u64).is_multiple_of(3))),
-            false => rule,
-        };
+        let rule = if has_shapes && is_flat { Rule { states: rule.states(), ..Rule::LIFE }.with_shapes(Shapes::of(|square| square > 0 && scramble(seed ^ square as u64).is_multiple_of(3))) } else { rule };
         let (room, stretch) = if is_flat { (61, 4) } else { (16, 1) };
         let sides = |side: u32| Size::known([side, side, if is_flat { 1 } else { side }]);
         let mut grid = Grid::new(sides(2 * room + 6)).with_states(rule.states()).unwrap();

@@ -186,13 +186,10 @@ impl Bricks {
             self.reset(&self.cells(), usize::MAX);
             self.work = work;
         }
-        match is_flat {
-            true => {
-                dispatch!(self.level, simd => self.leap_with::<_, FLAT_LINES>(simd, generations))
-            }
-            false => {
-                dispatch!(self.level, simd => self.leap_with::<_, DEEP_LINES>(simd, generations))
-            }
+        if is_flat {
+            dispatch!(self.level, simd => self.leap_with::<_, FLAT_LINES>(simd, generations))
+        } else {
+            dispatch!(self.level, simd => self.leap_with::<_, DEEP_LINES>(simd, generations))
         }
     }
 

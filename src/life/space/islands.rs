@@ -44,9 +44,10 @@ impl Islands {
     }
 
     pub fn population(&self) -> u64 {
-        match self.is_overgrown {
-            true => u32::MAX.into(),
-            false => self.islands.iter().map(|island| island.grid.population()).sum(),
+        if self.is_overgrown {
+            u32::MAX.into()
+        } else {
+            self.islands.iter().map(|island| island.grid.population()).sum()
         }
     }
 

@@ -28,9 +28,10 @@ macro_rules! either {
 
 impl Space {
     pub fn new(rule: Rule, is_flat: bool) -> Self {
-        match rule.neighbourhood().is_wide() {
-            true => Self::Wide(Islands::new(rule, is_flat)),
-            false => Self::Near(Bricks::new(rule, is_flat).into()),
+        if rule.neighbourhood().is_wide() {
+            Self::Wide(Islands::new(rule, is_flat))
+        } else {
+            Self::Near(Bricks::new(rule, is_flat).into())
         }
     }
 

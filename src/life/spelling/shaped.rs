@@ -155,10 +155,12 @@ pub(super) fn hensel(shapes: &Shapes, middle: Square) -> String {
             let chosen = letters(count).filter(|(_, shape)| shapes.lives(shape | middle) == lives);
             chosen.map(|(letter, _)| letter).collect::<String>()
         });
-        match () {
-            () if without.is_empty() => count.to_string(),
-            () if without.len() + 1 < with.len() => format!("{count}-{without}"),
-            () => format!("{count}{with}"),
+        if without.is_empty() {
+            count.to_string()
+        } else if without.len() + 1 < with.len() {
+            format!("{count}-{without}")
+        } else {
+            format!("{count}{with}")
         }
     };
     shapes.counts(middle != 0).iter().map(of_count).collect()

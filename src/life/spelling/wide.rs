@@ -138,11 +138,13 @@ impl Rule {
         let outline = self.neighbourhood.outline();
         let listed = listed(self).to_lowercase();
         let text = format!("{}{}", &listed[..listed.len() - 1], outline.code_letter());
-        let items =
-            text.split(',').map(|item| match item.starts_with(|c: char| c.is_ascii_digit()) {
-                true => format!("x{item}"),
-                false => item.into(),
-            });
+        let items = text.split(',').map(|item| {
+            if item.starts_with(|c: char| c.is_ascii_digit()) {
+                format!("x{item}")
+            } else {
+                item.into()
+            }
+        });
         items.collect()
     }
 

@@ -25,12 +25,16 @@ fn write_node(
         return Ok(line);
     } else if is_block(node) {
         write!(out, "b")?;
-        tree.words(node).iter().try_for_each(|word| write!(out, " {word:x}"))?;
+        for word in tree.words(node) {
+            write!(out, " {word:x}")?;
+        }
     } else {
         let children = tree.children(node).iter().map(|&child| write_node(tree, child, lines, out));
         let children = children.collect::<io::Result<Vec<_>>>()?;
         write!(out, "n")?;
-        children.iter().try_for_each(|child| write!(out, " {child}"))?;
+        for child in &children {
+            write!(out, " {child}")?;
+        }
     }
     writeln!(out)?;
     lines.insert(node, lines.len() + 1);

@@ -182,9 +182,10 @@ impl NodeStore {
         for (part, &child) in self.children(node).iter().enumerate() {
             let inner = (!is_block(child)).then(|| self.children(child))?;
             middle[part] = inner[arity - 1 - part];
-            (inner.iter().filter(|&&node| node != NOTHING).count()
-                == usize::from(middle[part] != NOTHING))
-            .then_some(())?;
+            let filled = inner.iter().filter(|&&node| node != NOTHING).count();
+            if filled != usize::from(middle[part] != NOTHING) {
+                return None;
+            }
         }
         Some(self.join(&middle[..arity]))
     }

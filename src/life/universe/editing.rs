@@ -107,7 +107,7 @@ impl Universe {
         match self.edit() {
             _ if states == 2 => self.clear(),
             Body::Boxed { grid, .. } => {
-                *grid = grid.clone().without(grid);
+                *grid = grid.clone().without(&*grid);
                 self.confine();
             }
             Body::Endless(endless) => {

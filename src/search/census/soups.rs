@@ -79,8 +79,8 @@ fn drawn_groups(is_flat: bool) -> Vec<Vec<Symmetry>> {
     let diagonal = quarter.then(mirror_x);
     let third = diagonal.then(Symmetry::quarter_turn(0).then(mirror_y));
     // The weights follow the rare spaceships that each group gave for its time.
-    let weighted: &[(usize, &[Symmetry])] = match is_flat {
-        true => &[
+    let weighted: &[(usize, &[Symmetry])] = if is_flat {
+        &[
             (1, &[]),
             (2, &[mirror_x]),
             (2, &[diagonal]),
@@ -89,8 +89,9 @@ fn drawn_groups(is_flat: bool) -> Vec<Vec<Symmetry>> {
             (1, &[mirror_x, mirror_y]),
             (1, &[diagonal, half]),
             (1, &[quarter, mirror_x]),
-        ],
-        false => &[
+        ]
+    } else {
+        &[
             (4, &[mirror_x]),
             (2, &[diagonal]),
             (1, &[half]),
@@ -101,7 +102,7 @@ fn drawn_groups(is_flat: bool) -> Vec<Vec<Symmetry>> {
             (8, &[diagonal, mirror_z]),
             (2, &[quarter, mirror_x]),
             (1, &[third, diagonal]),
-        ],
+        ]
     };
     let copies = |&(weight, generators)| vec![Symmetry::generated_by(generators); weight];
     weighted.iter().flat_map(copies).collect()

@@ -107,7 +107,9 @@ impl Census {
                 known.count = known.count.saturating_add(tally.count);
                 known.soup_number = known.soup_number.min(tally.soup_number);
             }
-            None => _ = self.tallies.insert(tally.object.code().into(), tally),
+            None => {
+                self.tallies.insert(tally.object.code().into(), tally);
+            }
         }
     }
 

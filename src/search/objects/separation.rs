@@ -163,7 +163,9 @@ fn find_partners(
             let joined =
                 Group::joined(near.iter().map(|&other| &groups[other]), recogniser, effort);
             if joined.periodic.is_some() {
-                near.into_iter().rev().for_each(|other| _ = groups.swap_remove(other));
+                for other in near.into_iter().rev() {
+                    groups.swap_remove(other);
+                }
                 groups.push(joined);
                 return true;
             }

@@ -26,9 +26,10 @@ impl Recording {
             }
             let look =
                 |it: &WorldView| (it.timeline.revision(), it.stack.is_some(), it.next.is_some());
-            match look(&last.of.world) == look(&moment.of.world) {
-                true => moment.of = last.of.clone(),
-                false => self.bytes += moment.of.world.now.bytes(),
+            if look(&last.of.world) == look(&moment.of.world) {
+                moment.of = last.of.clone()
+            } else {
+                self.bytes += moment.of.world.now.bytes()
             }
             if last.shot.settings == moment.shot.settings {
                 moment.shot.settings = last.shot.settings.clone();

@@ -141,7 +141,7 @@ pub fn read_keys(
             },
             WindowEvent::WindowFocused(_) => *modifiers = Modifiers::default(),
             WindowEvent::WindowCloseRequested(_) => {
-                _ = intents.write(Action::Quit(Leaving::Asking).into())
+                intents.write(Action::Quit(Leaving::Asking).into());
             }
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 intents.write(Action::open(Input::File(path_buf.clone())).into());

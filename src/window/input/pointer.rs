@@ -296,7 +296,7 @@ pub fn read_pointer(
                 });
             }
             WindowEvent::PinchGesture(pinch) if over_scene.is_some() => {
-                _ = intents.write(Intent::Zoom(pinch.0.exp(), over_scene))
+                intents.write(Intent::Zoom(pinch.0.exp(), over_scene));
             }
             _ => {}
         }

@@ -27,7 +27,9 @@ pub fn read_touch(
             (TouchPhase::Moved, Some(from), None) if picker.is_flat() => {
                 intents.write(Intent::Pan(to - from));
             }
-            (TouchPhase::Moved, Some(from), None) => _ = intents.write(Intent::Orbit(to - from)),
+            (TouchPhase::Moved, Some(from), None) => {
+                intents.write(Intent::Orbit(to - from));
+            }
             (TouchPhase::Moved, Some(from), Some(other)) => {
                 let pinch = to.distance(other).max(1.0) / from.distance(other).max(1.0);
                 intents.write_batch([

@@ -263,9 +263,12 @@ pub fn spawn_bar(ui: &mut Ui, percent: &mut f64, marks: Marks) {
         ui.add(field.update_while_editing(false));
     });
     let before = *percent;
-    let clicked = |place: f64| match bar.is_on_handle(place, place_of_spawn(before)) {
-        true => before,
-        false => spawn_at_mark(mark_at(place, SPAWN_MARKS)),
+    let clicked = |place: f64| {
+        if bar.is_on_handle(place, place_of_spawn(before)) {
+            before
+        } else {
+            spawn_at_mark(mark_at(place, SPAWN_MARKS))
+        }
     };
     if let Some(place) = bar.pressed_place() {
         // An empty start is of no use on the way to somewhere else. It can be typed.

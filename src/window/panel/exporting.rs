@@ -273,7 +273,7 @@ impl ExportForm {
         }
         match *format {
             TABLE | Format::Workbook => {
-                _ = row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut export.axes, &AXES))
+                row(ui, "Axes", AXES_HINT, |ui| choice(ui, &mut export.axes, &AXES));
             }
             Format::Stl | Format::ThreeMf => printing::settings(ui, export, stacked),
             _ => {

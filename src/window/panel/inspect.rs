@@ -85,7 +85,7 @@ fn a_site_has_the_last_word_on_its_cells() {
     let world = world.under(world.rule(), Default::default()).unwrap();
     let cells = |cells: &[[u32; 3]]| {
         let mut grid = voxlife::life::Grid::new(world.size());
-        for &cell in cells.iter() {
+        for &cell in cells {
             grid.set(cell, ALIVE);
         }
         grid

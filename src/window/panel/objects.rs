@@ -85,9 +85,10 @@ fn common_buttons(ui: &mut Ui, app: &mut Shown, Specimen { object, soup, .. }: &
     }
     let keep = app.game.objects.kept_objects.iter().all(|kept| kept.object != *object);
     let action = ObjectAction::KeepObject { object: object.clone(), soup: soup.clone(), keep };
-    match keep {
-        true => app.button(ui, "★ Keep", "Adds it to your kept objects, in the Library", action),
-        false => app.button(ui, "Forget", "Takes it off your kept objects", action),
+    if keep {
+        app.button(ui, "★ Keep", "Adds it to your kept objects, in the Library", action)
+    } else {
+        app.button(ui, "Forget", "Takes it off your kept objects", action)
     }
     let hint = "One word that any voxlife opens, also by paste";
     if ui.button("Copy code").on_hover_text(hint).clicked() {

@@ -159,9 +159,10 @@ fn explain(context: &Context, free: Rect, app: &Shown) {
     let Some([now, next]) = describe(&app.world.now, place) else { return };
     let letters = (free.height() / 40.0).clamp(14.0, 30.0);
     let gap = reach.clamp(22.0, free.height() / 4.0);
-    let (pivot, at) = match pointer.y > free.center().y {
-        true => (Align2::CENTER_BOTTOM, pointer - vec2(0.0, gap)),
-        false => (Align2::CENTER_TOP, pointer + vec2(0.0, gap)),
+    let (pivot, at) = if pointer.y > free.center().y {
+        (Align2::CENTER_BOTTOM, pointer - vec2(0.0, gap))
+    } else {
+        (Align2::CENTER_TOP, pointer + vec2(0.0, gap))
     };
     let area = Area::new("explanation".into()).order(Order::Tooltip).interactable(false);
     float(context, area.fade_in(false).pivot(pivot).fixed_pos(at).constrain_to(free), |ui| {

@@ -55,7 +55,7 @@ impl PrintReport {
         match app.game.files.print.as_ref().filter(|_| !is_new) {
             None => remark(ui, "Measuring the print…"),
             Some(Err(reason)) => {
-                _ = ui.label(RichText::new(format!("No print: {reason}.")).size(11.5).color(RED))
+                ui.label(RichText::new(format!("No print: {reason}.")).size(11.5).color(RED));
             }
             Some(Ok(solid)) => {
                 ui.label(RichText::new(solid.to_string()).size(11.5));

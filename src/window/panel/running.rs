@@ -114,11 +114,12 @@ pub fn verdict(ui: &mut Ui, app: &mut Shown) {
         });
         match short.zip(game.world.verdict_text()) {
             Some((short, whole)) => {
-                _ = ui
-                    .add(egui::Label::new(egui::RichText::new(short).color(AMBER)).truncate())
-                    .on_hover_text(whole)
+                ui.add(egui::Label::new(egui::RichText::new(short).color(AMBER)).truncate())
+                    .on_hover_text(whole);
             }
-            None => _ = ui.weak("none yet"),
+            None => {
+                ui.weak("none yet");
+            }
         }
     });
 }

@@ -83,9 +83,10 @@ pub fn selection(ui: &mut Ui, app: &mut Shown) {
 
 /// The buttons that turn and mirror, and the one that was clicked.
 pub fn turning(ui: &mut Ui, is_flat: bool) -> Option<Symmetry> {
-    let turns: &[_] = match is_flat {
-        true => &[(2, "A quarter turn")],
-        false => &[(0, "About x"), (1, "About y"), (2, "About z")],
+    let turns: &[_] = if is_flat {
+        &[(2, "A quarter turn")]
+    } else {
+        &[(0, "About x"), (1, "About y"), (2, "About z")]
     };
     let mirrors =
         &[(0, "Left–right"), (1, "Up–down"), (2, "Near–far")][..if is_flat { 2 } else { 3 }];

@@ -169,9 +169,10 @@ impl Panel {
                 let text = if is_open { RichText::new(*name).strong() } else { (*name).into() };
                 let button = Button::new(text).frame_when_inactive(false).corner_radius(0.0);
                 let tab = ui.add_sized(size, button.wrap_mode(egui::TextWrapMode::Extend));
-                let line = match is_open {
-                    true => egui::Stroke::new(2.5, widgets::BLUE),
-                    false => ui.visuals().widgets.noninteractive.bg_stroke,
+                let line = if is_open {
+                    egui::Stroke::new(2.5, widgets::BLUE)
+                } else {
+                    ui.visuals().widgets.noninteractive.bg_stroke
                 };
                 ui.painter().hline(tab.rect.x_range(), tab.rect.bottom(), line);
                 if tab.clicked() {

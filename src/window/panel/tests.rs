@@ -32,7 +32,9 @@ fn open(recipe: &str) -> Harness<'static, Session> {
                 // The gallery would search for seconds.
                 Action::Discover(DiscoverAction::Explore(..))
                 | Action::Objects(ObjectAction::Spot(_)) => {}
-                action => _ = desk.game.after([action]),
+                action => {
+                    desk.game.after([action]);
+                }
             }
         }
         let game = desk.game.settle();

@@ -320,11 +320,10 @@ fn place_camera(
     let Framing { centre, focus, pixels_a_unit, .. } = Framing::new(&stage, &areas, &settings);
     let half = areas.size / (pixels_a_unit * explosion.widened(pose.zoom)) / 2.0;
     let distance = if orthographic { STAND_OFF } else { half.y / (FIELD_OF_VIEW / 2.0).tan() };
-    let projection = match orthographic {
-        true => Mat4::orthographic_rh(-half.x, half.x, -half.y, half.y, 4.0 * STAND_OFF, 0.0),
-        false => {
-            Mat4::perspective_infinite_reverse_rh(FIELD_OF_VIEW, half.x / half.y, distance / 200.0)
-        }
+    let projection = if orthographic {
+        Mat4::orthographic_rh(-half.x, half.x, -half.y, half.y, 4.0 * STAND_OFF, 0.0)
+    } else {
+        Mat4::perspective_infinite_reverse_rh(FIELD_OF_VIEW, half.x / half.y, distance / 200.0)
     };
     let off_centre = (centre / areas.size * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
     let back = pose.rotation() * Vec3::Z;

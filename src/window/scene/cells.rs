@@ -115,9 +115,10 @@ fn draw_cells(
         oldest: f32::from(rule.states() - 1),
         sky_scale: 1.0 / (texels * block as f32),
         sky_offset: RIM as f32 / texels,
-        growth: match volume.before.is_empty() {
-            true => 1.0,
-            false => EaseFunction::SmoothStep.sample_clamped(growth.0),
+        growth: if volume.before.is_empty() {
+            1.0
+        } else {
+            EaseFunction::SmoothStep.sample_clamped(growth.0)
         },
         sky_cells: block as f32,
         padding: Vec2::ZERO,

@@ -102,9 +102,10 @@ fn prime(
     if !is_filmed && (!is_asked || explosion.is_under_way()) {
         return;
     }
-    let terrain = match stage.has_terrain {
-        true => terrain_cubes(&map, &stage, is_light(settings.look.background)),
-        false => Vec::new(),
+    let terrain = if stage.has_terrain {
+        terrain_cubes(&map, &stage, is_light(settings.look.background))
+    } else {
+        Vec::new()
     };
     let scene = VisibleScene {
         packed: packed.clone(),

@@ -41,14 +41,16 @@ impl Glyph {
             );
             let mut x = 0;
             for run in row.chunk_by(|a, b| a == b) {
-                runs.extend((run[0] == '1').then_some((rows, x..x + run.len())));
+                if run[0] == '1' {
+                    runs.push((rows, x..x + run.len()));
+                }
                 x += run.len();
             }
             rows += 1;
         }
         ensure!(rows == SIDE, "it has {rows} rows, not seven");
         let left = runs.iter().map(|(_, run)| run.start).min().unwrap_or(0);
-        for (_, run) in runs.iter_mut() {
+        for (_, run) in &mut runs {
             *run = run.start - left..run.end - left;
         }
         Ok(Self { width: runs.iter().map(|(_, run)| run.end).max().unwrap_or(SPACE), runs })

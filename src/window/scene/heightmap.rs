@@ -59,9 +59,10 @@ impl Heightmap {
 
     /// The height of the terrain's foot, or without it of the grid's lowest corner.
     pub fn ground_level(&self, stage: &Stage) -> f32 {
-        match stage.has_terrain {
-            true => self.placement(stage).transform_point3(Vec3::ZERO).y,
-            false => -stage.half_extent().y - 0.001,
+        if stage.has_terrain {
+            self.placement(stage).transform_point3(Vec3::ZERO).y
+        } else {
+            -stage.half_extent().y - 0.001
         }
     }
 

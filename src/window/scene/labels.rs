@@ -49,13 +49,12 @@ fn paper(background: Background) -> Vec4 {
 fn ink(colour: [u8; 3], background: Background) -> Vec4 {
     let colour = linear(colour);
     let brightness = luminance(colour);
-    let ink = match is_light(background) {
+    let ink = if is_light(background) {
         // What stands out most at night is darkest by day.
-        true => {
-            let darkest = (luminance(paper(background)) + 0.05) / 4.6 - 0.05;
-            colour * (darkest * if brightness > 0.8 { 0.15 } else { 1.0 } / brightness).min(1.0)
-        }
-        false => colour.lerp(Vec4::ONE, ((0.2 - brightness) / (1.0 - brightness)).max(0.0)),
+        let darkest = (luminance(paper(background)) + 0.05) / 4.6 - 0.05;
+        colour * (darkest * if brightness > 0.8 { 0.15 } else { 1.0 } / brightness).min(1.0)
+    } else {
+        colour.lerp(Vec4::ONE, ((0.2 - brightness) / (1.0 - brightness)).max(0.0))
     };
     ink.with_w(1.0)
 }

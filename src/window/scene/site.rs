@@ -49,12 +49,12 @@ fn build(site: &Site, key @ (uncut, is_light): (Uncut, bool)) -> SiteMeshes {
         let [min, max] = ends.map(|end| end.as_uvec3().into());
         Grid::of_box(site.size(), Bounds { min, max })
     };
-    let shown = uncut.corner.map(cells_of).iter().fold(cells_of(uncut.ends), Grid::without);
+    let shown = cells_of(uncut.ends).without(uncut.corner.map(cells_of).as_ref());
     let (mut solids, mut shell) = (FlatMesh::default(), FlatMesh::default());
     for (cells, colour) in [(site.part(Part::Walls), WALL), (site.held_cells(), FIXED)] {
-        cells.iter().for_each(|&cells| {
+        if let Some(cells) = cells {
             add_skin(&mut solids, &cells.clone().within(&shown), linear(colour))
-        });
+        }
     }
     let sides = site.size().sides();
     let finest = if site.size().is_flat() { 8 * FINEST_SHELL } else { FINEST_SHELL };

@@ -74,7 +74,7 @@ fn clearness(volume: &Volume, shown: Uncut, side: u32, sides: UVec3) -> Vec<u8> 
     let passes: [u8; 256] = std::array::from_fn(|count| {
         (255.0 * (1.0 - count as f32 / counted).max(0.0).powi(side.min(3) as i32)) as u8
     });
-    for count in counts.iter_mut() {
+    for count in &mut counts {
         *count = passes[usize::from(*count)];
     }
     counts

@@ -16,9 +16,10 @@ pub fn plugin(app: &mut App) {
 
 /// The colour of one of the terrain's cubes, which gets paler toward the peak.
 pub fn glass(map: &Heightmap, cube: IVec3, is_light: bool) -> Vec4 {
-    let [foot, peak] = match is_light {
-        true => [[60, 130, 190], [120, 196, 226]],
-        false => [[56, 110, 210], [130, 210, 255]],
+    let [foot, peak] = if is_light {
+        [[60, 130, 190], [120, 196, 226]]
+    } else {
+        [[56, 110, 210], [130, 210, 255]]
     }
     .map(linear);
     foot.lerp(peak, (cube.y + 1) as f32 / map.peak() as f32)

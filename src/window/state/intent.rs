@@ -69,8 +69,5 @@ impl<T: Into<Action>> From<T> for Intent {
 
 /// Words that name a shortcut, as this platform's keyboard has it.
 pub fn with_own_keys(words: &str) -> String {
-    match cfg!(target_os = "macos") {
-        true => words.replace("Ctrl+", "Cmd+"),
-        false => words.into(),
-    }
+    if cfg!(target_os = "macos") { words.replace("Ctrl+", "Cmd+") } else { words.into() }
 }

@@ -109,7 +109,7 @@ pub(super) fn inside(
             }
         }
     }
-    for votes in votes.iter_mut() {
+    for votes in &mut votes {
         *votes = u8::from(*votes >= TO_BE_IN);
     }
     lattice.alive = votes;

@@ -41,7 +41,9 @@ pub(super) fn add(mesh: &Mesh, lattice: &mut LineLattice) -> ReadResult<()> {
             let is_sheet = facings().map(|facing| facing[axis].signum()).sum::<f32>() != 0.0;
             let middle =
                 between.iter().map(|(_, point, _)| point).sum::<Vec3>() / between.len() as f32;
-            nearest.extend((is_wall || is_sheet).then_some(middle));
+            if is_wall || is_sheet {
+                nearest.push(middle);
+            }
         }
     }
     for point in nearest {

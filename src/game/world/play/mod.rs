@@ -151,9 +151,10 @@ impl Play {
 
     /// Puts a world in play. One of the other mode parks the present one.
     pub fn install(&mut self, world: World) -> Result<()> {
-        let parked = match world.is_flat() == self.world().is_flat() {
-            true => self.worlds.parked.clone(),
-            false => Some(self.world().without_copies()),
+        let parked = if world.is_flat() == self.world().is_flat() {
+            self.worlds.parked.clone()
+        } else {
+            Some(self.world().without_copies())
         };
         self.install_both(Worlds { shown: world, parked, deep_rule: self.worlds.deep_rule })
     }

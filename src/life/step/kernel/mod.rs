@@ -99,9 +99,10 @@ impl<S: Simd, V: SimdInt<S, Element = u64, Array = [u64; N]>, const N: usize> Ke
                 cells: view(&plan.cells[usize::from(last_band)], 0, count),
                 next,
             };
-            let mut any = match wraps {
-                true => self.tile::<true>(work, tile, scratch, output),
-                false => self.tile::<false>(work, tile, scratch, output),
+            let mut any = if wraps {
+                self.tile::<true>(work, tile, scratch, output)
+            } else {
+                self.tile::<false>(work, tile, scratch, output)
             };
             if let Some(site) = &plan.site {
                 let next = &mut batch.live[at..at + words.len()];

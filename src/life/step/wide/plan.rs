@@ -49,9 +49,10 @@ impl Plan {
         let size = tiling.size;
         let [_, height, depth] = size.sides().map(|side| side as usize);
         let [across, down, deep] = neighbourhood.ranges_in(size).map(|range| range as usize);
-        let (slices, slice_words, rows, ranges) = match size.is_flat() {
-            true => (height, tiling.row_words, 1, [across, 0, down]),
-            false => (depth, tiling.layer_words, height, [across, down, deep]),
+        let (slices, slice_words, rows, ranges) = if size.is_flat() {
+            (height, tiling.row_words, 1, [across, 0, down])
+        } else {
+            (depth, tiling.layer_words, height, [across, down, deep])
         };
         let row_lanes = tiling.row_words * 64;
         // An odd number of cache lines keeps the layers out of each other's way in the cache.
