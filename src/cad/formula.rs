@@ -98,7 +98,7 @@ impl<'a> Formulas<'a> {
             address(universe.size(), cell)
         );
         let [digits, bounds] = LOOK_UPS;
-        if universe.rule().neighbourhood().is_wide() {
+        if universe.rule().is_wide() {
             format!("1-MOD({bounds}{total},{{-1{table}}},1),2)")
         } else {
             format!("VALUE({digits}\"{table}\",1+{total},1))")

@@ -136,7 +136,7 @@ fn about_sheet(sheet: &mut SheetWriter, universe: &Universe, run: &Generations) 
         (sheets::EDGES, run.start.edges().to_string()),
         ("To edit", "Type 0 or 1 over any cell of a Gen sheet, and all later generations follow.".into()),
         ("To go back", "Open this file in voxlife, or save an XYZ sheet as CSV for a CAD program.".into()),
-        ("Formulas", if universe.rule().neighbourhood().is_wide() { "The numbers in MATCH are the totals at which life starts and stops: first for an empty cell, then for a live one." } else { "The digits in MID give the next state for each neighbour count: first for an empty cell, then for a live one." }.into()),
+        ("Formulas", if universe.rule().is_wide() { "The numbers in MATCH are the totals at which life starts and stops: first for an empty cell, then for a live one." } else { "The digits in MID give the next state for each neighbour count: first for an empty cell, then for a live one." }.into()),
     ];
     let comments = run
         .export

@@ -332,7 +332,7 @@ fn golly_seconds_a_step(start: &Universe, generations: u32) -> Option<f64> {
     let mut text = Vec::new();
     PatternFormat::Rle.write(start, &[], &mut text).ok()?;
     let mut text = String::from_utf8(text).ok()?;
-    let is_wide = start.rule().neighbourhood().is_wide();
+    let is_wide = start.rule().is_wide();
     if !is_wide {
         // QuickLife is at its fastest on the endless plane, so the world's suffix is cut.
         let suffix = text.find(":P")?;

@@ -82,7 +82,7 @@ fn wechsler(mut points: Vec<Offset>) -> String {
 }
 
 fn rule_word(rule: Rule) -> String {
-    if rule.neighbourhood().is_wide() {
+    if rule.is_wide() {
         return rule.wide_word();
     }
     let digits =

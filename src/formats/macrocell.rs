@@ -245,7 +245,7 @@ pub(super) fn write(
     let (rule, size) = (universe.rule(), universe.size());
     let world = (!universe.is_endless()).then_some((size, universe.edges()));
     let mut notes = differences(rule, world);
-    if rule.neighbourhood().is_wide() {
+    if rule.is_wide() {
         notes.push(
             "Golly opens no macrocell under a rule with a range; .rle holds this world for it"
                 .into(),

@@ -202,7 +202,7 @@ impl Pattern {
     }
 
     fn room(&self) -> i128 {
-        ROOM * self.rule.map_or(1, |rule| rule.neighbourhood().range().into())
+        ROOM * self.rule.map_or(1, |rule| rule.range().into())
     }
 
     fn shift_negative_points(&mut self, room: i128) {

@@ -32,7 +32,7 @@ fn inset(size: Size, side: u32) -> [i64; 3] {
 
 /// The rule as far as Golly can say it.
 fn spelled(rule: Rule) -> String {
-    if rule.neighbourhood().is_wide() {
+    if rule.is_wide() {
         return rule.to_string();
     }
     let counts = format!("{}/{}", rule.survival(), rule.birth()).replace('-', "..");
@@ -167,7 +167,7 @@ pub(super) fn write(
         (!is_plain, format!("Golly will run it in a wrapped cube of {side}³, with two states")),
         (rule.birth().contains(0), NO_BIRTH_ON_0.into()),
         (
-            rule.neighbourhood().is_wide(),
+            rule.is_wide(),
             "Golly has no 3D rules with a range, so only voxlife opens this file".into(),
         ),
         (side > 100, "Golly opens sizes up to 100".into()),

@@ -121,7 +121,7 @@ impl Palette {
     /// The colour of a live cell with `count` neighbours, where at most `most` can occur.
     /// At range 1, each count has a colour of its own.
     pub fn of_count(self, rule: Rule, count: u32, most: u32) -> [u8; 3] {
-        if rule.neighbourhood.is_wide() {
+        if rule.is_wide() {
             return self.of_wide_shade(rule.shade(count, most));
         }
         let health = rule.health(count);

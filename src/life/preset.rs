@@ -96,11 +96,7 @@ impl Preset {
     /// One whose start suits this rule, in a world of this shape.
     pub fn suiting(rule: Rule, size: Size) -> &'static Preset {
         let own = PRESETS.iter().find(|preset| preset.rule() == rule);
-        own.unwrap_or(if rule.neighbourhood().is_wide() {
-            Self::wide(size)
-        } else {
-            Self::default_for(size)
-        })
+        own.unwrap_or(if rule.is_wide() { Self::wide(size) } else { Self::default_for(size) })
     }
 
     /// The best first sight of a rule with a range, in a world of this shape.

@@ -213,4 +213,14 @@ impl Rule {
     pub fn neighbourhood(self) -> Neighbourhood {
         self.neighbourhood
     }
+
+    /// How far its neighbours lie along an axis.
+    pub fn range(self) -> u32 {
+        self.neighbourhood.range()
+    }
+
+    /// Whether it is of the family that has a range.
+    pub fn is_wide(self) -> bool {
+        self.neighbourhood.is_wide()
+    }
 }

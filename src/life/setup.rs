@@ -85,7 +85,7 @@ impl Setup {
             *side = (*side).min(longest / 2);
         }
         // A long range shrinks with the world, as far as it still gives the same forms.
-        let range = self.rule.neighbourhood().range();
+        let range = self.rule.range();
         let shrunk = (range * trial.size.shortest_side()).div_ceil(self.size.shortest_side());
         trial.at_range(range.min(shrunk.max(LEAST_TRIAL_RANGE))).unwrap_or(trial)
     }

@@ -94,7 +94,7 @@ impl Shading {
                 )
             };
             planes = (0..PLANES).map(plane).collect();
-        } else if rule.neighbourhood.is_wide() {
+        } else if rule.is_wide() {
             let most = world.most_neighbours();
             let mut runs: Vec<(Shade, [u32; 2])> = Vec::new();
             for count in 0..=most {
@@ -129,7 +129,7 @@ impl Shading {
 
     /// The number of [`planes`](Self::planes) under a rule.
     pub fn plane_count(rule: Rule) -> usize {
-        if rule.neighbourhood.is_wide() || rule.has_shapes() { PLANES } else { 0 }
+        if rule.is_wide() || rule.has_shapes() { PLANES } else { 0 }
     }
 
     /// The bits of each cell's shade, lowest first. There are none at range 1, where the cells

@@ -80,7 +80,7 @@ impl Breeder {
 
     fn new_wide_start(&mut self, setup: &mut Setup) {
         use Symmetries::{Full, Mirrors, None, Turn};
-        let range = f64::from(setup.rule.neighbourhood().range());
+        let range = f64::from(setup.rule.range());
         setup.soup.region = Region::Whole;
         setup.soup.percent = self.random.random_range(15..=40_u8).into();
         setup.soup.clumping = Some((range * self.random.random_range(2.5..6.0)).round());
@@ -111,7 +111,7 @@ impl Breeder {
     }
 
     fn wide_child(&mut self, parent: &Setup) -> Setup {
-        let range = parent.rule.neighbourhood().range();
+        let range = parent.rule.range();
         let wanted = range
             .saturating_add_signed(self.pick(&[-1, 0, 0, 0, 1]))
             .clamp(2, longest_range(parent).max(range));
@@ -184,7 +184,7 @@ impl Breeder {
 
     /// A setup with a few changes, at least one of them to the rule.
     pub fn child(&mut self, parent: &Setup) -> Setup {
-        if parent.rule.neighbourhood().is_wide() {
+        if parent.rule.is_wide() {
             return self.wide_child(parent);
         }
         let mut setup = parent.clone();

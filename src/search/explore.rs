@@ -47,7 +47,7 @@ impl Explorer {
             }
             let fitted = Setup { size, edges: edges.unwrap_or(parent.edges), site: None, ..parent };
             // A smaller world needs a shorter range to show as much.
-            let range = parent.rule.neighbourhood().range();
+            let range = parent.rule.range();
             let shorter = (range * size.width()).div_ceil(parent.size.width()).max(3);
             (fitted.at_range(range.min(shorter)).unwrap_or(fitted), is_living)
         };

@@ -54,8 +54,8 @@ impl Fate {
         let now = Shape::live(world.grid());
         let (blocks, share) = (now.blocks(), world.open_share());
         // At range 1, even gliders and ornaments are specks.
-        let is_spread = blocks.fill() / share
-            > if world.rule().neighbourhood().is_wide() { 0.0 } else { MOST_FILL };
+        let is_spread =
+            blocks.fill() / share > if world.rule().is_wide() { 0.0 } else { MOST_FILL };
         if now.count() * 1.5 > world.size().cells() as f64 * share {
             return Self::Full;
         } else if is_spread && now.cohesion(&blocks) < LEAST_COHESION {

@@ -100,7 +100,7 @@ pub(super) struct Traits {
 
 /// The live cells of each health. Of a solid form, only those on its outside are in sight.
 fn seen_healths(world: &mut Universe, live: &Shape) -> [(Health, u64); 3] {
-    if world.is_flat() || !world.rule().neighbourhood().is_wide() {
+    if world.is_flat() || !world.rule().is_wide() {
         let all = world.health();
         return [
             (Health::Lonely, all.lonely),
@@ -158,7 +158,7 @@ impl Traits {
 
     /// A few blinkers among still lifes do not count.
     pub fn is_moving_shape(&self, setup: &Setup) -> bool {
-        let is_shape = if setup.rule.neighbourhood().is_wide() {
+        let is_shape = if setup.rule.is_wide() {
             self.cohesion > LEAST_COHESION && (0.005..0.5).contains(&self.density)
         } else {
             (0.02..MOST_FILL).contains(&self.live_fill) && self.density < 0.5

@@ -40,7 +40,7 @@ fn wide_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {
 }
 
 fn living_sort(setup: &Setup, it: &Traits) -> (Sort, f64) {
-    if setup.rule.neighbourhood().is_wide() {
+    if setup.rule.is_wide() {
         return wide_sort(setup, it);
     }
     let Relief { cover, surface, .. } = it.view;

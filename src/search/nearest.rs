@@ -147,7 +147,7 @@ pub fn nearest_living(
 fn last_resorts(from: &Setup) -> Vec<Setup> {
     let [wide, classic] = [Preset::wide(from.size), Preset::classic(from.size)];
     let mut setups = Vec::new();
-    for range in (2..from.rule.neighbourhood().range().min(11)).rev() {
+    for range in (2..from.rule.range().min(11)).rev() {
         setups.extend(from.at_range(range));
         setups.extend(from.starts_of(wide, range, 4));
     }

@@ -168,10 +168,8 @@ impl Stance {
 
 /// The start of this rule that stands best on its plot, if any stands.
 pub(super) fn standing_start(setup: &Setup) -> Option<Setup> {
-    let tries = (CELLS_TO_TRY
-        / setup.size.cells()
-        / if setup.rule.neighbourhood().is_wide() { 4 } else { 1 })
-    .clamp(6, 96);
+    let tries =
+        (CELLS_TO_TRY / setup.size.cells() / if setup.rule.is_wide() { 4 } else { 1 }).clamp(6, 96);
     let judged = (0..tries).into_par_iter().filter_map(|index| {
         let percent = [1.0, 0.6, 1.4, 2.0][index as usize % 4] * setup.soup.percent;
         let soup = Soup {

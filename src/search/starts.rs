@@ -67,7 +67,7 @@ impl Setup {
 
     /// The start most like this one that thrives in its world and at its range, and that `is_wanted`.
     pub fn stand_in(&self, is_wanted: impl Fn(&Self) -> bool) -> Option<Self> {
-        let range = self.rule.neighbourhood().range();
+        let range = self.rule.range();
         // A form with less symmetry seldom dies all at once.
         let turned =
             Self { soup: Soup { symmetry: Symmetries::Turn, ..self.soup }, ..self.clone() };
@@ -87,7 +87,7 @@ impl Setup {
     /// Whether a preset has as many axes, and like this one has a range or has none.
     pub(super) fn is_like(&self, preset: &Preset) -> bool {
         preset.size().is_flat() == self.size.is_flat()
-            && preset.rule().neighbourhood().is_wide() == self.rule.neighbourhood().is_wide()
+            && preset.rule().is_wide() == self.rule.is_wide()
     }
 
     /// A preset in this one's world and at this range, from some seeds.

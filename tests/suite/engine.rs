@@ -46,7 +46,7 @@ fn health_goes_by_the_nearest_survival_count_and_each_count_has_its_own_colour()
     assert_eq!("B2/S".parse::<Rule>().unwrap().health(0), Crowded);
     for (preset, palette) in Preset::all()
         .iter()
-        .filter(|preset| !preset.rule().neighbourhood().is_wide())
+        .filter(|preset| !preset.rule().is_wide())
         .flat_map(|preset| [(preset, Palette::Classic), (preset, Palette::ColourBlind)])
     {
         let colours: std::collections::HashSet<_> =

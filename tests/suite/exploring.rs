@@ -48,7 +48,7 @@ fn plain_fate(mut world: Universe, steps: u64) -> Fate {
     };
     let touching = now.iter().map(touches).sum::<usize>() as f64 / (axes * now.len()) as f64;
     let chance = now.len() as f64 / (4_usize.pow(axes as u32) * blocks.len()) as f64;
-    let is_spread = blocks.len() as u32 * 4 > all * 3 || world.rule().neighbourhood().is_wide();
+    let is_spread = blocks.len() as u32 * 4 > all * 3 || world.rule().is_wide();
     match () {
         () if now.is_empty() => Fate::Empty,
         () if now.len() as u64 * 3 > world.size().cells() * 2 => Fate::Full,

@@ -138,7 +138,7 @@ fn each_find_does_what_it_claims_under_the_plain_stepper() {
         };
         let home = at_home(find.name());
         let room = 2
-            + home.rule().neighbourhood().range()
+            + home.rule().range()
             + shift.iter().map(|step| step.unsigned_abs() as u32).max().unwrap();
         let world = roomy(home.grid(), home.rule(), false, room);
         assert!(repeats_as_claimed(world, period as u64, shift), "{}", find.name());

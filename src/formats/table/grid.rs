@@ -84,29 +84,28 @@ pub(super) struct FieldCounts {
 }
 
 pub(super) fn field_counts(table: Table) -> ReadResult<FieldCounts> {
-    let mut field_counts = FieldCounts::default();
+    let mut counts = FieldCounts::default();
     table.each_row(|row| {
-        let is_top = field_counts.fields == 0;
-        field_counts.has_header |= is_top && named(&row).is_some();
-        if is_top && field_counts.ruler.is_none() && !row.is_comment() {
-            field_counts.ruler = Ruler::of(&row);
-            if field_counts.ruler.is_some() {
+        let is_top = counts.fields == 0;
+        counts.has_header |= is_top && named(&row).is_some();
+        if is_top && counts.ruler.is_none() && !row.is_comment() {
+            counts.ruler = Ruler::of(&row);
+            if counts.ruler.is_some() {
                 return Ok(true);
             }
         }
         if !(row.is_comment() || is_top && (is_heading(&row) || row.is_blank())) {
-            let first = field_counts.ruler.as_ref().map_or(0, |ruler| ruler.has_corner.into());
+            let first = counts.ruler.as_ref().map_or(0, |ruler| ruler.has_corner.into());
             let width = row.fields().count();
-            field_counts.width = field_counts.width.max(width);
-            field_counts.fields += width;
-            field_counts.zeros += row.fields().filter(|field| number(field) == Some(0.0)).count();
-            field_counts.strays += (first..width).filter(|&x| is_alive(&row, x).is_err()).count();
+            counts.width = counts.width.max(width);
+            counts.fields += width;
+            counts.zeros += row.fields().filter(|field| number(field) == Some(0.0)).count();
+            counts.strays += (first..width).filter(|&x| is_alive(&row, x).is_err()).count();
         }
         // A long list of points shows itself soon.
-        Ok(field_counts.fields < 100_000
-            || field_counts.strays == 0 && field_counts.width >= COLUMNS_TO_BE_A_GRID)
+        Ok(counts.fields < 100_000 || counts.strays == 0 && counts.width >= COLUMNS_TO_BE_A_GRID)
     })?;
-    Ok(field_counts)
+    Ok(counts)
 }
 
 impl FieldCounts {
@@ -124,10 +123,10 @@ impl FieldCounts {
 
 /// Draws the live cells, and returns the sides of the sheet. Where dead cells are written as 0,
 /// empty rows and line ends are only spacing.
-fn walk(table: Table, field_counts: &FieldCounts, canvas: &mut Canvas) -> ReadResult<[i64; 3]> {
-    let ruler = field_counts.ruler.as_ref();
+fn walk(table: Table, counts: &FieldCounts, canvas: &mut Canvas) -> ReadResult<[i64; 3]> {
+    let ruler = counts.ruler.as_ref();
     let is_labelled = ruler.is_some_and(|ruler| ruler.has_corner);
-    let spells_dead = field_counts.zeros > 0 && !is_labelled;
+    let spells_dead = counts.zeros > 0 && !is_labelled;
     let mut sides = [ruler.map_or(0, Ruler::width) as i64, 0, 1];
     let mut next = None::<[i64; 2]>;
     let mut last_line = 0;
@@ -181,8 +180,8 @@ fn walk(table: Table, field_counts: &FieldCounts, canvas: &mut Canvas) -> ReadRe
     Ok(sides)
 }
 
-pub(super) fn read(table: Table, field_counts: &FieldCounts) -> ReadResult<Pattern> {
-    let (cells, sides) = Canvas::draw(|canvas| walk(table, field_counts, canvas))?;
+pub(super) fn read(table: Table, counts: &FieldCounts) -> ReadResult<Pattern> {
+    let (cells, sides) = Canvas::draw(|canvas| walk(table, counts, canvas))?;
     if sides.contains(&0) {
         return Err(ReadError::new("the table has no cells"));
     }

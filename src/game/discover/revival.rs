@@ -34,7 +34,7 @@ impl Revival {
             && match world.evident_fate() {
                 Some(Fate::Empty) => true,
                 // At range 1, many a rule is meant to fill its box.
-                Some(Fate::Full) => world.now.rule().neighbourhood().is_wide(),
+                Some(Fate::Full) => world.now.rule().is_wide(),
                 _ => false,
             };
         self.dead.take_if(|(subject, ..)| !is_dead || *subject != world.subject());

@@ -38,7 +38,7 @@ pub struct Mark {
 #[derive(Default)]
 pub struct Kept {
     pub listed: Vec<KeptWorld>,
-    /// How many of the strays it took, from the first on.
+    /// How many of the unkept worlds it took, from the first on.
     pub unkept: usize,
     /// The mark of the worlds in play, if it took those.
     pub own: Option<Mark>,
@@ -175,10 +175,10 @@ impl Autosave {
         let label = leaving.then(|| "Keeping the world".into());
         jobs.start(Lane::Keep, label, move |_| {
             let mut kept = Kept { resumed, ..Kept::default() };
-            // A stray may be in this window's own file, or in a resumed one, so those come after.
+            // An unkept world may be in this window's own file, or in a resumed one, so those come after.
             let mut keep = || {
-                for stray in &unkept {
-                    sessions.keep(stray)?;
+                for world in &unkept {
+                    sessions.keep(world)?;
                     kept.unkept += 1;
                 }
                 if let Some(own) = &own {

@@ -46,10 +46,7 @@ fn the_form_lives_at_every_range_and_the_rule_comes_back_whole() {
     assert_eq!(first.world.now.generation(), 40, "the cells stay where they can");
     for range in [7, 8, 10, 4, 3, 2, 1, 3, 5] {
         let after = game.after([WorldAction::SetRange(range)]);
-        assert_eq!(
-            (after.world.now.rule().neighbourhood().range(), fate(&after)),
-            (range, Fate::Living)
-        );
+        assert_eq!((after.world.now.rule().range(), fate(&after)), (range, Fate::Living));
         assert!(
             range > 1 || after.world.now.rule() == Preset::classic(after.world.now.size()).rule()
         );
@@ -117,7 +114,7 @@ fn size_carries_the_form_and_its_range() {
     game.run_for(40);
     for (size, ranges) in [("32", 3..=5), ("96", 9..=10)] {
         let resized = game.after([resize(size)]);
-        assert!(ranges.contains(&resized.world.now.rule().neighbourhood().range()), "{size}");
+        assert!(ranges.contains(&resized.world.now.rule().range()), "{size}");
         assert_eq!(fate(&resized), Fate::Living, "{size}");
     }
 }

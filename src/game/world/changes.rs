@@ -99,7 +99,7 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
         setup.site =
             setup.site.filter(|_| !crosses).map(|site| starts::site_in(&site, size)).transpose()?;
         // An even scatter dies at once under a wide rule.
-        if crosses && rule.neighbourhood().is_wide() && soup.clumping.is_none() {
+        if crosses && rule.is_wide() && soup.clumping.is_none() {
             setup.soup = Preset::suiting(rule, size).setup(soup.seed).soup;
         }
         return reseed(play, setup);

@@ -36,10 +36,7 @@ impl Pace {
     /// Under a wide rule a whole form changes in a step, and needs more time to be seen.
     pub fn suiting(rule: Rule) -> Self {
         let usual = Self::default();
-        Self {
-            interval: usual.interval * if rule.neighbourhood().is_wide() { 2 } else { 1 },
-            ..usual
-        }
+        Self { interval: usual.interval * if rule.is_wide() { 2 } else { 1 }, ..usual }
     }
 
     pub fn faster(&mut self, is_endless: bool) {

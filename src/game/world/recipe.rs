@@ -241,7 +241,7 @@ impl Recipe {
         match (self.preset, rule, size) {
             (Some(preset), ..) => preset,
             // The default's even scatter dies at once under a wide rule.
-            (_, Some(rule), _) if rule.neighbourhood().is_wide() && spawn.is_none() => {
+            (_, Some(rule), _) if rule.is_wide() && spawn.is_none() => {
                 Preset::suiting(rule, size.unwrap_or(Size::roomy(rule.suits_2d())))
             }
             (.., Some(size)) => Preset::default_for(size),

@@ -28,7 +28,7 @@ fn lives_on(form: &Universe, within: &Setup) -> bool {
 /// The setup of a random world, if it has grown a form that can be stretched to this size.
 fn setup_of_form(world: &World, size: Size) -> Option<Setup> {
     let now = &world.now;
-    let has_form = now.rule().neighbourhood().is_wide() && now.generation() > 0 && !now.is_empty();
+    let has_form = now.rule().is_wide() && now.generation() > 0 && !now.is_empty();
     let is_tied = now.is_endless()
         || now.site().is_some_and(Site::is_custom)
         || !world.timeline.schedule().0.is_empty();
@@ -42,7 +42,7 @@ pub fn carry_form(play: &mut Play, size: Size) -> Result<bool> {
     let world = dragged.unwrap_or(play.world());
     let Some(from) = setup_of_form(world, size) else { return Ok(false) };
     let form = world.now.clone();
-    let own = from.rule.neighbourhood().range();
+    let own = from.rule.range();
     let scale = f64::from(size.shortest_side()) / f64::from(from.size.shortest_side());
     let [least, most] = [RANGES[0].min(own), RANGES[1].max(own)];
     let fitting = ((f64::from(own) * scale).round() as u32).clamp(least, most);

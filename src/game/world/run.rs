@@ -6,7 +6,7 @@ use super::blast::Crater;
 
 /// What one leap has done.
 pub struct Leap {
-    /// It is 0 in the middle of a long step of HashLife.
+    /// It is 0 if a long step of an endless world is still under way.
     pub generations: u64,
     /// If the schedule then changed the world, the craters that this left.
     pub change: Option<Vec<Crater>>,

@@ -26,7 +26,7 @@ fn differences(from: &Setup, to: &Setup) -> Vec<(Setting, String)> {
         let rule = setup.rule;
         [
             (Setting::Size, "Size", setup.size.to_string()),
-            (Setting::Range, "Range", rule.neighbourhood().range().to_string()),
+            (Setting::Range, "Range", rule.range().to_string()),
             (Setting::Survive, "Survive", rule.survival().in_words()),
             (Setting::Birth, "Birth", rule.birth().in_words()),
             (Setting::States, "States", rule.states().to_string()),

@@ -209,7 +209,7 @@ impl Timeline {
     pub fn advance(&mut self, now: &mut Universe, at_most: u64) -> bool {
         let leaves_one = self.keyframes.contains_key(&now.generation());
         let from = now.generation();
-        // HashLife is quick only in long leaps.
+        // An endless world is quick only in long leaps.
         let to_next_copy =
             if now.is_endless() { at_most } else { self.stride - from % self.stride };
         if let Some(craters) = self.leap(now, at_most.min(to_next_copy)).change {

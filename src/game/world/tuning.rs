@@ -102,7 +102,7 @@ fn needs_reseeding(cells: &Universe, setup: &Setup) -> Result<bool> {
 
 pub fn set_range(play: &mut Play, range: u32) -> Result<()> {
     let now = play.now();
-    if range == now.rule().neighbourhood().range() {
+    if range == now.rule().range() {
         return Ok(());
     }
     let earlier = play.last_move.rescaling.clone().filter(|earlier| {

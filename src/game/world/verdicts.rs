@@ -85,8 +85,8 @@ impl World {
                 || population.saturating_mul(10) > cells * 9 && population > before
         });
         // A form under a wide rule may swell past a half for a step, and then thin again.
-        let is_flooded = population.saturating_mul(10)
-            > cells * if self.now.rule().neighbourhood().is_wide() { 9 } else { 5 };
+        let is_flooded =
+            population.saturating_mul(10) > cells * if self.now.rule().is_wide() { 9 } else { 5 };
         match (self.verdict_now(), &self.source) {
             (Some(Verdict::Extinct { since }), Source::Random(_))
                 if (1..=AT_ONCE).contains(&since.saturating_sub(changed)) =>

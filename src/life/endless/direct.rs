@@ -61,13 +61,7 @@ impl Direct {
                 return None;
             }
         }
-        Some(Self {
-            space,
-            block,
-            middle,
-            anchor,
-            room: WIDEST as u64 / u64::from(rule.neighbourhood().range()),
-        })
+        Some(Self { space, block, middle, anchor, room: WIDEST as u64 / u64::from(rule.range()) })
     }
 
     /// Whether it can go on as it is.

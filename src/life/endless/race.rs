@@ -120,7 +120,7 @@ impl Race {
         let slice = (self.spent() / 8.0).clamp(0.0005, 0.04);
         // Expanding a tree whose parts repeat much would cost more than all else.
         let expanding = || tree.spread() as f64 * 3e-7;
-        let only = self.forced.or(rule.neighbourhood().is_wide().then_some(Way::Direct));
+        let only = self.forced.or(rule.is_wide().then_some(Way::Direct));
         if let Some(way) = only.or(self.is_too_large_for_direct.then_some(Way::Hashed)) {
             return (way, slice);
         } else if self.spent() == 0.0 {
@@ -177,11 +177,7 @@ impl Race {
         record.last_turn = started.elapsed().as_secs_f64().max(1e-9);
         record.spent += record.last_turn;
         self.loaded = turn.is_some().then_some(way);
-        if turn.is_none()
-            && way == Way::Direct
-            && self.forced.is_none()
-            && !rule.neighbourhood().is_wide()
-        {
+        if turn.is_none() && way == Way::Direct && self.forced.is_none() && !rule.is_wide() {
             (self.direct, self.is_too_large_for_direct) = (None, true);
             return self.leap(tree, rule, at_most);
         }

@@ -55,7 +55,7 @@ fn empty_box(
 impl Sheet {
     /// `None` unless the tree is flat, and at least so many blocks fill much of their extent.
     pub fn new(rule: Rule, tree: &Tree, least_blocks: u128, most_bytes: usize) -> Option<Self> {
-        if !tree.is_flat() || rule.neighbourhood().is_wide() {
+        if !tree.is_flat() || rule.is_wide() {
             return None;
         }
         let extent @ [low, high] = tree.extent()?;

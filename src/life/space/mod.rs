@@ -28,7 +28,7 @@ macro_rules! either {
 
 impl Space {
     pub fn new(rule: Rule, is_flat: bool) -> Self {
-        if rule.neighbourhood().is_wide() {
+        if rule.is_wide() {
             Self::Wide(Islands::new(rule, is_flat))
         } else {
             Self::Near(Bricks::new(rule, is_flat).into())

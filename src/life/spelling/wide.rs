@@ -124,7 +124,7 @@ pub(super) fn write(rule: Rule, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     write!(
         f,
         "R{},C{},M{middle},S{}..{},B{born_from}..{born_to},N{}",
-        rule.neighbourhood.range(),
+        rule.range(),
         if rule.states == 2 { 0 } else { rule.states },
         from + middle,
         to + middle,

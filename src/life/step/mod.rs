@@ -68,7 +68,7 @@ impl Stepper {
         edges: Edges,
         mut steps: u64,
     ) {
-        if rule.neighbourhood().is_wide() {
+        if rule.is_wide() {
             return self.advance_wide(site, grid, rule, edges, steps);
         }
         let has_site = |plan: &Plan| match (&plan.site, site) {

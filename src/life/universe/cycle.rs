@@ -71,7 +71,7 @@ impl Universe {
     /// Moves on for a moment, and returns the generations taken.
     pub(super) fn walk_or_jump(&mut self, at_most: u64) -> u64 {
         // HashLife makes use of repeats by itself.
-        if at_most == 0 || self.is_endless() && !self.rule.neighbourhood().is_wide() {
+        if at_most == 0 || self.is_endless() && !self.rule.is_wide() {
             return self.walk(at_most);
         }
         let (taken, cycle) = match std::mem::take(&mut self.cycle) {

@@ -6,7 +6,7 @@ use crate::life::{ALIVE, CellIndex, Count, Edges, Health, HealthCounts, step::St
 impl Universe {
     /// The live neighbours of one cell. For many cells, [`Shading`](crate::life::Shading) is far quicker.
     pub fn neighbours(&self, cell: CellIndex) -> u32 {
-        if self.rule.neighbourhood.is_wide() {
+        if self.rule.is_wide() {
             let offsets = self.rule.neighbourhood.offsets_in(self.size());
             let cells = offsets.filter_map(|offset| self.edges().beside(cell, offset, self.size()));
             return cells.filter(|&cell| self.grid().get(cell) == ALIVE).count() as u32;

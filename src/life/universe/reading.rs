@@ -94,7 +94,7 @@ impl Universe {
 
     /// The least frame round these corners in which the next generation has room too.
     pub fn tight_frame(&self, cells: [Place; 2]) -> Result<Frame, SizeError> {
-        Frame::around(cells, MARGIN + self.rule.neighbourhood.range(), self.is_flat())
+        Frame::around(cells, MARGIN + self.rule.range(), self.is_flat())
     }
 
     /// The first and the last corner of the live and the dying cells.

@@ -147,7 +147,7 @@ impl Hunt {
 
 fn patience(soup: &[Cell], rule: Rule, is_flat: bool) -> Patience {
     let cells = soup.len() as u64;
-    if rule.neighbourhood().is_wide() {
+    if rule.is_wide() {
         let (population, work) = (100 + 6 * cells, 20_000 + 20 * cells);
         return Patience {
             generations: 1100,

@@ -25,7 +25,7 @@ impl Soups {
     /// In 2D, the soups of Catagolue. In 3D, ones of any symmetry, which give far more spaceships.
     /// Under a rule with a range, hollow eggs.
     pub fn new(rule: Rule, is_flat: bool, seed: u64) -> Self {
-        let symmetry = (is_flat && !rule.neighbourhood().is_wide()).then_some(Symmetries::None);
+        let symmetry = (is_flat && !rule.is_wide()).then_some(Symmetries::None);
         Self { rule, is_flat, seed, symmetry, region: None, percent: None }
     }
 
@@ -36,7 +36,7 @@ impl Soups {
     /// The same soups, with the defaults spelled out.
     pub(super) fn explicit(mut self) -> Self {
         if self.symmetry.is_some() {
-            let usual = (3 * self.rule.neighbourhood().range())
+            let usual = (3 * self.rule.range())
                 .clamp(if self.is_flat { 16 } else { 8 }, self.longest_side());
             self.region.get_or_insert(usual);
             self.percent.get_or_insert(if self.is_flat { 50.0 } else { 30.0 });
@@ -147,9 +147,9 @@ impl SoupMaker {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(key);
         cells.clear();
         if let Soups { rule, is_flat, symmetry: None, region: None, percent: None, .. } = self.soups
-            && rule.neighbourhood().is_wide()
+            && rule.is_wide()
         {
-            return blobs::fill(rule.neighbourhood().range(), is_flat, &mut random, cells);
+            return blobs::fill(rule.range(), is_flat, &mut random, cells);
         }
         let mut below = |count: usize| (random.next_u64() % count as u64) as usize;
         let beds = &self.beds[below(self.beds.len())];

@@ -62,7 +62,7 @@ impl Census {
         if rule.birth().contains(0) {
             return Err(CensusError::BirthOnZero(rule));
         }
-        let range = rule.neighbourhood().range();
+        let range = rule.range();
         if !is_flat && range > Neighbourhood::LONGEST_DEEP_RANGE {
             return Err(CensusError::Range(range));
         }

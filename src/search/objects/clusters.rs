@@ -7,7 +7,7 @@ use crate::{
 
 /// Cells further apart than this along some axis have no neighbour in common.
 pub(super) fn touching(rule: Rule) -> i32 {
-    2 * rule.neighbourhood().range().cast_signed()
+    2 * rule.range().cast_signed()
 }
 
 /// Splits sorted cells into sorted clusters, whose cells lie at most `reach` apart along each axis.

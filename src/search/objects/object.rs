@@ -126,7 +126,7 @@ impl Object {
         let sides = cells.size().sides().map(u64::from);
         let side = (sides.into_iter().fold(0, u64::max)
             + self.period.clamp(16, 64)
-            + 4 * u64::from(self.rule.neighbourhood().range()))
+            + 4 * u64::from(self.rule.range()))
         .max(32);
         let size = Size::new([side, side, if self.is_flat { 1 } else { side }])?;
         let mut world = Universe::new(Grid::new(size), self.rule, Edges::Wrap)?;

@@ -127,7 +127,7 @@ pub(super) fn groups_for_now(
 ) -> Vec<Group> {
     const MOST_SEARCHES: usize = 12;
     let clusters = clusters(cells, touching(recogniser.rule), recogniser.is_flat);
-    let large = if recogniser.rule.neighbourhood().is_wide() { 5000 } else { 1000 };
+    let large = if recogniser.rule.is_wide() { 5000 } else { 1000 };
     let group = |cells: Vec<Cell>| {
         let longest = if cells.len() > large { 6 } else { effort.longest_period };
         Group::new(cells, recogniser, Effort { longest_period: longest, ..effort })
@@ -155,7 +155,7 @@ fn find_partners(
     let mut tried = usize::from(groups[index].periodic.is_some());
     let reaches = &REACHES[..if effort.is_thorough { 4 } else { 2 }];
     for &reach in [f64::NEG_INFINITY].iter().chain(reaches) {
-        let reach = reach * f64::from(recogniser.rule.neighbourhood().range());
+        let reach = reach * f64::from(recogniser.rule.range());
         let is_near =
             |other: usize| other == index || groups[index].is_within(reach, &groups[other]);
         let near: Vec<usize> = (0..groups.len()).filter(|&other| is_near(other)).collect();

@@ -82,7 +82,7 @@ impl Picker<'_, '_> {
 
     /// The pixels from a cell to beyond its neighbours.
     fn reach_of(&self, cell: IVec3) -> f32 {
-        let range = self.packed.game.world.now.rule().neighbourhood().range() as f32;
+        let range = self.packed.game.world.now.rule().range() as f32;
         let middle = self.stage.world_from_cell.transform_point3(cell.as_vec3() + 0.5);
         let side = self.stage.world_from_cell.matrix3.x_axis.length();
         let right = self.lens.view_from_world.row(0).xyz() * side * (range + 1.0);

@@ -36,10 +36,8 @@ fn suiting(world: &WorldView) -> Format {
     } else {
         now.size().sides().into_iter().fold(1, u32::max).into()
     };
-    let fits_workbook = rule.states() == 2
-        && !rule.has_shapes()
-        && !rule.neighbourhood().is_wide()
-        && longest <= LARGEST_SHEET;
+    let fits_workbook =
+        rule.states() == 2 && !rule.has_shapes() && !rule.is_wide() && longest <= LARGEST_SHEET;
     if world.stack.is_some() {
         Format::ThreeMf
     } else if now.plot().is_some() {

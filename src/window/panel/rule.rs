@@ -29,7 +29,7 @@ impl PanelView for RuleBars {
 
 impl RuleBars {
     fn range(&mut self, ui: &mut Ui, app: &mut Shown) {
-        let range = self.range.get(app.rule().neighbourhood().range(), app);
+        let range = self.range.get(app.rule().range(), app);
         let in_words =
             |range: u32| if range == 1 { "1 cell".into() } else { format!("{range} cells") };
         let bar = NotchBar {

@@ -309,5 +309,5 @@ fn the_range_and_size_sliders_stop_at_round_values() {
         caught_up(&mut harness);
     }
     let world = caught_up(&mut harness).world.now;
-    assert_eq!((world.rule().neighbourhood().range(), world.size().sides()), (3, [48, 48, 24]));
+    assert_eq!((world.rule().range(), world.size().sides()), (3, [48, 48, 24]));
 }

@@ -125,7 +125,7 @@ fn lay_out(
     let facts = [
         Some((game.world.size_text().replace('x', "×"), WHITE)),
         world.rule().has_shapes().then(|| ("BY SHAPE".into(), WHITE)),
-        Some(world.rule().neighbourhood().range())
+        Some(world.rule().range())
             .filter(|&range| range > 1)
             .map(|range| (format!("RANGE {range}"), WHITE)),
         Some((
