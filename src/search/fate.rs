@@ -32,13 +32,14 @@ impl Fate {
         Self::after(world, 200)
     }
 
-    /// An endless world is tried in a box.
+    /// An endless world is tried in a box that wraps, where no wall stops a spaceship.
     pub fn after(mut world: Universe, steps: u64) -> Self {
         if world.is_endless() {
-            let frame =
-                world.enclosing_frame().ok().filter(|all| all.size.cells() <= LARGEST_TRIAL);
-            let boxed = Universe::new(world.grid().clone(), world.rule(), Edges::Dead);
-            world = frame.map_or(boxed, |frame| world.cropped(frame)).unwrap_or(world);
+            let all = world.enclosing_frame().ok().filter(|all| all.size.cells() <= LARGEST_TRIAL);
+            let cells = world.cells_in(all.unwrap_or(world.frame()));
+            world = cells
+                .and_then(|cells| Universe::new(cells, world.rule(), Edges::Wrap))
+                .unwrap_or(world);
         }
         let mut earlier: Option<Grid> = None;
         let mut left = steps;

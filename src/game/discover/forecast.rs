@@ -65,6 +65,10 @@ impl Query {
         let rule = start.rule();
         let grown = Some(&now).filter(|_| basis == Basis::Start && self.is_grown);
         let with = |survival: Counts, birth: Counts| {
+            if start.is_endless() && birth.contains(0) {
+                // No such world can be made, since it would fill all of space at once.
+                return Some(Fate::Full);
+            }
             let from = |cells: &Universe| {
                 fate(cells.under(rule.with_counts(survival, birth), cells.edges()).ok())
             };
@@ -73,11 +77,7 @@ impl Query {
         let scale = CountScale { most: start.most_neighbours() };
         let counts = || (0..scale.marks()).into_par_iter().map(|mark| scale.count_at_mark(mark));
         let click = |counts, count| self.handling.click(counts, count);
-        let reseeded = |mark| {
-            let mut setup = trial.clone();
-            setup.soup.percent = spawn_at_mark(mark);
-            fate(setup.universe().ok())
-        };
+        let reseeded = |mark| fate(trial.with_spawn(spawn_at_mark(mark)).universe().ok());
         let marks = if self.has_spawn { SPAWN_MARKS } else { 0 };
         Some(Forecast {
             basis,

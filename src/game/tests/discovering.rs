@@ -53,6 +53,18 @@ fn each_mark_is_what_a_click_there_gives_running_or_paused() {
 }
 
 #[test]
+fn an_endless_world_has_a_forecast_in_which_its_ships_fly_on() {
+    for (pattern, present) in
+        [("Glider", Fate::Living), ("Glider4555", Fate::Living), ("Block", Fate::Frozen)]
+    {
+        let seen = game(pattern).after([DiscoverAction::Forecast(Some(Handling::Ranges))]);
+        assert!(seen.world.now.is_endless());
+        let forecast = seen.discover.forecast.unwrap();
+        assert_eq!((forecast.present, forecast.birth[0]), (present, Fate::Full), "{pattern}");
+    }
+}
+
+#[test]
 fn the_forecast_sleeps_while_nothing_changes_and_names_its_stand_in() {
     let mut game = game("size=100 seed=1");
     let first =
