@@ -14,8 +14,10 @@ const MARGIN: i128 = 128;
 const THINNEST_MARGIN: u64 = 24;
 /// The side of a block, of which a word of the box spans four.
 const SIDE: usize = 16;
+/// A world is taken up if its blocks fill this share of their extent.
+const FILLED_SHARE: f64 = 0.25;
 /// Bricks are the quicker once less than this share of the box is busy.
-const BUSY_SHARE: f64 = 0.25;
+const BUSY_SHARE: f64 = 0.6;
 const CHECKED_EVERY: u64 = 256;
 
 pub(super) struct Sheet {
@@ -65,7 +67,7 @@ impl Sheet {
             return None;
         }
         let blocks = tree.spread();
-        if blocks < least_blocks || (blocks as f64) < across(0) * across(1) * BUSY_SHARE {
+        if blocks < least_blocks || (blocks as f64) < across(0) * across(1) * FILLED_SHARE {
             return None;
         }
         let middle = tree.middle();
