@@ -4,7 +4,7 @@ use std::{
     any::Any,
     panic::{self, AssertUnwindSafe},
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering},
         mpsc::{self, Receiver, Sender},
     },
@@ -12,8 +12,10 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use thread_priority::ThreadPriority;
 
-use super::{clock::Clock, notice::Notice, pool::Pool};
+use super::{clock::Clock, notice::Notice};
 use crate::game::Game;
 
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -266,5 +268,39 @@ impl Drop for Jobs {
         for job in &self.jobs {
             job.progress.cancel.store(true, Ordering::Relaxed);
         }
+    }
+}
+
+/// Below normal on every platform, but not so low that a busy window starves a save.
+const PRIORITY: u8 = if cfg!(target_os = "macos") { 30 } else { 39 };
+
+/// The background threads, below normal priority. Each job gets a whole rayon pool, since a thread
+/// that waits in rayon takes up other work, and a save could end up waiting under an endless hunt.
+#[derive(Clone)]
+pub struct Pool {
+    threads: usize,
+    idle: Arc<Mutex<Vec<Arc<ThreadPool>>>>,
+}
+
+impl Pool {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, idle: Arc::default() }
+    }
+
+    pub fn run(&self, work: impl FnOnce() + Send + 'static) -> Result<()> {
+        let lower = |_| {
+            let priority = PRIORITY.try_into().map(ThreadPriority::Crossplatform);
+            _ = priority.map(ThreadPriority::set_for_current);
+        };
+        let build =
+            || ThreadPoolBuilder::new().num_threads(self.threads).start_handler(lower).build();
+        let spare = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let pool = spare.map_or_else(|| build().map(Arc::new), Ok)?;
+        let idle = self.idle.clone();
+        pool.clone().spawn(move || {
+            work();
+            idle.lock().unwrap_or_else(PoisonError::into_inner).push(pool);
+        });
+        Ok(())
     }
 }

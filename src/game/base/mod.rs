@@ -5,20 +5,16 @@ pub mod ids;
 pub mod input;
 pub mod jobs;
 pub mod notice;
-pub mod pool;
 pub mod requests;
 pub mod seeds;
 
-pub use {
-    clock::Clock,
-    ids::{Revision, Subject, WorldId},
-    input::Input,
-    jobs::{Jobs, Lane, Outcome, Progress, asking, saying, then},
-    notice::{Level, Notice, Notices},
-    pool::Pool,
-    requests::{ExportOrder, Import, Leaving, Merge, Pick},
-    seeds::Seeds,
-};
+pub use clock::Clock;
+pub use ids::{Revision, Subject, WorldId};
+pub use input::Input;
+pub use jobs::{Jobs, Lane, Outcome, Pool, Progress, asking, saying, then};
+pub use notice::{Level, Notice, Notices};
+pub use requests::{ExportOrder, Import, Leaving, Merge, Pick};
+pub use seeds::Seeds;
 
 /// All that the game takes from the machine that it runs on.
 pub struct Machine {

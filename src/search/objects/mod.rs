@@ -11,7 +11,6 @@
 mod clusters;
 mod cycle;
 mod flotilla;
-mod names;
 mod object;
 mod pieces;
 mod recogniser;

@@ -1,13 +1,13 @@
 //! An object, apart from where it lies and which way it faces.
 
-use std::{array, cmp::Reverse, fmt};
+use std::{array, cmp::Reverse, collections::HashMap, fmt, sync::LazyLock};
 
-use super::cycle::Phases;
+use super::{Survey, cycle::Phases};
 use crate::{
-    formats::code,
+    formats::{Builtin, code},
     life::{
-        ALIVE, Cell, CellIndex, Edges, Grid, Rule, Size, SizeError, State, Symmetry, Universe,
-        corners, grid_of, turned,
+        ALIVE, Cell, CellIndex, Edges, Grid, Neighbourhood, Rule, Size, SizeError, State, Symmetry,
+        Universe, corners, grid_of, turned,
     },
 };
 
@@ -181,5 +181,29 @@ impl fmt::Display for Object {
             _ => write!(f, "oscillator, period {period}")?,
         }
         write!(f, ", {population} cell{}", if *population == 1 { "" } else { "s" })
+    }
+}
+
+type Names = HashMap<String, &'static str>;
+
+static COMMON: LazyLock<Names> = LazyLock::new(|| {
+    let rows = include_str!("names.txt").lines().filter_map(|line| line.split_once(' '));
+    rows.map(|(code, name)| (code.into(), name)).collect()
+});
+
+static BUILT_IN: LazyLock<Names> = LazyLock::new(|| {
+    let named = |builtin: &Builtin| {
+        let world = builtin.pattern().universe(None, None, |_| Rule::LIFE).ok()?;
+        Some((Survey::of(&world)?.lone()?.object.code().into(), builtin.title()))
+    };
+    Builtin::all().iter().filter_map(named).collect()
+});
+
+impl Object {
+    /// Its common name, or its title among the built-in patterns.
+    pub fn name(&self) -> Option<&'static str> {
+        // An apgcode does not name its rule, and with other neighbours the same cells are something else.
+        let is_meant = !self.is_flat() || self.rule().neighbourhood() == Neighbourhood::Moore;
+        COMMON.get(self.code()).or_else(|| BUILT_IN.get(self.code())).copied().filter(|_| is_meant)
     }
 }

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use voxlife::life::{Ball, Count, Grid, Setup, Site, Symmetries, Universe, Verdict};
 
-use crate::game::base::{Revision, Subject};
-use crate::game::world::{
-    blast::Crater,
-    pace::Pace,
-    play::{Drawn, Play},
-    schedule::Change,
-    state::Source,
-    timeline::Timeline,
-    viewport::{View, Viewport},
+use crate::game::{
+    base::{Revision, Subject},
+    world::{
+        blast::Crater,
+        pace::Pace,
+        play::{Drawn, Play},
+        schedule::Change,
+        state::Source,
+        timeline::Timeline,
+        viewport::{View, Viewport},
+    },
 };
 
 #[derive(Clone)]

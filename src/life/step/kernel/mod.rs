@@ -24,7 +24,6 @@
 
 #![allow(clippy::needless_range_loop, reason = "one index walks many planes in step")]
 
-mod ageing;
 mod block;
 mod columns;
 mod listed;

@@ -4,7 +4,6 @@
 //! [`Sieve`] turns each total into a bit.
 
 mod lanes;
-mod mirrors;
 mod plan;
 mod sweep;
 
@@ -17,7 +16,6 @@ use super::{WORDS_WORTH_THREADS, logic::age};
 use crate::life::{
     Edges, Grid, Neighbourhood, Rule, Run, Size, SizeError, tiling::Tiling, vectors,
 };
-use mirrors::Needed;
 pub(in crate::life) use plan::Plan;
 
 /// A word takes about this many times as long as at range 1.
@@ -196,5 +194,58 @@ pub(super) fn finish(grid: &mut Grid, next: &mut [u64], occupied: &mut [bool]) {
             }
         }
         *occupied = next[words].iter().fold(any, |any, word| any | word) != 0;
+    }
+}
+
+/// The slices and the rows that must be worked out. A 3D world that is its own mirror image in y
+/// or z stays so, and then the others mirror these.
+#[derive(Clone, Copy)]
+struct Needed {
+    pub slices: usize,
+    pub rows: usize,
+}
+
+/// Whether the parts of some words read the same backwards. Most worlds fail at the first cell.
+fn is_palindrome(words: &[u64], part: usize) -> bool {
+    let parts = words.chunks_exact(part);
+    parts.clone().take(parts.len() / 2).zip(parts.rev()).all(|(a, b)| a.iter().eq(b))
+}
+
+/// Copies the first `known` parts over their mirror images.
+fn mirror(words: &mut [u64], part: usize, known: usize) {
+    let (first, rest) = words.split_at_mut(known * part);
+    for (to, from) in rest.chunks_exact_mut(part).rev().zip(first.chunks_exact(part)) {
+        to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+    }
+}
+
+impl Needed {
+    pub fn of(plan: &Plan, grid: &Grid) -> Self {
+        let (live, row_words) = (&grid.planes[0], plan.tiling.row_words);
+        let is_deep = !plan.tiling.size.is_flat();
+        let half_if =
+            |is_mirrored: bool, all: usize| if is_mirrored { all.div_ceil(2) } else { all };
+        let mut layers = live.chunks_exact(plan.slice_words);
+        Self {
+            slices: half_if(is_deep && is_palindrome(live, plan.slice_words), plan.slices),
+            rows: half_if(
+                is_deep
+                    && layers
+                        .all(|layer| is_palindrome(&layer[..plan.rows * row_words], row_words)),
+                plan.rows,
+            ),
+        }
+    }
+
+    pub fn complete(self, plan: &Plan, plane: &mut [u64]) {
+        let row_words = plan.tiling.row_words;
+        if self.rows < plan.rows {
+            for layer in plane.chunks_exact_mut(plan.slice_words).take(self.slices) {
+                mirror(&mut layer[..plan.rows * row_words], row_words, self.rows);
+            }
+        }
+        if self.slices < plan.slices {
+            mirror(plane, plan.slice_words, self.slices);
+        }
     }
 }
