@@ -97,7 +97,10 @@ impl FromStr for Legend {
                     ("plot", value) => legend.plot = Some(value.parse().ok()?),
                     ("rise", value) => legend.rise = Some(length(value)?),
                     ("floor", value) => legend.floor = Some(value.parse().ok()?),
-                    (name, value) => legend.world.set(name, value).ok()?,
+                    (name @ ("size" | "rule" | "edges"), value) => {
+                        legend.world.set(name, value).ok()?
+                    }
+                    _ => return None,
                 }
                 Some(())
             };
@@ -109,5 +112,14 @@ impl FromStr for Legend {
             return Err("the origin in its voxlife-legend line has a z, but its world is 2D".into());
         }
         Ok(legend)
+    }
+}
+
+#[test]
+fn a_setting_that_a_legend_would_not_honour_is_refused() {
+    assert!("voxlife-legend 1 size=9 rule=4555 edges=wrap".parse::<Legend>().is_ok());
+    for word in ["site=ball", "seed=1"] {
+        let error = format!("voxlife-legend 1 size=9 {word}").parse::<Legend>().unwrap_err();
+        assert!(error.contains(word), "{error}");
     }
 }

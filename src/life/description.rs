@@ -123,9 +123,14 @@ impl Description {
         }
     }
 
+    /// Only what it says of a random start.
+    pub(super) fn of_soup_only(self) -> Self {
+        Self { size: None, rule: None, edges: None, envelope: None, ..self }
+    }
+
     /// Whether it says anything of a random start.
     pub fn shapes_a_soup(&self) -> bool {
-        Self { size: None, rule: None, edges: None, envelope: None, ..*self } != Self::default()
+        self.of_soup_only() != Self::default()
     }
 
     /// The random start, if it has a spawn percentage and a seed.
@@ -180,6 +185,8 @@ fn flags_in_any_order_and_pairs_spell_the_same_world() {
         backwards.set_pair(pair).unwrap();
     }
     assert_eq!(backwards, world);
+    assert!("spawn=12 seed=7".parse::<Soup>().is_ok());
+    assert!("spawn=12 seed=7 rule=4555".parse::<Soup>().is_err());
     for wrong in ["--size", "size 9", "--spawn 101", "--colour red"] {
         assert!(wrong.parse::<Description>().is_err(), "{wrong}");
     }

@@ -189,9 +189,8 @@ impl FromStr for Soup {
         for word in text.split_whitespace() {
             start.set_pair(word)?;
         }
-        start
-            .soup()
-            .ok_or_else(|| format!("{text:?} is not a random start, such as spawn=12 seed=7"))
+        let soup = start.soup().filter(|_| start == start.of_soup_only());
+        soup.ok_or_else(|| format!("{text:?} is not a random start, such as spawn=12 seed=7"))
     }
 }
 
