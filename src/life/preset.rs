@@ -1,19 +1,21 @@
 //! Rules with starts that suit them.
 
-use super::{Description, Rule, Setup, Size};
+use std::sync::LazyLock;
+
+use super::{Description, Rule, Setup, Size, Soup};
 
 /// A rule with a start that suits it. Most 3D rules die or flood from any other.
 #[derive(Debug, PartialEq)]
 pub struct Preset {
     name: &'static str,
-    flags: &'static str,
+    description: Description,
     summary: &'static str,
     best: u64,
     lives_on: bool,
 }
 
-const fn preset(name: &'static str, flags: &'static str, summary: &'static str) -> Preset {
-    Preset { name, flags, summary, best: 60, lives_on: false }
+fn preset(name: &'static str, flags: &str, summary: &'static str) -> Preset {
+    Preset { name, description: flags.parse().expect(TESTED), summary, best: 60, lives_on: false }
 }
 
 impl Preset {
@@ -29,7 +31,7 @@ impl Preset {
 const TESTED: &str = "every preset is tested";
 
 #[rustfmt::skip]
-static PRESETS: &[Preset] = &[
+static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| vec![
     preset("default", "--size 48 --rule 6-10/7-10/2/M --spawn 12", "Budding colonies; what run and export start from"),
     preset("planet", "--size 48 --rule 7-12/9-13/2/M --spawn 28", "Gathers into one round, restless body"),
     preset("conway", "--size 120x80 --rule B3/S23 --spawn 35", "The classic 2D Game of Life"),
@@ -69,7 +71,7 @@ static PRESETS: &[Preset] = &[
     preset("globe", "--size 64 --rule R5,C0,M0,S110..312,B135..235,NC --site ball --spawn 30 --noise 20 --symmetry full", "A living ball").living(),
     preset("tower", "--size 40x80x40 --rule R5,C0,M0,S36..250,B48..122,NM --site tower --spawn 30 --noise 12 --symmetry turn", "Floors that grow round a fixed core").living(),
     preset("terraces", "--size 28x26x28 --rule 7-26/13-26/2/M --spawn 22 --region building", "Wings and towers that grow terraces; made for a plot").best_at(20),
-];
+]);
 
 /// A menu shows these first, in this order. The window opens with the first.
 #[rustfmt::skip]
@@ -81,7 +83,7 @@ const FEATURED: &[&str] = &[
 impl Preset {
     /// Every preset, with `default` first.
     pub fn all() -> &'static [Preset] {
-        PRESETS
+        &PRESETS
     }
 
     pub fn launch() -> &'static Preset {
@@ -145,20 +147,25 @@ impl Preset {
 
     /// All of its world but the seed.
     pub fn description(&self) -> Description {
-        self.flags.parse().expect(TESTED)
+        self.description
     }
 
     pub fn setup(&self, seed: u64) -> Setup {
-        Description { seed: Some(seed), ..self.description() }.setup().expect(TESTED)
+        Description { seed: Some(seed), ..self.description }.setup().expect(TESTED)
+    }
+
+    /// Its random start, which spares building its site.
+    pub fn soup(&self, seed: u64) -> Soup {
+        Description { seed: Some(seed), ..self.description }.soup().expect(TESTED)
     }
 
     pub fn rule(&self) -> Rule {
-        self.description().rule.expect(TESTED)
+        self.description.rule.expect(TESTED)
     }
 
     /// A size that shows it well.
     pub fn size(&self) -> Size {
-        self.description().size.expect(TESTED)
+        self.description.size.expect(TESTED)
     }
 
     /// A generation at which it shows well.

@@ -100,7 +100,7 @@ pub fn resize(play: &mut Play, size: Size) -> Result<()> {
             setup.site.filter(|_| !crosses).map(|site| starts::site_in(&site, size)).transpose()?;
         // An even scatter dies at once under a wide rule.
         if crosses && rule.is_wide() && soup.clumping.is_none() {
-            setup.soup = Preset::suiting(rule, size).setup(soup.seed).soup;
+            setup.soup = Preset::suiting(rule, size).soup(soup.seed);
         }
         return reseed(play, setup);
     }

@@ -195,7 +195,7 @@ impl World {
 
     /// Its own random start, or else one that suits its rule.
     pub fn likely_setup(&self) -> Setup {
-        let usual = Preset::suiting(self.now.rule(), self.now.size()).setup(1).soup;
+        let usual = Preset::suiting(self.now.rule(), self.now.size()).soup(1);
         let setup = Setup::of(&self.now, self.source.grew_from().unwrap_or(usual));
         match self.source.grew_from() {
             None if self.now.is_endless() => {
