@@ -19,7 +19,8 @@ use crate::{
     signals::interrupt_flag,
 };
 
-/// An export that has no file yet. These two of its defaults depend on where it is used.
+/// An export that has no file yet. The usual pitch depends on the file, and the usual axes on the
+/// command, so those stay open.
 #[derive(Clone)]
 pub struct Writing {
     export: Export,

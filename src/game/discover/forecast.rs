@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use voxlife::{
-    life::{Counts, Setup, Size, Universe},
+    life::{Counts, Setup, Size, SizeError, Universe},
     search::Fate,
 };
 
@@ -60,24 +60,24 @@ impl Query {
             Some(_) => (Basis::Cells, now.clone()),
             None => (Basis::Start, trial.universe().ok()?),
         };
-        let fate =
-            |world: Option<Universe>| Some(Fate::of(world.filter(|_| !progress.is_cancelled())?));
+        let fate = |world: Result<Universe, SizeError>| match world {
+            _ if progress.is_cancelled() => None,
+            // It is refused since it would fill all of space at once.
+            Err(SizeError::BirthOnNone) => Some(Fate::Full),
+            world => world.ok().map(Fate::of),
+        };
         let rule = start.rule();
         let grown = Some(&now).filter(|_| basis == Basis::Start && self.is_grown);
         let with = |survival: Counts, birth: Counts| {
-            if start.is_endless() && birth.contains(0) {
-                // No such world can be made, since it would fill all of space at once.
-                return Some(Fate::Full);
-            }
             let from = |cells: &Universe| {
-                fate(cells.under(rule.with_counts(survival, birth), cells.edges()).ok())
+                fate(cells.under(rule.with_counts(survival, birth), cells.edges()))
             };
             grown.and_then(from).filter(|&fate| fate == Fate::Living).or_else(|| from(&start))
         };
         let scale = CountScale { most: start.most_neighbours() };
         let counts = || (0..scale.marks()).into_par_iter().map(|mark| scale.count_at_mark(mark));
         let click = |counts, count| self.handling.click(counts, count);
-        let reseeded = |mark| fate(trial.with_spawn(spawn_at_mark(mark)).universe().ok());
+        let reseeded = |mark| fate(trial.with_spawn(spawn_at_mark(mark)).universe());
         let marks = if self.has_spawn { SPAWN_MARKS } else { 0 };
         Some(Forecast {
             basis,

@@ -166,9 +166,7 @@ impl Game {
             }
             Err(fault) if matches!(lane, Lane::Keep | Lane::Settings) => {
                 let news = store.autosave.as_mut().and_then(|autosave| autosave.report(&fault));
-                if let Some(notice) = news {
-                    play.notices.also_say(notice);
-                }
+                play.notices.also_say(news);
             }
             Err(error) => play.notices.say(Notice::error(format!("{error:#}"))),
         }

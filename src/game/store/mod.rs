@@ -66,9 +66,7 @@ impl Store {
         files.news.0.extend(play.world().source.path());
         files.tables.clone_from(&autosave.settings.tables);
         self.autosave = Some(autosave);
-        if let Some(fault) = fault {
-            play.notices.also_say(fault);
-        }
+        play.notices.also_say(fault);
     }
 
     pub fn home(&self) -> Result<PathBuf> {
@@ -113,9 +111,7 @@ impl Store {
             let text = "The drawing that was replaced cannot be kept. Undo brings it back.";
             play.notices.say(Notice::error(text).offering("Save it", StoreAction::SaveDrawings));
         }
-        if let Some(fault) = self.autosave.as_mut().and_then(|autosave| autosave.take(kept)) {
-            play.notices.also_say(fault);
-        }
+        play.notices.also_say(self.autosave.as_mut().and_then(|autosave| autosave.take(kept)));
     }
 
     fn remember(&mut self, news: StoredSettings) {

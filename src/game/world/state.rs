@@ -211,9 +211,9 @@ impl World {
 
     /// The same world without what can be recomputed.
     pub fn without_copies(&self) -> Self {
-        let mut without_copies = self.clone();
-        Arc::make_mut(&mut without_copies.timeline).drop_copies(&self.now);
-        without_copies
+        let mut world = self.clone();
+        Arc::make_mut(&mut world.timeline).drop_copies(&self.now);
+        world
     }
 }
 

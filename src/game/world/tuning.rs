@@ -36,9 +36,7 @@ pub fn set_soup(play: &mut Play, soup: Soup) -> Result<()> {
     let setup = Setup::of(play.now(), soup);
     let doubt = (soup.seed != before.seed).then(|| setup.doubt_about_seed()).flatten();
     reseed(play, setup)?;
-    if let Some(notice) = Notice::of_notes(doubt.as_slice()) {
-        play.notices.also_say(notice);
-    }
+    play.notices.also_say(Notice::of_notes(doubt.as_slice()));
     play.last_move.dial = (soup.percent != before.percent).then_some(Dial::Spawn);
     Ok(())
 }
