@@ -1,4 +1,4 @@
-//! Messages on standard error.
+//! Messages on standard error, and commands for people to paste.
 
 use std::io::{self, Write};
 
@@ -13,4 +13,17 @@ pub fn note_all(notes: &[String]) {
     for note in notes {
         say(format!("note: {note}"));
     }
+}
+
+/// Words as they are typed into a shell. Only those that need it get quotes.
+pub fn quoted(words: &[impl AsRef<str>]) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || ",./-+_=".contains(letter);
+    let typed = words.iter().map(AsRef::as_ref).map(|word| {
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.into()
+        } else {
+            shlex::try_quote(word).unwrap_or_default()
+        }
+    });
+    typed.collect::<Vec<_>>().join(" ")
 }

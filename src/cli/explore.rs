@@ -25,7 +25,7 @@ use super::{
     world::{SiteArgs, use_threads},
 };
 use crate::{
-    console::{note_all, say},
+    console::{note_all, quoted, say},
     game::{Recipe, Seeds},
     signals::interrupt_flag,
     thumbnail::Thumbnail,
@@ -91,7 +91,7 @@ impl ExploreArgs {
     }
 
     fn command(&self, find: &Find) -> String {
-        format!("voxlife {}", flags::quoted(&self.opening(find)))
+        format!("voxlife {}", quoted(&self.opening(find)))
     }
 }
 

@@ -7,6 +7,8 @@ use voxlife::{
     life::Universe,
 };
 
+use crate::console::quoted;
+
 fn for_choice(choice: Choice) -> &'static str {
     match choice {
         Choice::Layout(Layout::Heights) => "--in-layout heights reads heights",
@@ -107,17 +109,4 @@ pub fn bringing_back(lost: Legend, export: &Export) -> String {
     }
     let is_on_plot = lost.plot.is_some_and(|plot| plot.origin != [0.0; 3]);
     quoted(&words) + if is_on_plot { " and the options of its site" } else { "" }
-}
-
-/// Words as they are typed into a shell. Only those that need it get quotes.
-pub fn quoted(words: &[impl AsRef<str>]) -> String {
-    let is_plain = |letter: char| letter.is_alphanumeric() || ",./-+_=".contains(letter);
-    let typed = words.iter().map(AsRef::as_ref).map(|word| {
-        if !word.is_empty() && word.chars().all(is_plain) {
-            word.into()
-        } else {
-            shlex::try_quote(word).unwrap_or_default()
-        }
-    });
-    typed.collect::<Vec<_>>().join(" ")
 }

@@ -4,8 +4,11 @@ use std::path::{Path, PathBuf};
 
 use voxlife::life::{Description, Universe};
 
-use super::{flags, progress};
-use crate::game::{Source, rescue};
+use super::progress;
+use crate::{
+    console::quoted,
+    game::{Source, rescue},
+};
 
 /// Saves a world beside the target, or else in the working folder, under a name that cannot pass
 /// for the result.
@@ -52,7 +55,7 @@ pub fn resume_command(save: &Path, steps: u64, reached: u64, words: &[String]) -
     if let Some(at) = at.filter(|_| (has("--add") || has("--replace")) && !has("--add-at")) {
         command.extend(["--add-at", at]);
     }
-    flags::quoted(&command)
+    quoted(&command)
 }
 
 #[test]
