@@ -19,7 +19,7 @@ use super::{
     store::{Store, document::Document, finds::Finds},
     world::{Play, changes, side_effects, tuning::follows_its_start},
 };
-use crate::game::Game;
+use crate::{console::options_of, game::Game};
 use dials::Handling;
 use forecast::{Forecast, Forecaster, Query};
 use gallery::Tile;
@@ -238,7 +238,7 @@ fn set_find(pick: Pick, keep: bool, store: &Store, jobs: &mut Jobs) -> Result<()
                 }
             }),
             Err(fault) => {
-                let text = format!("{fault:#}. The find is: voxlife {}", pick.setup.description());
+                let text = format!("{fault:#}. The find is: voxlife {}", options_of(&pick.setup));
                 saying(Notice::error(text))
             }
         })

@@ -16,13 +16,13 @@ use super::{
     offscreen::Shot,
     recording::{FRAME_TIME, Recording},
 };
-use crate::folders::Output;
 use crate::window::{
     connection::GameConnection,
     draw::device::Device,
     prelude::*,
     scene::{Corner, Explosion, OrbitCamera, Stage, Status},
 };
+use crate::{console::options_of, folders::Output};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (take_pictures, copy_flags).in_set(Phase::Draw));
@@ -232,8 +232,7 @@ fn copy_flags(
         let Intent::CopyFlags(plan) = *intent else { continue };
         let world = &view.packed.game.world;
         let setup = world.replaying_setup();
-        let mut words =
-            vec![setup.as_ref().map_or("FILE".into(), |setup| setup.description().to_string())];
+        let mut words = vec![setup.as_ref().map_or("FILE".into(), options_of)];
         words.extend(world.blast_flags(if setup.is_some() { 0 } else { plan.first }));
         clipboard.set_text(&format!("voxlife render {} {}", words.join(" "), flags(&view, plan)));
         let remark = if setup.is_none() { " Put the name of a save in place of FILE." } else { "" };

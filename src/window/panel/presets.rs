@@ -10,7 +10,7 @@ use super::{
     tiles::Tiles,
     view::{PanelView, Shown},
 };
-use crate::{thumbnail::Thumbnail, window::prelude::*};
+use crate::{console::options_of, thumbnail::Thumbnail, window::prelude::*};
 
 const SIDE: f32 = 104.0;
 
@@ -36,7 +36,7 @@ fn built_in_picture(preset: &Preset) -> Option<Arc<Vec<Thumbnail>>> {
 /// What can be done with a find besides playing it.
 pub fn copy_button(ui: &mut Ui, app: &mut Shown, setup: Setup) {
     if ui.button("Copy command").on_hover_text("A command line that opens this world").clicked() {
-        ui.ctx().copy_text(format!("voxlife {}", setup.description()));
+        ui.ctx().copy_text(format!("voxlife {}", options_of(&setup)));
         app.send(Action::Inform("Copied the command.".into()));
     }
 }
