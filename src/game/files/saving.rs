@@ -211,7 +211,10 @@ fn written(
         count => format!("{count} files as {}", export.path.display()),
     };
     let solid = report.solid.map(|solid| solid.to_string());
-    let remarks: Vec<String> = [files].into_iter().chain(solid).chain(report.notes).collect();
+    let lost_rule = report.lost.and_then(|lost| lost.world.rule);
+    let lost = lost_rule.map(|rule| format!("the file cannot hold the rule, which is {rule}"));
+    let remarks: Vec<String> =
+        [files].into_iter().chain(solid).chain(report.notes).chain(lost).collect();
     let holds_all_cells = format == Some(Format::Pattern(Save))
         || start.site().is_none()
             && matches!(format, Some(Format::Pattern(Macrocell | Rle | Rle3 | Cells)));

@@ -61,6 +61,12 @@ fn a_world_keeps_the_name_of_its_save_and_opens_paused_if_it_was() {
         assert_eq!(saved.saves_to.as_ref(), Some(&path));
         let lossy = saver.after([FileAction::SaveAs(folder.path().join("a.csv"))]);
         assert_eq!(lossy.saves_to.as_ref(), Some(&path));
+        assert!(
+            said(&lossy).ends_with("cannot hold the rule, which is B3/S23."),
+            "{}",
+            said(&lossy)
+        );
+        assert!(!said(&saved).contains("cannot hold"), "{name}");
         let opened =
             saver.after(all![WorldAction::SetRunning(true), Action::open(Input::File(path))]);
         assert_eq!((opened.world.pace.running, opened.saves_to), (is_running, None), "{name}");
