@@ -185,10 +185,17 @@ fn cells_that_are_to_come_far_out_keep_their_place() {
     game.after(all![paint(&DRAWING), Action::Quit(Leaving::Forced)]);
     drop(game);
 
-    let world = resumed(home.path()).after([WorldAction::GoTo(3)]).world.now;
-    let beyond = world.cells().map(|(place, _)| place).filter(|[x, ..]| *x > 1000);
-    assert_eq!(
-        Vec::from_iter(beyond),
-        [[far, -7, 0], [far + 1, -7, 0], [far, -6, 0], [far + 1, -6, 0]]
-    );
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/kept-world-2-far.zip");
+    let earlier_home = tempfile::tempdir().unwrap();
+    fs::create_dir(earlier_home.path().join("worlds")).unwrap();
+    fs::copy(fixture, earlier_home.path().join("worlds/a.zip")).unwrap();
+
+    for home in [home, earlier_home] {
+        let world = resumed(home.path()).after([WorldAction::GoTo(3)]).world.now;
+        let beyond = world.cells().map(|(place, _)| place).filter(|[x, ..]| *x > 1000);
+        assert_eq!(
+            Vec::from_iter(beyond),
+            [[far, -7, 0], [far + 1, -7, 0], [far, -6, 0], [far + 1, -6, 0]]
+        );
+    }
 }
