@@ -1,7 +1,5 @@
 //! Blasts in play.
 
-use std::{fs, path::Path};
-
 use voxlife::life::Symmetry;
 
 use super::*;
@@ -54,10 +52,7 @@ fn a_drawing_that_is_blasted_is_kept_as_it_was() {
 
 #[test]
 fn a_kept_world_of_version_2_opens_with_its_blasts() {
-    let home = tempfile::tempdir().unwrap();
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/kept-world-2.zip");
-    fs::create_dir(home.path().join("worlds")).unwrap();
-    fs::copy(fixture, home.path().join("worlds/a.zip")).unwrap();
+    let home = home_with("kept-world-2.zip");
     let mut kept = game("Block");
     kept.remember_in(home.path());
     kept.resume();

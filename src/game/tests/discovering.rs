@@ -1,6 +1,6 @@
 //! The forecast, surprises and kept finds.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use voxlife::{life::Preset, search::Fate};
 
@@ -134,7 +134,7 @@ fn the_bare_launch_lives_in_three_colours_every_time() {
 #[test]
 fn kept_finds_last_and_a_form_pauses_at_its_best() {
     let home = tempfile::tempdir().unwrap();
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/finds-1.json");
+    let fixture = fixture("finds-1.json");
     fs::copy(fixture, home.path().join("finds.json")).unwrap();
     let setup = Preset::named("totem").unwrap().setup(9);
     let pick = Pick { name: "mine".into(), setup, best: 7, is_form: true };

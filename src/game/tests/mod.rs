@@ -14,7 +14,11 @@ mod remembering;
 mod sites;
 mod tuning;
 
-use std::time::{Duration, Instant};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
 
 use super::{
     Action, DiscoverAction, FileAction, Game, Input, Leaving, Pace, Recipe, Seeds, Snapshot, Start,
@@ -36,6 +40,18 @@ pub fn game_of(start: Start) -> Game {
         Pace::default(),
         Machine { clock, seeds: Seeds::starting_at(1), pool: Pool::new(2) },
     )
+}
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// A store whose one kept world is a fixture.
+fn home_with(kept_world: &str) -> tempfile::TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("worlds")).unwrap();
+    fs::copy(fixture(kept_world), home.path().join("worlds/a.zip")).unwrap();
+    home
 }
 
 fn rule(text: &str) -> WorldAction {

@@ -1,6 +1,6 @@
 //! Selecting, spotting and keeping objects, and bringing meshes in.
 
-use std::{fs, path::Path};
+use std::fs;
 
 use voxlife::{
     cad::Export,
@@ -88,7 +88,7 @@ fn objects_are_listed_and_the_end_is_told() {
 #[test]
 fn kept_objects_of_version_1_open_and_new_ones_join_them() {
     let home = tempfile::tempdir().unwrap();
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/objects-1.json");
+    let fixture = fixture("objects-1.json");
     fs::copy(fixture, home.path().join("objects.json")).unwrap();
     let kept_after = |action| {
         let mut game = game("Block");

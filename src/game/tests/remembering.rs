@@ -158,11 +158,8 @@ fn opened_and_saved_files_are_recent_at_the_next_launch() {
 
 #[test]
 fn a_store_of_version_1_opens() {
-    let home = tempfile::tempdir().unwrap();
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    fs::create_dir(home.path().join("worlds")).unwrap();
-    fs::copy(fixtures.join("settings-1.json"), home.path().join("settings.json")).unwrap();
-    fs::copy(fixtures.join("kept-world-1.zip"), home.path().join("worlds/a.zip")).unwrap();
+    let home = home_with("kept-world-1.zip");
+    fs::copy(fixture("settings-1.json"), home.path().join("settings.json")).unwrap();
     let mut game = resumed(home.path());
     let back = game.snapshot();
     assert_eq!((said(&back), back.world.population, back.world.now.generation()), ("", 7, 2));
@@ -185,12 +182,7 @@ fn cells_that_are_to_come_far_out_keep_their_place() {
     game.after(all![paint(&DRAWING), Action::Quit(Leaving::Forced)]);
     drop(game);
 
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/kept-world-2-far.zip");
-    let earlier_home = tempfile::tempdir().unwrap();
-    fs::create_dir(earlier_home.path().join("worlds")).unwrap();
-    fs::copy(fixture, earlier_home.path().join("worlds/a.zip")).unwrap();
-
-    for home in [home, earlier_home] {
+    for home in [home, home_with("kept-world-2-far.zip")] {
         let world = resumed(home.path()).after([WorldAction::GoTo(3)]).world.now;
         let beyond = world.cells().map(|(place, _)| place).filter(|[x, ..]| *x > 1000);
         assert_eq!(
