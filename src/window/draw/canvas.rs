@@ -78,7 +78,7 @@ impl Framebuffer {
             self.renderer.add_sample(&list, &mut encoder, size, sample);
             self.queue.submit([encoder.finish()]);
             self.wait()?;
-            if mem::take(&mut self.abilities.trial) == Trial::Lost {
+            if self.abilities.trial == Trial::Lost {
                 self.device.destroy();
             }
         }
