@@ -16,7 +16,7 @@ mod thumbnail;
 #[cfg(feature = "gui")]
 mod window;
 
-use std::{io, process::ExitCode};
+use std::io;
 
 use voxlife::formats::WriteError;
 
@@ -28,12 +28,12 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
     cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn main() -> ExitCode {
+fn main() {
     match cli::main() {
         Err(error) if !is_closed_pipe(&error) => {
             console::say(format!("error: {error:#}"));
-            ExitCode::FAILURE
+            signals::exit(1)
         }
-        _ => ExitCode::SUCCESS,
+        _ => signals::exit(0),
     }
 }

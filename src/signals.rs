@@ -6,7 +6,7 @@
 mod system;
 
 use std::{
-    process,
+    io::{self, Write},
     sync::{
         Arc, LazyLock, Mutex, Once, PoisonError,
         atomic::{AtomicBool, Ordering},
@@ -35,6 +35,18 @@ fn ask_to_leave() {
     current(&ON_SIGNAL).inspect(|hook| hook());
 }
 
+extern "C" fn run_exit_hook() {
+    current(&ON_EXIT).inspect(|hook| hook());
+}
+
+/// Ends the program after its own clean-up, and before that of its libraries. A graphics driver
+/// would free what its threads still use, and crash.
+pub fn exit(status: i32) -> ! {
+    run_exit_hook();
+    _ = io::stdout().flush();
+    system::exit_at_once(status)
+}
+
 /// From the first call on, a signal sets this flag. Another signal ends the program.
 pub fn interrupt_flag() -> Arc<AtomicBool> {
     static INSTALLED: Once = Once::new();
@@ -42,8 +54,7 @@ pub fn interrupt_flag() -> Arc<AtomicBool> {
         let mut first = None;
         let handler = move || {
             if first.get_or_insert_with(Instant::now).elapsed() > ONE_SIGNAL {
-                *ON_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = None;
-                process::exit(1);
+                system::exit_at_once(1);
             }
             ask_to_leave();
         };
@@ -59,9 +70,6 @@ pub fn before_leaving(
     ask: impl Fn() + Send + Sync + 'static,
     finish: impl Fn() + Send + Sync + 'static,
 ) {
-    extern "C" fn run_exit_hook() {
-        current(&ON_EXIT).inspect(|hook| hook());
-    }
     static REGISTERED: Once = Once::new();
     *ON_SIGNAL.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(ask));
     *ON_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(finish));

@@ -16,6 +16,11 @@ pub fn at_exit(hook: extern "C" fn()) {
     unsafe { libc::atexit(hook) };
 }
 
+pub fn exit_at_once(status: i32) -> ! {
+    // SAFETY: it takes any status, on any thread.
+    unsafe { libc::_exit(status) }
+}
+
 #[cfg(feature = "gui")]
 pub fn leave_own_console() {}
 

@@ -1,7 +1,7 @@
 //! A closed console and logging off. Windows ends the program as soon as their handlers return, so
 //! those wait for it to end by itself.
 
-use std::{mem, ptr, thread};
+use std::{mem, process, ptr, thread};
 
 use windows_sys::{
     Win32::{
@@ -69,6 +69,11 @@ pub fn listen(install: impl FnOnce()) {
 }
 
 pub fn at_exit(_: extern "C" fn()) {}
+
+/// Windows stops every other thread before a library cleans up.
+pub fn exit_at_once(status: i32) -> ! {
+    process::exit(status)
+}
 
 /// Whether messages go to a console that no shell shares.
 #[cfg(feature = "gui")]

@@ -115,8 +115,21 @@ fn a_device_that_is_lost_or_stalls_gives_one_clear_line_and_no_file() {
         let said = String::from_utf8_lossy(&output.stderr);
         let said = Vec::from_iter(said.lines().filter(|line| !line.contains("XDG_RUNTIME_DIR")));
         assert!(said.len() == 1 && said[0].contains(cause), "{said:?}");
-        assert!(output.status.code() == Some(1) && folder.names().is_empty());
+        assert_eq!((output.status.code(), folder.names()), (Some(1), vec![]), "{device}");
     }
+}
+
+/// The crash itself is rare, so this asks the system's loader for its cause.
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[ignore = "needs a graphics driver; Mesa's software one will do"]
+fn a_driver_that_is_still_at_work_is_not_torn_down_at_the_end() {
+    let folder = Folder::new();
+    let mut render = folder.command(PROGRAM, "render --seed 1 --out a.png");
+    let output = render.env("VOXLIFE_DEVICE", "stalled").env("LD_DEBUG", "files").output().unwrap();
+    let log = String::from_utf8_lossy(&output.stderr);
+    let (before, after) = log.split_once("no answer").unwrap();
+    assert!(before.contains("calling init") && !after.contains("calling fini"), "{after}");
 }
 
 #[test]
